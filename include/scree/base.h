@@ -1,0 +1,95 @@
+/* The types and rules that the whole API shares.
+ *
+ * Units. Lengths are in the world's units (metres unless `units_per_meter` says otherwise), times
+ * in seconds, and angles in radians, anticlockwise when y is up.
+ *
+ * Errors. A call that can fail returns a status and, if `error` is not null, describes the failure
+ * there. A failed call changes nothing: an array is checked first, then applied whole. The library
+ * never aborts, exits or prints.
+ *
+ * Definitions. A `scree_x_def` is filled with defaults by `scree_x_def_init(&def, sizeof def)`.
+ * After that every number means itself. Its `size` lets a newer library supply the fields that
+ * your header lacks, and is the distance between the elements of an array of definitions.
+ *
+ * Strides. Other arrays come with the distance in bytes between their elements, so they can be
+ * fields of your own structs. An input stride of 0 repeats one value.
+ *
+ * Ownership. The library copies what it needs and keeps none of your pointers, unless a
+ * declaration says so.
+ *
+ * Threads. Calls that take a const world may overlap; any other call needs that world to itself.
+ * Worlds share nothing, and calls that take no world are always safe. */
+#ifndef SCREE_BASE_H
+#define SCREE_BASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define SCREE_API __attribute__((visibility("default")))
+#else
+#define SCREE_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef int32_t scree_status;
+enum {
+    SCREE_OK = 0,
+    SCREE_INVALID = 1,      /* an argument is missing, not finite or out of range */
+    SCREE_STALE_HANDLE = 2, /* a handle is null or its object is gone */
+    SCREE_NO_MEMORY = 3,    /* the allocator refused */
+    SCREE_LIMIT = 4,        /* a stated limit on a count would be passed */
+    SCREE_UNSUPPORTED = 5   /* this CPU or this build cannot do what was asked */
+};
+
+/* Written only by a call that fails. */
+typedef struct scree_error {
+    scree_status status;
+    uint32_t index; /* the element at fault when an array was refused, else 0 */
+    /* When an argument is at fault, the first word is its path:
+     * "defs[17].radius is -1; it must be positive". */
+    char message[248];
+} scree_error;
+
+typedef struct scree_vec2 {
+    float x, y;
+} scree_vec2;
+
+typedef struct scree_pose {
+    scree_vec2 position;
+    float angle;
+} scree_pose;
+
+/* A pose with its angle as the unit vector (cos, sin): what a renderer wants. */
+typedef struct scree_transform {
+    scree_vec2 position;
+    scree_vec2 rotation;
+} scree_transform;
+
+typedef struct scree_world scree_world;
+
+/* Handles belong to the world that made them. An id of 0 is null, every call checks its handles,
+ * and the id of a destroyed object is never given out again. */
+typedef struct scree_body {
+    uint64_t id;
+} scree_body;
+
+typedef struct scree_shape {
+    uint64_t id;
+} scree_shape;
+
+typedef struct scree_geometry {
+    uint64_t id;
+} scree_geometry;
+
+/* The version of the library in use, such as "0.1.0". The string is static. */
+SCREE_API const char *scree_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

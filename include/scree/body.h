@@ -1,0 +1,158 @@
+/* Bodies: creating and destroying them, and reading and writing their state in arrays. */
+#ifndef SCREE_BODY_H
+#define SCREE_BODY_H
+
+#include <scree/shape.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef int32_t scree_body_type;
+enum {
+    SCREE_BODY_DYNAMIC = 0,  /* moved by gravity, forces and contacts */
+    SCREE_BODY_STATIC = 1,   /* never moves by itself, and has no velocity */
+    SCREE_BODY_KINEMATIC = 2 /* moves at the velocity that you give it, whatever is in the way */
+};
+
+enum {
+    SCREE_BODY_FIXED_ROTATION = 1 /* never turns: its angular velocity stays 0 */
+};
+
+/* Coordinates reach 10,000 km from the origin, and speeds 10,000 km/s. Mass comes from the shapes;
+ * a dynamic body whose shapes weigh nothing has mass 1, and no torque turns it. The centre of mass
+ * of a static or kinematic body is its origin. */
+typedef struct scree_body_def {
+    uint32_t size;
+    scree_body_type type;   /* SCREE_BODY_DYNAMIC */
+    scree_vec2 position;    /* of the body's origin */
+    float angle;            /* 0 */
+    scree_vec2 velocity;    /* of the centre of mass */
+    float angular_velocity; /* 0 */
+    float linear_damping;   /* 0 per second: velocity decays as exp(-damping * time) */
+    float angular_damping;  /* 0 per second */
+    float gravity_scale;    /* 1 */
+    uint32_t flags;         /* 0; SCREE_BODY_FIXED_ROTATION */
+    uint64_t tag;           /* 0; yours */
+    const scree_shape_def *shapes;
+    uint64_t shape_count;
+} scree_body_def;
+
+SCREE_API void scree_body_def_init(scree_body_def *def, uint32_t size);
+
+/* Makes `count` bodies with their shapes and writes their handles, unless `bodies` is null. A
+ * world holds up to 2^24 bodies and 2^26 convex pieces. */
+SCREE_API scree_status scree_bodies_create(scree_world *world, const scree_body_def *defs,
+                                           uint32_t count, scree_body *bodies, uint32_t body_stride,
+                                           scree_error *error);
+
+/* Destroys bodies and their shapes. Each may appear once. */
+SCREE_API scree_status scree_bodies_destroy(scree_world *world, const scree_body *bodies,
+                                            uint32_t body_stride, uint32_t count,
+                                            scree_error *error);
+
+typedef struct scree_velocity {
+    scree_vec2 linear; /* of the centre of mass */
+    float angular;
+} scree_velocity;
+
+typedef struct scree_body_state {
+    scree_pose pose; /* of the origin; the angle is in [-pi, pi] */
+    scree_velocity velocity;
+    scree_vec2 center; /* of mass, in the world */
+    float mass;        /* 0 unless dynamic */
+    float inertia;     /* about the centre of mass; 0 if no torque turns it */
+    scree_body_type type;
+    uint32_t flags;
+    uint64_t tag;
+    uint32_t awake; /* 1 if it is being stepped; 0 for a static body */
+    uint32_t shape_count;
+} scree_body_state;
+
+/* Reading. Value i is written `i * stride` bytes from the first, and belongs to body i. */
+SCREE_API scree_status scree_bodies_get_poses(const scree_world *world, const scree_body *bodies,
+                                              uint32_t body_stride, uint32_t count,
+                                              scree_pose *poses, uint32_t stride,
+                                              scree_error *error);
+SCREE_API scree_status scree_bodies_get_transforms(const scree_world *world,
+                                                   const scree_body *bodies, uint32_t body_stride,
+                                                   uint32_t count, scree_transform *transforms,
+                                                   uint32_t stride, scree_error *error);
+SCREE_API scree_status scree_bodies_get_velocities(const scree_world *world,
+                                                   const scree_body *bodies, uint32_t body_stride,
+                                                   uint32_t count, scree_velocity *velocities,
+                                                   uint32_t stride, scree_error *error);
+/* The state may grow in later versions, so it is read into a plain array: `size` is
+ * sizeof *states. */
+SCREE_API scree_status scree_bodies_get_states(const scree_world *world, const scree_body *bodies,
+                                               uint32_t body_stride, uint32_t count,
+                                               scree_body_state *states, uint32_t size,
+                                               scree_error *error);
+
+/* Writing. Setting a pose teleports the body. A static body ignores a velocity. */
+SCREE_API scree_status scree_bodies_set_poses(scree_world *world, const scree_body *bodies,
+                                              uint32_t body_stride, uint32_t count,
+                                              const scree_pose *poses, uint32_t stride,
+                                              scree_error *error);
+SCREE_API scree_status scree_bodies_set_velocities(scree_world *world, const scree_body *bodies,
+                                                   uint32_t body_stride, uint32_t count,
+                                                   const scree_velocity *velocities,
+                                                   uint32_t stride, scree_error *error);
+
+/* A force through the centre of mass with a torque, or an impulse with an angular impulse. */
+typedef struct scree_push {
+    scree_vec2 linear;
+    float angular;
+} scree_push;
+
+/* A force or an impulse at a point, both in world coordinates. */
+typedef struct scree_push_at {
+    scree_vec2 linear;
+    scree_vec2 point;
+} scree_push_at;
+
+/* Forces add up and act throughout the next step. Impulses change the velocity at once. Only
+ * dynamic bodies respond, and a body may appear many times. */
+SCREE_API scree_status scree_bodies_apply_forces(scree_world *world, const scree_body *bodies,
+                                                 uint32_t body_stride, uint32_t count,
+                                                 const scree_push *forces, uint32_t stride,
+                                                 scree_error *error);
+SCREE_API scree_status scree_bodies_apply_forces_at(scree_world *world, const scree_body *bodies,
+                                                    uint32_t body_stride, uint32_t count,
+                                                    const scree_push_at *forces, uint32_t stride,
+                                                    scree_error *error);
+SCREE_API scree_status scree_bodies_apply_impulses(scree_world *world, const scree_body *bodies,
+                                                   uint32_t body_stride, uint32_t count,
+                                                   const scree_push *impulses, uint32_t stride,
+                                                   scree_error *error);
+SCREE_API scree_status scree_bodies_apply_impulses_at(scree_world *world, const scree_body *bodies,
+                                                      uint32_t body_stride, uint32_t count,
+                                                      const scree_push_at *impulses,
+                                                      uint32_t stride, scree_error *error);
+
+/* The same for one body. */
+SCREE_API scree_status scree_body_create(scree_world *world, const scree_body_def *def,
+                                         scree_body *body, scree_error *error);
+SCREE_API scree_status scree_body_destroy(scree_world *world, scree_body body, scree_error *error);
+SCREE_API scree_status scree_body_get_pose(const scree_world *world, scree_body body,
+                                           scree_pose *pose, scree_error *error);
+SCREE_API scree_status scree_body_get_state(const scree_world *world, scree_body body,
+                                            scree_body_state *state, uint32_t size,
+                                            scree_error *error);
+SCREE_API scree_status scree_body_set_pose(scree_world *world, scree_body body, scree_pose pose,
+                                           scree_error *error);
+SCREE_API scree_status scree_body_set_velocity(scree_world *world, scree_body body,
+                                               scree_velocity velocity, scree_error *error);
+SCREE_API scree_status scree_body_apply_force(scree_world *world, scree_body body, scree_push force,
+                                              scree_error *error);
+SCREE_API scree_status scree_body_apply_impulse(scree_world *world, scree_body body,
+                                                scree_push impulse, scree_error *error);
+
+/* 1 if the handle names a body of this world, else 0. */
+SCREE_API int32_t scree_body_exists(const scree_world *world, scree_body body);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

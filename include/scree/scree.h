@@ -1,0 +1,12 @@
+/* scree: 2D rigid-body physics for very large scenes. This header includes all the others. */
+#ifndef SCREE_H
+#define SCREE_H
+
+#include <scree/base.h>
+#include <scree/body.h>
+#include <scree/geometry.h>
+#include <scree/shape.h>
+#include <scree/stats.h>
+#include <scree/world.h>
+
+#endif

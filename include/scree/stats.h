@@ -1,0 +1,45 @@
+/* What a world holds, and where its last step spent its time. */
+#ifndef SCREE_STATS_H
+#define SCREE_STATS_H
+
+#include <scree/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct scree_stats {
+    uint64_t steps;
+    uint64_t memory_bytes;      /* held from the allocator now */
+    uint64_t peak_memory_bytes; /* the most ever held */
+    double step_ms;             /* wall time of the last step */
+    uint32_t bodies;
+    uint32_t awake; /* dynamic and kinematic bodies that are being stepped */
+    uint32_t shapes;
+    uint32_t pairs;    /* pairs of shapes whose boxes overlap */
+    uint32_t contacts; /* pairs that touch, or nearly, and went to the solver */
+    uint32_t seams;    /* contacts between two tiles */
+    uint32_t tiles;    /* the solver's units of parallel work */
+    uint32_t workers;  /* threads that the last step ran on; a small world uses one */
+    scree_isa isa;     /* the one in use, never SCREE_ISA_AUTO */
+    scree_strategy broadphase;
+} scree_stats;
+
+/* Writes at most `size` bytes: pass sizeof *stats. */
+SCREE_API void scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_t size);
+
+typedef struct scree_stage {
+    const char *name; /* static */
+    double ms;        /* its share of the last step's wall time */
+} scree_stage;
+
+/* Writes up to `capacity` stages of `size` bytes each, in the order that they run, and returns how
+ * many there are. Later versions may have other stages. */
+SCREE_API uint32_t scree_world_get_stages(const scree_world *world, scree_stage *stages,
+                                          uint32_t size, uint32_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

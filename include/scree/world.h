@@ -1,0 +1,86 @@
+/* Worlds: creating, configuring and stepping them. */
+#ifndef SCREE_WORLD_H
+#define SCREE_WORLD_H
+
+#include <scree/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The instruction set of the kernels. Every choice gives the same bits. */
+typedef int32_t scree_isa;
+enum {
+    SCREE_ISA_AUTO = 0,     /* the best that this CPU has */
+    SCREE_ISA_BASELINE = 1, /* SSE2 or NEON */
+    SCREE_ISA_AVX2 = 2
+};
+
+/* How overlapping boxes are found. Every choice gives the same bits. */
+typedef int32_t scree_strategy;
+enum {
+    SCREE_STRATEGY_HYBRID = 0, /* sort-and-sweep, with a quadtree for idle and oversized boxes */
+    SCREE_STRATEGY_BRUTE = 1   /* every box against every other */
+};
+
+/* Static lower-case names, such as "avx2" and "hybrid". Values count up from 0, and the first one
+ * past the last gives null. */
+SCREE_API const char *scree_isa_name(scree_isa isa);
+SCREE_API const char *scree_strategy_name(scree_strategy strategy);
+
+/* Where memory comes from. Leave both functions null for the C library's heap. They are called
+ * only on the thread that called scree, and `context` must outlive what it allocates for. */
+typedef struct scree_allocator {
+    void *(*allocate)(void *context, size_t bytes); /* aligned to 64 bytes, or null to refuse */
+    void (*release)(void *context, void *block, size_t bytes);
+    void *context;
+} scree_allocator;
+
+/* Lengths in this struct, and only here, are metres whatever the world's units, so that setting
+ * `units_per_meter` alone scales every default. */
+typedef struct scree_world_def {
+    uint32_t size;
+    float units_per_meter;       /* 1; 100 suits a game in pixels. 0.001 to 10,000 */
+    scree_vec2 gravity;          /* (0, -10) m/s^2 */
+    uint32_t substeps;           /* 4; 1 to 256 */
+    float contact_hertz;         /* 30; stiffness, held to an eighth of the sub-step rate */
+    float contact_damping_ratio; /* 10 */
+    float contact_slop;          /* 0 m; the overlap that is left uncorrected */
+    float max_push_speed;        /* 3 m/s; how fast overlap is corrected */
+    float bounce_threshold;      /* 1 m/s; slower impacts do not bounce */
+    float max_speed;             /* INFINITY m/s; a cap on the speed of dynamic bodies */
+    uint32_t threads;            /* 1; 1 to 256, honoured even past the number of cores */
+    scree_isa isa;               /* SCREE_ISA_AUTO */
+    scree_strategy broadphase;   /* SCREE_STRATEGY_HYBRID */
+    uint64_t max_pairs;          /* 50 million; a step that finds more gives SCREE_LIMIT */
+    scree_allocator allocator;
+} scree_world_def;
+
+SCREE_API void scree_world_def_init(scree_world_def *def, uint32_t size);
+
+/* Makes an empty world, which you destroy. A null `def` means the defaults. SCREE_UNSUPPORTED
+ * means that the CPU lacks `isa`, or that `threads` is above 1 in a build without OpenMP. */
+SCREE_API scree_status scree_world_create(const scree_world_def *def, scree_world **world,
+                                          scree_error *error);
+
+/* Frees the world and all that is in it. Null is allowed. */
+SCREE_API void scree_world_destroy(scree_world *world);
+
+/* Read and change the settings between steps. `units_per_meter` and `allocator` cannot change. */
+SCREE_API void scree_world_get_def(const scree_world *world, scree_world_def *def, uint32_t size);
+SCREE_API scree_status scree_world_set_def(scree_world *world, const scree_world_def *def,
+                                           scree_error *error);
+
+/* Advances the world by `dt` seconds (1e-9 to 1,000) and clears the applied forces. A `dt` of 0
+ * does nothing. Once the scene has stopped growing, a step allocates nothing. */
+SCREE_API scree_status scree_world_step(scree_world *world, float dt, scree_error *error);
+
+/* A hash of the pose and velocity of every body. The same calls give the same hash on every
+ * thread count, instruction set, broad phase and compiler. */
+SCREE_API uint64_t scree_world_hash(const scree_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,58 @@
+/* Moving 16-byte records between memory and lanes, by 4 x 8 transposes. Hardware gathers are
+ * slower than this on most CPUs, and SSE2 and NEON have none. */
+#pragma once
+
+#include "lanes.h"
+
+#include <stddef.h>
+
+/* Eight records, field by field. */
+typedef struct lanes4 {
+    lanes x, y, z, w;
+} lanes4;
+
+INLINE lanes4 transpose(lanes4 r)
+{
+    lanes a = LANEWISE(unpacklo, r.x, r.y);
+    lanes b = LANEWISE(unpackhi, r.x, r.y);
+    lanes c = LANEWISE(unpacklo, r.z, r.w);
+    lanes d = LANEWISE(unpackhi, r.z, r.w);
+    return (lanes4){SHUFFLE(a, c, 0x44), SHUFFLE(a, c, 0xEE), SHUFFLE(b, d, 0x44),
+                    SHUFFLE(b, d, 0xEE)};
+}
+
+INLINE lanes load_two(const void *base, size_t low, size_t high)
+{
+    return join(simde_mm_loadu_ps((const float *)((const char *)base + low)),
+                simde_mm_loadu_ps((const float *)((const char *)base + high)));
+}
+
+INLINE void store_two(void *base, size_t low, size_t high, lanes records)
+{
+    simde_mm_storeu_ps((float *)((char *)base + low), low_half(records));
+    simde_mm_storeu_ps((float *)((char *)base + high), high_half(records));
+}
+
+/* Lane i is the record at base + index[i] * stride bytes. */
+INLINE lanes4 gather(const void *base, size_t stride, const uint32_t *index)
+{
+    return transpose((lanes4){load_two(base, index[0] * stride, index[4] * stride),
+                              load_two(base, index[1] * stride, index[5] * stride),
+                              load_two(base, index[2] * stride, index[6] * stride),
+                              load_two(base, index[3] * stride, index[7] * stride)});
+}
+
+INLINE void scatter(void *base, size_t stride, const uint32_t *index, lanes4 fields)
+{
+    lanes4 records = transpose(fields);
+    store_two(base, index[0] * stride, index[4] * stride, records.x);
+    store_two(base, index[1] * stride, index[5] * stride, records.y);
+    store_two(base, index[2] * stride, index[6] * stride, records.z);
+    store_two(base, index[3] * stride, index[7] * stride, records.w);
+}
+
+/* Rows first to first + 7. Those from `end` on repeat the last, so a tail needs no special case. */
+INLINE void consecutive_rows(uint32_t *index, uint32_t first, uint32_t end)
+{
+    UNROLLED for (uint32_t i = 0; i < 8; i++) index[i] = first + i < end ? first + i : end - 1;
+}

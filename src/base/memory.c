@@ -1,0 +1,76 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20 };
+
+static void *system_allocate(void *context, size_t bytes)
+{
+    (void)context;
+    void *block = NULL;
+    if (posix_memalign(&block, bytes < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, bytes) != 0)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    /* Gathers from large columns otherwise spend much of their time on TLB misses. */
+    if (bytes >= HUGE_PAGE)
+        madvise(block, bytes, MADV_HUGEPAGE);
+#endif
+    return block;
+}
+
+static void system_release(void *context, void *block, size_t bytes)
+{
+    (void)context;
+    (void)bytes;
+    free(block);
+}
+
+heap heap_make(scree_allocator allocator)
+{
+    if (!allocator.allocate)
+        allocator = (scree_allocator){system_allocate, system_release, NULL};
+    return (heap){.allocator = allocator};
+}
+
+void *heap_allocate(heap *heap, size_t bytes)
+{
+    void *block = heap->allocator.allocate(heap->allocator.context, bytes);
+    if (block)
+        heap->held += bytes;
+    if (heap->held > heap->peak)
+        heap->peak = heap->held;
+    return block;
+}
+
+void heap_release(heap *heap, void *block, size_t bytes)
+{
+    if (!block)
+        return;
+    heap->held -= bytes;
+    heap->allocator.release(heap->allocator.context, block, bytes);
+}
+
+bool buffer_reserve(buffer *buffer, heap *heap, size_t bytes, size_t keep)
+{
+    if (buffer->data && bytes <= buffer->bytes)
+        return true;
+    if (!keep)
+        buffer_free(buffer, heap);
+    size_t room = whole_lines(bytes + bytes / 4 + 1);
+    void *data = heap_allocate(heap, room);
+    if (!data)
+        return false;
+    if (buffer->data)
+        memcpy(data, buffer->data, keep);
+    buffer_free(buffer, heap);
+    *buffer = (struct buffer){data, room};
+    return true;
+}
+
+void buffer_free(buffer *buffer, heap *heap)
+{
+    heap_release(heap, buffer->data, buffer->bytes);
+    *buffer = (struct buffer){0};
+}

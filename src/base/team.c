@@ -1,0 +1,156 @@
+#include "base/team.h"
+
+#include "base/float_mode.h"
+#include "base/memory.h"
+
+#include <sched.h>
+#include <stdalign.h>
+#include <stdatomic.h>
+
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+/* The unclaimed part of one worker's run: the next index in the low half, the end in the high.
+ * A claim is one exchange of both, so a helper that wakes late can only claim current work. */
+typedef struct run {
+    alignas(CACHE_LINE) _Atomic uint64_t left;
+} run;
+
+struct crew {
+    /* Written by the leader before it opens the runs; read only while holding a claim. */
+    alignas(CACHE_LINE) team_task *task;
+    void *context;
+    uint32_t threads;
+    _Atomic uint32_t loops; /* how many have been opened */
+    _Atomic bool dismissed;
+    alignas(CACHE_LINE) _Atomic uint32_t unfinished;
+    run runs[TEAM_MAX_THREADS];
+};
+
+/* Spins for a few microseconds, then lets a thread with real work have the core. */
+static void wait_a_moment(uint32_t *spins)
+{
+    if (++*spins > 256) {
+        sched_yield();
+        return;
+    }
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+/* Owners take from the front and thieves from the back, so most tasks stay with one core. */
+static bool claim(run *run, bool own, uint32_t *index)
+{
+    uint64_t left = atomic_load_explicit(&run->left, memory_order_relaxed);
+    for (;;) {
+        uint32_t next = (uint32_t)left;
+        uint32_t end = (uint32_t)(left >> 32);
+        if (next >= end)
+            return false;
+        *index = own ? next : end - 1;
+        uint64_t rest = own ? left + 1 : left - ((uint64_t)1 << 32);
+        if (atomic_compare_exchange_weak_explicit(&run->left, &left, rest, memory_order_acquire,
+                                                  memory_order_relaxed))
+            return true;
+    }
+}
+
+static void work(struct crew *crew, uint32_t worker)
+{
+    uint32_t done = 0;
+    uint32_t index = 0;
+    for (uint32_t k = 0; k < crew->threads; k++)
+        for (; claim(&crew->runs[(worker + k) % crew->threads], k == 0, &index); done++)
+            crew->task(crew->context, index, worker);
+    if (done)
+        atomic_fetch_sub_explicit(&crew->unfinished, done, memory_order_release);
+}
+
+void team_for(team *team, uint32_t count, team_task *task, void *context)
+{
+    struct crew *crew = team->crew;
+    if (!crew || count < 2) {
+        for (uint32_t i = 0; i < count; i++)
+            task(context, i, 0);
+        return;
+    }
+    crew->task = task;
+    crew->context = context;
+    atomic_store_explicit(&crew->unfinished, count, memory_order_relaxed);
+    for (uint64_t w = 0; w < crew->threads; w++) {
+        uint64_t begin = count * w / crew->threads;
+        uint64_t end = count * (w + 1) / crew->threads;
+        atomic_store_explicit(&crew->runs[w].left, end << 32 | begin, memory_order_release);
+    }
+    atomic_fetch_add_explicit(&crew->loops, 1, memory_order_release);
+    work(crew, 0);
+    for (uint32_t spins = 0; atomic_load_explicit(&crew->unfinished, memory_order_acquire);)
+        wait_a_moment(&spins);
+}
+
+#ifdef _OPENMP
+static void help(struct crew *crew, uint32_t worker)
+{
+    float_mode saved = float_mode_enter();
+    uint32_t seen = 0;
+    uint32_t spins = 0;
+    while (!atomic_load_explicit(&crew->dismissed, memory_order_relaxed)) {
+        uint32_t loops = atomic_load_explicit(&crew->loops, memory_order_acquire);
+        if (loops == seen) {
+            wait_a_moment(&spins);
+            continue;
+        }
+        seen = loops;
+        spins = 0;
+        work(crew, worker);
+    }
+    float_mode_leave(saved);
+}
+
+static void lead_crew(team *team, void (*lead)(void *context), void *context)
+{
+    struct crew crew;
+    crew.threads = team->threads;
+    atomic_init(&crew.loops, 0);
+    atomic_init(&crew.dismissed, false);
+    for (uint32_t w = 0; w < crew.threads; w++)
+        atomic_init(&crew.runs[w].left, 0);
+    team->crew = &crew;
+#pragma omp parallel num_threads(team->threads)
+    if (omp_get_thread_num() == 0) {
+        team->workers = (uint32_t)omp_get_num_threads();
+        lead(context);
+        atomic_store_explicit(&crew.dismissed, true, memory_order_relaxed);
+    } else {
+        help(&crew, (uint32_t)omp_get_thread_num());
+    }
+    team->crew = NULL;
+}
+#endif
+
+bool team_has_threads(void)
+{
+#ifdef _OPENMP
+    return true;
+#else
+    return false;
+#endif
+}
+
+void team_shift(team *team, void (*lead)(void *context), void *context)
+{
+    float_mode saved = float_mode_enter();
+    team->workers = 1;
+#ifdef _OPENMP
+    /* One thread enters no region: libgomp would hang in a forked child. */
+    if (team->threads > 1)
+        lead_crew(team, lead, context);
+    else
+#endif
+        lead(context);
+    float_mode_leave(saved);
+}

@@ -1,0 +1,48 @@
+/* The threads. One leads, and hands out loops; the others help when they can.
+ *
+ * No loop waits for a thread that has not claimed part of it, so a helper that the system has
+ * descheduled, or never started, costs little. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { TEAM_MAX_THREADS = 256 };
+
+typedef struct team {
+    uint32_t threads;  /* asked for; a task's `worker` is below this */
+    uint32_t workers;  /* that took part in the last shift */
+    struct crew *crew; /* set during a shift */
+} team;
+
+/* Results must not depend on `worker`, which is only for choosing scratch memory. */
+typedef void team_task(void *context, uint32_t index, uint32_t worker);
+
+/* Whether this build can run more than one thread. */
+bool team_has_threads(void);
+
+/* Calls `lead` on this thread with the helpers standing by, so that each team_for within it costs
+ * well under a microsecond. Every thread computes in the standard floating-point mode. */
+void team_shift(team *team, void (*lead)(void *context), void *context);
+
+/* Calls `task` for each index below `count` and returns when all are done. Each worker starts on
+ * its own run of indices, the same in every loop, and then steals. Outside a shift the caller
+ * does them all, as worker 0. Loops do not nest. */
+void team_for(team *team, uint32_t count, team_task *task, void *context);
+
+/* Rows [begin, end). */
+typedef struct span {
+    uint32_t begin, end;
+} span;
+
+/* Cuts `count` rows into chunks of `size`. */
+static inline uint32_t chunk_count(uint32_t count, uint32_t size)
+{
+    return count / size + (count % size != 0);
+}
+
+static inline span chunk_span(uint32_t count, uint32_t size, uint32_t index)
+{
+    uint32_t begin = index * size;
+    return (span){begin, count - begin < size ? count : begin + size};
+}

@@ -1,0 +1,29 @@
+/* The boxes that do not move, kept in quadtrees from step to step under ids that never change.
+ * Upkeep costs in proportion to the changes, amortised, not to the number of boxes held. */
+#pragma once
+
+#include "base/context.h"
+#include "data/aabb.h"
+
+/* A zeroed index is empty. */
+typedef struct idle_index {
+    buffer entries;
+} idle_index;
+
+/* Makes room for ids below `ids`, so that no run of puts and removes on them can fail. */
+bool idle_index_reserve(idle_index *index, heap *heap, uint32_t ids);
+void idle_index_free(idle_index *index, heap *heap);
+
+/* Adds an id or moves it. */
+void idle_index_put(idle_index *index, uint32_t id, aabb box);
+/* Does nothing if the id is absent. */
+void idle_index_remove(idle_index *index, uint32_t id);
+
+/* Folds the changes into the trees, and is free when there are none. False if there is no memory,
+ * in which case the changes stay pending. */
+bool idle_index_refresh(idle_index *index, const stage_context *context);
+
+/* Calls `visit` once for each id whose box overlaps `box`, in no promised order. Pending changes
+ * are seen, at a cost in proportion to their number. */
+void idle_index_query(const idle_index *index, aabb box, void (*visit)(void *context, uint32_t id),
+                      void *context);

@@ -1,0 +1,24 @@
+/* Axis-aligned boxes. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct aabb {
+    float min_x, min_y, max_x, max_y;
+} aabb;
+
+/* Boxes that touch overlap. */
+static inline bool aabb_overlaps(aabb a, aabb b)
+{
+    return a.min_x <= b.max_x && b.min_x <= a.max_x && a.min_y <= b.max_y && b.min_y <= a.max_y;
+}
+
+typedef struct collision_filter {
+    uint64_t category, mask;
+} collision_filter;
+
+static inline bool filters_collide(collision_filter a, collision_filter b)
+{
+    return (a.category & b.mask) && (b.category & a.mask);
+}
