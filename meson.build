@@ -21,12 +21,11 @@ add_project_arguments(
 strict_args = cc.get_supported_arguments(
   '-Wconversion',
   '-Wdouble-promotion',
-  '-Wshadow',
   '-Wmissing-prototypes',
   '-Wstrict-prototypes',
   '-Wvla',
   '-Wundef',
-)
+) + cc.first_supported_argument('-Wshadow=local', '-Wshadow')
 library_args = strict_args + ['-DSCREE_VERSION="@0@"'.format(meson.project_version())]
 
 public_includes = include_directories('include')
