@@ -33,8 +33,10 @@ internal_includes = include_directories('include', 'src', 'kernels')
 
 libm = cc.find_library('m', required: false)
 openmp = dependency('openmp', required: get_option('openmp'))
-cc.has_header('simde/x86/sse2.h', required: true)
-simde = declare_dependency()
+
+# Older SIMDe packages are bare headers, with no pkg-config file.
+simde = dependency('simde', required: false)
+cc.has_header('simde/x86/sse2.h', dependencies: simde, required: true)
 
 library_sources = []
 subdir('kernels')
@@ -51,3 +53,67 @@ scree_internal = static_library(
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )
+
+scree_internal_dep = declare_dependency(
+  link_with: scree_internal,
+  include_directories: internal_includes,
+  dependencies: [libm, openmp, simde],
+)
+
+scree_shared = shared_library(
+  'scree',
+  link_whole: scree_internal,
+  dependencies: [libm, openmp],
+  version: meson.project_version(),
+  link_args: '-Wl,--unresolved-symbols=ignore-all',
+  install: true,
+)
+scree_shared_dep = declare_dependency(
+  link_with: scree_shared,
+  include_directories: public_includes,
+  dependencies: libm,
+)
+
+# Internal names have no prefix, and an archive ignores visibility. Merging it into one object lets
+# them become local, so that they cannot clash with the host program's.
+merged_object = custom_target(
+  input: scree_internal,
+  output: 'scree_merged.o',
+  command: [cc.cmd_array(), '-r', '-nostdlib', '-Wl,--whole-archive', '@INPUT@', '-o', '@OUTPUT@'],
+)
+sealed_object = custom_target(
+  input: merged_object,
+  output: 'scree.o',
+  command: [find_program('objcopy'), '--localize-hidden', '@INPUT@', '@OUTPUT@'],
+)
+scree_static = static_library('scree', sealed_object, link_language: 'c', install: true)
+scree_dep = declare_dependency(
+  link_with: scree_static,
+  include_directories: public_includes,
+  dependencies: [libm, openmp],
+)
+
+meson.override_dependency('scree', scree_dep)
+install_subdir('include/scree', install_dir: get_option('includedir'))
+import('pkgconfig').generate(scree_shared, description: '2D rigid-body physics for very large scenes')
+
+if get_option('library_only') or meson.is_subproject()
+  subdir_done()
+endif
+
+fs = import('fs')
+if fs.exists('src/scene/meson.build')
+  subdir('src/scene')
+endif
+if fs.exists('src/cli/meson.build')
+  subdir('src/cli')
+  scree_program = executable(
+    'scree',
+    cli_sources,
+    c_args: strict_args,
+    dependencies: cli_deps,
+    install: true,
+  )
+endif
+
+subdir('tests')
