@@ -1,0 +1,100 @@
+/* A scene: a plain description of bodies and settings, from which a world is built.
+ *
+ * Lengths are in the scene's own units throughout. An error's message names the place within the
+ * scene, such as "bodies[17].shapes[0].circle", and leaves naming the file to the caller. */
+#pragma once
+
+#include <scree/scree.h>
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum {
+    SCENE_MAX_FILE_BYTES = 128 << 20,
+    SCENE_MAX_BODIES = 4000000,
+    SCENE_MAX_VERTICES = 1000000, /* of one polygon */
+    SCENE_MAX_STEPS = 100000000
+};
+
+typedef struct scene_settings {
+    float units_per_meter;
+    scree_vec2 gravity;
+    float dt;
+    uint32_t substeps;
+    uint32_t steps;
+    float bounce_threshold;
+    float max_speed; /* INFINITY for none */
+    bool sleep;
+    bool continuous;
+} scene_settings;
+
+typedef struct scene_shape {
+    scree_geometry_def geometry; /* the scene owns `points` */
+    scree_shape_def def;         /* all but `geometry` */
+} scene_shape;
+
+typedef struct scene_body {
+    scree_body_def def;   /* all but `shapes` */
+    uint32_t first_shape; /* it has def.shape_count of the scene's shapes, from this one */
+    bool bullet;
+} scene_body;
+
+typedef struct scene {
+    scene_settings settings;
+    scene_body *bodies;
+    scene_shape *shapes;
+    uint32_t body_count, body_capacity;
+    uint32_t shape_count, shape_capacity;
+    bool out_of_memory; /* something that was added is missing */
+} scene;
+
+/* Loading. After a failure there is nothing to free. */
+
+/* `source` is a built-in name, a file, or "-" for standard input. `bodies` and `seed` shape a
+ * built-in scene, which has its usual size when `bodies` is 0. */
+scree_status scene_load(scene *out, const char *source, uint32_t bodies, uint64_t seed,
+                        scree_error *error);
+scree_status scene_parse(scene *out, const char *text, size_t length, scree_error *error);
+void scene_free(scene *s);
+
+/* Writes a scene file that reads back exactly. The caller checks the stream for errors. */
+void scene_write(const scene *s, FILE *stream);
+
+/* Built-in scenes. */
+
+typedef struct scene_random scene_random;
+
+typedef struct scene_builtin {
+    const char *name;
+    const char *summary;
+    uint32_t bodies; /* the usual size */
+    void (*build)(scene *s, uint32_t bodies, scene_random *random);
+} scene_builtin;
+
+/* Null past the last one, and for an unknown name. */
+const scene_builtin *scene_builtin_at(size_t index);
+const scene_builtin *scene_builtin_named(const char *name);
+
+/* Building by hand: start from an empty scene, and give each body its shapes before the next. */
+
+scene_settings scene_default_settings(float units_per_meter);
+scene scene_empty(void);
+scene_body scene_default_body(void);
+scene_shape scene_default_shape(void);
+void scene_add_body(scene *s, scene_body body);
+/* Adds to the last body, and takes over the shape's points, which come from malloc. */
+void scene_add_shape(scene *s, scene_shape shape);
+
+/* A scene in a world. */
+
+typedef struct scene_instance {
+    scree_world *world;
+    scree_body *bodies;         /* one for each of the scene's bodies */
+    scree_geometry *geometries; /* one for each of its shapes; equal outlines share a handle */
+} scene_instance;
+
+/* Makes a world that holds the scene. `base` gives what a scene leaves open, such as the threads;
+ * null means the defaults. After a failure there is nothing to destroy. */
+scree_status scene_instantiate(const scene *s, const scree_world_def *base, scene_instance *out,
+                               scree_error *error);
+void scene_instance_destroy(scene_instance *instance);
