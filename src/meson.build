@@ -3,5 +3,8 @@ library_sources += files(
   'base/error.c',
   'base/float_mode.c',
   'base/memory.c',
+  'base/sort.c',
   'base/team.c',
+  'broad/broad.c',
+  'broad/idle_index.c',
 )
