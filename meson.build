@@ -115,5 +115,7 @@ if fs.exists('src/cli/meson.build')
     install: true,
   )
 endif
-
+if fs.is_dir('src/api') and is_variable('scene_dep')
+  subdir('bench')
+endif
 subdir('tests')

@@ -1,0 +1,19 @@
+/* What the benchmark needs from a physics engine. */
+#pragma once
+
+#include "model.h"
+
+typedef struct body_sample {
+    scree_transform transform;
+    scree_vec2 velocity; /* of the centre of mass */
+} body_sample;
+
+typedef struct engine {
+    const char *name;
+    void *(*create)(const model *m);
+    void (*step)(void *simulation, const scene_settings *settings);
+    body_sample (*sample)(const void *simulation, uint32_t body);
+    void (*destroy)(void *simulation);
+} engine;
+
+extern const engine scree_engine, box2d_engine, chipmunk_engine;

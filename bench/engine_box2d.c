@@ -1,0 +1,127 @@
+/* Box2D 3, given the same work as scree: time step, sub-steps, stiffness, threads and speed caps.
+ */
+#include "engine.h"
+#include "support.h"
+
+#include <box2d/box2d.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* Box2D is not charged for work that scree does not do. */
+static const bool SCREE_SLEEPS = false;
+static const bool SCREE_SWEEPS = false;
+
+/* Box2D wants a finite cap, and squares it. */
+static const float NO_SPEED_CAP = 1e18F;
+
+typedef struct box2d_scene {
+    b2WorldId world;
+    b2BodyId bodies[];
+} box2d_scene;
+
+static b2Vec2 vector(scree_vec2 v)
+{
+    return (b2Vec2){v.x, v.y};
+}
+
+static b2WorldId create_world(const model *m)
+{
+    const scene_settings *settings = &m->scene.settings;
+    b2SetLengthUnitsPerMeter(settings->units_per_meter);
+    b2WorldDef def = b2DefaultWorldDef();
+    def.gravity = vector(settings->gravity);
+    def.restitutionThreshold = settings->bounce_threshold;
+    def.maximumLinearSpeed = fminf(settings->max_speed, NO_SPEED_CAP);
+    def.contactHertz = m->world.contact_hertz;
+    def.contactDampingRatio = m->world.contact_damping_ratio;
+    def.contactSpeed = m->world.max_push_speed * settings->units_per_meter;
+    def.enableSleep = SCREE_SLEEPS && settings->sleep;
+    def.enableContinuous = SCREE_SWEEPS && settings->continuous;
+    def.workerCount = (int)m->world.threads;
+    return b2CreateWorld(&def);
+}
+
+static void add_piece(b2BodyId body, const model_piece *piece)
+{
+    b2ShapeDef def = b2DefaultShapeDef();
+    def.density = piece->shape->density;
+    def.material.friction = piece->shape->friction;
+    def.material.restitution = piece->shape->restitution;
+    def.filter.categoryBits = piece->shape->category;
+    def.filter.maskBits = piece->shape->mask;
+
+    const scree_convex *convex = &piece->convex;
+    b2Vec2 points[B2_MAX_POLYGON_VERTICES] = {0};
+    for (uint32_t i = 0; i < convex->count; i++)
+        points[i] = vector(convex->vertices[i]);
+    if (convex->count == 1) {
+        b2CreateCircleShape(body, &def, &(b2Circle){points[0], convex->radius});
+    } else if (convex->count == 2) {
+        b2CreateCapsuleShape(body, &def, &(b2Capsule){points[0], points[1], convex->radius});
+    } else {
+        b2Hull hull = b2ComputeHull(points, (int)convex->count);
+        if (hull.count == 0)
+            die(EXIT_USAGE, "bodies[%u] has a polygon too small for Box2D", piece->body);
+        b2Polygon polygon = b2MakePolygon(&hull, convex->radius);
+        b2CreatePolygonShape(body, &def, &polygon);
+    }
+}
+
+static b2BodyId create_body(b2WorldId world, const scene_body *source)
+{
+    static const b2BodyType types[] = {[SCREE_BODY_DYNAMIC] = b2_dynamicBody,
+                                       [SCREE_BODY_STATIC] = b2_staticBody,
+                                       [SCREE_BODY_KINEMATIC] = b2_kinematicBody};
+    b2BodyDef def = b2DefaultBodyDef();
+    def.type = types[source->def.type];
+    def.position = (b2Pos){source->def.position.x, source->def.position.y};
+    def.rotation = (b2Rot){cosf(source->def.angle), sinf(source->def.angle)};
+    def.linearDamping = source->def.linear_damping;
+    def.angularDamping = source->def.angular_damping;
+    def.gravityScale = source->def.gravity_scale;
+    def.motionLocks.angularZ = source->def.flags & SCREE_BODY_FIXED_ROTATION;
+    def.isBullet = source->bullet;
+    def.allowFastRotation = true;
+    return b2CreateBody(world, &def);
+}
+
+static void *create(const model *m)
+{
+    box2d_scene *s = allocate(1, sizeof *s + m->scene.body_count * sizeof *s->bodies);
+    s->world = create_world(m);
+    for (uint32_t i = 0; i < m->scene.body_count; i++) {
+        const scene_body *source = &m->scene.bodies[i];
+        s->bodies[i] = create_body(s->world, source);
+        for (uint32_t k = 0; k < m->bodies[i].piece_count; k++)
+            add_piece(s->bodies[i], &m->bodies[i].pieces[k]);
+        /* Set last, since the velocity is that of the centre of mass, which shapes move. */
+        b2Body_SetLinearVelocity(s->bodies[i], vector(source->def.velocity));
+        b2Body_SetAngularVelocity(s->bodies[i], source->def.angular_velocity);
+    }
+    return s;
+}
+
+static void step(void *simulation, const scene_settings *settings)
+{
+    box2d_scene *s = simulation;
+    b2World_Step(s->world, settings->dt, (int)settings->substeps);
+}
+
+static body_sample sample(const void *simulation, uint32_t body)
+{
+    const box2d_scene *s = simulation;
+    b2Pos position = b2Body_GetPosition(s->bodies[body]);
+    b2Rot rotation = b2Body_GetRotation(s->bodies[body]);
+    b2Vec2 velocity = b2Body_GetLinearVelocity(s->bodies[body]);
+    return (body_sample){{{(float)position.x, (float)position.y}, {rotation.c, rotation.s}},
+                         {velocity.x, velocity.y}};
+}
+
+static void destroy(void *simulation)
+{
+    box2d_scene *s = simulation;
+    b2DestroyWorld(s->world);
+    free(s);
+}
+
+const engine box2d_engine = {"box2d", create, step, sample, destroy};

@@ -1,0 +1,43 @@
+#include "engine.h"
+#include "support.h"
+
+#include <stdlib.h>
+
+static void *create(const model *m)
+{
+    scene_instance *instance = allocate(1, sizeof *instance);
+    scree_error error;
+    require(scene_instantiate(&m->scene, &m->world, instance, &error), &error);
+    return instance;
+}
+
+static void step(void *simulation, const scene_settings *settings)
+{
+    scene_instance *instance = simulation;
+    scree_error error;
+    require(scree_world_step(instance->world, settings->dt, &error), &error);
+}
+
+static body_sample sample(const void *simulation, uint32_t body)
+{
+    const scene_instance *instance = simulation;
+    const scree_body *handle = &instance->bodies[body];
+    scree_transform transform;
+    scree_velocity velocity;
+    scree_error error;
+    require(scree_bodies_get_transforms(instance->world, handle, 0, 1, &transform, sizeof transform,
+                                        &error),
+            &error);
+    require(scree_bodies_get_velocities(instance->world, handle, 0, 1, &velocity, sizeof velocity,
+                                        &error),
+            &error);
+    return (body_sample){transform, velocity.linear};
+}
+
+static void destroy(void *simulation)
+{
+    scene_instance_destroy(simulation);
+    free(simulation);
+}
+
+const engine scree_engine = {"scree", create, step, sample, destroy};
