@@ -1,0 +1,171 @@
+#include "support.h"
+
+void check_near(double actual, double expected, double tolerance, const char *text,
+                const char *file, int line)
+{
+    cr_expect(fabs(actual - expected) <= tolerance, "%s:%d: %s is %.9g, not %.9g +- %.3g", file,
+              line, text, actual, expected, tolerance);
+}
+
+scree_world_def default_world(void)
+{
+    scree_world_def def;
+    scree_world_def_init(&def, sizeof def);
+    return def;
+}
+
+scree_world_def weightless_world(void)
+{
+    scree_world_def def = default_world();
+    def.gravity = (scree_vec2){0, 0};
+    return def;
+}
+
+scree_world *make_world(scree_world_def def)
+{
+    scree_world *world = NULL;
+    scree_error error = {0};
+    scree_status status = scree_world_create(&def, &world, &error);
+    cr_assert_eq(status, SCREE_OK, "%s", error.message);
+    return world;
+}
+
+static scree_geometry_def outline_of(scree_geometry_type type)
+{
+    scree_geometry_def def;
+    scree_geometry_def_init(&def, sizeof def);
+    def.type = type;
+    return def;
+}
+
+scree_geometry_def circle(float radius)
+{
+    scree_geometry_def def = outline_of(SCREE_GEOMETRY_CIRCLE);
+    def.radius = radius;
+    return def;
+}
+
+scree_geometry_def box(float width, float height)
+{
+    scree_geometry_def def = outline_of(SCREE_GEOMETRY_BOX);
+    def.width = width;
+    def.height = height;
+    return def;
+}
+
+scree_geometry_def capsule(float length, float radius)
+{
+    scree_geometry_def def = outline_of(SCREE_GEOMETRY_CAPSULE);
+    def.length = length;
+    def.radius = radius;
+    return def;
+}
+
+scree_geometry_def regular(uint32_t sides, float radius)
+{
+    scree_geometry_def def = outline_of(SCREE_GEOMETRY_REGULAR);
+    def.sides = sides;
+    def.radius = radius;
+    return def;
+}
+
+scree_geometry_def polygon(const scree_vec2 *points, uint32_t count)
+{
+    scree_geometry_def def = outline_of(SCREE_GEOMETRY_POLYGON);
+    def.points = points;
+    def.point_count = count;
+    return def;
+}
+
+scree_geometry_def rounded(scree_geometry_def outline, float round)
+{
+    outline.round = round;
+    return outline;
+}
+
+scree_geometry_def shifted(scree_geometry_def outline, float x, float y)
+{
+    outline.offset = (scree_vec2){x, y};
+    return outline;
+}
+
+scree_body add_compound(scree_world *world, const scree_geometry_def *outlines, uint32_t count,
+                        body_spec spec)
+{
+    scree_shape_def shapes[16];
+    cr_assert_leq(count, COUNT(shapes));
+    for (uint32_t i = 0; i < count; i++) {
+        scree_shape_def_init(&shapes[i], sizeof *shapes);
+        shapes[i].density = spec.density;
+        shapes[i].friction = spec.friction;
+        shapes[i].static_friction = spec.static_friction;
+        shapes[i].restitution = spec.restitution;
+        shapes[i].category = spec.category;
+        shapes[i].mask = spec.mask;
+    }
+    scree_body_def def;
+    scree_body_def_init(&def, sizeof def);
+    def.type = spec.type;
+    def.position = spec.at;
+    def.angle = spec.angle;
+    def.velocity = spec.velocity;
+    def.angular_velocity = spec.spin;
+    def.linear_damping = spec.linear_damping;
+    def.angular_damping = spec.angular_damping;
+    def.gravity_scale = spec.gravity_scale;
+    def.flags = spec.flags;
+    def.shapes = shapes;
+    def.shape_count = count;
+
+    scree_body body = {0};
+    scree_error error = {0};
+    scree_geometry *geometries = &shapes->geometry;
+    if (scree_geometries_create(world, outlines, count, geometries, sizeof *shapes, &error) ||
+        scree_body_create(world, &def, &body, &error) ||
+        scree_geometries_release(world, geometries, sizeof *shapes, count, &error))
+        cr_assert_fail("%s", error.message);
+    return body;
+}
+
+void add_heap(scree_world *world, uint32_t count)
+{
+    const scree_geometry_def outlines[] = {circle(0.4F), box(0.7F, 0.5F), capsule(0.4F, 0.2F),
+                                           regular(5, 0.45F), regular(3, 0.45F)};
+    uint32_t columns = 1 + (uint32_t)sqrt(4.0 * count);
+    add_ground(world);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = i / columns;
+        add_body(world, outlines[i % COUNT(outlines)], .angle = (float)(i % 7),
+                 .at = {(float)(i % columns) - 0.5F * (float)columns, 0.5F + (float)row});
+    }
+}
+
+void step(scree_world *world, int count)
+{
+    scree_error error = {0};
+    for (int i = 0; i < count; i++)
+        if (scree_world_step(world, DT, &error) != SCREE_OK)
+            cr_assert_fail("%s", error.message);
+}
+
+scree_body_state state_of(const scree_world *world, scree_body body)
+{
+    scree_body_state state = {0};
+    scree_error error = {0};
+    if (scree_body_get_state(world, body, &state, sizeof state, &error) != SCREE_OK)
+        cr_assert_fail("%s", error.message);
+    return state;
+}
+
+scree_stats stats_of(const scree_world *world)
+{
+    scree_stats stats;
+    scree_world_get_stats(world, &stats, sizeof stats);
+    return stats;
+}
+
+double speed_of(const scree_world *world, scree_body body)
+{
+    scree_vec2 velocity = state_of(world, body).velocity.linear;
+    return (double)hypotf(velocity.x, velocity.y);
+}
