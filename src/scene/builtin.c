@@ -1,0 +1,94 @@
+#include "scene/builtin.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const scene_builtin builtins[] = {
+    {"pyramid", "one pyramid of boxes at rest", 10000, build_pyramid},
+    {"pyramids", "many pyramids of 55 boxes at rest", 22000, build_pyramids},
+    {"rubble", "boxes of many sizes collapse into a bin", 10000, build_rubble},
+    {"pile", "circles, boxes and 3- to 8-gons collapse into a bin", 10000, build_pile},
+    {"compounds", "L, T and cross shapes; each of their two boxes counts", 10000, build_compounds},
+    {"drum", "boxes churn in a turning square drum", 10000, build_drum},
+    {"smash", "a heavy block ploughs through a weightless wall", 10000, build_smash},
+    {"gas", "bouncy circles in a closed room", 10000, build_gas},
+};
+
+const scene_builtin *scene_builtin_at(size_t index)
+{
+    return index < sizeof builtins / sizeof *builtins ? &builtins[index] : NULL;
+}
+
+const scene_builtin *scene_builtin_named(const char *name)
+{
+    for (size_t i = 0; scene_builtin_at(i); i++)
+        if (strcmp(builtins[i].name, name) == 0)
+            return &builtins[i];
+    return NULL;
+}
+
+/* Through text, since scaling by a power of ten would round twice. */
+double rounded(double value, int decimals)
+{
+    char text[48];
+    (void)snprintf(text, sizeof text, "%.*f", decimals, value);
+    return strtod(text, NULL);
+}
+
+scene_body body_at(double x, double y)
+{
+    scene_body body = scene_default_body();
+    body.def.position = (scree_vec2){(float)rounded(x, 4), (float)rounded(y, 4)};
+    return body;
+}
+
+scene_shape circle_shape(double radius)
+{
+    scene_shape shape = scene_default_shape();
+    shape.geometry.type = SCREE_GEOMETRY_CIRCLE;
+    shape.geometry.radius = (float)radius;
+    return shape;
+}
+
+scene_shape box_shape(double width, double height)
+{
+    scene_shape shape = scene_default_shape();
+    shape.geometry.type = SCREE_GEOMETRY_BOX;
+    shape.geometry.width = (float)width;
+    shape.geometry.height = (float)height;
+    return shape;
+}
+
+scene_shape regular_shape(uint32_t sides, double radius)
+{
+    scene_shape shape = circle_shape(radius);
+    shape.geometry.type = SCREE_GEOMETRY_REGULAR;
+    shape.geometry.sides = sides;
+    return shape;
+}
+
+scene_shape shifted(scene_shape shape, double x, double y)
+{
+    shape.geometry.offset = (scree_vec2){(float)x, (float)y};
+    return shape;
+}
+
+void add_simple_body(scene *s, scene_body body, scene_shape shape)
+{
+    scene_add_body(s, body);
+    scene_add_shape(s, shape);
+}
+
+void add_slab(scene *s, double x, double y, double width, double height)
+{
+    scene_body slab = body_at(x, y);
+    slab.def.type = SCREE_BODY_STATIC;
+    add_simple_body(s, slab, box_shape(width, height));
+}
+
+void add_bin(scene *s, double width, double height)
+{
+    add_slab(s, 0, -1, width + 4, 2);
+    add_slab(s, -width / 2 - 1, height / 2, 2, height);
+    add_slab(s, width / 2 + 1, height / 2, 2, height);
+}

@@ -1,0 +1,28 @@
+/* The built-in scenes, and the parts that they are made from.
+ *
+ * Numbers are worked out in double precision and rounded to a few decimals. That keeps exported
+ * files short, and hides the last bits in which maths libraries differ. */
+#pragma once
+
+#include "scene/random.h"
+
+typedef void scene_builder(scene *s, uint32_t bodies, scene_random *random);
+
+/* The speed suite. */
+scene_builder build_pyramid, build_pyramids, build_rubble, build_pile, build_compounds, build_drum,
+    build_smash, build_gas;
+
+/* The nearest number of that many decimals. */
+double rounded(double value, int decimals);
+
+scene_body body_at(double x, double y);
+scene_shape circle_shape(double radius);
+scene_shape box_shape(double width, double height);
+scene_shape regular_shape(uint32_t sides, double radius);
+scene_shape shifted(scene_shape shape, double x, double y);
+
+void add_simple_body(scene *s, scene_body body, scene_shape shape);
+/* A static box, by its centre. */
+void add_slab(scene *s, double x, double y, double width, double height);
+/* A floor at y = 0 and two walls, by the space inside. */
+void add_bin(scene *s, double width, double height);

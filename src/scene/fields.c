@@ -1,0 +1,132 @@
+#include "scene/fields.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define SETTING(member) .offset = offsetof(scene_settings, member)
+#define BODY(member) .offset = offsetof(scene_body, member)
+#define SHAPE(member) .offset = offsetof(scene_shape, member)
+#define GEOMETRY(member) .offset = offsetof(scree_geometry_def, member)
+
+const field settings_fields[] = {
+    {"scree", .kind = FIELD_STRUCTURE},
+    {"units_per_meter", FIELD_NUMBER, SETTING(units_per_meter), .min = 0.001, .max = 10000},
+    {"gravity", FIELD_VECTOR, SETTING(gravity)},
+    {"dt", FIELD_NUMBER, SETTING(dt), .min = 1e-9, .max = 1000},
+    {"substeps", FIELD_COUNT, SETTING(substeps), .min = 1, .max = 256},
+    {"steps", FIELD_COUNT, SETTING(steps), .max = SCENE_MAX_STEPS},
+    {"sleep", FIELD_BOOLEAN, SETTING(sleep)},
+    {"continuous", FIELD_BOOLEAN, SETTING(continuous)},
+    {"bounce_threshold", FIELD_NUMBER, SETTING(bounce_threshold)},
+    {"max_speed", FIELD_NUMBER, SETTING(max_speed)},
+    {"bodies", .kind = FIELD_STRUCTURE},
+    {"joints", .kind = FIELD_UNSUPPORTED},
+    {0},
+};
+
+const field body_fields[] = {
+    {"type", FIELD_BODY_TYPE, BODY(def.type)},
+    {"position", FIELD_VECTOR, BODY(def.position)},
+    {"angle", FIELD_NUMBER, BODY(def.angle)},
+    {"velocity", FIELD_VECTOR, BODY(def.velocity)},
+    {"angular_velocity", FIELD_NUMBER, BODY(def.angular_velocity)},
+    {"linear_damping", FIELD_NUMBER, BODY(def.linear_damping)},
+    {"angular_damping", FIELD_NUMBER, BODY(def.angular_damping)},
+    {"gravity_scale", FIELD_NUMBER, BODY(def.gravity_scale)},
+    {"fixed_rotation", FIELD_FLAG, BODY(def.flags), .flag = SCREE_BODY_FIXED_ROTATION},
+    {"bullet", FIELD_BOOLEAN, BODY(bullet)},
+    {"shapes", .kind = FIELD_STRUCTURE},
+    {0},
+};
+
+const field shape_fields[] = {
+    {"circle", .kind = FIELD_STRUCTURE},
+    {"box", .kind = FIELD_STRUCTURE},
+    {"capsule", .kind = FIELD_STRUCTURE},
+    {"regular", .kind = FIELD_STRUCTURE},
+    {"polygon", .kind = FIELD_STRUCTURE},
+    {"holes", .kind = FIELD_UNSUPPORTED},
+    {"chain", .kind = FIELD_UNSUPPORTED},
+    {"loop", .kind = FIELD_UNSUPPORTED},
+    {"offset", FIELD_VECTOR, SHAPE(geometry.offset)},
+    {"angle", FIELD_NUMBER, SHAPE(geometry.angle)},
+    {"round", FIELD_NUMBER, SHAPE(geometry.round)},
+    {"density", FIELD_NUMBER, SHAPE(def.density)},
+    {"friction", FIELD_NUMBER, SHAPE(def.friction)},
+    {"static_friction", FIELD_NUMBER, SHAPE(def.static_friction)},
+    {"restitution", FIELD_NUMBER, SHAPE(def.restitution)},
+    {"category", FIELD_FILTER, SHAPE(def.category)},
+    {"mask", FIELD_FILTER, SHAPE(def.mask)},
+    {"sensor", .kind = FIELD_UNSUPPORTED},
+    {0},
+};
+
+const outline_form outline_forms[] = {
+    {"circle", "a radius", 1, {{"radius", FIELD_NUMBER, GEOMETRY(radius)}}},
+    {"box",
+     "[width, height]",
+     2,
+     {{"width", FIELD_NUMBER, GEOMETRY(width)}, {"height", FIELD_NUMBER, GEOMETRY(height)}}},
+    {"capsule",
+     "[length, radius]",
+     2,
+     {{"length", FIELD_NUMBER, GEOMETRY(length)}, {"radius", FIELD_NUMBER, GEOMETRY(radius)}}},
+    {"regular",
+     "[sides, radius]",
+     2,
+     {{"sides", FIELD_COUNT, GEOMETRY(sides), .min = 3, .max = 1024},
+      {"radius", FIELD_NUMBER, GEOMETRY(radius)}}},
+    {"polygon", "a list of three or more [x, y] points", .number_count = 0},
+    {0},
+};
+
+const char *const body_type_names[] = {"dynamic", "static", "kinematic", NULL};
+
+const field *field_named(const field *fields, const char *name)
+{
+    for (const field *f = fields; f->name; f++)
+        if (strcmp(f->name, name) == 0)
+            return f;
+    return NULL;
+}
+
+static size_t least(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Edits between the starts of two words, whatever their case. A substitution counts twice, which
+ * brings "pos" nearer to "position" than to "type". */
+static size_t edit_distance(const char *a, const char *b)
+{
+    enum { LONGEST = 32 };
+    size_t a_length = strnlen(a, LONGEST), b_length = strnlen(b, LONGEST);
+    size_t row[LONGEST + 1] = {0};
+    for (size_t j = 0; j <= b_length; j++)
+        row[j] = j;
+    for (size_t i = 0; i < a_length; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < b_length; j++) {
+            bool same = tolower((unsigned char)a[i]) == tolower((unsigned char)b[j]);
+            size_t best = least(diagonal + (same ? 0 : 2), least(row[j], row[j + 1]) + 1);
+            diagonal = row[j + 1];
+            row[j + 1] = best;
+        }
+    }
+    return row[b_length];
+}
+
+const field *field_nearest(const field *fields, const char *name)
+{
+    const field *nearest = fields;
+    double least_share = 1;
+    for (const field *f = fields; f->name; f++) {
+        double share =
+            (double)edit_distance(name, f->name) / (double)(strlen(name) + strlen(f->name));
+        if (share < least_share) {
+            least_share = share;
+            nearest = f;
+        }
+    }
+    return nearest;
+}

@@ -1,0 +1,48 @@
+/* The keys of a scene file. The reader, the writer and the error messages all work from these
+ * tables, so a plain new key is one new row. */
+#pragma once
+
+#include "scene/scene.h"
+
+enum { SCENE_FILE_VERSION = 1 };
+
+typedef enum field_kind {
+    FIELD_NUMBER,     /* float */
+    FIELD_VECTOR,     /* scree_vec2 */
+    FIELD_COUNT,      /* uint32_t */
+    FIELD_BOOLEAN,    /* bool */
+    FIELD_FLAG,       /* one bit of a uint32_t */
+    FIELD_FILTER,     /* uint64_t */
+    FIELD_BODY_TYPE,  /* scree_body_type */
+    FIELD_STRUCTURE,  /* has its own code in the reader and the writer */
+    FIELD_UNSUPPORTED /* in the format but not in the engine: it may only be false or empty */
+} field_kind;
+
+typedef struct field {
+    const char *name;
+    field_kind kind;
+    size_t offset;
+    double min, max; /* of a number or a count; if equal, the library judges the range */
+    uint32_t flag;
+} field;
+
+/* Each ends with a null name. They describe scene_settings, scene_body and scene_shape. */
+extern const field settings_fields[], body_fields[], shape_fields[];
+
+/* How a type of geometry is spelled: one number, a pair, or with no numbers a list of points. The
+ * numbers are fields of scree_geometry_def, under the library's names. */
+typedef struct outline_form {
+    const char *key;
+    const char *layout;
+    size_t number_count;
+    field numbers[2];
+} outline_form;
+
+/* Indexed by scree_geometry_type and scree_body_type. Each ends with a null name. */
+extern const outline_form outline_forms[];
+extern const char *const body_type_names[];
+
+/* Null if there is none. */
+const field *field_named(const field *fields, const char *name);
+/* The field whose name is the fewest edits away. */
+const field *field_nearest(const field *fields, const char *name);

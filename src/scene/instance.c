@@ -1,0 +1,221 @@
+/* Putting a scene in a world, and restating the library's refusals in the scene's terms. */
+#include "scene/fault.h"
+#include "scene/fields.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The library says "defs[17].radius is -1"; this gives ".radius is -1". */
+static const char *after_element(const scree_error *refusal)
+{
+    const char *text = refusal->message;
+    return strncmp(text, "defs[", 5) == 0 ? text + strcspn(text, "]") + 1 : NULL;
+}
+
+/* The text after ".name", or null if it does not begin so. */
+static const char *after_member(const char *text, const char *name)
+{
+    size_t length = strlen(name);
+    return text[0] == '.' && strncmp(text + 1, name, length) == 0 ? text + 1 + length : NULL;
+}
+
+static scree_status pass_on(const scree_error *refusal, scree_error *error)
+{
+    return FAULT(error, refusal->status, NULL, "%s", refusal->message);
+}
+
+static scree_status blame_shape(const scene *s, uint32_t shape, const scree_error *refusal,
+                                scree_error *error)
+{
+    const char *text = after_element(refusal), *rest;
+    if (!text)
+        return pass_on(refusal, error);
+    uint32_t body = s->body_count - 1;
+    while (s->bodies[body].first_shape > shape)
+        body--;
+    const place *at = AT_INDEX(AT_KEY(AT_INDEX(AT_KEY(NULL, "bodies"), body), "shapes"),
+                               shape - s->bodies[body].first_shape);
+
+    const outline_form *form = &outline_forms[s->shapes[shape].geometry.type];
+    const place *outline = AT_KEY(at, form->key);
+    for (size_t i = 0; i < form->number_count; i++) {
+        const place *number = AT_INDEX(outline, i);
+        rest = after_member(text, form->numbers[i].name);
+        if (rest)
+            return FAULT(error, refusal->status, form->number_count > 1 ? number : outline, "%s",
+                         rest);
+    }
+    rest = text[0] == '.' ? after_member(text, "points") : text;
+    return FAULT(error, refusal->status, rest ? outline : at, "%s", rest ? rest : text);
+}
+
+static scree_status create_world(const scene_settings *settings, const scree_world_def *base,
+                                 scree_world **world, scree_error *error)
+{
+    scree_world_def def;
+    scree_world_def_init(&def, sizeof def);
+    if (base)
+        def = *base;
+    float units = settings->units_per_meter;
+    def.units_per_meter = units;
+    def.gravity = (scree_vec2){settings->gravity.x / units, settings->gravity.y / units};
+    def.substeps = settings->substeps;
+    def.bounce_threshold = settings->bounce_threshold / units;
+    def.max_speed = settings->max_speed / units;
+
+    scree_error refusal;
+    if (scree_world_create(&def, world, &refusal) == SCREE_OK)
+        return SCREE_OK;
+    size_t prefix = strncmp(refusal.message, "def.", 4) == 0 ? 4 : 0;
+    return FAULT(error, refusal.status, NULL, "%s%s", refusal.message + prefix,
+                 refusal.status == SCREE_INVALID && units != 1 ? " (lengths here are metres)" : "");
+}
+
+/* A geometry as bytes to hash and compare. */
+typedef struct geometry_key {
+    unsigned char fields[sizeof(scree_geometry_def)];
+    const void *points;
+    size_t point_bytes;
+} geometry_key;
+
+static geometry_key key_of(scree_geometry_def def)
+{
+    geometry_key key = {.points = def.points};
+    key.point_bytes = def.points ? def.point_count * sizeof *def.points : 0;
+    def.points = NULL;
+    memcpy(key.fields, &def, sizeof def);
+    return key;
+}
+
+static bool keys_equal(geometry_key a, geometry_key b)
+{
+    return memcmp(a.fields, b.fields, sizeof a.fields) == 0 &&
+           (!a.point_bytes || memcmp(a.points, b.points, a.point_bytes) == 0);
+}
+
+/* FNV-1a. */
+static uint64_t hash_bytes(uint64_t hash, const unsigned char *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        hash = (hash ^ bytes[i]) * 0x100000001b3;
+    return hash;
+}
+
+/* A scene's distinct geometries, in order of first use. */
+typedef struct geometry_set {
+    scree_geometry_def *defs;
+    scree_geometry *handles;
+    uint32_t count;
+    uint32_t *slots; /* a hash table of indices plus one, never more than half full */
+    size_t slot_count;
+} geometry_set;
+
+static uint32_t find_or_add(geometry_set *set, scree_geometry_def def)
+{
+    geometry_key key = key_of(def);
+    uint64_t hash = hash_bytes(0xcbf29ce484222325, key.fields, sizeof key.fields);
+    size_t slot = hash_bytes(hash, key.points, key.point_bytes) % set->slot_count;
+    while (set->slots[slot] && !keys_equal(key, key_of(set->defs[set->slots[slot] - 1])))
+        slot = (slot + 1) % set->slot_count;
+    if (!set->slots[slot]) {
+        set->defs[set->count++] = def;
+        set->slots[slot] = set->count;
+    }
+    return set->slots[slot] - 1;
+}
+
+static scree_status share_geometries(const scene *s, geometry_set *set, scene_instance *out,
+                                     scree_error *error)
+{
+    for (uint32_t i = 0; i < s->shape_count; i++)
+        (void)find_or_add(set, s->shapes[i].geometry);
+    scree_error refusal;
+    scree_status status = scree_geometries_create(out->world, set->defs, set->count, set->handles,
+                                                  sizeof *set->handles, &refusal);
+    for (uint32_t i = 0; i < s->shape_count; i++) {
+        uint32_t index = find_or_add(set, s->shapes[i].geometry);
+        if (status != SCREE_OK && index == refusal.index)
+            return blame_shape(s, i, &refusal, error);
+        out->geometries[i] = set->handles[index];
+    }
+    return status == SCREE_OK ? status : pass_on(&refusal, error);
+}
+
+static scree_status create_geometries(const scene *s, scene_instance *out, scree_error *error)
+{
+    size_t room = (size_t)s->shape_count + 1;
+    geometry_set set = {
+        .defs = calloc(room, sizeof *set.defs),
+        .handles = calloc(room, sizeof *set.handles),
+        .slots = calloc(2 * room + 1, sizeof *set.slots),
+        .slot_count = 2 * room + 1,
+    };
+    scree_status status = set.defs && set.handles && set.slots
+                              ? share_geometries(s, &set, out, error)
+                              : NO_MEMORY(error);
+    free(set.defs);
+    free(set.handles);
+    free(set.slots);
+    return status;
+}
+
+static scree_status create_from_defs(const scene *s, scree_body_def *bodies,
+                                     scree_shape_def *shapes, scene_instance *out,
+                                     scree_error *error)
+{
+    for (uint32_t i = 0; i < s->shape_count; i++) {
+        shapes[i] = s->shapes[i].def;
+        shapes[i].geometry = out->geometries[i];
+    }
+    for (uint32_t i = 0; i < s->body_count; i++) {
+        bodies[i] = s->bodies[i].def;
+        bodies[i].shapes = &shapes[s->bodies[i].first_shape];
+    }
+    scree_error refusal;
+    if (scree_bodies_create(out->world, bodies, s->body_count, out->bodies, sizeof *out->bodies,
+                            &refusal) == SCREE_OK)
+        return SCREE_OK;
+    const char *text = after_element(&refusal);
+    if (!text)
+        return pass_on(&refusal, error);
+    return FAULT(error, refusal.status, NULL, "bodies[%u]%s", refusal.index, text);
+}
+
+static scree_status create_bodies(const scene *s, scene_instance *out, scree_error *error)
+{
+    scree_body_def *bodies = calloc((size_t)s->body_count + 1, sizeof *bodies);
+    scree_shape_def *shapes = calloc((size_t)s->shape_count + 1, sizeof *shapes);
+    scree_status status =
+        bodies && shapes ? create_from_defs(s, bodies, shapes, out, error) : NO_MEMORY(error);
+    free(bodies);
+    free(shapes);
+    return status;
+}
+
+scree_status scene_instantiate(const scene *s, const scree_world_def *base, scene_instance *out,
+                               scree_error *error)
+{
+    /* Every array here has one spare element, as an empty allocation may be null. */
+    *out = (scene_instance){
+        .bodies = calloc((size_t)s->body_count + 1, sizeof *out->bodies),
+        .geometries = calloc((size_t)s->shape_count + 1, sizeof *out->geometries),
+    };
+    scree_status status = out->bodies && out->geometries && !s->out_of_memory
+                              ? create_world(&s->settings, base, &out->world, error)
+                              : NO_MEMORY(error);
+    if (status == SCREE_OK)
+        status = create_geometries(s, out, error);
+    if (status == SCREE_OK)
+        status = create_bodies(s, out, error);
+    if (status != SCREE_OK)
+        scene_instance_destroy(out);
+    return status;
+}
+
+void scene_instance_destroy(scene_instance *instance)
+{
+    scree_world_destroy(instance->world);
+    free(instance->bodies);
+    free(instance->geometries);
+    *instance = (scene_instance){0};
+}

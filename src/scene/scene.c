@@ -1,0 +1,86 @@
+#include "scene/scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+scene_settings scene_default_settings(float units_per_meter)
+{
+    return (scene_settings){
+        .units_per_meter = units_per_meter,
+        .gravity = {0, -10 * units_per_meter},
+        .dt = 1.0f / 60,
+        .substeps = 4,
+        .steps = 600,
+        .bounce_threshold = units_per_meter,
+        .max_speed = INFINITY,
+        .sleep = true,
+        .continuous = true,
+    };
+}
+
+scene scene_empty(void)
+{
+    return (scene){.settings = scene_default_settings(1)};
+}
+
+scene_body scene_default_body(void)
+{
+    scene_body body = {0};
+    scree_body_def_init(&body.def, sizeof body.def);
+    return body;
+}
+
+scene_shape scene_default_shape(void)
+{
+    scene_shape shape;
+    scree_geometry_def_init(&shape.geometry, sizeof shape.geometry);
+    scree_shape_def_init(&shape.def, sizeof shape.def);
+    return shape;
+}
+
+/* Returns the array with room for one more element, or null if the scene is out of memory. */
+static void *with_room(scene *s, void *array, uint32_t count, uint32_t *capacity, size_t size)
+{
+    if (s->out_of_memory)
+        return NULL;
+    if (count < *capacity)
+        return array;
+    uint32_t larger = 2 * count + 16;
+    void *grown = realloc(array, larger * size);
+    if (grown)
+        *capacity = larger;
+    s->out_of_memory = !grown;
+    return grown;
+}
+
+void scene_add_body(scene *s, scene_body body)
+{
+    scene_body *bodies = with_room(s, s->bodies, s->body_count, &s->body_capacity, sizeof body);
+    if (!bodies)
+        return;
+    body.first_shape = s->shape_count;
+    body.def.shape_count = 0;
+    s->bodies = bodies;
+    s->bodies[s->body_count++] = body;
+}
+
+void scene_add_shape(scene *s, scene_shape shape)
+{
+    scene_shape *shapes = with_room(s, s->shapes, s->shape_count, &s->shape_capacity, sizeof shape);
+    if (!shapes) {
+        free((void *)shape.geometry.points);
+        return;
+    }
+    s->shapes = shapes;
+    s->shapes[s->shape_count++] = shape;
+    s->bodies[s->body_count - 1].def.shape_count++;
+}
+
+void scene_free(scene *s)
+{
+    for (uint32_t i = 0; i < s->shape_count; i++)
+        free((void *)s->shapes[i].geometry.points);
+    free(s->shapes);
+    free(s->bodies);
+    *s = scene_empty();
+}

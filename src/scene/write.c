@@ -1,0 +1,138 @@
+/* Scene files with a body on each line, no defaults, and the shortest numbers that read back
+ * exactly. jansson would print a float's 17 digits as a double; no user's text is written here. */
+#include "scene/fields.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void write_number(FILE *out, float value)
+{
+    /* "-0" would be read as an integer, which has no sign at zero. */
+    char text[24] = "-0.0";
+    for (int digits = FLT_DIG; value != 0 || !signbit(value); digits++) {
+        (void)snprintf(text, sizeof text, "%.*g", digits, (double)value);
+        if (digits == FLT_DECIMAL_DIG || (float)strtod(text, NULL) == value)
+            break;
+    }
+    fputs(text, out);
+}
+
+static void write_vector(FILE *out, scree_vec2 vector)
+{
+    fputc('[', out);
+    write_number(out, vector.x);
+    fputc(',', out);
+    write_number(out, vector.y);
+    fputc(']', out);
+}
+
+static void write_value(FILE *out, const field *f, const void *record)
+{
+    const void *value = (const char *)record + f->offset;
+    switch (f->kind) {
+    case FIELD_NUMBER:
+        write_number(out, *(const float *)value);
+        break;
+    case FIELD_VECTOR:
+        write_vector(out, *(const scree_vec2 *)value);
+        break;
+    case FIELD_COUNT:
+        fprintf(out, "%" PRIu32, *(const uint32_t *)value);
+        break;
+    case FIELD_BOOLEAN:
+        fputs(*(const bool *)value ? "true" : "false", out);
+        break;
+    case FIELD_FLAG:
+        fputs(*(const uint32_t *)value & f->flag ? "true" : "false", out);
+        break;
+    case FIELD_FILTER: /* Many JSON readers round integers past 2^53. */
+        fprintf(out, *(const uint64_t *)value >> 53 ? "\"0x%" PRIx64 "\"" : "%" PRIu64,
+                *(const uint64_t *)value);
+        break;
+    case FIELD_BODY_TYPE:
+        fprintf(out, "\"%s\"", body_type_names[*(const scree_body_type *)value]);
+        break;
+    case FIELD_STRUCTURE:
+    case FIELD_UNSUPPORTED:
+        break;
+    }
+}
+
+static bool differs(const field *f, const void *record, const void *defaults)
+{
+    static const size_t sizes[FIELD_UNSUPPORTED + 1] = {
+        [FIELD_NUMBER] = sizeof(float),    [FIELD_VECTOR] = sizeof(scree_vec2),
+        [FIELD_COUNT] = sizeof(uint32_t),  [FIELD_BOOLEAN] = sizeof(bool),
+        [FIELD_FILTER] = sizeof(uint64_t), [FIELD_BODY_TYPE] = sizeof(scree_body_type),
+    };
+    const void *a = (const char *)record + f->offset, *b = (const char *)defaults + f->offset;
+    if (f->kind == FIELD_FLAG)
+        return (*(const uint32_t *)a ^ *(const uint32_t *)b) & f->flag;
+    return memcmp(a, b, sizes[f->kind]) != 0;
+}
+
+/* Writes `before`, the key and value, and `after`, for each field that is not at its default. */
+static void write_record(FILE *out, const field *fields, const void *record, const void *defaults,
+                         const char *before, const char *after)
+{
+    for (const field *f = fields; f->name; f++) {
+        if (!differs(f, record, defaults))
+            continue;
+        fprintf(out, "%s\"%s\":", before, f->name);
+        write_value(out, f, record);
+        fputs(after, out);
+    }
+}
+
+static void write_outline(FILE *out, const scree_geometry_def *geometry)
+{
+    const outline_form *form = &outline_forms[geometry->type];
+    fprintf(out, "\"%s\":", form->key);
+    if (form->number_count == 1) {
+        write_value(out, form->numbers, geometry);
+        return;
+    }
+    size_t count = form->number_count ? form->number_count : geometry->point_count;
+    for (size_t i = 0; i < count; i++) {
+        fputc(i ? ',' : '[', out);
+        if (form->number_count)
+            write_value(out, &form->numbers[i], geometry);
+        else
+            write_vector(out, geometry->points[i]);
+    }
+    fputc(']', out);
+}
+
+static void write_body(FILE *out, const scene *s, const scene_body *body)
+{
+    const scene_body plain_body = scene_default_body();
+    const scene_shape plain_shape = scene_default_shape();
+    fputc('{', out);
+    write_record(out, body_fields, body, &plain_body, "", ",");
+    fputs("\"shapes\":[", out);
+    for (uint32_t i = 0; i < body->def.shape_count; i++) {
+        const scene_shape *shape = &s->shapes[body->first_shape + i];
+        fputs(i ? ",{" : "{", out);
+        write_outline(out, &shape->geometry);
+        write_record(out, shape_fields, shape, &plain_shape, ",", "");
+        fputc('}', out);
+    }
+    fputs("]}", out);
+}
+
+void scene_write(const scene *s, FILE *stream)
+{
+    scene_settings defaults = scene_default_settings(s->settings.units_per_meter);
+    defaults.units_per_meter = 1;
+    fprintf(stream, "{\"scree\":%d,", SCENE_FILE_VERSION);
+    write_record(stream, settings_fields, &s->settings, &defaults, "", ",");
+    fputs("\"bodies\":[", stream);
+    for (uint32_t i = 0; i < s->body_count && !ferror(stream); i++) {
+        fputs(i ? ",\n" : "\n", stream);
+        write_body(stream, s, &s->bodies[i]);
+    }
+    fputs("\n]}\n", stream);
+}
