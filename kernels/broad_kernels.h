@@ -1,8 +1,90 @@
 /* The kernels of the broad phase. */
 #pragma once
 
+#include "data/aabb.h"
+
+#include <math.h>
+
+/* Overlaps no finite box. */
+#define NO_BOX ((aabb){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+/* A tag is a row, under flags for what its box lacks. Two boxes that lack the same make no pair. */
+#define TAG_ROW 0x1FFFFFFFU
+#define TAG_STILL 0x20000000U      /* it has not moved */
+#define TAG_FROM_BELOW 0x40000000U /* it begins in a band below this strip */
+#define TAG_FROM_LEFT 0x80000000U  /* it begins in a column to the left of this strip */
+
+/* Each array has room for COLUMN_PADDING more than `count`. */
+enum { COLUMN_PADDING = 16 };
+typedef struct box_columns {
+    float *min_x, *min_y, *max_x, *max_y;
+    uint32_t *tag;
+    uint32_t count;
+} box_columns;
+
+/* Overlaps on their way out of a kernel, which calls `drain` when there are HIT_BATCH or more.
+ * That empties the list, and stops the kernel by returning false. */
+enum { HIT_BATCH = 512, PACKET_SIZE = 32 };
+typedef struct hit_list {
+    bool (*drain)(struct hit_list *hits);
+    uint32_t count;
+    uint32_t a[HIT_BATCH + PACKET_SIZE], b[HIT_BATCH + PACKET_SIZE];
+} hit_list;
+
+/* The plane cut into horizontal bands, and those into 2^column_bits strips. The outer columns have
+ * no end and the bands repeat, so every place has a strip however far away it is. */
+typedef struct strip_layout {
+    float bands_per_unit, columns_per_unit;
+    float left;
+    uint32_t column_bits;
+    uint32_t strips;           /* a power of two; strip = (band << column_bits | column) % strips */
+    uint32_t most_extra_bands; /* a box that reaches further is oversized */
+} strip_layout;
+
+/* A footprint holds the strip of a box's lower left corner, then how many more columns it reaches,
+ * then how many more bands. An oversized box is in strip number `strips`, and reaches no other. */
+enum {
+    FOOTPRINT_COLUMN_SHIFT = 4,
+    FOOTPRINT_STRIP_SHIFT = 6,
+    MOST_EXTRA_BANDS = 15,
+    MOST_EXTRA_COLUMNS = 3,
+};
+
+/* Bounds its children, nodes first to first + count - 1. With none it is an item, whose id is
+ * `first`. No item has more than QUAD_MAX_DEPTH nodes above it. */
+enum { QUAD_MAX_DEPTH = 32 };
+typedef struct quad_node {
+    aabb box;
+    uint32_t first, count;
+} quad_node;
+
+/* Runs up to this long are sorted by `sort_runs`. */
+enum { SHORT_RUN = 64 };
+
 typedef struct broad_kernels {
-    int unused;
+    /* Sets the footprints of rows `begin` to `end` - 1, lists those that reach a second strip, and
+     * returns how many do. The list needs room for 8 more than there are rows. */
+    uint32_t (*locate)(const strip_layout *layout, const aabb *box, uint32_t begin, uint32_t end,
+                       uint32_t *footprint, uint32_t *straddlers);
+
+    /* Fills the other columns from the tags, and pads them with boxes that overlap nothing. */
+    void (*fill_columns)(const box_columns *columns, const aabb *box);
+
+    /* Lists the tags of every pair. It is right in any order, and fast when min_x roughly ascends.
+     * `spare` is one more column. */
+    void (*sweep)(const box_columns *columns, float *spare, hit_list *hits);
+
+    /* Lists the tags of the pairs that boxes `begin` to `end` - 1 make with any box after them. */
+    void (*scan)(const box_columns *columns, uint32_t begin, uint32_t end, hit_list *hits);
+
+    /* Takes up to PACKET_SIZE boxes down a tree together, and lists id and tag of each overlap. */
+    void (*descend)(const box_columns *packet, const quad_node *nodes, uint32_t root,
+                    hit_list *hits);
+
+    /* Run r is start[r] to start[r + 1] - 1, and holds distinct rows. Writes each short run in
+     * order to the same place in `to`, and returns whether that was all of them. It may read 8
+     * values past the last run, and overwrite the places of long ones. */
+    bool (*sort_runs)(const uint32_t *from, const uint32_t *start, uint32_t runs, uint32_t *to);
 } broad_kernels;
 
 extern const broad_kernels broad_kernels_baseline, broad_kernels_avx2;

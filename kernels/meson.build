@@ -1,5 +1,5 @@
 # Compiled once for each instruction set.
-kernel_sources = files('broad_table.c', 'table.c')
+kernel_sources = files('broad_kernels.c', 'table.c')
 
 isa_flags = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'

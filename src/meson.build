@@ -6,5 +6,12 @@ library_sources += files(
   'base/sort.c',
   'base/team.c',
   'broad/broad.c',
+  'broad/brute.c',
+  'broad/hybrid.c',
   'broad/idle_index.c',
+  'broad/pair_pool.c',
+  'broad/quadtree.c',
+  'broad/strip_sweep.c',
+  'broad/strips.c',
+  'broad/tree_search.c',
 )

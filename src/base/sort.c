@@ -51,18 +51,6 @@ static void count_digits(void *context, uint32_t chunk, uint32_t worker)
         seen[sort.from[i] >> sort.shift & (sort.digits - 1)]++;
 }
 
-static void counts_to_places(const radix_sort *sort)
-{
-    uint32_t next = 0;
-    for (uint32_t digit = 0; digit < sort->digits; digit++)
-        for (uint32_t chunk = 0; chunk < sort->chunks; chunk++) {
-            uint32_t *place = &sort->place[(size_t)chunk * sort->digits + digit];
-            uint32_t seen = *place;
-            *place = next;
-            next += seen;
-        }
-}
-
 static void move_items(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
@@ -99,7 +87,7 @@ static void sort_by_digits(radix_sort *sort, uint32_t widest, team *team)
     for (uint32_t pass = 0; pass < passes; pass++) {
         sort->shift = 32 + lowest + pass * width;
         team_for(team, sort->chunks, count_digits, sort);
-        counts_to_places(sort);
+        counts_to_places(sort->place, sort->chunks, sort->digits, sort->digits);
         team_for(team, sort->chunks, move_items, sort);
         uint64_t *sorted = sort->to;
         sort->to = sort->from;
@@ -132,4 +120,20 @@ bool sort_by_high_half(uint64_t *items, uint32_t count, const stage_context *con
         sort_by_digits(&sort, widest, context->team);
     arena_rewind(arena, mark);
     return has_room;
+}
+
+void sort_by_high_half_alone(uint64_t *items, uint32_t count, uint64_t *spare)
+{
+    if (count <= MOST_BY_INSERTION) {
+        sort_by_insertion(items, count);
+        return;
+    }
+    uint32_t place[1 << NARROW_DIGIT];
+    uint32_t varying = 0;
+    radix_sort sort = {.count = count, .chunks = 1, .chunk_size = count};
+    sort.from = items;
+    sort.to = spare;
+    sort.place = place;
+    sort.varying = &varying;
+    sort_by_digits(&sort, NARROW_DIGIT, &(team){.threads = 1});
 }

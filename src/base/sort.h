@@ -7,3 +7,21 @@
  * and below those in which the keys differ cost nothing. Scratch comes from the arena and is given
  * back; false, with the items untouched, if there is none. */
 bool sort_by_high_half(uint64_t *items, uint32_t count, const stage_context *context);
+
+/* The same on this thread alone, with room for `count` more in `spare`, so a task may call it. */
+void sort_by_high_half_alone(uint64_t *items, uint32_t count, uint64_t *spare);
+
+/* The middle of a counting sort. table[chunk * stride + key] comes in as how many items of the
+ * chunk have the key, and goes out as the place of the first. Returns the number of items. */
+static inline uint64_t counts_to_places(uint32_t *table, uint32_t chunks, uint32_t keys,
+                                        size_t stride)
+{
+    uint64_t next = 0;
+    for (uint32_t key = 0; key < keys; key++)
+        for (uint32_t chunk = 0; chunk < chunks; chunk++) {
+            uint32_t count = table[chunk * stride + key];
+            table[chunk * stride + key] = (uint32_t)next;
+            next += count;
+        }
+    return next;
+}

@@ -1,44 +1,64 @@
 #include "broad/broad.h"
 
 #include "base/error.h"
+#include "broad/strategy.h"
 
-static bool make_pair(const broad_input *in, uint32_t a, uint32_t b)
+static broad_strategy *const strategies[] = {
+    [SCREE_STRATEGY_HYBRID] = hybrid_find,
+    [SCREE_STRATEGY_BRUTE] = brute_find,
+};
+
+/* A guess, until a search has shown that there are more. */
+enum { PAIRS_PER_BOX = 4 };
+
+/* Leaves only the result in the arena. It is complete if the pool had room for all it found. */
+static bool search(const broad_phase *broad, const broad_input *input, const stage_context *context,
+                   pair_pool *pool, broad_pairs *pairs)
 {
-    return aabb_overlaps(in->box[a], in->box[b]) &&
-           (in->moved[a] || (b < in->active && in->moved[b])) &&
-           (!in->group || in->group[a] != in->group[b]) &&
-           (!in->filter || filters_collide(in->filter[a], in->filter[b]));
+    arena *arena = context->arena;
+    uint32_t room = PAIRS_PER_BOX * input->active;
+    if (room < broad->pair_room)
+        room = broad->pair_room;
+    uint32_t *first = ARENA_ARRAY(arena, uint32_t, input->active + 1);
+    uint32_t *partner = ARENA_ARRAY(arena, uint32_t, room);
+    size_t after_result = arena->used;
+    if (!pair_pool_open(pool, input, context, room))
+        return false;
+    size_t after_pool = arena->used;
+    if (!strategies[broad->strategy](pool))
+        return false;
+    arena_rewind(arena, after_pool);
+    if (pool->found <= room && !pair_pool_sort(pool, first, partner))
+        return false;
+    arena_rewind(arena, after_result);
+    *pairs = (broad_pairs){first, partner, (uint32_t)pool->found};
+    return true;
 }
 
 scree_status broad_find(broad_phase *broad, const broad_input *input, const stage_context *context,
                         broad_pairs *pairs, scree_error *error)
 {
-    (void)broad;
-    uint32_t *first = ARENA_ARRAY(context->arena, uint32_t, input->active + 1);
-    if (!first)
-        return fail_no_memory(error);
-    uint32_t count = 0;
-    for (uint32_t a = 0; a < input->active; a++) {
-        first[a] = count;
-        for (uint32_t b = a + 1; b < input->count; b++)
-            count += make_pair(input, a, b);
-        if (count > input->max_pairs)
-            return FAIL(error, SCREE_LIMIT, "more than max_pairs boxes overlap");
+    size_t mark = context->arena->used;
+    /* Workers cannot allocate, so a search that overflows only counts, and is run once more. */
+    for (;;) {
+        pair_pool pool;
+        bool had_memory = search(broad, input, context, &pool, pairs);
+        if (had_memory && pool.found <= pool.room && pool.found <= pool.limit)
+            return SCREE_OK;
+        arena_rewind(context->arena, mark);
+        if (!had_memory)
+            return fail_no_memory(error);
+        if (pool.found > pool.limit)
+            return FAIL(error, SCREE_LIMIT,
+                        "more than %u pairs of shapes overlap; spread them out, filter them, or "
+                        "raise max_pairs",
+                        pool.limit);
+        broad->pair_room = (uint32_t)(pool.found + pool.found / 4);
     }
-    first[input->active] = count;
-    uint32_t *partner = ARENA_ARRAY(context->arena, uint32_t, count);
-    if (!partner)
-        return fail_no_memory(error);
-    *pairs = (broad_pairs){first, partner, count};
-    for (uint32_t a = 0; a < input->active; a++)
-        for (uint32_t b = a + 1; b < input->count; b++)
-            if (make_pair(input, a, b))
-                *partner++ = b;
-    return SCREE_OK;
 }
 
 void broad_free(broad_phase *broad, heap *heap)
 {
-    (void)broad;
     (void)heap;
+    broad->pair_room = 0;
 }

@@ -10,7 +10,7 @@ typedef struct broad_input {
     const uint8_t *moved;           /* 0 or 1 for each active row */
     const uint32_t *group;          /* null: every box is alone in its group */
     const collision_filter *filter; /* null: all collide */
-    uint32_t count;
+    uint32_t count;                 /* below 2^29 */
     /* Rows from `active` on have not moved, and are exactly the contents of `idle`, refreshed,
      * where id i is row row_of_id[i]. `hybrid` never passes over them. */
     uint32_t active;
@@ -31,6 +31,7 @@ typedef struct broad_pairs {
  * mean other boxes in each call. A zeroed one is ready. */
 typedef struct broad_phase {
     scree_strategy strategy;
+    uint32_t pair_room; /* enough for the most pairs that a call has found */
 } broad_phase;
 
 /* The pairs are in the arena, which the caller rewinds. Fails with SCREE_NO_MEMORY, or with

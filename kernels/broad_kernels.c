@@ -1,0 +1,320 @@
+#include "broad_kernels.h"
+
+#include "gather.h"
+#include "integer_lanes.h"
+#include "isa.h"
+
+typedef struct lane_boxes {
+    lanes min_x, min_y, max_x, max_y;
+} lane_boxes;
+
+INLINE lane_boxes gather_boxes(const aabb *box, const uint32_t *rows)
+{
+    lanes4 fields = gather(box, sizeof *box, rows);
+    return (lane_boxes){fields.x, fields.y, fields.z, fields.w};
+}
+
+INLINE lane_boxes load_boxes(const box_columns *columns, size_t i)
+{
+    return (lane_boxes){load(columns->min_x + i), load(columns->min_y + i),
+                        load(columns->max_x + i), load(columns->max_y + i)};
+}
+
+INLINE void store_boxes(const box_columns *columns, size_t i, lane_boxes boxes)
+{
+    store(columns->min_x + i, boxes.min_x);
+    store(columns->min_y + i, boxes.min_y);
+    store(columns->max_x + i, boxes.max_x);
+    store(columns->max_y + i, boxes.max_y);
+}
+
+INLINE lane_boxes splat_box(aabb box)
+{
+    return (lane_boxes){splat(box.min_x), splat(box.min_y), splat(box.max_x), splat(box.max_y)};
+}
+
+INLINE lanes overlap(lane_boxes a, lane_boxes b)
+{
+    return both(both(at_most(a.min_x, b.max_x), at_most(b.min_x, a.max_x)),
+                both(at_most(a.min_y, b.max_y), at_most(b.min_y, a.max_y)));
+}
+
+INLINE lanes band_of(const strip_layout *layout, lanes y)
+{
+    lanes farthest = splat(0x1p29F);
+    return to_integers(clamp(mul(y, splat(layout->bands_per_unit)), negate(farthest), farthest));
+}
+
+INLINE lanes column_of(const strip_layout *layout, lanes x)
+{
+    lanes column = mul(sub(x, splat(layout->left)), splat(layout->columns_per_unit));
+    return to_integers(clamp(column, zero(), splat((float)((1U << layout->column_bits) - 1))));
+}
+
+INLINE lanes footprint_of(const strip_layout *layout, lane_boxes boxes)
+{
+    lanes band = band_of(layout, boxes.min_y);
+    lanes column = column_of(layout, boxes.min_x);
+    lanes extra_bands = sub_integers(band_of(layout, boxes.max_y), band);
+    lanes extra_columns = sub_integers(column_of(layout, boxes.max_x), column);
+    lanes oversized = either(greater_integers(extra_bands, splat_bits(layout->most_extra_bands)),
+                             greater_integers(extra_columns, splat_bits(MOST_EXTRA_COLUMNS)));
+    lanes strip =
+        both(either(shift_left(band, layout->column_bits), column), splat_bits(layout->strips - 1));
+    lanes reach = either(shift_left(extra_columns, FOOTPRINT_COLUMN_SHIFT), extra_bands);
+    return pick(oversized, splat_bits(layout->strips << FOOTPRINT_STRIP_SHIFT),
+                either(shift_left(strip, FOOTPRINT_STRIP_SHIFT), reach));
+}
+
+INLINE uint32_t straddling(lanes footprints)
+{
+    lanes reach = both(footprints, splat_bits((1U << FOOTPRINT_STRIP_SHIFT) - 1));
+    return mask_bits(greater_integers(reach, zero()));
+}
+
+static uint32_t locate(const strip_layout *shared, const aabb *box, uint32_t begin, uint32_t end,
+                       uint32_t *footprint, uint32_t *straddlers)
+{
+    static const uint32_t in_order[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const strip_layout layout = *shared;
+    uint32_t count = 0;
+    uint32_t row = begin;
+    for (; row + 8 <= end; row += 8) {
+        lanes found = footprint_of(&layout, gather_boxes(box + row, in_order));
+        store(footprint + row, found);
+        count += store_chosen(straddlers + count, count_from(row), straddling(found));
+    }
+    if (row == end)
+        return count;
+    uint32_t tail[8];
+    consecutive_rows(tail, row, end);
+    lanes found = footprint_of(&layout, gather_boxes(box, tail));
+    store(tail, found);
+    for (uint32_t i = 0; row + i < end; i++)
+        footprint[row + i] = tail[i];
+    uint32_t present = (1U << (end - row)) - 1;
+    return count + store_chosen(straddlers + count, count_from(row), straddling(found) & present);
+}
+
+static void fill_columns(const box_columns *shared, const aabb *box)
+{
+    const box_columns columns = *shared;
+    store(columns.tag + columns.count, zero());
+    for (size_t i = 0; i < columns.count; i += 8) {
+        uint32_t rows[8];
+        UNROLLED for (size_t k = 0; k < 8; k++) rows[k] = columns.tag[i + k] & TAG_ROW;
+        store_boxes(&columns, i, gather_boxes(box, rows));
+    }
+    store_boxes(&columns, columns.count, splat_box(NO_BOX));
+}
+
+/* One box, to be tested against eight at a time. */
+typedef struct probe {
+    lane_boxes box;
+    lanes tag, lacks;
+} probe;
+
+INLINE probe probe_at(const box_columns *columns, size_t i)
+{
+    aabb box = {columns->min_x[i], columns->min_y[i], columns->max_x[i], columns->max_y[i]};
+    lanes tag = splat_bits(columns->tag[i]);
+    return (probe){splat_box(box), tag, unless(splat_bits(TAG_ROW), tag)};
+}
+
+INLINE uint32_t partners(const probe *probe, const box_columns *columns, size_t j)
+{
+    lanes eligible = same_bits(both(probe->lacks, load(columns->tag + j)), zero());
+    return mask_bits(both(eligible, overlap(probe->box, load_boxes(columns, j))));
+}
+
+/* The count is passed around so that it can stay in a register. */
+INLINE size_t add_hits(hit_list *hits, size_t count, lanes a, const uint32_t *b, uint32_t chosen)
+{
+    store(hits->a + count, a);
+    return count + store_chosen(hits->b + count, load(b), chosen);
+}
+
+INLINE bool make_room(hit_list *hits, size_t *count)
+{
+    if (__builtin_expect(*count < HIT_BATCH, 1))
+        return true;
+    hits->count = (uint32_t)*count;
+    *count = 0;
+    return hits->drain(hits);
+}
+
+static void sweep(const box_columns *shared, float *spare, hit_list *hits)
+{
+    const box_columns columns = *shared;
+    /* No box from j on begins to the left of frontier[j]. */
+    float *frontier = spare;
+    float least = INFINITY;
+    store(frontier + columns.count, splat(least));
+    store(frontier + columns.count + 8, splat(least));
+    for (size_t j = columns.count; j-- > 0;) {
+        least = least < columns.min_x[j] ? least : columns.min_x[j];
+        frontier[j] = least;
+    }
+
+    size_t count = hits->count;
+    for (size_t i = 0; i < columns.count; i++) {
+        probe probe = probe_at(&columns, i);
+        float right = columns.max_x[i];
+        size_t j = i + 1;
+        do {
+            count =
+                add_hits(hits, count, probe.tag, columns.tag + j, partners(&probe, &columns, j));
+            if (!make_room(hits, &count))
+                return;
+            j += 8;
+        } while (frontier[j] <= right);
+    }
+    hits->count = (uint32_t)count;
+}
+
+static void scan(const box_columns *shared, uint32_t begin, uint32_t end, hit_list *hits)
+{
+    const box_columns columns = *shared;
+    size_t count = hits->count;
+    for (size_t i = begin; i < end; i++) {
+        probe probe = probe_at(&columns, i);
+        for (size_t j = i + 1; j < columns.count; j += 8) {
+            uint32_t chosen = partners(&probe, &columns, j);
+            if (!chosen)
+                continue;
+            count = add_hits(hits, count, probe.tag, columns.tag + j, chosen);
+            if (!make_room(hits, &count))
+                return;
+        }
+    }
+    hits->count = (uint32_t)count;
+}
+
+INLINE uint32_t packet_overlaps(const box_columns *packet, aabb box)
+{
+    lane_boxes boxes = splat_box(box);
+    uint32_t chosen = 0;
+    for (uint32_t j = 0; j < packet->count; j += 8)
+        chosen |= mask_bits(overlap(boxes, load_boxes(packet, j))) << j;
+    return chosen;
+}
+
+static void descend(const box_columns *shared, const quad_node *nodes, uint32_t root,
+                    hit_list *hits)
+{
+    const box_columns packet = *shared;
+    /* A node has up to four children that are not items, so each level leaves three waiting. */
+    quad_node top = {.first = root, .count = 1};
+    const quad_node *waiting[3 * QUAD_MAX_DEPTH + 2];
+    waiting[0] = &top;
+    size_t count = hits->count;
+    for (uint32_t depth = 1; depth > 0;) {
+        const quad_node *parent = waiting[--depth];
+        const quad_node *node = nodes + parent->first;
+        for (const quad_node *end = node + parent->count; node < end; node++) {
+            uint32_t chosen = packet_overlaps(&packet, node->box);
+            if (node->count) {
+                waiting[depth] = node;
+                depth += chosen != 0;
+                continue;
+            }
+            for (uint32_t j = 0; chosen; j += 8, chosen >>= 8)
+                count =
+                    add_hits(hits, count, splat_bits(node->first), packet.tag + j, chosen & 255);
+            if (!make_room(hits, &count))
+                return;
+        }
+    }
+    hits->count = (uint32_t)count;
+}
+
+/* A row under the exponent bit of 2.0 is a normal float, and those order as the rows do. SSE2 has
+ * min and max for floats only. */
+INLINE lanes as_sortable(lanes rows, lanes present)
+{
+    return pick(present, either(rows, splat(2.0F)), splat(INFINITY));
+}
+
+INLINE lanes as_rows(lanes sortable)
+{
+    return unless(splat(2.0F), sortable);
+}
+
+/* Sorts the first eight values of eight runs, one run to a lane, by Batcher's odd-even merge.
+ * Eight are written for each; those past a run's end are overwritten by the runs after it. */
+INLINE void sort_eight_runs(const uint32_t *from, const uint32_t *start, lanes length, uint32_t *to)
+{
+    static const uint8_t network[19][2] = {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3}, {4, 6},
+                                           {5, 7}, {1, 2}, {5, 6}, {0, 4}, {1, 5}, {2, 6}, {3, 7},
+                                           {2, 4}, {3, 5}, {1, 2}, {3, 4}, {5, 6}};
+    lanes4 head = gather(from, sizeof *from, start);
+    lanes4 tail = gather(from + 4, sizeof *from, start);
+    lanes v[8] = {head.x, head.y, head.z, head.w, tail.x, tail.y, tail.z, tail.w};
+    UNROLLED for (uint32_t k = 0; k < 8; k++)
+    {
+        v[k] = as_sortable(v[k], greater_integers(length, splat_bits(k)));
+    }
+#pragma GCC unroll 19
+    for (uint32_t k = 0; k < 19; k++) {
+        lanes lesser = min(v[network[k][0]], v[network[k][1]]);
+        v[network[k][1]] = max(v[network[k][0]], v[network[k][1]]);
+        v[network[k][0]] = lesser;
+    }
+    head = transpose((lanes4){as_rows(v[0]), as_rows(v[1]), as_rows(v[2]), as_rows(v[3])});
+    tail = transpose((lanes4){as_rows(v[4]), as_rows(v[5]), as_rows(v[6]), as_rows(v[7])});
+    lanes heads[4] = {head.x, head.y, head.z, head.w};
+    lanes tails[4] = {tail.x, tail.y, tail.z, tail.w};
+    UNROLLED for (uint32_t r = 0; r < 4; r++)
+    {
+        store(to + start[r], join(low_half(heads[r]), low_half(tails[r])));
+    }
+    UNROLLED for (uint32_t r = 0; r < 4; r++)
+    {
+        store(to + start[r + 4], join(high_half(heads[r]), high_half(tails[r])));
+    }
+}
+
+/* Each value goes to the place given by the number of smaller ones. */
+static bool sort_by_rank(const uint32_t *from, uint32_t length, uint32_t *to)
+{
+    if (length > SHORT_RUN)
+        return false;
+    uint32_t rank[SHORT_RUN];
+    for (uint32_t i = 0; i < length; i += 8) {
+        lanes values = load(from + i);
+        lanes smaller = zero();
+        for (uint32_t j = 0; j < length; j++)
+            smaller = sub_integers(smaller, greater_integers(values, splat_bits(from[j])));
+        store(rank + i, smaller);
+    }
+    for (uint32_t i = 0; i < length; i++)
+        to[rank[i]] = from[i];
+    return true;
+}
+
+static bool sort_runs(const uint32_t *from, const uint32_t *start, uint32_t runs, uint32_t *to)
+{
+    bool all = true;
+    uint32_t r = 0;
+    for (; r + 8 <= runs && start[r + 7] + 8 <= start[runs]; r += 8) {
+        lanes length = sub_integers(load(start + r + 1), load(start + r));
+        sort_eight_runs(from, start + r, length, to);
+        for (uint32_t longer = mask_bits(greater_integers(length, splat_bits(8))); longer;
+             longer &= longer - 1) {
+            const uint32_t *run = start + r + __builtin_ctz(longer);
+            all &= sort_by_rank(from + run[0], run[1] - run[0], to + run[0]);
+        }
+    }
+    for (; r < runs; r++)
+        all &= sort_by_rank(from + start[r], start[r + 1] - start[r], to + start[r]);
+    return all;
+}
+
+const broad_kernels KERNEL(broad_kernels) = {
+    .locate = locate,
+    .fill_columns = fill_columns,
+    .sweep = sweep,
+    .scan = scan,
+    .descend = descend,
+    .sort_runs = sort_runs,
+};

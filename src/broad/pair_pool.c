@@ -1,0 +1,232 @@
+#include "broad/pair_pool.h"
+
+#include "kernels.h"
+
+#include <string.h>
+
+enum {
+    PAGE = 128, /* pairs */
+    LEAST_BLOCK_BITS = 10,
+    MOST_BLOCKS = 256,
+    RUN_PADDING = 16, /* keeps a vector load at the end of one block's runs out of the next's */
+};
+
+/* Ends a chain of pages. Its cursor, where its pairs would end, is 0. */
+#define NO_PAGE UINT32_MAX
+
+typedef struct row_pair {
+    uint32_t lower, higher;
+} row_pair;
+
+bool pair_pool_open(pair_pool *pool, const broad_input *input, const stage_context *context,
+                    uint32_t room)
+{
+    /* Leaves positions in `pairs` within 32 bits. */
+    const uint32_t most_pairs = INT32_MAX;
+    *pool = (pair_pool){.input = input, .context = context, .room = room};
+    pool->limit = input->max_pairs < most_pairs ? (uint32_t)input->max_pairs : most_pairs;
+    pool->block_bits = LEAST_BLOCK_BITS;
+    while (input->active >> pool->block_bits >= MOST_BLOCKS)
+        pool->block_bits++;
+    pool->blocks = chunk_count(input->active, 1U << pool->block_bits);
+    pool->cursor_stride =
+        (uint32_t)(whole_lines(pool->blocks * sizeof(uint32_t)) / sizeof(uint32_t));
+
+    size_t threads = context->team->threads;
+    size_t pages = room / PAGE + threads * pool->blocks;
+    pool->pairs = ARENA_ARRAY(context->arena, row_pair, pages * PAGE);
+    pool->older_page = ARENA_ARRAY(context->arena, uint32_t, pages);
+    pool->cursors = ARENA_ARRAY(context->arena, uint32_t, threads * pool->cursor_stride);
+    if (context->arena->failed)
+        return false;
+    memset(pool->cursors, 0, threads * pool->cursor_stride * sizeof *pool->cursors);
+    return true;
+}
+
+void pair_feed_open(pair_feed *feed, pair_pool *pool, uint32_t worker)
+{
+    feed->hits.drain = pair_feed_drain;
+    feed->hits.count = 0;
+    feed->pool = pool;
+    feed->worker = worker;
+}
+
+static uint32_t keep_allowed(const broad_input *input, hit_list *hits, uint32_t count)
+{
+    const uint32_t *group = input->group;
+    const collision_filter *filter = input->filter;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t a = hits->a[i] & TAG_ROW;
+        uint32_t b = hits->b[i] & TAG_ROW;
+        hits->a[kept] = a;
+        hits->b[kept] = b;
+        bool apart = !group || group[a] != group[b];
+        bool collide = !filter || filters_collide(filter[a], filter[b]);
+        kept += apart & collide;
+    }
+    return kept;
+}
+
+/* The page that holds the pair before a cursor. */
+static uint32_t page_before(uint32_t cursor)
+{
+    return cursor ? (cursor - 1) / PAGE : NO_PAGE;
+}
+
+static uint32_t turn_page(pair_pool *pool, uint32_t cursor)
+{
+    uint32_t page = atomic_fetch_add_explicit(&pool->pages_used, 1, memory_order_relaxed);
+    pool->older_page[page] = page_before(cursor);
+    return page * PAGE;
+}
+
+static void file_pairs(pair_pool *pool, uint32_t worker, const hit_list *hits, uint32_t count)
+{
+    uint32_t *cursors = pool->cursors + (size_t)worker * pool->cursor_stride;
+    row_pair *pairs = pool->pairs;
+    uint32_t block_bits = pool->block_bits;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t a = hits->a[i] & TAG_ROW;
+        uint32_t b = hits->b[i] & TAG_ROW;
+        uint32_t lower = a < b ? a : b;
+        uint32_t cursor = cursors[lower >> block_bits];
+        if (__builtin_expect(cursor % PAGE == 0, 0))
+            cursor = turn_page(pool, cursor);
+        cursors[lower >> block_bits] = cursor + 1;
+        pairs[cursor] = (row_pair){lower, a ^ b ^ lower};
+    }
+}
+
+bool pair_feed_drain(hit_list *hits)
+{
+    const pair_feed *feed = (pair_feed *)hits;
+    pair_pool *pool = feed->pool;
+    uint32_t count = hits->count;
+    hits->count = 0;
+    if (pool->input->group || pool->input->filter)
+        count = keep_allowed(pool->input, hits, count);
+    if (!count)
+        return true;
+    uint64_t found = count + atomic_fetch_add_explicit(&pool->found, count, memory_order_relaxed);
+    if (found <= pool->room)
+        file_pairs(pool, feed->worker, hits, count);
+    return found <= pool->limit;
+}
+
+/* Walks the pages of one block, worker by worker. */
+typedef struct page_walk {
+    const pair_pool *pool;
+    uint32_t block, next_worker, cursor;
+} page_walk;
+
+static bool next_page(page_walk *walk, span *pairs)
+{
+    const pair_pool *pool = walk->pool;
+    while (!walk->cursor) {
+        if (walk->next_worker == pool->context->team->threads)
+            return false;
+        walk->cursor = pool->cursors[walk->next_worker++ * pool->cursor_stride + walk->block];
+    }
+    uint32_t page = page_before(walk->cursor);
+    *pairs = (span){page * PAGE, walk->cursor};
+    walk->cursor = (pool->older_page[page] + 1) * PAGE;
+    return true;
+}
+
+typedef struct ordering {
+    const pair_pool *pool;
+    uint32_t *first, *partner;
+    uint32_t *unsorted;    /* `partner` before its runs are sorted, with padding between blocks */
+    uint32_t *run_starts;  /* for each block, where its rows that have partners begin */
+    uint32_t *block_first; /* where each block's pairs begin */
+} ordering;
+
+/* A radix sort that ends in `to`, and spoils `from`. */
+static void sort_long_run(uint32_t *from, uint32_t length, uint32_t highest, uint32_t *to)
+{
+    uint32_t *source = from;
+    uint32_t *target = to;
+    for (uint32_t shift = 0; shift < 32 && highest >> shift; shift += 8) {
+        uint32_t place[257] = {0};
+        for (uint32_t i = 0; i < length; i++)
+            place[(source[i] >> shift & 255) + 1]++;
+        for (uint32_t digit = 1; digit < 256; digit++)
+            place[digit] += place[digit - 1];
+        for (uint32_t i = 0; i < length; i++)
+            target[place[source[i] >> shift & 255]++] = source[i];
+        uint32_t *sorted = target;
+        target = source;
+        source = sorted;
+    }
+    if (source != to)
+        memcpy(to, source, length * sizeof *to);
+}
+
+/* Turns each row's count into the end of its run, and lists the edges of the runs that are not
+ * empty. Returns how many those are. */
+static uint32_t lay_out_runs(uint32_t *first, span rows, uint32_t next, uint32_t *start)
+{
+    uint32_t runs = 0;
+    for (uint32_t row = rows.begin; row < rows.end; row++) {
+        uint32_t count = first[row];
+        start[runs] = next;
+        runs += count != 0;
+        next += count;
+        first[row] = next;
+    }
+    start[runs] = next;
+    return runs;
+}
+
+static void sort_block(void *context, uint32_t block, uint32_t worker)
+{
+    (void)worker;
+    const ordering *job = context;
+    const pair_pool *pool = job->pool;
+    const row_pair *pairs = pool->pairs;
+    uint32_t *first = job->first;
+    uint32_t *unsorted = job->unsorted + (size_t)block * RUN_PADDING;
+    span rows = chunk_span(pool->input->active, 1U << pool->block_bits, block);
+    uint32_t *start = job->run_starts + rows.begin + block;
+
+    span page;
+    memset(first + rows.begin, 0, (rows.end - rows.begin) * sizeof *first);
+    for (page_walk walk = {.pool = pool, .block = block}; next_page(&walk, &page);)
+        for (uint32_t i = page.begin; i < page.end; i++)
+            first[pairs[i].lower]++;
+    uint32_t runs = lay_out_runs(first, rows, job->block_first[block], start);
+    for (page_walk walk = {.pool = pool, .block = block}; next_page(&walk, &page);)
+        for (uint32_t i = page.begin; i < page.end; i++)
+            unsorted[--first[pairs[i].lower]] = pairs[i].higher;
+
+    if (pool->context->kernels->broad->sort_runs(unsorted, start, runs, job->partner))
+        return;
+    for (uint32_t r = 0; r < runs; r++)
+        if (start[r + 1] - start[r] > SHORT_RUN)
+            sort_long_run(unsorted + start[r], start[r + 1] - start[r], pool->input->count - 1,
+                          job->partner + start[r]);
+}
+
+bool pair_pool_sort(const pair_pool *pool, uint32_t *first, uint32_t *partner)
+{
+    arena *arena = pool->context->arena;
+    size_t blocks = pool->blocks;
+    ordering job = {.pool = pool, .first = first};
+    job.partner = partner;
+    job.unsorted = ARENA_ARRAY(arena, uint32_t, pool->room + blocks * RUN_PADDING);
+    job.run_starts = ARENA_ARRAY(arena, uint32_t, pool->input->active + blocks);
+    job.block_first = ARENA_ARRAY(arena, uint32_t, blocks);
+    if (arena->failed)
+        return false;
+    uint32_t total = 0;
+    for (uint32_t block = 0; block < pool->blocks; block++) {
+        job.block_first[block] = total;
+        span page;
+        for (page_walk walk = {.pool = pool, .block = block}; next_page(&walk, &page);)
+            total += page.end - page.begin;
+    }
+    first[pool->input->active] = total;
+    team_for(pool->context->team, pool->blocks, sort_block, &job);
+    return true;
+}

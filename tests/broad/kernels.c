@@ -1,0 +1,197 @@
+/* Each kernel against plain C, on each instruction set. */
+#include "fixture.h"
+
+#include "broad/strategy.h"
+
+#include <criterion/criterion.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BOXES = 203, ROUNDS = 2 * SPREADS };
+
+static aabb box[BOXES];
+static uint32_t words[COLUMN_ARRAYS * (BOXES + COLUMN_PADDING)];
+static uint8_t seen[BOXES][BOXES];
+static uint8_t expected[BOXES][BOXES];
+
+static const broad_kernels *start_round(uint32_t round, uint64_t *seed)
+{
+    for (uint32_t i = 0; i < BOXES; i++)
+        box[i] = random_box(seed, round / 2, i, BOXES);
+    memset(seen, 0, sizeof seen);
+    memset(expected, 0, sizeof expected);
+    return kernels_for(round % 2 ? SCREE_ISA_BASELINE : SCREE_ISA_AUTO)->broad;
+}
+
+static bool tally(hit_list *hits)
+{
+    for (uint32_t i = 0; i < hits->count; i++)
+        seen[hits->a[i] & TAG_ROW][hits->b[i] & TAG_ROW]++;
+    hits->count = 0;
+    return true;
+}
+
+/* The rows backwards, with random flags. */
+static box_columns make_columns(const broad_kernels *kernels, uint32_t count, uint64_t *seed)
+{
+    box_columns columns = columns_in(words, count);
+    for (uint32_t i = 0; i < count; i++)
+        columns.tag[i] = (count - 1 - i) | (random_below(seed, 8) & random_below(seed, 8)) << 29;
+    kernels->fill_columns(&columns, box);
+    return columns;
+}
+
+static void expect_pairs(const box_columns *columns, uint32_t begin, uint32_t end)
+{
+    for (uint32_t i = begin; i < end; i++)
+        for (uint32_t j = i + 1; j < columns->count; j++) {
+            uint32_t a = columns->tag[i];
+            uint32_t b = columns->tag[j];
+            expected[a & TAG_ROW][b & TAG_ROW] =
+                !(a & b & ~TAG_ROW) && aabb_overlaps(box[a & TAG_ROW], box[b & TAG_ROW]);
+        }
+}
+
+static uint32_t plain_footprint(aabb b)
+{
+    int32_t band = (int32_t)fmaxf(fminf(b.min_y * 0.75F, 0x1p29F), -0x1p29F);
+    int32_t top = (int32_t)fmaxf(fminf(b.max_y * 0.75F, 0x1p29F), -0x1p29F);
+    uint32_t column = (uint32_t)fmaxf(fminf((b.min_x + 4) * 0.5F, 7), 0);
+    uint32_t right = (uint32_t)fmaxf(fminf((b.max_x + 4) * 0.5F, 7), 0);
+    if (top - band > 3 || right - column > MOST_EXTRA_COLUMNS)
+        return 64 << FOOTPRINT_STRIP_SHIFT;
+    return ((uint32_t)band * 8 + column) % 64 << FOOTPRINT_STRIP_SHIFT |
+           (right - column) << FOOTPRINT_COLUMN_SHIFT | (uint32_t)(top - band);
+}
+
+Test(kernels, locate_gives_each_box_its_strips)
+{
+    const strip_layout layout = {.bands_per_unit = 0.75F,
+                                 .columns_per_unit = 0.5F,
+                                 .left = -4,
+                                 .column_bits = 3,
+                                 .strips = 64,
+                                 .most_extra_bands = 3};
+    uint64_t seed = 1;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        const broad_kernels *kernels = start_round(round, &seed);
+        uint32_t footprint[2][BOXES] = {0};
+        uint32_t straddlers[2][BOXES + 8];
+        uint32_t count = 0;
+        for (uint32_t row = 3; row < BOXES - round; row++) {
+            footprint[0][row] = plain_footprint(box[row]);
+            if (footprint[0][row] % (1U << FOOTPRINT_STRIP_SHIFT))
+                straddlers[0][count++] = row;
+        }
+        cr_assert_eq(kernels->locate(&layout, box, 3, BOXES - round, footprint[1], straddlers[1]),
+                     count);
+        cr_assert(!memcmp(footprint[0], footprint[1], sizeof footprint[0]), "round %u", round);
+        cr_assert(!memcmp(straddlers[0], straddlers[1], count * sizeof(uint32_t)));
+    }
+}
+
+Test(kernels, fill_columns_copies_the_tagged_boxes_and_pads_them)
+{
+    uint64_t seed = 2;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        box_columns columns = make_columns(start_round(round, &seed), round, &seed);
+        for (uint32_t i = 0; i < round + 8; i++) {
+            aabb right = i < round ? box[round - 1 - i] : NO_BOX;
+            cr_assert(columns.min_x[i] == right.min_x && columns.min_y[i] == right.min_y &&
+                      columns.max_x[i] == right.max_x && columns.max_y[i] == right.max_y);
+        }
+    }
+}
+
+static int rightmost_first(const void *a, const void *b)
+{
+    float left = ((const aabb *)a)->min_x;
+    float right = ((const aabb *)b)->min_x;
+    return (left < right) - (left > right);
+}
+
+Test(kernels, sweep_finds_every_pair_sorted_or_not)
+{
+    uint64_t seed = 3;
+    for (uint32_t round = 0; round < 2 * ROUNDS; round++) {
+        const broad_kernels *kernels = start_round(round % ROUNDS, &seed);
+        uint32_t count = BOXES - round;
+        if (round < ROUNDS)
+            qsort(box, count, sizeof *box, rightmost_first);
+        box_columns columns = make_columns(kernels, count, &seed);
+        float spare[BOXES + COLUMN_PADDING];
+        hit_list hits = {.drain = tally};
+        kernels->sweep(&columns, spare, &hits);
+        tally(&hits);
+        expect_pairs(&columns, 0, count);
+        cr_assert(!memcmp(seen, expected, sizeof seen), "round %u", round);
+    }
+}
+
+Test(kernels, scan_finds_the_pairs_of_the_boxes_asked_for)
+{
+    uint64_t seed = 4;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        const broad_kernels *kernels = start_round(round, &seed);
+        box_columns columns = make_columns(kernels, BOXES - round, &seed);
+        hit_list hits = {.drain = tally};
+        kernels->scan(&columns, round, 150, &hits);
+        tally(&hits);
+        expect_pairs(&columns, round, 150);
+        cr_assert(!memcmp(seen, expected, sizeof seen), "round %u", round);
+    }
+}
+
+Test(kernels, descend_finds_every_item_that_a_packet_overlaps)
+{
+    uint64_t seed = 5;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        const broad_kernels *kernels = start_round(round, &seed);
+        box_columns packet = make_columns(kernels, PACKET_SIZE - round, &seed);
+        quad_node nodes[3 * BOXES + 1];
+        for (uint32_t id = 0; id < BOXES; id++) {
+            nodes[id] = (quad_node){.box = box[id], .first = id};
+            for (uint32_t row = 0; row < packet.count; row++)
+                expected[id][row] = aabb_overlaps(box[id], box[row]);
+        }
+        quadtree_build(nodes, BOXES, 1 + round % 9);
+        hit_list hits = {.drain = tally};
+        kernels->descend(&packet, nodes, BOXES, &hits);
+        tally(&hits);
+        cr_assert(!memcmp(seen, expected, sizeof seen), "round %u", round);
+    }
+}
+
+static int ascending(const void *a, const void *b)
+{
+    return (*(const uint32_t *)a > *(const uint32_t *)b) -
+           (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+Test(kernels, sort_runs_orders_the_short_runs_and_writes_nothing_past_them)
+{
+    enum { RUNS = 50, ROOM = RUNS * (SHORT_RUN + 16) };
+    uint64_t seed = 6;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        const broad_kernels *kernels = start_round(round, &seed);
+        uint32_t start[RUNS + 1] = {0};
+        for (uint32_t r = 0; r < RUNS; r++)
+            start[r + 1] = start[r] + 1 + random_below(&seed, 3 + round / 2 * 6);
+        uint32_t from[ROOM];
+        uint32_t to[ROOM] = {0};
+        /* An odd multiplier gives distinct rows over the whole range. */
+        for (uint32_t i = 0; i < ROOM; i++)
+            from[i] = i * 0x9E3779B9U & TAG_ROW;
+        bool all = kernels->sort_runs(from, start, RUNS, to);
+        bool all_short = true;
+        for (uint32_t r = 0; r < RUNS; r++) {
+            uint32_t length = start[r + 1] - start[r];
+            all_short &= length <= SHORT_RUN;
+            qsort(from + start[r], length, sizeof *from, ascending);
+            cr_assert(length > SHORT_RUN ||
+                      !memcmp(from + start[r], to + start[r], length * sizeof *to));
+        }
+        cr_assert_eq(all, all_short);
+        cr_assert_eq(to[start[RUNS]], 0);
+    }
+}
