@@ -35,8 +35,10 @@ static bool tally(hit_list *hits)
 static box_columns make_columns(const broad_kernels *kernels, uint32_t count, uint64_t *seed)
 {
     box_columns columns = columns_in(words, count);
-    for (uint32_t i = 0; i < count; i++)
-        columns.tag[i] = (count - 1 - i) | (random_below(seed, 8) & random_below(seed, 8)) << 29;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t flags = random_below(seed, 2) ? random_below(seed, 8) * TAG_STILL : 0;
+        columns.tag[i] = (count - 1 - i) | flags;
+    }
     kernels->fill_columns(&columns, box);
     return columns;
 }
