@@ -83,6 +83,8 @@ static void pour(scene *s, uint32_t bodies, double pitch, scene_random *random,
     for (uint32_t i = 0; i < bodies; i++) {
         scene_add_body(s, body_at(site_x(sites, i) + jitter(random), site_y(sites, i)));
         add_shapes(s, random);
+        if (s->out_of_memory)
+            return;
         s->bodies[s->body_count - 1].def.angle = (float)draw(random, -3, 3);
     }
 }

@@ -1,0 +1,6 @@
+/* The program's commands, each in the file of its name. */
+#pragma once
+
+#include "cli/options.h"
+
+extern const command run_command, scenes_command, export_command;

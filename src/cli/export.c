@@ -1,0 +1,28 @@
+#include "cli/commands.h"
+#include "cli/source.h"
+
+static outcome export_scene(const command *self, int argc, char **argv)
+{
+    scene_source source = {0};
+    const command_option options[] = {SOURCE_OPTIONS(&source), {0}};
+    outcome result;
+    if (!options_parse(self, options, argc, argv, &source.name, &result))
+        return result;
+
+    /* Putting it in a world proves that what is written will run. */
+    live_scene live;
+    result = live_scene_open(&live, &source, NULL);
+    if (result != DONE)
+        return result;
+    scene_write(&live.description, stdout);
+    live_scene_close(&live);
+    return DONE;
+}
+
+const command export_command = {
+    .name = "export",
+    .operand = "SCENE",
+    .summary = "Write a scene file to standard output",
+    .details = SOURCE_DETAILS "Running the file gives the same hash as running SCENE.\n",
+    .run = export_scene,
+};

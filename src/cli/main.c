@@ -1,0 +1,52 @@
+#include "cli/commands.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const command *const commands[] = {&run_command, &scenes_command, &export_command, NULL};
+
+static void print_usage(FILE *stream)
+{
+    fputs("scree: 2D rigid-body physics for very large scenes.\n\n"
+          "Usage: scree COMMAND [options]\n\nCommands:\n",
+          stream);
+    for (const command *const *c = commands; *c; c++)
+        fprintf(stream, "  %-11s%-8s%s\n", (*c)->name, (*c)->operand ? (*c)->operand : "",
+                (*c)->summary);
+    fputs("\n'scree COMMAND --help' lists a command's options; 'scree --version' gives the "
+          "version.\nTry: scree run pile --png pile.png\n",
+          stream);
+}
+
+static outcome dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return BAD_INPUT;
+    }
+    const char *word = argv[1];
+    for (const command *const *c = commands; *c; c++)
+        if (strcmp(word, (*c)->name) == 0)
+            return (*c)->run(*c, argc - 1, argv + 1);
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
+        print_usage(stdout);
+    else if (strcmp(word, "--version") == 0)
+        printf("scree %s\n", scree_version());
+    else
+        return COMPLAIN(BAD_INPUT, "unknown command '%s'; see 'scree --help'", word);
+    return DONE;
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe or a quota then fails a write, which is reported and cleaned up after. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+
+    outcome result = dispatch(argc, argv);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && result == DONE)
+        result = COMPLAIN(FAILED, "cannot write standard output: %s", strerror(errno));
+    return (int)result;
+}

@@ -1,0 +1,20 @@
+#include "cli/message.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void print_message(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("scree: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+}
+
+outcome complain_of(const char *subject, const scree_error *error)
+{
+    return COMPLAIN(error->status == SCREE_NO_MEMORY ? FAILED : BAD_INPUT, "%s: %s", subject,
+                    error->message);
+}

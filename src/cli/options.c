@@ -1,0 +1,129 @@
+#include "cli/options.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_OPTIONS = 32, OPERAND = 1, FIRST_OPTION = 256 };
+
+typedef struct choice_list {
+    char text[128];
+} choice_list;
+
+static choice_list choices_of(const command_option *option)
+{
+    choice_list list = {""};
+    for (int32_t i = 0; option->choice_name(i); i++) {
+        size_t used = strlen(list.text);
+        (void)snprintf(list.text + used, sizeof list.text - used, "%s%s", i ? ", " : "",
+                       option->choice_name(i));
+    }
+    return list;
+}
+
+static void print_help(const command *self, const command_option *options)
+{
+    printf("Usage: scree %s%s%s [options]\n\n%s.\n%s\nOptions:\n", self->name,
+           self->operand ? " " : "", self->operand ? self->operand : "", self->summary,
+           self->details);
+    for (const command_option *o = options; o->name; o++) {
+        const char *value = o->number ? "N" : o->path ? "FILE" : o->choice ? "NAME" : "";
+        printf("  --%s %-*s%s%s\n", o->name, 17 - (int)strlen(o->name), value, o->help,
+               o->choice ? choices_of(o).text : "");
+    }
+    printf("  %-20sshow this help\n", "-h, --help");
+}
+
+static outcome take_number(const command_option *option, const char *text)
+{
+    char *end;
+    errno = 0;
+    uint64_t value = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || *end || errno || value < option->min ||
+        value > option->max)
+        return COMPLAIN(BAD_INPUT,
+                        "--%s is '%s'; it must be a whole number from %" PRIu64 " to %" PRIu64,
+                        option->name, text, option->min, option->max);
+    *option->number = (optional_number){value, true};
+    return DONE;
+}
+
+static outcome take_choice(const command_option *option, const char *text)
+{
+    for (int32_t i = 0; option->choice_name(i); i++) {
+        if (strcmp(text, option->choice_name(i)) == 0) {
+            *option->choice = i;
+            return DONE;
+        }
+    }
+    return COMPLAIN(BAD_INPUT, "--%s is '%s'; it must be one of %s", option->name, text,
+                    choices_of(option).text);
+}
+
+static outcome take_option(const command_option *option, const char *text)
+{
+    if (option->number)
+        return take_number(option, text);
+    if (option->choice)
+        return take_choice(option, text);
+    if (option->flag)
+        *option->flag = true;
+    else if (!*text || strncmp(text, "--", 2) == 0)
+        return COMPLAIN(BAD_INPUT, "--%s needs a file name", option->name);
+    else
+        *option->path = text;
+    return DONE;
+}
+
+static outcome misused(const command *self, const char *problem, const char *word)
+{
+    return COMPLAIN(BAD_INPUT, "%s '%s'; see 'scree %s --help'", problem, word, self->name);
+}
+
+static outcome take_operand(const command *self, const char *text, const char **operand)
+{
+    if (!self->operand || *operand)
+        return misused(self, "unexpected argument", text);
+    *operand = text;
+    return DONE;
+}
+
+bool options_parse(const command *self, const command_option *options, int argc, char **argv,
+                   const char **operand, outcome *result)
+{
+    struct option table[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
+    for (int i = 0; options[i].name; i++) {
+        assert(i < MAX_OPTIONS);
+        table[i + 1] =
+            (struct option){options[i].name, options[i].flag ? no_argument : required_argument,
+                            NULL, FIRST_OPTION + i};
+    }
+
+    *result = DONE;
+    while (*result == DONE) {
+        const char *word = argv[optind];
+        int found = getopt_long(argc, argv, "-:h", table, NULL);
+        if (found == -1)
+            break;
+        if (found == 'h') {
+            print_help(self, options);
+            return false;
+        }
+        if (found >= FIRST_OPTION)
+            *result = take_option(&options[found - FIRST_OPTION], optarg);
+        else if (found == OPERAND)
+            *result = take_operand(self, optarg, operand);
+        else
+            *result = misused(self, found == ':' ? "no value after" : "unknown option", word);
+    }
+    for (int i = optind; i < argc && *result == DONE; i++)
+        *result = take_operand(self, argv[i], operand);
+    if (*result == DONE && self->operand && !*operand)
+        *result = misused(self, "missing argument", self->operand);
+    return *result == DONE;
+}

@@ -1,0 +1,36 @@
+/* A command's arguments. One table gives both the parsing and the help. */
+#pragma once
+
+#include "cli/message.h"
+
+#include <stdbool.h>
+
+typedef struct command {
+    const char *name;
+    const char *operand; /* what its one argument is called, or null if it has none */
+    const char *summary;
+    const char *details;
+    outcome (*run)(const struct command *self, int argc, char **argv);
+} command;
+
+typedef struct optional_number {
+    uint64_t value;
+    bool given;
+} optional_number;
+
+/* Exactly one of `flag`, `number`, `path` and `choice` is set. */
+typedef struct command_option {
+    const char *name;
+    const char *help;
+    bool *flag;
+    optional_number *number;
+    uint64_t min, max;
+    const char **path;
+    int32_t *choice;
+    const char *(*choice_name)(int32_t value); /* null past the last */
+} command_option;
+
+/* `options` ends with a null name. Returns false if the command should end with `*result`: after
+ * --help, or a mistake. */
+bool options_parse(const command *self, const command_option *options, int argc, char **argv,
+                   const char **operand, outcome *result);
