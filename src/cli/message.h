@@ -8,7 +8,7 @@ typedef enum outcome { DONE = 0, FAILED = 1, BAD_INPUT = 2 } outcome;
 __attribute__((format(printf, 1, 2))) void print_message(const char *format, ...);
 
 /* Prints a message, as an expression whose value is `result`. */
-#define COMPLAIN(result, ...) (print_message(__VA_ARGS__), (result))
+#define COMPLAIN(result, ...) (print_message(__VA_ARGS__), (outcome)(result))
 
 /* Reports what the library or the scene reader said about `subject`. */
 outcome complain_of(const char *subject, const scree_error *error);

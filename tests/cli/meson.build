@@ -1,0 +1,6 @@
+test(
+  'cli',
+  executable('cli_tests', 'program.c', c_args: strict_args, dependencies: criterion),
+  env: {'SCREE': scree_program.full_path()},
+  depends: scree_program,
+)

@@ -1,0 +1,114 @@
+/* The program as a shell user meets it. Each test has its own empty folder. */
+#include <criterion/criterion.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define SMALL "scree run pile --bodies 20 --steps 5 "
+
+static char folder[] = "/tmp/scree-test-XXXXXX";
+
+static void expect(const char *script, int status, const char *text)
+{
+    char line[1024], output[8192] = "";
+    (void)snprintf(line, sizeof line, "scree() { \"$SCREE\" \"$@\"; }; { %s; } 2>&1", script);
+    FILE *shell = popen(line, "r"); /* NOLINT: the scripts are this file's own */
+    cr_assert(shell);
+    cr_expect_lt(fread(output, 1, sizeof output - 1, shell), sizeof output - 1);
+    int ended = pclose(shell);
+    cr_expect(WIFEXITED(ended) && WEXITSTATUS(ended) == status && strstr(output, text),
+              "%s\nwanted status %d and '%s', but got %d and:\n%s", script, status, text,
+              WEXITSTATUS(ended), output);
+}
+
+static void enter_folder(void)
+{
+    cr_assert(getenv("SCREE"), "set SCREE to the program's absolute path");
+    cr_assert(mkdtemp(folder) && chdir(folder) == 0 && setenv("FOLDER", folder, 1) == 0);
+}
+
+static void remove_folder(void)
+{
+    expect("rm -r \"$FOLDER\"", 0, "");
+}
+
+TestSuite(program, .init = enter_folder, .fini = remove_folder);
+
+Test(program, explains_itself)
+{
+    expect("scree --help", 0, "export");
+    expect("scree --version", 0, "scree ");
+    expect("scree run --help", 0, "--threads N");
+    expect("scree scenes", 0, "pyramids");
+}
+
+Test(program, reports_for_people_and_for_scripts)
+{
+    expect(SMALL, 0, "of a 60 Hz frame");
+    expect(SMALL "--json", 0, "\"bodies\": 23,");
+    expect("echo '{\"bodies\":[]}' | scree run - --steps 0 --json --png a.png", 0, "\"steps\": 0,");
+    expect(SMALL "--png a.png >/dev/null && head -c 4 a.png", 0, "PNG");
+}
+
+Test(program, bad_usage_gives_status_2)
+{
+    expect("scree", 2, "Usage");
+    expect("scree walk", 2, "'walk'");
+    expect("scree run", 2, "SCENE");
+    expect("scree run piles", 2, "piles: no such file or built-in scene");
+    expect("scree run a.json --seed 2", 2, "--seed");
+    expect(SMALL "--fast", 2, "'--fast'");
+    expect(SMALL "--threads 0", 2, "from 1 to 256");
+    expect(SMALL "--isa mmx", 2, "baseline");
+    expect(SMALL "--state", 2, "no value after '--state'");
+    expect(SMALL "--json --state /dev/stdout", 2, "standard output");
+    expect(SMALL "--state a --trace ./a", 2, "two outputs");
+    expect("echo '{\"bodies\":[7]}' >a.json; scree run a.json", 2, "a.json: bodies[0] is 7");
+}
+
+Test(program, oversized_input_is_refused)
+{
+    expect("truncate -s 129M big.json; scree run big.json", 2, "128 MB");
+    expect("cat big.json | scree run -", 2, "128 MB");
+}
+
+Test(program, an_exported_scene_gives_the_same_hash)
+{
+    expect("for s in $(scree scenes | cut -d' ' -f1); do"
+           " scree run $s --bodies 30 --seed 7 --steps 20 | grep hash >a &&"
+           " scree export $s --bodies 30 --seed 7 | scree run - --steps 20 | grep hash | cmp - a"
+           " || exit 1; done",
+           0, "");
+}
+
+Test(program, states_follow_uniform_motion)
+{
+    expect("echo '{\"gravity\":[0,0],\"dt\":0.25,\"steps\":2,\"bodies\":[{\"velocity\":[2,0]}]}'"
+           " >a.json; scree run a.json --trace trace.csv --state -",
+           0, "index,x,y,angle,vx,vy,angular_velocity,awake\n0,1,0,0,2,0,0,1\n");
+    expect("cat trace.csv", 0, "awake\n1,0,0.5,0,0,2,0,0,1\n2,0,1,0,0,2,0,0,1\n");
+    expect("scree run a.json --state a.json", 2, "is the input");
+}
+
+Test(program, output_goes_through_a_symbolic_link)
+{
+    expect("ln -s real link && " SMALL "--state link && test -L link && cat real", 0, "index,x");
+}
+
+Test(program, a_failed_write_leaves_old_files_alone)
+{
+    expect("echo old >a; " SMALL "--state a --png no/b.png", 2, "cannot write no/b.png");
+    expect("ulimit -f 1; " SMALL "--trace a", 1, "cannot write a");
+    expect("test \"$(ls -A)\" = a && cat a", 0, "old");
+    expect("scree export pile | true", 0, "cannot write standard output");
+}
+
+Test(program, an_interrupt_reports_the_steps_done)
+{
+    expect("mkfifo trace; \"$SCREE\" run gas --bodies 9 --steps 1000000 --state a --trace trace &"
+           " { read -r header; kill -INT $!; cat >/dev/null; } <trace; wait $!",
+           1, "interrupted after");
+    expect("test \"$(ls -A)\" = trace", 0, "");
+}

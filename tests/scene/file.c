@@ -1,0 +1,116 @@
+#include "scene/scene.h"
+
+#include <criterion/criterion.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SHAPE(keys) "{'bodies':[{},{'shapes':[{'circle':1},{" keys "}]}]}"
+
+/* The texts here have single quotes, for legibility. */
+static char *with_double_quotes(const char *text)
+{
+    char *copy = strdup(text);
+    for (char *c = strchr(copy, '\''); c; c = strchr(c, '\''))
+        *c = '"';
+    return copy;
+}
+
+static scree_status parse(scene *s, const char *text, scree_error *error)
+{
+    char *json = with_double_quotes(text);
+    scree_status status = scene_parse(s, json, strlen(json), error);
+    free(json);
+    return status;
+}
+
+static void expect_refusal(const char *text, const char *message)
+{
+    scene s;
+    scene_instance instance;
+    scree_error error;
+    if (parse(&s, text, &error) == SCREE_OK) {
+        cr_assert_neq(scene_instantiate(&s, NULL, &instance, &error), SCREE_OK, "%.80s", text);
+        scene_free(&s);
+    }
+    cr_expect(strstr(error.message, message), "wanted '%s' in '%s'", message, error.message);
+}
+
+Test(file, mistakes_of_form_name_their_place)
+{
+    expect_refusal("", "empty");
+    expect_refusal("{}", "bodies is missing");
+    expect_refusal("{'bodies':[\n{]}", "line 2, column 2");
+    expect_refusal("{'bodies':[],'bodies':[]}", "duplicate");
+    expect_refusal("{'scree':2,'bodies':[]}", "scree is 2");
+    expect_refusal("{'steps':1.5,'bodies':[]}", "steps is 1.5");
+    expect_refusal("{'bodies':[{'position':[0,'1']}]}", "bodies[0].position[1] is \"1\"");
+    expect_refusal("{'bodies':[{'pos':[0,1]}]}", "the nearest is \"position\"");
+    expect_refusal(SHAPE(""), "bodies[1].shapes[1] needs one of");
+    expect_refusal(SHAPE("'circle':1,'box':[1,1]"), "has both");
+    expect_refusal(SHAPE("'circle':1,'static_friction':0.1"), "at least friction");
+    expect_refusal(SHAPE("'circle':1,'sensor':true"), "sensor is not supported");
+    expect_refusal(SHAPE("'circle':1,'mask':18446744073709551616"), "64-bit");
+}
+
+Test(file, mistakes_of_physics_name_their_place)
+{
+    expect_refusal("{'bounce_threshold':-1,'bodies':[]}", "bounce_threshold is -1");
+    expect_refusal("{'bodies':[{},{'position':[1e9,0]}]}", "bodies[1].position");
+    expect_refusal(SHAPE("'circle':-1"), "bodies[1].shapes[1].circle is -1");
+    expect_refusal(SHAPE("'box':[1,0]"), "bodies[1].shapes[1].box[1] is 0");
+    expect_refusal(SHAPE("'polygon':[[0,0],[1,1],[2,2]]"), "bodies[1].shapes[1].polygon");
+    expect_refusal(SHAPE("'circle':1,'density':-1"), "bodies[1].shapes[1].density is -1");
+}
+
+Test(file, too_long_a_list_is_refused_unparsed)
+{
+    char *text = calloc(SCENE_MAX_BODIES + 2, 1);
+    cr_assert(text);
+    memset(text, ',', SCENE_MAX_BODIES + 1);
+    text[0] = '[';
+    expect_refusal(text, "a list is too long");
+    free(text);
+}
+
+Test(file, defaults_follow_the_units_after_a_byte_order_mark)
+{
+    scene s;
+    cr_assert_eq(parse(&s, "\xef\xbb\xbf{'bodies':[],\r\n'units_per_meter':100}", NULL), SCREE_OK);
+    cr_expect_eq(s.settings.gravity.y, -1000);
+    cr_expect_eq(s.settings.bounce_threshold, 100);
+    scene_free(&s);
+}
+
+Test(file, filters_keep_all_64_bits)
+{
+    scene s;
+    cr_assert_eq(parse(&s, SHAPE("'circle':1,'category':9223372036854775809,'mask':-2"), NULL),
+                 SCREE_OK);
+    cr_expect_eq(s.shapes[1].def.category, 0x8000000000000001);
+    cr_expect_eq(s.shapes[1].def.mask, 0xfffffffffffffffe);
+    scene_free(&s);
+}
+
+Test(file, every_key_is_written_as_it_was_read)
+{
+    char *text = with_double_quotes(
+        "{'scree':1,'units_per_meter':2,'gravity':[1,-0.0],'dt':0.01,'substeps':2,'steps':9,"
+        "'sleep':false,'continuous':false,'bounce_threshold':0,'max_speed':5,'bodies':[\n"
+        "{'type':'kinematic','position':[0.1,2],'angle':3.1415927,'velocity':[1,2],"
+        "'angular_velocity':3,'linear_damping':1,'angular_damping':2,'gravity_scale':0,"
+        "'fixed_rotation':true,'bullet':true,'shapes':[{'capsule':[1,2]},{'regular':[5,1]}]},\n"
+        "{'shapes':[{'polygon':[[0,0],[1,0],[0,1]],'offset':[1,2],'angle':1,'round':0.1,"
+        "'density':2,'friction':0.1,'static_friction':0.2,'restitution':1,'category':4,"
+        "'mask':'0xfffffffffffffffe'}]}\n]}\n");
+    scene s;
+    cr_assert_eq(parse(&s, text, NULL), SCREE_OK);
+    char *written;
+    size_t length;
+    FILE *stream = open_memstream(&written, &length);
+    scene_write(&s, stream);
+    cr_assert_eq(fclose(stream), 0);
+    cr_expect_str_eq(written, text);
+    free(written);
+    free(text);
+    scene_free(&s);
+}
