@@ -3,12 +3,24 @@
 #pragma once
 
 #include "broad_kernels.h"
+#include "narrow_kernels.h"
+#include "solve_kernels.h"
 
 #include <scree/world.h>
 
 typedef struct kernels {
     scree_isa isa;
     const broad_kernels *broad;
+    refit_kernel *refit;
+    collide_kernel *collide;
+    begin_kernel *begin_bodies;
+    body_kernel *warm_bodies;
+    body_kernel *drift_bodies;
+    commit_kernel *commit_bodies;
+    pack_kernel *pack_contacts;
+    contact_kernel *push_contacts;
+    contact_kernel *relax_contacts;
+    finish_kernel *finish_contacts;
 } kernels;
 
 /* Null if this CPU or this build lacks the instruction set. */

@@ -1,5 +1,14 @@
 # Compiled once for each instruction set.
-kernel_sources = files('broad_kernels.c', 'table.c')
+kernel_sources = files(
+  'broad_kernels.c',
+  'collide.c',
+  'contacts.c',
+  'finish.c',
+  'integrate.c',
+  'pack.c',
+  'refit.c',
+  'table.c',
+)
 
 isa_flags = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'

@@ -4,4 +4,14 @@
 const kernels KERNEL(kernels) = {
     .isa = KERNEL_ISA,
     .broad = &KERNEL(broad_kernels),
+    .refit = KERNEL(refit),
+    .collide = KERNEL(collide),
+    .begin_bodies = KERNEL(begin_bodies),
+    .warm_bodies = KERNEL(warm_bodies),
+    .drift_bodies = KERNEL(drift_bodies),
+    .commit_bodies = KERNEL(commit_bodies),
+    .pack_contacts = KERNEL(pack_contacts),
+    .push_contacts = KERNEL(push_contacts),
+    .relax_contacts = KERNEL(relax_contacts),
+    .finish_contacts = KERNEL(finish_contacts),
 };

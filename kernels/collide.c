@@ -1,0 +1,137 @@
+/* The narrow phase, one pair to a lane: fetches eight pairs, picks their test, keeps the hits. */
+#include "collide_polygons.h"
+#include "isa.h"
+
+/* What rounding dropped from the difference b - a (Knuth's two-sum). */
+INLINE lanes2 dropped(lanes2 a, lanes2 b, lanes2 difference)
+{
+    lanes2 b_part = add2(difference, a);
+    lanes2 a_part = sub2(b_part, difference);
+    return add2(sub2(b, b_part), sub2(a_part, a));
+}
+
+INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, lane_side *a,
+                        lane_side *b)
+{
+    uint32_t shape_a[8];
+    uint32_t shape_b[8];
+    uint32_t body_a[8];
+    uint32_t body_b[8];
+    UNROLLED for (int i = 0; i < 8; i++)
+    {
+        const pair_ends *ends = &input->ends[pair[i]];
+        shape_a[i] = ends->shape_a;
+        shape_b[i] = ends->shape_b;
+        body_a[i] = ends->body_a;
+        body_b[i] = ends->body_b;
+    }
+    lanes4 pose_a = gather(input->shapes.pose, sizeof(body_pose), body_a);
+    lanes4 pose_b = gather(input->shapes.pose, sizeof(body_pose), body_b);
+    lanes2 none = {zero(), zero()};
+    lanes2 offset = sub2(front(pose_b), front(pose_a));
+    *a = (lane_side){gather(input->shapes.core, sizeof(piece_core), shape_a), back(pose_a), none,
+                     none};
+    *b = (lane_side){gather(input->shapes.core, sizeof(piece_core), shape_b), back(pose_b), offset,
+                     dropped(front(pose_a), front(pose_b), offset)};
+}
+
+/* Writes the lanes that touch, closed up, and returns how many. The others are overwritten. */
+INLINE uint32_t keep_touching(lane_manifold m, const uint32_t *pair, uint32_t count,
+                              float speculative, manifold *out)
+{
+    uint32_t touching = mask_bits(less(min(m.gap[0], m.gap[1]), splat(speculative)));
+    touching &= count < 8 ? (1U << count) - 1 : 0xFF;
+    lanes4 heads = transpose((lanes4){m.normal.x, m.normal.y, m.reach, load(pair)});
+    lanes4 tails = transpose((lanes4){m.along[0], m.along[1], m.gap[0], m.gap[1]});
+    const lanes head[4] = {heads.x, heads.y, heads.z, heads.w};
+    const lanes tail[4] = {tails.x, tails.y, tails.z, tails.w};
+    uint32_t kept = 0;
+    UNROLLED for (int i = 0; i < 8; i++)
+    {
+        store(out + kept, i < 4 ? join(low_half(head[i]), low_half(tail[i]))
+                                : join(high_half(head[i - 4]), high_half(tail[i - 4])));
+        kept += touching >> i & 1;
+    }
+    return kept;
+}
+
+/* `vertices` is 1 for a circle, else how many a polygon is padded to. */
+INLINE void place(const shape_view *shapes, const lane_side *side, piece_kind kind, int vertices,
+                  lane_polygon *out)
+{
+    if (vertices == 4 && kind == KIND_BOX)
+        place_box(side, out);
+    else
+        place_hull(shapes, side, vertices, out);
+}
+
+typedef struct pairing {
+    piece_kind a, b;
+    int vertices_a, vertices_b; /* known at compile time; both 0 for two boxes */
+} pairing;
+
+INLINE lane_manifold test(const collide_input *input, pairing pairing, const lane_side *a,
+                          const lane_side *b)
+{
+    lanes tolerance = splat(input->tolerance);
+    if (pairing.vertices_a == 0)
+        return collide_boxes((lane_box){core_origin(a), a->rotation, back(a->core)},
+                             (lane_box){core_origin(b), b->rotation, back(b->core)}, tolerance);
+    if (pairing.vertices_a == 1 && pairing.vertices_b == 1)
+        return collide_circles(core_origin(a), a->core.z, core_origin(b), b->core.z);
+
+    lane_polygon polygon_a;
+    lane_polygon polygon_b;
+    if (pairing.vertices_a > 1)
+        place(&input->shapes, a, pairing.a, pairing.vertices_a, &polygon_a);
+    if (pairing.vertices_b > 1)
+        place(&input->shapes, b, pairing.b, pairing.vertices_b, &polygon_b);
+    if (pairing.vertices_a == 1)
+        return collide_circle_polygon(core_origin(a), a->core.z, &polygon_b);
+    if (pairing.vertices_b == 1)
+        return reversed(collide_circle_polygon(core_origin(b), b->core.z, &polygon_a),
+                        splat_bits(UINT32_MAX));
+    return collide_polygons(&polygon_a, &polygon_b, tolerance);
+}
+
+INLINE uint32_t test_all(const collide_input *input, pairing pairing, const uint32_t *list,
+                         uint32_t count, manifold *out)
+{
+    uint32_t kept = 0;
+    for (uint32_t first = 0; first < count; first += 8) {
+        const uint32_t *pair = list + first;
+        uint32_t tail[8];
+        if (count - first < 8) {
+            UNROLLED for (uint32_t i = 0; i < 8; i++) tail[i] = pair[first + i < count ? i : 0];
+            pair = tail;
+        }
+        lane_side a;
+        lane_side b;
+        fetch_sides(input, pair, &a, &b);
+        kept += keep_touching(test(input, pairing, &a, &b), pair, count - first, input->speculative,
+                              out + kept);
+    }
+    return kept;
+}
+
+INLINE uint32_t test_against(const collide_input *input, piece_kind a, int vertices_a, piece_kind b,
+                             const uint32_t *list, uint32_t count, manifold *out)
+{
+    if (b == KIND_CIRCLE)
+        return test_all(input, (pairing){a, b, vertices_a, 1}, list, count, out);
+    if (b == KIND_OCT)
+        return test_all(input, (pairing){a, b, vertices_a, 8}, list, count, out);
+    return test_all(input, (pairing){a, b, vertices_a, 4}, list, count, out);
+}
+
+uint32_t KERNEL(collide)(const collide_input *input, piece_kind a, piece_kind b,
+                         const uint32_t *list, uint32_t count, manifold *out)
+{
+    if (a == KIND_BOX && b == KIND_BOX)
+        return test_all(input, (pairing){a, b, 0, 0}, list, count, out);
+    if (a == KIND_CIRCLE)
+        return test_against(input, a, 1, b, list, count, out);
+    if (a == KIND_OCT)
+        return test_against(input, a, 8, b, list, count, out);
+    return test_against(input, a, 4, b, list, count, out);
+}

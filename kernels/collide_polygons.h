@@ -1,0 +1,150 @@
+/* Polygons against polygons, by separating axes and clipping. A capsule is a polygon of two
+ * vertices with a radius. */
+#pragma once
+
+#include "collide_round.h"
+
+/* How far `other` lies outside each lane's face; positive means that the face separates them. */
+INLINE lanes face_gap(lanes2 normal, lanes2 on_face, const lane_polygon *other)
+{
+    lanes even = dot(normal, other->vertex[0]);
+    lanes odd = dot(normal, other->vertex[1]);
+    UNROLLED for (int i = 2; i < other->count; i += 2)
+    {
+        even = min(even, dot(normal, other->vertex[i]));
+        odd = min(odd, dot(normal, other->vertex[i + 1]));
+    }
+    return sub(min(even, odd), dot(normal, on_face));
+}
+
+INLINE lane_face widest_face(const lane_polygon *polygon, const lane_polygon *other)
+{
+    lane_face best = face_of(polygon, 0, face_gap(polygon->normal[0], polygon->vertex[0], other));
+    for (int i = 1; i < polygon->count; i++) {
+        lanes gap = face_gap(polygon->normal[i], polygon->vertex[i], other);
+        best = wider_face(best, face_of(polygon, i, gap));
+    }
+    return best;
+}
+
+/* The face that looks most directly back at `normal`. */
+INLINE lane_face facing(const lane_polygon *polygon, lanes2 normal)
+{
+    lanes2 against = perp(perp(normal));
+    lane_face best = face_of(polygon, 0, dot(against, polygon->normal[0]));
+    for (int i = 1; i < polygon->count; i++)
+        best = wider_face(best, face_of(polygon, i, dot(against, polygon->normal[i])));
+    return best;
+}
+
+/* Rounded polygons may meet corner to corner, along an axis that is no face's normal. That is so
+ * when the nearest ends of the two faces are also their nearest points. */
+INLINE lane_manifold with_round_corners(lane_manifold flat, lane_face face, lanes radius,
+                                        lane_face other, lanes other_radius, lanes tolerance)
+{
+    const lanes2 ends[2] = {face.start, face.end};
+    const lanes2 other_ends[2] = {other.start, other.end};
+    lanes nearest = splat(INFINITY);
+    lanes2 from = face.start;
+    lanes2 to = other.start;
+    UNROLLED for (int i = 0; i < 4; i++)
+    {
+        lanes2 between = sub2(other_ends[i & 1], ends[i >> 1]);
+        lanes squared = dot(between, between);
+        lanes nearer = less(squared, nearest);
+        nearest = min(squared, nearest);
+        from = pick2(nearer, ends[i >> 1], from);
+        to = pick2(nearer, other_ends[i & 1], to);
+    }
+    lane_manifold corners = collide_circles(from, radius, to, other_radius);
+    lanes2 axis = corners.normal;
+    lanes apart = sub(min(dot(axis, other.start), dot(axis, other.end)),
+                      max(dot(axis, face.start), dot(axis, face.end)));
+    lanes are_nearest = greater(apart, sub(root(nearest), tolerance));
+    lanes beats_face =
+        either(greater(apart, add(face.gap, tolerance)), at_least(flat.gap[0], splat(NO_POINT)));
+    lanes cores_clear = greater(face.gap, negate(tolerance));
+    lanes rounded = greater(add(radius, other_radius), zero());
+    return pick_manifold(both(both(are_nearest, beats_face), both(cores_clear, rounded)), corners,
+                         flat);
+}
+
+INLINE lane_manifold collide_polygons(const lane_polygon *a, const lane_polygon *b, lanes tolerance)
+{
+    lane_face face_a = widest_face(a, b);
+    lane_face face_b = widest_face(b, a);
+    lanes flip = greater(face_b.gap, add(face_a.gap, tolerance));
+    lane_face face = pick_face(flip, face_b, face_a);
+    lane_face other = pick_face(flip, facing(a, face_b.normal), facing(b, face_a.normal));
+    lanes radius = pick(flip, b->radius, a->radius);
+    lanes other_radius = pick(flip, a->radius, b->radius);
+
+    /* Facing faces run opposite ways, so the other's end comes first along the tangent. */
+    lanes2 start = unrotate(face.normal, face.start);
+    lanes2 low = unrotate(face.normal, other.end);
+    lanes2 high = unrotate(face.normal, other.start);
+    lanes plane = add(start.x, radius);
+    lane_edge edge = {.through = {sub(sub(low.x, plane), other_radius), low.y},
+                      .slope = divide(sub(high.x, low.x), max(sub(high.y, low.y), splat(1e-15F))),
+                      .low = low.y,
+                      .high = high.y};
+    lane_manifold contact = clip(face.normal, plane, start.y, cross(face.normal, face.end), edge);
+    if (mask_bits(greater(add(radius, other_radius), zero())))
+        contact = with_round_corners(contact, face, radius, other, other_radius, tolerance);
+    return reversed(contact, flip);
+}
+
+typedef struct lane_box {
+    lanes2 center, rotation, half;
+} lane_box;
+
+INLINE lane_box pick_box(lanes mask, lane_box yes, lane_box no)
+{
+    return (lane_box){pick2(mask, yes.center, no.center), pick2(mask, yes.rotation, no.rotation),
+                      pick2(mask, yes.half, no.half)};
+}
+
+/* The gaps along a box's two axes to another, `offset` away and turned by `turn` or its inverse. */
+INLINE lanes2 box_gaps(lane_box box, lanes2 offset, lanes2 turn, lanes2 other_half)
+{
+    lanes2 local = unrotate(box.rotation, offset);
+    lanes2 distance = {absolute(local.x), absolute(local.y)};
+    return sub2(sub2(distance, box.half), turned_extent(turn, other_half));
+}
+
+/* The same test for two boxes, whose symmetry leaves four axes and no vertices to visit. */
+INLINE lane_manifold collide_boxes(lane_box a, lane_box b, lanes tolerance)
+{
+    lanes2 offset = sub2(b.center, a.center);
+    lanes2 turn = unrotate(a.rotation, b.rotation);
+    lanes2 gaps_a = box_gaps(a, offset, turn, b.half);
+    lanes2 gaps_b = box_gaps(b, offset, turn, a.half);
+    lanes flip = greater(max(gaps_b.x, gaps_b.y), add(max(gaps_a.x, gaps_a.y), tolerance));
+    lane_box box = pick_box(flip, b, a);
+    lane_box other = pick_box(flip, a, b);
+    offset = flip_sign2(offset, flip);
+
+    lanes use_y = pick(flip, greater(gaps_b.y, gaps_b.x), greater(gaps_a.y, gaps_a.x));
+    lanes2 normal = pick2(use_y, perp(box.rotation), box.rotation);
+    normal = flip_sign2(normal, dot(normal, offset));
+    lanes2 half = pick2(use_y, (lanes2){box.half.y, box.half.x}, box.half);
+
+    /* From here on, x is along the normal and y along the face. */
+    lanes2 axis = unrotate(normal, other.rotation);
+    lanes other_y = greater(absolute(axis.y), absolute(axis.x));
+    axis = pick2(other_y, perp(axis), axis);
+    axis = flip_sign2(axis, axis.x);
+    lanes2 other_half = pick2(other_y, (lanes2){other.half.y, other.half.x}, other.half);
+
+    lanes2 center = unrotate(normal, box.center);
+    lanes2 middle = sub2(unrotate(normal, offset), scale(axis, other_half.x));
+    lanes position = add(middle.y, center.y);
+    lanes cover = mul(axis.x, other_half.y);
+    lane_edge edge = {.through = {sub(middle.x, half.x), position},
+                      .slope = divide(negate(axis.y), axis.x),
+                      .low = sub(position, cover),
+                      .high = add(position, cover)};
+    return reversed(
+        clip(normal, add(center.x, half.x), sub(center.y, half.y), add(center.y, half.y), edge),
+        flip);
+}

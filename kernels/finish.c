@@ -1,0 +1,68 @@
+/* The last pass over contacts: restitution, and the impulses that the next step starts from. */
+#include "isa.h"
+#include "lane_contact.h"
+
+/* Enough for two points of one face to agree, so that a box that lands flat leaves flat. */
+enum { BOUNCE_ROUNDS = 6 };
+
+/* The least speed at which a point must leave; see plan_bounce. Sets the lanes that bounce. */
+INLINE lanes leaving_speed(const step_settings *step, const contact_batch *batch,
+                           const batch_extra *extra, int point, lanes *bounces)
+{
+    lanes approach = load(extra->approach[point]);
+    lanes gap = load(batch->gap[point]);
+    lanes fall = load(extra->fall);
+    lanes arrived = less(add(gap, mul(approach, splat(step->h))), splat(step->tolerance));
+    *bounces = both(both(less(approach, zero()), arrived), greater(load(batch->carried), zero()));
+
+    lanes squared = add(load(extra->rebound_squared[point]), mul(add(fall, fall), gap));
+    lanes rebound = sub(root(max(squared, zero())), mul(fall, splat(step->h / 2)));
+    return pick(*bounces, rebound, mul(max(gap, zero()), splat(-step->inverse_h)));
+}
+
+/* Returns the lanes that bounced. */
+static lanes bounce(const step_settings *step, const solver_bodies *bodies,
+                    const contact_batch *batch, const batch_extra *extra)
+{
+    lanes bounces[2];
+    const lanes target[2] = {leaving_speed(step, batch, extra, 0, &bounces[0]),
+                             leaving_speed(step, batch, extra, 1, &bounces[1])};
+    lanes bounced = either(bounces[0], bounces[1]);
+    if (!mask_bits(bounced))
+        return bounced;
+
+    lanes2 normal = normal_of(batch);
+    lane_pair pair = fetch_pair(bodies->velocity, batch, extra, batch->crowded);
+    lanes impulse[2] = {zero(), zero()};
+    for (int turn = 0; turn < (batch->two_points ? 2 * BOUNCE_ROUNDS : 1); turn++) {
+        int i = turn & 1;
+        const contact_row *row = &batch->point[i];
+        lanes speed = add(dot(normal, relative_velocity(&pair)), turning_speed(row, &pair));
+        lanes wanted = add(impulse[i], mul(load(row->mass), sub(target[i], speed)));
+        lanes change = when(bounced, sub(max(wanted, zero()), impulse[i]));
+        impulse[i] = add(impulse[i], change);
+        apply_turn(batch, row, change, &pair);
+        apply_linear(scale(normal, change), &pair);
+    }
+    return_pair(bodies->velocity, batch, extra, batch->crowded, pair);
+    return bounced;
+}
+
+void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run,
+                             pair_memory *memory)
+{
+    for (uint32_t i = 0; i < run.count; i++) {
+        const contact_batch *batch = &run.batch[i];
+        lanes bounced = batch->bouncy ? bounce(step, bodies, batch, &run.extra[i]) : zero();
+        lanes first = load(batch->point[0].impulse);
+        lanes second = load(batch->point[1].impulse);
+        lanes rubbed = load(batch->tangent.impulse);
+        lanes limit = mul(load(batch->friction), add(first, second));
+        lanes slipped = both(greater(limit, zero()), at_least(absolute(rubbed), limit));
+        lanes stamp = either(splat_bits(step->stamp), when(slipped, splat_bits(STAMP_SLIPPED)));
+        /* The impulse of an impact is no guide to the next step. */
+        scatter(memory, sizeof *memory, run.extra[i].pair,
+                (lanes4){unless(bounced, first), unless(bounced, second), unless(bounced, rubbed),
+                         stamp});
+    }
+}

@@ -1,0 +1,65 @@
+/* Eight manifolds, and the ways that the pair tests make them. */
+#pragma once
+
+#include "data/pairs.h"
+#include "plane.h"
+
+/* See `manifold`. */
+typedef struct lane_manifold {
+    lanes2 normal;
+    lanes reach;
+    lanes along[2], gap[2];
+} lane_manifold;
+
+/* One point, halfway across the gap from a surface point with that outward normal. */
+INLINE lane_manifold point_contact(lanes2 normal, lanes2 center, lanes radius, lanes gap)
+{
+    lanes2 at = unrotate(normal, center);
+    return (lane_manifold){.normal = normal,
+                           .reach = add(add(at.x, radius), mul(gap, splat(0.5F))),
+                           .along = {at.y, at.y},
+                           .gap = {gap, splat(NO_POINT)}};
+}
+
+/* An edge seen from a face: x is the height above the face, and y the position along it. */
+typedef struct lane_edge {
+    lanes2 through;
+    lanes slope;     /* of height against position */
+    lanes low, high; /* the positions that it covers */
+} lane_edge;
+
+/* The part of an edge that lies over a face, which spans `low` to `high` at `plane` along its
+ * normal. Where they miss each other, neither point is there. */
+INLINE lane_manifold clip(lanes2 normal, lanes plane, lanes low, lanes high, lane_edge edge)
+{
+    lane_manifold out = {.normal = normal, .along = {max(edge.low, low), min(edge.high, high)}};
+    lanes missed = greater(out.along[0], out.along[1]);
+    UNROLLED for (int i = 0; i < 2; i++)
+    {
+        lanes height = add(edge.through.x, mul(edge.slope, sub(out.along[i], edge.through.y)));
+        out.gap[i] = pick(missed, splat(NO_POINT), height);
+    }
+    out.reach = add(plane, mul(min(out.gap[0], out.gap[1]), splat(0.5F)));
+    return out;
+}
+
+/* The same contact with the normal reversed where `flip` holds. The tangent reverses too, so two
+ * points change places. */
+INLINE lane_manifold reversed(lane_manifold m, lanes flip)
+{
+    lanes swap = both(flip, less(m.gap[1], splat(NO_POINT)));
+    return (lane_manifold){.normal = flip_sign2(m.normal, flip),
+                           .reach = flip_sign(m.reach, flip),
+                           .along = {flip_sign(pick(swap, m.along[1], m.along[0]), flip),
+                                     flip_sign(pick(swap, m.along[0], m.along[1]), flip)},
+                           .gap = {pick(swap, m.gap[1], m.gap[0]), pick(swap, m.gap[0], m.gap[1])}};
+}
+
+INLINE lane_manifold pick_manifold(lanes mask, lane_manifold yes, lane_manifold no)
+{
+    return (lane_manifold){
+        .normal = pick2(mask, yes.normal, no.normal),
+        .reach = pick(mask, yes.reach, no.reach),
+        .along = {pick(mask, yes.along[0], no.along[0]), pick(mask, yes.along[1], no.along[1])},
+        .gap = {pick(mask, yes.gap[0], no.gap[0]), pick(mask, yes.gap[1], no.gap[1])}};
+}

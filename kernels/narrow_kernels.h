@@ -1,0 +1,41 @@
+/* The kernels that look at shapes: their boxes, and where pairs of them touch. */
+#pragma once
+
+#include "base/team.h"
+#include "data/aabb.h"
+#include "data/pairs.h"
+
+typedef struct shape_view {
+    const piece_core *core; /* by shape row */
+    const uint8_t *kind;
+    const hull *hull;
+    const body_pose *pose; /* by body row */
+} shape_view;
+
+typedef struct refit_input {
+    shape_view shapes;
+    const uint32_t *body_row;
+    const body_velocity *velocity;
+    float skin;   /* a box holds everything this near its shape */
+    float margin; /* and is made larger by this much */
+    float dt;
+} refit_input;
+
+/* Renews the box of each shape that has left its own, sets its `moved` to 1, and returns how many
+ * of the rows are marked. */
+typedef uint32_t refit_kernel(const refit_input *input, span rows, aabb *box, uint8_t *moved);
+
+typedef struct collide_input {
+    shape_view shapes;
+    const pair_ends *ends;
+    float speculative; /* the largest gap that counts as touching */
+    float tolerance;   /* by how much b's face must beat a's, so that the choice does not flicker */
+} collide_input;
+
+/* Tests `count` listed pairs whose shapes are of kinds `a` and `b`. Writes a manifold for each that
+ * touches, in order, and returns how many. `out` has room for one more than `count`. */
+typedef uint32_t collide_kernel(const collide_input *input, piece_kind a, piece_kind b,
+                                const uint32_t *list, uint32_t count, manifold *out);
+
+refit_kernel refit_baseline, refit_avx2;
+collide_kernel collide_baseline, collide_avx2;

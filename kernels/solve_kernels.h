@@ -1,0 +1,54 @@
+/* The kernels of the impulse solver. */
+#pragma once
+
+#include "base/team.h"
+#include "data/batches.h"
+#include "data/pairs.h"
+
+/* The world's columns, by body row. */
+typedef struct body_columns {
+    body_pose *pose;
+    body_velocity *velocity;
+    body_force *force;
+    const body_traits *traits;
+} body_columns;
+
+typedef struct pack_input {
+    const manifold *manifolds;
+    /* Eight manifold numbers for each batch, whose `count` and `crowded` are already set. */
+    const uint32_t *lane_contact;
+    const pair_ends *ends;
+    const pair_memory *memory;
+    const material *material;             /* by shape row */
+    const body_velocity *velocity_before; /* by body row */
+    uint32_t sink;                        /* a solver row that nothing reads */
+} pack_input;
+
+/* Passes over bodies; `rows` are body rows. */
+
+/* Fills the solver's rows, and applies the first sub-step's gravity, forces and damping. */
+typedef void begin_kernel(const step_settings *step, const body_columns *columns,
+                          const solver_bodies *bodies, span rows);
+/* Starts a later sub-step: gravity, forces and damping, and the warm start. */
+typedef void body_kernel(const step_settings *step, const solver_bodies *bodies, span rows);
+/* Writes the new poses and velocities, and clears the forces. */
+typedef void commit_kernel(const body_columns *columns, const solver_bodies *bodies, span rows);
+
+/* Passes over contacts. */
+
+/* Turns manifolds into batches, and applies the impulses that they remember. */
+typedef void pack_kernel(const step_settings *step, const pack_input *input,
+                         const solver_bodies *bodies, batch_run run);
+typedef void contact_kernel(const step_settings *step, const solver_bodies *bodies, batch_run run);
+/* Bounces, and gives each pair its impulses to remember. */
+typedef void finish_kernel(const step_settings *step, const solver_bodies *bodies, batch_run run,
+                           pair_memory *memory);
+
+begin_kernel begin_bodies_baseline, begin_bodies_avx2;
+body_kernel warm_bodies_baseline, warm_bodies_avx2;
+body_kernel drift_bodies_baseline, drift_bodies_avx2;
+commit_kernel commit_bodies_baseline, commit_bodies_avx2;
+pack_kernel pack_contacts_baseline, pack_contacts_avx2;
+contact_kernel push_contacts_baseline, push_contacts_avx2;
+contact_kernel relax_contacts_baseline, relax_contacts_avx2;
+finish_kernel finish_contacts_baseline, finish_contacts_avx2;

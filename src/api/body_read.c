@@ -1,0 +1,120 @@
+/* Reading bodies into the caller's arrays. */
+#include "api/check.h"
+
+#include "base/float_mode.h"
+#include "base/trig.h"
+
+typedef void body_reader(const bodies *bodies, uint32_t row, void *out, uint32_t size);
+
+typedef struct reading {
+    body_reader *read;
+    const char *name;
+    size_t least_stride;
+} reading;
+
+/* Inlined into each caller, where `read` is known and is inlined in turn. */
+static inline __attribute__((always_inline)) scree_status
+read_all(reading reading, const scree_world *world, const scree_body *handles,
+         uint32_t handle_stride, uint32_t count, void *out, uint32_t stride, scree_error *error)
+{
+    TRY(check_present(error, "world", world));
+    const bodies *bodies = &world->bodies;
+    TRY(check_handles(error, "bodies", &bodies->table, handles, handle_stride, count));
+    TRY(check_output(error, reading.name, out, count, stride, reading.least_stride));
+    float_mode saved = float_mode_enter();
+    for (uint32_t i = 0; i < count; i++)
+        reading.read(bodies, row_at(&bodies->table, handles, handle_stride, i),
+                     (char *)out + (size_t)i * stride, stride);
+    float_mode_leave(saved);
+    return SCREE_OK;
+}
+
+static scree_pose pose_of(const bodies *bodies, uint32_t row)
+{
+    return (scree_pose){body_origin(bodies, row), angle_of(bodies->pose[row].rotation)};
+}
+
+static void read_pose(const bodies *bodies, uint32_t row, void *out, uint32_t size)
+{
+    (void)size;
+    scree_pose pose = pose_of(bodies, row);
+    memcpy(out, &pose, sizeof pose);
+}
+
+static void read_transform(const bodies *bodies, uint32_t row, void *out, uint32_t size)
+{
+    (void)size;
+    scree_transform transform = {body_origin(bodies, row), bodies->pose[row].rotation};
+    memcpy(out, &transform, sizeof transform);
+}
+
+static void read_velocity(const bodies *bodies, uint32_t row, void *out, uint32_t size)
+{
+    (void)size;
+    memcpy(out, &bodies->velocity[row], sizeof(scree_velocity));
+}
+
+static void read_state(const bodies *bodies, uint32_t row, void *out, uint32_t size)
+{
+    const body_detail *detail = &bodies->detail[row];
+    scree_body_state state = {
+        .pose = pose_of(bodies, row),
+        .velocity = {bodies->velocity[row].linear, bodies->velocity[row].angular},
+        .center = bodies->pose[row].center,
+        .mass = detail->mass,
+        .inertia = detail->inertia,
+        .type = bodies->type[row],
+        .flags = detail->flags,
+        .tag = detail->tag,
+        .awake = row < bodies->awake,
+        .shape_count = detail->shape_count,
+    };
+    record_write(out, size, &state, sizeof state);
+}
+
+scree_status scree_bodies_get_states(const scree_world *world, const scree_body *bodies,
+                                     uint32_t body_stride, uint32_t count, scree_body_state *states,
+                                     uint32_t size, scree_error *error)
+{
+    TRY(check_count(error, "size", size, sizeof(scree_pose), UINT32_MAX));
+    const reading reading = {read_state, "states", sizeof(scree_pose)};
+    return read_all(reading, world, bodies, body_stride, count, states, size, error);
+}
+
+scree_status scree_bodies_get_poses(const scree_world *world, const scree_body *bodies,
+                                    uint32_t body_stride, uint32_t count, scree_pose *poses,
+                                    uint32_t stride, scree_error *error)
+{
+    const reading reading = {read_pose, "poses", sizeof *poses};
+    return read_all(reading, world, bodies, body_stride, count, poses, stride, error);
+}
+
+scree_status scree_bodies_get_transforms(const scree_world *world, const scree_body *bodies,
+                                         uint32_t body_stride, uint32_t count,
+                                         scree_transform *transforms, uint32_t stride,
+                                         scree_error *error)
+{
+    const reading reading = {read_transform, "transforms", sizeof *transforms};
+    return read_all(reading, world, bodies, body_stride, count, transforms, stride, error);
+}
+
+scree_status scree_bodies_get_velocities(const scree_world *world, const scree_body *bodies,
+                                         uint32_t body_stride, uint32_t count,
+                                         scree_velocity *velocities, uint32_t stride,
+                                         scree_error *error)
+{
+    const reading reading = {read_velocity, "velocities", sizeof *velocities};
+    return read_all(reading, world, bodies, body_stride, count, velocities, stride, error);
+}
+
+scree_status scree_body_get_pose(const scree_world *world, scree_body body, scree_pose *pose,
+                                 scree_error *error)
+{
+    return scree_bodies_get_poses(world, &body, 0, 1, pose, sizeof *pose, error);
+}
+
+scree_status scree_body_get_state(const scree_world *world, scree_body body,
+                                  scree_body_state *state, uint32_t size, scree_error *error)
+{
+    return scree_bodies_get_states(world, &body, 0, 1, state, size, error);
+}

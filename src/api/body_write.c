@@ -1,0 +1,220 @@
+/* Changing bodies from the caller's arrays. */
+#include "api/check.h"
+
+#include "base/float_mode.h"
+#include "base/trig.h"
+
+typedef union body_value {
+    scree_pose pose;
+    scree_velocity velocity;
+    scree_push push;
+    scree_push_at push_at;
+} body_value;
+
+typedef struct writing {
+    scree_status (*check)(const scree_world *world, uint32_t row, body_value value,
+                          scree_error *error);
+    void (*apply)(scree_world *world, uint32_t row, body_value value);
+    const char *name;
+    size_t size;
+} writing;
+
+/* Inlined into each caller, where the two functions are known and are inlined in turn. */
+static inline __attribute__((always_inline)) scree_status
+write_all(writing writing, scree_world *world, const scree_body *handles, uint32_t handle_stride,
+          uint32_t count, const void *values, uint32_t stride, scree_error *error)
+{
+    TRY(check_present(error, "world", world));
+    const table *table = &world->bodies.table;
+    TRY(check_handles(error, "bodies", table, handles, handle_stride, count));
+    TRY(check_input(error, writing.name, values, count));
+    float_mode saved = float_mode_enter();
+    scree_status status = SCREE_OK;
+    body_value value = {0};
+    for (uint32_t i = 0; i < count && status == SCREE_OK; i++) {
+        read_element(&value, writing.size, values, stride, i);
+        status = writing.check(world, row_at(table, handles, handle_stride, i), value, error);
+        if (status != SCREE_OK)
+            fail_within(error, status, writing.name, i);
+    }
+    for (uint32_t i = 0; i < count && status == SCREE_OK; i++) {
+        read_element(&value, writing.size, values, stride, i);
+        writing.apply(world, row_at(table, handles, handle_stride, i), value);
+    }
+    float_mode_leave(saved);
+    return status;
+}
+
+static scree_status check_pose(const scree_world *world, uint32_t row, body_value value,
+                               scree_error *error)
+{
+    (void)row;
+    TRY(check_vector(error, "position", value.pose.position, world_length(world, MAX_COORDINATE)));
+    return check_size(error, "angle", value.pose.angle, MAX_ANGLE);
+}
+
+static void set_pose(scree_world *world, uint32_t row, body_value value)
+{
+    bodies *bodies = &world->bodies;
+    vec2 rotation = rotation_of((double)value.pose.angle);
+    vec2 lever = vec2_rotate(rotation, bodies->detail[row].local_center);
+    bodies->pose[row] = (body_pose){vec2_add(value.pose.position, lever), rotation};
+    if (row >= bodies->awake)
+        world_index_idle_body(world, row);
+}
+
+static scree_status check_velocity(const scree_world *world, uint32_t row, body_value value,
+                                   scree_error *error)
+{
+    (void)row;
+    TRY(check_vector(error, "linear", value.velocity.linear, world_length(world, MAX_SPEED)));
+    return check_size(error, "angular", value.velocity.angular, MAX_SPEED);
+}
+
+static void set_velocity(scree_world *world, uint32_t row, body_value value)
+{
+    bodies *bodies = &world->bodies;
+    if (bodies->type[row] == SCREE_BODY_STATIC)
+        return;
+    bodies->velocity[row].linear = value.velocity.linear;
+    if (!(bodies->detail[row].flags & SCREE_BODY_FIXED_ROTATION))
+        bodies->velocity[row].angular = value.velocity.angular;
+}
+
+/* The largest push that would not, in a second, take a body of this inertia past `speed`. */
+static float largest_push(float speed, float inverse_inertia)
+{
+    static const float ANY = 1e30F;
+    return speed < ANY * inverse_inertia ? speed / inverse_inertia : ANY;
+}
+
+static scree_status check_push(const scree_world *world, uint32_t row, body_value value,
+                               scree_error *error)
+{
+    static const float HEADROOM = 1e3F;
+    const bodies *bodies = &world->bodies;
+    TRY(check_vector(error, "linear", value.push.linear,
+                     largest_push(world_length(world, HEADROOM * MAX_SPEED),
+                                  bodies->velocity[row].inverse_mass)));
+    return check_size(error, "angular", value.push.angular,
+                      largest_push(HEADROOM * MAX_SPEED, bodies->force[row].inverse_inertia));
+}
+
+static body_value about_center(const scree_world *world, uint32_t row, body_value value)
+{
+    vec2 lever = vec2_sub(value.push_at.point, world->bodies.pose[row].center);
+    return (body_value){.push = {value.push_at.linear, vec2_cross(lever, value.push_at.linear)}};
+}
+
+static scree_status check_push_at(const scree_world *world, uint32_t row, body_value value,
+                                  scree_error *error)
+{
+    TRY(check_vector(error, "point", value.push_at.point, world_length(world, MAX_COORDINATE)));
+    return check_push(world, row, about_center(world, row, value), error);
+}
+
+static void add_force(scree_world *world, uint32_t row, body_value value)
+{
+    if (world->bodies.type[row] != SCREE_BODY_DYNAMIC)
+        return;
+    body_force *force = &world->bodies.force[row];
+    force->linear = vec2_add(force->linear, value.push.linear);
+    force->torque += value.push.angular;
+}
+
+static void add_impulse(scree_world *world, uint32_t row, body_value value)
+{
+    if (world->bodies.type[row] != SCREE_BODY_DYNAMIC)
+        return;
+    body_velocity *velocity = &world->bodies.velocity[row];
+    velocity->linear =
+        vec2_add(velocity->linear, vec2_scale(value.push.linear, velocity->inverse_mass));
+    velocity->angular += value.push.angular * world->bodies.force[row].inverse_inertia;
+}
+
+static void add_force_at(scree_world *world, uint32_t row, body_value value)
+{
+    add_force(world, row, about_center(world, row, value));
+}
+
+static void add_impulse_at(scree_world *world, uint32_t row, body_value value)
+{
+    add_impulse(world, row, about_center(world, row, value));
+}
+
+scree_status scree_bodies_set_poses(scree_world *world, const scree_body *bodies,
+                                    uint32_t body_stride, uint32_t count, const scree_pose *poses,
+                                    uint32_t stride, scree_error *error)
+{
+    const writing writing = {check_pose, set_pose, "poses", sizeof *poses};
+    return write_all(writing, world, bodies, body_stride, count, poses, stride, error);
+}
+
+scree_status scree_bodies_set_velocities(scree_world *world, const scree_body *bodies,
+                                         uint32_t body_stride, uint32_t count,
+                                         const scree_velocity *velocities, uint32_t stride,
+                                         scree_error *error)
+{
+    const writing writing = {check_velocity, set_velocity, "velocities", sizeof *velocities};
+    return write_all(writing, world, bodies, body_stride, count, velocities, stride, error);
+}
+
+scree_status scree_bodies_apply_forces(scree_world *world, const scree_body *bodies,
+                                       uint32_t body_stride, uint32_t count,
+                                       const scree_push *forces, uint32_t stride,
+                                       scree_error *error)
+{
+    const writing writing = {check_push, add_force, "forces", sizeof *forces};
+    return write_all(writing, world, bodies, body_stride, count, forces, stride, error);
+}
+
+scree_status scree_bodies_apply_forces_at(scree_world *world, const scree_body *bodies,
+                                          uint32_t body_stride, uint32_t count,
+                                          const scree_push_at *forces, uint32_t stride,
+                                          scree_error *error)
+{
+    const writing writing = {check_push_at, add_force_at, "forces", sizeof *forces};
+    return write_all(writing, world, bodies, body_stride, count, forces, stride, error);
+}
+
+scree_status scree_bodies_apply_impulses(scree_world *world, const scree_body *bodies,
+                                         uint32_t body_stride, uint32_t count,
+                                         const scree_push *impulses, uint32_t stride,
+                                         scree_error *error)
+{
+    const writing writing = {check_push, add_impulse, "impulses", sizeof *impulses};
+    return write_all(writing, world, bodies, body_stride, count, impulses, stride, error);
+}
+
+scree_status scree_bodies_apply_impulses_at(scree_world *world, const scree_body *bodies,
+                                            uint32_t body_stride, uint32_t count,
+                                            const scree_push_at *impulses, uint32_t stride,
+                                            scree_error *error)
+{
+    const writing writing = {check_push_at, add_impulse_at, "impulses", sizeof *impulses};
+    return write_all(writing, world, bodies, body_stride, count, impulses, stride, error);
+}
+
+scree_status scree_body_set_pose(scree_world *world, scree_body body, scree_pose pose,
+                                 scree_error *error)
+{
+    return scree_bodies_set_poses(world, &body, 0, 1, &pose, 0, error);
+}
+
+scree_status scree_body_set_velocity(scree_world *world, scree_body body, scree_velocity velocity,
+                                     scree_error *error)
+{
+    return scree_bodies_set_velocities(world, &body, 0, 1, &velocity, 0, error);
+}
+
+scree_status scree_body_apply_force(scree_world *world, scree_body body, scree_push force,
+                                    scree_error *error)
+{
+    return scree_bodies_apply_forces(world, &body, 0, 1, &force, 0, error);
+}
+
+scree_status scree_body_apply_impulse(scree_world *world, scree_body body, scree_push impulse,
+                                      scree_error *error)
+{
+    return scree_bodies_apply_impulses(world, &body, 0, 1, &impulse, 0, error);
+}

@@ -1,0 +1,115 @@
+/* Checking what the caller gave. Messages start with the name of the argument at fault. */
+#pragma once
+
+#include "api/world.h"
+
+#include <string.h>
+
+/* Limits, in metres and seconds. They keep every product in the solver far from overflow. */
+#define MAX_COORDINATE 1e7F
+#define MAX_SPEED 1e7F
+#define MAX_ANGLE 1e8F
+
+__attribute__((cold)) void describe_range(scree_error *error, const char *name, const char *field,
+                                          float value, float low, float high);
+
+static inline scree_status check_field(scree_error *error, const char *name, const char *field,
+                                       float value, float low, float high)
+{
+    if (value >= low && value <= high)
+        return SCREE_OK;
+    describe_range(error, name, field, value, low, high);
+    return SCREE_INVALID;
+}
+
+static inline scree_status check_range(scree_error *error, const char *name, float value, float low,
+                                       float high)
+{
+    return check_field(error, name, "", value, low, high);
+}
+
+static inline scree_status check_size(scree_error *error, const char *name, float value,
+                                      float limit)
+{
+    return check_range(error, name, value, -limit, limit);
+}
+
+static inline scree_status check_vector(scree_error *error, const char *name, vec2 value,
+                                        float limit)
+{
+    TRY(check_field(error, name, ".x", value.x, -limit, limit));
+    return check_field(error, name, ".y", value.y, -limit, limit);
+}
+
+static inline scree_status check_count(scree_error *error, const char *name, int64_t value,
+                                       int64_t low, int64_t high)
+{
+    if (value >= low && value <= high)
+        return SCREE_OK;
+    return FAIL(error, SCREE_INVALID, "%s is %lld; it must be from %lld to %lld", name,
+                (long long)value, (long long)low, (long long)high);
+}
+
+static inline scree_status check_present(scree_error *error, const char *name, const void *pointer)
+{
+    return pointer ? SCREE_OK : FAIL(error, SCREE_INVALID, "%s is null", name);
+}
+
+/* An array to be read, which may be null if it is empty. */
+static inline scree_status check_input(scree_error *error, const char *name, const void *array,
+                                       uint64_t count)
+{
+    return count ? check_present(error, name, array) : SCREE_OK;
+}
+
+/* An array to be written, whose elements must not overlap. */
+scree_status check_output(scree_error *error, const char *name, const void *array, uint32_t count,
+                          uint32_t stride, size_t size);
+
+/* Elements go through memcpy, so that a caller's packed struct is no fault. */
+static inline void read_element(void *to, size_t size, const void *array, uint32_t stride,
+                                uint32_t i)
+{
+    memcpy(to, (const char *)array + (size_t)i * stride, size);
+}
+
+static inline void write_element(void *array, uint32_t stride, uint32_t i, const void *from,
+                                 size_t size)
+{
+    memcpy((char *)array + (size_t)i * stride, from, size);
+}
+
+static inline uint64_t handle_at(const void *handles, uint32_t stride, uint32_t i)
+{
+    uint64_t id = 0;
+    read_element(&id, sizeof id, handles, stride, i);
+    return id;
+}
+
+static inline uint32_t row_at(const table *table, const void *handles, uint32_t stride, uint32_t i)
+{
+    return table->row_of_slot[(uint32_t)handle_at(handles, stride, i)];
+}
+
+/* Describes a handle that names nothing; `name` may be empty. */
+__attribute__((cold)) void describe_stale(scree_error *error, const char *name, uint64_t id);
+
+scree_status check_handles(scree_error *error, const char *name, const table *table,
+                           const void *handles, uint32_t stride, uint32_t count);
+
+scree_status check_geometry(const scree_world *world, const char *name, scree_geometry geometry,
+                            scree_error *error);
+
+/* For handles that are known to be live. Uses the arena, and leaves it as it was. */
+scree_status check_distinct(scree_error *error, const char *name, const void *handles,
+                            uint32_t stride, uint32_t count, const stage_context *context);
+
+/* Copies a record of ours into the caller's, which may be shorter or longer. */
+void record_write(void *to, uint32_t size, const void *record, size_t our_size);
+
+/* The same for a definition, whose first field is its size. */
+void def_write(void *def, uint32_t size, const void *ours, size_t our_size);
+
+/* Lays element i of the caller's array over `ours`, which holds the defaults. */
+scree_status def_read(void *ours, size_t our_size, const void *defs, uint32_t i,
+                      scree_error *error);

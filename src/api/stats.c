@@ -1,0 +1,70 @@
+/* What a world says about itself. */
+#include "api/check.h"
+
+#include "kernels.h"
+
+static const char *const STAGE_NAMES[STAGE_COUNT] = {
+    [STAGE_ORDER] = "order", [STAGE_BOUNDS] = "bounds", [STAGE_BROAD] = "broad",
+    [STAGE_PAIRS] = "pairs", [STAGE_NARROW] = "narrow", [STAGE_PACK] = "pack",
+    [STAGE_SOLVE] = "solve", [STAGE_COMMIT] = "commit",
+};
+
+static double stage_ms(const scree_world *world, uint32_t stage)
+{
+    return (double)world->watch.spent[stage] * 1e-6;
+}
+
+void scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_t size)
+{
+    scree_stats ours = {0};
+    if (world)
+        ours = (scree_stats){.steps = world->steps,
+                             .memory_bytes = world->heap.held,
+                             .peak_memory_bytes = world->heap.peak,
+                             .bodies = world->bodies.table.count,
+                             .awake = world->bodies.awake,
+                             .shapes = world->shapes.whole_count,
+                             .pairs = world->pairs.now.count,
+                             .contacts = world->schedule.contacts,
+                             .seams = world->schedule.seams,
+                             .tiles = world->tiling.count,
+                             .workers = world->team.workers,
+                             .isa = world->kernels->isa,
+                             .broadphase = world->def.broadphase};
+    for (uint32_t stage = 0; world && stage < STAGE_COUNT; stage++)
+        ours.step_ms += stage_ms(world, stage);
+    record_write(stats, size, &ours, sizeof ours);
+}
+
+uint32_t scree_world_get_stages(const scree_world *world, scree_stage *stages, uint32_t size,
+                                uint32_t capacity)
+{
+    for (uint32_t i = 0; stages && i < STAGE_COUNT && i < capacity; i++) {
+        scree_stage stage = {STAGE_NAMES[i], world ? stage_ms(world, i) : 0};
+        record_write((char *)stages + (size_t)i * size, size, &stage, sizeof stage);
+    }
+    return STAGE_COUNT;
+}
+
+static uint64_t mix(uint64_t hash, const void *floats, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = 0;
+        memcpy(&bits, (const float *)floats + i, sizeof bits);
+        hash = (hash ^ bits) * 0x9E3779B97F4A7C15U;
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+uint64_t scree_world_hash(const scree_world *world)
+{
+    uint64_t hash = 1;
+    for (uint32_t slot = 0; world && slot < world->bodies.table.slots; slot++) {
+        if (!(world->bodies.table.generation[slot] & 1))
+            continue;
+        uint32_t row = world->bodies.table.row_of_slot[slot];
+        hash = mix(mix(hash, &world->bodies.pose[row], 4), &world->bodies.velocity[row], 3);
+    }
+    return hash;
+}

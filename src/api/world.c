@@ -1,0 +1,156 @@
+/* A world's life and settings. */
+#include "api/check.h"
+
+#include "kernels.h"
+#include "pairs/bounds.h"
+#include "tiles/order.h"
+
+static const scree_world_def DEFAULTS = {
+    .size = sizeof DEFAULTS,
+    .units_per_meter = 1,
+    .gravity = {0, -10},
+    .substeps = 4,
+    .contact_hertz = 30,
+    .contact_damping_ratio = 10,
+    .max_push_speed = 3,
+    .bounce_threshold = 1,
+    .max_speed = INFINITY,
+    .threads = 1,
+    .max_pairs = 50000000,
+};
+
+const char *scree_version(void)
+{
+    return SCREE_VERSION;
+}
+
+const char *scree_isa_name(scree_isa isa)
+{
+    static const char *const NAMES[] = {"auto", "baseline", "avx2"};
+    return (uint32_t)isa < sizeof NAMES / sizeof *NAMES ? NAMES[isa] : NULL;
+}
+
+const char *scree_strategy_name(scree_strategy strategy)
+{
+    static const char *const NAMES[] = {"hybrid", "brute"};
+    return (uint32_t)strategy < sizeof NAMES / sizeof *NAMES ? NAMES[strategy] : NULL;
+}
+
+void scree_world_def_init(scree_world_def *def, uint32_t size)
+{
+    def_write(def, size, &DEFAULTS, sizeof DEFAULTS);
+}
+
+static scree_status check_physics(const scree_world_def *def, scree_error *error)
+{
+    TRY(check_range(error, "units_per_meter", def->units_per_meter, 1e-3F, 1e4F));
+    TRY(check_vector(error, "gravity", def->gravity, 1e7F));
+    TRY(check_count(error, "substeps", def->substeps, 1, 256));
+    TRY(check_range(error, "contact_hertz", def->contact_hertz, 1e-3F, 1e9F));
+    TRY(check_range(error, "contact_damping_ratio", def->contact_damping_ratio, 0, 1e4F));
+    TRY(check_range(error, "contact_slop", def->contact_slop, 0, 1));
+    TRY(check_range(error, "max_push_speed", def->max_push_speed, 0, MAX_SPEED));
+    TRY(check_range(error, "bounce_threshold", def->bounce_threshold, 0, INFINITY));
+    return check_range(error, "max_speed", def->max_speed, 1e-6F, INFINITY);
+}
+
+static scree_status check_machine(const scree_world_def *def, scree_error *error)
+{
+    TRY(check_count(error, "threads", def->threads, 1, TEAM_MAX_THREADS));
+    if (def->threads > 1 && !team_has_threads())
+        return FAIL(error, SCREE_UNSUPPORTED, "threads is %u, but this build has no OpenMP",
+                    def->threads);
+    if (!scree_isa_name(def->isa))
+        return FAIL(error, SCREE_INVALID, "isa is %d, which names no instruction set", def->isa);
+    if (!kernels_for(def->isa))
+        return FAIL(error, SCREE_UNSUPPORTED, "isa is %s, which this CPU does not have",
+                    scree_isa_name(def->isa));
+    if (!scree_strategy_name(def->broadphase))
+        return FAIL(error, SCREE_INVALID, "broadphase is %d, which names no strategy",
+                    def->broadphase);
+    if (!def->allocator.allocate != !def->allocator.release)
+        return FAIL(error, SCREE_INVALID, "allocator has only one of its two functions");
+    return check_count(error, "max_pairs", (int64_t)def->max_pairs, 1, 1000000000);
+}
+
+static scree_status read_def(scree_world_def *ours, const scree_world_def *def, scree_error *error)
+{
+    TRY(def_read(ours, sizeof *ours, def, 0, error));
+    TRY(check_physics(ours, error));
+    return check_machine(ours, error);
+}
+
+static void adopt_def(scree_world *world, const scree_world_def *def)
+{
+    world->def = *def;
+    world->kernels = kernels_for(def->isa);
+    world->broad.strategy = def->broadphase;
+}
+
+scree_status scree_world_create(const scree_world_def *def, scree_world **world, scree_error *error)
+{
+    TRY(check_present(error, "world", world));
+    scree_world_def ours = DEFAULTS;
+    TRY(read_def(&ours, def ? def : &DEFAULTS, error));
+    heap heap = heap_make(ours.allocator);
+    scree_world *made = heap_allocate(&heap, sizeof *made);
+    if (!made)
+        return fail_no_memory(error);
+    *made = (scree_world){.heap = heap,
+                          .arena.heap = &made->heap,
+                          .team = {.threads = 1, .workers = 1},
+                          .geometries = geometries_make(),
+                          .bodies = bodies_make(),
+                          .shapes = shapes_make(),
+                          .rows_stale = true};
+    adopt_def(made, &ours);
+    *world = made;
+    return SCREE_OK;
+}
+
+void scree_world_destroy(scree_world *world)
+{
+    if (!world)
+        return;
+    tiling_free(&world->tiling, &world->heap);
+    pairs_free(&world->pairs, &world->heap);
+    broad_free(&world->broad, &world->heap);
+    idle_index_free(&world->idle, &world->heap);
+    table_free(&world->shapes.table, &world->heap);
+    table_free(&world->bodies.table, &world->heap);
+    geometries_free(&world->geometries, &world->heap);
+    arena_free(&world->arena);
+    heap heap = world->heap;
+    heap_release(&heap, world, sizeof *world);
+}
+
+void scree_world_get_def(const scree_world *world, scree_world_def *def, uint32_t size)
+{
+    def_write(def, size, world ? &world->def : &DEFAULTS, sizeof DEFAULTS);
+}
+
+scree_status scree_world_set_def(scree_world *world, const scree_world_def *def, scree_error *error)
+{
+    TRY(check_present(error, "world", world));
+    TRY(check_present(error, "def", def));
+    scree_world_def ours = world->def;
+    TRY(read_def(&ours, def, error));
+    if (ours.units_per_meter != world->def.units_per_meter)
+        return FAIL(error, SCREE_INVALID, "units_per_meter cannot change once the world is made");
+    if (memcmp(&ours.allocator, &world->def.allocator, sizeof ours.allocator) != 0)
+        return FAIL(error, SCREE_INVALID, "allocator cannot change once the world is made");
+    adopt_def(world, &ours);
+    return SCREE_OK;
+}
+
+void world_index_idle_body(scree_world *world, uint32_t body_row)
+{
+    shapes *shapes = &world->shapes;
+    for (uint32_t row = first_shape_row(shapes, &world->bodies, body_row); row != NO_SLOT;
+         row = next_shape_row(shapes, row)) {
+        bounds_fit_one(shapes, &world->bodies, &world->geometries,
+                       world_length(world, SPECULATIVE_DISTANCE), world->kernels, row);
+        idle_index_put(&world->idle, shapes->table.slot_of_row[row], shapes->box[row]);
+    }
+    world->pairs_stale = true;
+}

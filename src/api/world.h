@@ -1,0 +1,68 @@
+/* The world. Only this folder sees it: stages are handed the parts that they need. */
+#pragma once
+
+#include <scree/scree.h>
+
+#include "base/error.h"
+#include "broad/broad.h"
+#include "pairs/pairs.h"
+#include "schedule/schedule.h"
+
+/* In metres. */
+#define SPECULATIVE_DISTANCE 0.02F
+
+/* What decides when the bodies are next sorted. */
+typedef struct sort_history {
+    uint32_t age;       /* steps since the last sort */
+    uint32_t displaced; /* rows added or moved since */
+    uint32_t seams;     /* in the first step after it */
+    bool blind;         /* it knew too few contacts to see the islands */
+} sort_history;
+
+struct scree_world {
+    scree_world_def def;
+    heap heap;
+    arena arena;
+    team team;
+    const struct kernels *kernels;
+
+    geometries geometries;
+    bodies bodies;
+    shapes shapes;
+    idle_index idle;
+    broad_phase broad;
+    pair_store pairs;
+    tiling tiling;
+    schedule_state schedule;
+    sort_history sorting;
+
+    /* What the next step must redo. Each implies those below it. */
+    bool rows_stale;  /* rows were added, removed or moved */
+    bool pairs_stale; /* the pair list names old rows, or an idle box has changed */
+    bool plan_stale;  /* the pair list has changed */
+
+    uint64_t steps;
+    float last_h;
+    stopwatch watch;
+};
+
+static inline stage_context world_context(scree_world *world)
+{
+    return (stage_context){world->kernels, &world->heap, &world->arena, &world->team};
+}
+
+static inline float world_length(const scree_world *world, float meters)
+{
+    return meters * world->def.units_per_meter;
+}
+
+/* Notes that `count` awake rows have come, gone or moved. */
+static inline void world_disturb(scree_world *world, uint32_t count)
+{
+    world->rows_stale = true;
+    if (world->sorting.displaced < MAX_BODIES)
+        world->sorting.displaced += count;
+}
+
+/* Gives the shapes of an idle body their boxes, in the index too. */
+void world_index_idle_body(scree_world *world, uint32_t body_row);

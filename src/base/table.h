@@ -1,0 +1,67 @@
+/* Structure-of-arrays storage behind handles.
+ *
+ * An object keeps its slot for life, while its row may change. A table is the first member of a
+ * struct whose other members point to the columns. A pool is a table that uses slots as its rows,
+ * and so never moves anything. */
+#pragma once
+
+#include "base/context.h"
+
+#define NO_SLOT UINT32_MAX
+
+typedef struct column {
+    uint16_t offset; /* of its pointer, from the table */
+    uint16_t size;   /* of an element */
+} column;
+
+#define COLUMN(type, member)                                 \
+    {                                                        \
+        offsetof(type, member), sizeof(*((type *)0)->member) \
+    }
+
+typedef struct table {
+    const column *columns;
+    uint32_t column_count;
+    uint32_t count; /* of live objects */
+    uint32_t capacity;
+    uint32_t slots;   /* ever used */
+    uint32_t retired; /* slots whose generations have run out */
+    uint32_t free_slot;
+    uint32_t *generation;  /* by slot; odd while the slot is live */
+    uint32_t *row_of_slot; /* of a free slot: the next free one */
+    uint32_t *slot_of_row;
+    size_t bytes;
+} table;
+
+table table_make(const column *columns, uint32_t column_count);
+void table_free(table *table, heap *heap);
+
+/* Makes room for `extra` more objects, or changes nothing. */
+bool table_reserve(table *table, heap *heap, uint32_t extra);
+
+/* For pools. */
+uint32_t table_take_slot(table *table);
+void table_give_slot(table *table, uint32_t slot);
+
+/* Adds a last row, uninitialised, and returns it. */
+uint32_t table_append(table *table);
+/* The last row takes the place of this one. */
+void table_remove(table *table, uint32_t row);
+void table_swap(table *table, uint32_t a, uint32_t b);
+
+/* Row i becomes what row from[i] was, for i below `count`. `spare` has room for `count` of the
+ * widest element. */
+void table_permute(table *table, const uint32_t *from, uint32_t count, void *spare, team *team);
+size_t table_widest_element(const table *table);
+
+static inline uint64_t table_handle(const table *table, uint32_t slot)
+{
+    return (uint64_t)table->generation[slot] << 32 | slot;
+}
+
+static inline bool table_holds(const table *table, uint64_t handle)
+{
+    uint32_t slot = (uint32_t)handle;
+    uint32_t generation = (uint32_t)(handle >> 32);
+    return slot < table->slots && table->generation[slot] == generation && (generation & 1);
+}

@@ -1,0 +1,108 @@
+/* What the solver works on: contacts eight abreast, and the bodies that they push. */
+#pragma once
+
+#include "data/records.h"
+
+#include <stdalign.h>
+#include <stdbool.h>
+
+enum { LANES = 8 };
+
+/* An arm is the cross product of a body's lever with the row's direction, and is frozen for the
+ * step. `mass` is what an impulse along the row meets. */
+typedef struct contact_row {
+    float arm_a[LANES], arm_b[LANES], mass[LANES], impulse[LANES];
+} contact_row;
+
+/* No body appears in two contacts of a batch unless it is `crowded`. Spare lanes repeat the last
+ * contact, compute the same numbers, and so need no mask. */
+typedef struct contact_batch {
+    alignas(64) uint8_t count;
+    bool two_points; /* some lane has a second point */
+    bool bouncy;
+    bool crowded;
+    /* Rows of solver_bodies. What would be written to a body that cannot be pushed goes to a sink,
+     * so threads share no writes and no lane waits on another. */
+    alignas(32) uint32_t a[LANES];
+    uint32_t b[LANES], b_sink[LANES];
+    float normal_x[LANES], normal_y[LANES];
+    float inverse_inertia_a[LANES], inverse_inertia_b[LANES];
+    float gap[2][LANES];
+    contact_row point[2];
+    contact_row tangent;
+    float friction[LANES];
+    float carried[LANES]; /* the normal impulse summed over the step */
+} contact_batch;
+
+/* What the sub-steps seldom read, kept apart so that they do not stream it. */
+typedef struct batch_extra {
+    uint32_t pair[LANES];
+    /* If bouncy: each point's speed before the step, negative only if it may bounce; the square
+     * of the speed at which it would leave the surface; and the acceleration along the normal. */
+    float approach[2][LANES], rebound_squared[2][LANES], fall[LANES];
+    /* If crowded: in how many lanes each body appears. */
+    float copies_a[LANES], copies_b[LANES];
+} batch_extra;
+
+typedef struct batch_run {
+    contact_batch *batch;
+    batch_extra *extra;
+    uint32_t count;
+} batch_run;
+
+/* (x, y, angle, unused), or the rate of those. */
+typedef struct motion {
+    vec2 linear;
+    float angular;
+    float spare;
+} motion;
+
+typedef struct body_anchor {
+    vec2 center;
+    float inverse_inertia;
+    float gravity_scale;
+} body_anchor;
+
+/* What only the passes over bodies need. */
+typedef struct body_flight {
+    motion unloaded; /* the velocity before contacts acted in this sub-step */
+    motion moved;    /* in the sub-steps before this one */
+    motion pull;     /* what gravity and forces add in a sub-step */
+    motion decay;    /* what damping multiplies by */
+} body_flight;
+
+/* Row i stands for body row `first` + i. */
+typedef struct solver_bodies {
+    body_velocity *velocity;
+    motion *drift; /* how far it moved in this sub-step */
+    body_anchor *anchor;
+    body_flight *flight;
+    uint32_t first;
+    uint32_t pushed; /* rows from here on cannot be pushed */
+    uint32_t still;  /* a row of zeros that stands for every idle body */
+} solver_bodies;
+
+/* A contact as a damped spring, after Catto's soft step. */
+typedef struct softness {
+    float rate;  /* push-out speed per unit of overlap */
+    float scale; /* the share of the rigid impulse that is applied */
+} softness;
+
+/* The numbers of one step, in world units. */
+typedef struct step_settings {
+    uint32_t substeps;
+    float h, inverse_h; /* the sub-step */
+    vec2 gravity;
+    softness loose, firm; /* between dynamic bodies, and against a fixed one */
+    float max_push_speed;
+    float slop;
+    float max_speed;
+    float bounce_threshold;
+    float stick_speed; /* a contact that has slipped sticks again below this */
+    float slide_speed; /* any contact slides above this */
+    float speculative; /* shapes this close make a contact */
+    float tolerance;   /* a length too small to matter */
+    float margin;      /* of the broad phase's boxes */
+    float warm_scale;  /* this sub-step over the last step's */
+    uint32_t stamp, last_stamp;
+} step_settings;

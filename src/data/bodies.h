@@ -1,0 +1,108 @@
+/* Bodies and their shapes, as columns. Awake rows come first, so a step never visits the rest. */
+#pragma once
+
+#include "base/table.h"
+#include "data/aabb.h"
+#include "data/records.h"
+
+/* What a step does not read. */
+typedef struct body_detail {
+    uint64_t tag;
+    vec2 local_center;
+    float mass, inertia;
+    uint32_t shape_count;
+    uint32_t flags;
+} body_detail;
+
+typedef struct body_parts {
+    uint32_t first; /* a slot of `shapes` */
+    uint32_t count;
+} body_parts;
+
+typedef struct bodies {
+    table table;
+    body_pose *pose;
+    body_velocity *velocity;
+    body_force *force;
+    body_traits *traits;
+    body_parts *parts;
+    body_detail *detail;
+    uint8_t *type;
+    uint32_t awake;
+    uint32_t dynamic; /* during a step, awake rows from here on are kinematic */
+} bodies;
+
+typedef struct shape_detail {
+    uint64_t tag;
+    uint32_t geometry; /* the slot of its first piece */
+    uint32_t piece;
+} shape_detail;
+
+/* A row for each convex piece of each shape. During a step the awake ones are in the order of their
+ * bodies. */
+typedef struct shapes {
+    table table;
+    piece_core *core;
+    aabb *box; /* with a margin, so that it outlasts small motions */
+    material *material;
+    collision_filter *filter;
+    shape_detail *detail;
+    span *run;          /* the pairs that it owned when the list was last made */
+    uint32_t *key;      /* names it in those pairs, whatever its row */
+    uint32_t *body;     /* slot */
+    uint32_t *body_row; /* set for awake rows during a step */
+    uint32_t *next;     /* the slot of the body's next row */
+    uint8_t *kind;
+    uint8_t *moved; /* its box has changed since the pairs were last found */
+    uint32_t awake;
+    uint32_t whole_count; /* shapes, rather than their pieces */
+    /* Until these are set the broad phase can skip a test. */
+    bool any_compound, any_filter;
+} shapes;
+
+enum { MAX_BODIES = 1 << 24, KEY_SLOT_BITS = 26, MAX_PIECES = 1 << KEY_SLOT_BITS };
+
+bodies bodies_make(void);
+shapes shapes_make(void);
+
+/* Moves a row across the line between awake and idle, and returns where it lands. */
+uint32_t row_wake(table *table, uint32_t *awake, uint32_t row);
+uint32_t row_idle(table *table, uint32_t *awake, uint32_t row);
+
+static inline vec2 body_origin(const bodies *bodies, uint32_t row)
+{
+    body_pose pose = bodies->pose[row];
+    return vec2_sub(pose.center, vec2_rotate(pose.rotation, bodies->detail[row].local_center));
+}
+
+/* The slot, and enough of its generation that the next tenant does not inherit its contacts. */
+static inline uint32_t shape_key(const shapes *shapes, uint32_t slot)
+{
+    return slot | (shapes->table.generation[slot] >> 1) << KEY_SLOT_BITS;
+}
+
+/* NO_SLOT if that shape is gone. */
+static inline uint32_t shape_row_of_key(const shapes *shapes, uint32_t key)
+{
+    uint32_t slot = key & (MAX_PIECES - 1);
+    bool live = (shapes->table.generation[slot] & 1) && shape_key(shapes, slot) == key;
+    return live ? shapes->table.row_of_slot[slot] : NO_SLOT;
+}
+
+static inline uint32_t shape_body_row(const shapes *shapes, const bodies *bodies, uint32_t row)
+{
+    return bodies->table.row_of_slot[shapes->body[row]];
+}
+
+/* Walks a body's rows: for (r = first_shape_row(...); r != NO_SLOT; r = next_shape_row(...)). */
+static inline uint32_t first_shape_row(const shapes *shapes, const bodies *bodies, uint32_t body)
+{
+    uint32_t slot = bodies->parts[body].first;
+    return slot == NO_SLOT ? NO_SLOT : shapes->table.row_of_slot[slot];
+}
+
+static inline uint32_t next_shape_row(const shapes *shapes, uint32_t row)
+{
+    uint32_t slot = shapes->next[row];
+    return slot == NO_SLOT ? NO_SLOT : shapes->table.row_of_slot[slot];
+}

@@ -1,0 +1,46 @@
+/* The geometry that a world's shapes share. */
+#pragma once
+
+#include "base/table.h"
+#include "data/records.h"
+
+/* At density 1. */
+typedef struct area_moments {
+    float area;
+    vec2 centroid;
+    float gyration; /* inertia about the centroid over mass: the radius of gyration, squared */
+} area_moments;
+
+/* A geometry is a list of convex pieces, named by the slot of the first. */
+typedef struct piece {
+    piece_core core;
+    uint32_t next;
+    uint8_t kind;
+    uint8_t vertex_count;
+    /* The rest is set in the first piece only, and describes the whole. */
+    bool held; /* the caller has a handle */
+    uint32_t users;
+    uint32_t piece_count;
+    area_moments moments;
+} piece;
+
+typedef struct piece_pool {
+    table table;
+    piece *piece;
+} piece_pool;
+
+typedef struct hull_pool {
+    table table;
+    hull *hull;
+} hull_pool;
+
+typedef struct geometries {
+    piece_pool pieces;
+    hull_pool hulls;
+} geometries;
+
+geometries geometries_make(void);
+void geometries_free(geometries *geometries, heap *heap);
+
+/* Frees a geometry if no handle or shape names it. */
+void geometries_collect(geometries *geometries, uint32_t first);

@@ -1,0 +1,54 @@
+/* Pairs of shapes that are near each other, and what they remember from step to step. */
+#pragma once
+
+#include "base/memory.h"
+#include "data/records.h"
+
+/* Rows. Shape a is the lower, so it is awake, and is dynamic if either is. It owns the pair. */
+typedef struct pair_ends {
+    uint32_t shape_a, shape_b;
+    uint32_t body_a, body_b;
+} pair_ends;
+
+#define STAMP_SLIPPED 0x80000000U
+
+/* The impulses of one sub-step, which start the solver off in the next step. */
+typedef struct pair_memory {
+    float normal[2];
+    float friction;
+    /* The step in which the pair last touched, so that parting needs no write, and
+     * STAMP_SLIPPED if friction ended that step at its limit. */
+    uint32_t stamp;
+} pair_memory;
+
+/* Never 0, which marks a pair that has not touched. */
+static inline uint32_t stamp_of_step(uint64_t step)
+{
+    return (uint32_t)(step % (STAMP_SLIPPED - 1)) + 1;
+}
+
+/* Sorted by (shape_a, shape_b). It may hold pairs that have since parted. */
+typedef struct pair_list {
+    pair_ends *ends;
+    pair_memory *memory;
+    uint32_t *partner; /* the key of shape b */
+    uint8_t *pairing;  /* kind of a * KIND_COUNT + kind of b */
+    uint32_t count;
+    buffer storage;
+} pair_list;
+
+enum { PAIRING_COUNT = KIND_COUNT * KIND_COUNT };
+
+/* The gap of a second point that is not there. */
+#define NO_POINT 1e30F
+
+/* Where a pair touches. Both points lie on one line across the normal, and are measured from body
+ * a's centre of mass: `reach` along the normal, and `along` the tangent, a quarter turn
+ * anticlockwise of it. They are in tangent order, so impulses carry over without feature ids. */
+typedef struct manifold {
+    vec2 normal; /* from a to b */
+    float reach;
+    uint32_t pair;
+    float along[2];
+    float gap[2]; /* negative in overlap */
+} manifold;

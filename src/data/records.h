@@ -1,0 +1,62 @@
+/* The 16-byte records that kernels gather, four floats to a body or a shape. */
+#pragma once
+
+#include "base/vec2.h"
+
+typedef struct body_pose {
+    vec2 center; /* of mass */
+    vec2 rotation;
+} body_pose;
+
+/* Each inverse is 0 unless the body is dynamic. They ride along here to save a gather. */
+typedef struct body_velocity {
+    vec2 linear;
+    float angular;
+    float inverse_mass;
+} body_velocity;
+
+typedef struct body_force {
+    vec2 linear;
+    float torque;
+    float inverse_inertia;
+} body_force;
+
+typedef struct body_traits {
+    float linear_damping, angular_damping, gravity_scale;
+    float reach; /* from the centre of mass to the farthest point */
+} body_traits;
+
+/* What the narrow phase makes of a convex piece. */
+typedef enum piece_kind {
+    KIND_CIRCLE,
+    KIND_BOX,  /* sharp, and square to its body */
+    KIND_QUAD, /* a hull of two to four vertices */
+    KIND_OCT,  /* a hull of five to eight */
+    KIND_COUNT
+} piece_kind;
+
+/* A circle or a box is all here. Any other piece names a hull. */
+typedef struct piece_core {
+    vec2 origin; /* in a geometry, from the body's origin; in a shape, from its centre of mass */
+    union {
+        vec2 half; /* of a box */
+        struct {
+            float radius;
+            uint32_t hull;
+        };
+    };
+} piece_core;
+
+enum { MAX_VERTICES = 8 };
+
+/* Anticlockwise about the core's origin. Face i runs from vertex i to the next. Spare entries
+ * repeat entry 0, so kernels need not know the count. */
+typedef struct hull {
+    vec2 vertex[MAX_VERTICES];
+    vec2 normal[MAX_VERTICES];
+} hull;
+
+typedef struct material {
+    float friction, static_friction, restitution;
+    float density;
+} material;

@@ -1,0 +1,37 @@
+/* Tiles: runs of neighbouring dynamic bodies that are solved together while they are in cache.
+ *
+ * Tiles are grouped eight at a time, and those groups eight at a time, and so on. A pair belongs to
+ * the smallest group that holds both of its bodies: level 0 is one tile, and the pairs of higher
+ * levels are seams. The groups of a level share no body, so they run in parallel. */
+#pragma once
+
+#include "base/memory.h"
+#include "base/team.h"
+
+enum { TILE_BODIES = 512, GROUP_BITS = 3, MAX_LEVELS = 8 };
+
+typedef struct tile {
+    span bodies, shapes;
+    /* Its pairs of level k are listed in pair_order from cut[k] to cut[k + 1]. */
+    uint32_t cut[MAX_LEVELS + 1];
+    /* It shares a pair with another tile or a kinematic body, so it cannot run ahead alone. */
+    _Atomic bool open;
+} tile;
+
+typedef struct tiling {
+    tile *tile;
+    uint32_t count;
+    uint32_t *tile_of_body;
+    uint32_t *pair_order;
+    buffer tile_storage, body_storage, pair_storage;
+} tiling;
+
+static inline uint32_t groups_at_level(uint32_t tiles, uint32_t level)
+{
+    return chunk_count(tiles, 1U << (GROUP_BITS * level));
+}
+
+static inline span tiles_of_group(uint32_t tiles, uint32_t level, uint32_t group)
+{
+    return chunk_span(tiles, 1U << (GROUP_BITS * level), group);
+}

@@ -1,0 +1,16 @@
+/* Convex rings: checking them, and cutting them into pieces that the kernels can take. */
+#pragma once
+
+#include <scree/geometry.h>
+
+#include "data/records.h"
+
+/* Drops repeated and collinear points and turns the ring anticlockwise, in place. Fails if what is
+ * left has no area or is not convex. */
+scree_status convex_tidy(vec2 *ring, uint32_t *count, scree_error *error);
+
+/* A ring of more than eight vertices is cut into wedges about a point inside it. */
+uint32_t convex_piece_count(uint32_t vertices);
+scree_convex convex_piece(const vec2 *ring, uint32_t count, vec2 inside, uint32_t index);
+
+hull hull_of(const scree_convex *convex);

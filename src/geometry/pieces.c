@@ -1,0 +1,127 @@
+#include "geometry/pieces.h"
+
+#include "base/error.h"
+#include "base/trig.h"
+#include "geometry/convex.h"
+#include "geometry/mass.h"
+
+#include <string.h>
+
+/* The box kernel measures from centres, which loses precision on anything larger, in metres. */
+static const float LARGEST_BOX = 128;
+
+static void box_corners(vec2 half, vec2 *ring)
+{
+    ring[0] = (vec2){-half.x, -half.y};
+    ring[1] = (vec2){half.x, -half.y};
+    ring[2] = half;
+    ring[3] = (vec2){-half.x, half.y};
+}
+
+static uint32_t vertex_count(const scree_geometry_def *def)
+{
+    switch (def->type) {
+    case SCREE_GEOMETRY_CIRCLE:
+        return 1;
+    case SCREE_GEOMETRY_CAPSULE:
+        return def->length > 0 ? 2 : 1;
+    case SCREE_GEOMETRY_BOX:
+        return 4;
+    case SCREE_GEOMETRY_REGULAR:
+        return def->sides;
+    default:
+        return def->point_count;
+    }
+}
+
+static scree_status trace(const scree_geometry_def *def, vec2 *ring, uint32_t *count,
+                          scree_error *error)
+{
+    if (*count == 1) {
+        ring[0] = (vec2){0, 0};
+    } else if (def->type == SCREE_GEOMETRY_CAPSULE) {
+        ring[0] = (vec2){-def->length / 2, 0};
+        ring[1] = (vec2){def->length / 2, 0};
+    } else if (def->type == SCREE_GEOMETRY_BOX) {
+        box_corners((vec2){def->width / 2, def->height / 2}, ring);
+    } else if (def->type == SCREE_GEOMETRY_REGULAR) {
+        for (uint32_t i = 0; i < *count; i++)
+            ring[i] = vec2_scale(rotation_of(2 * PI * i / *count), def->radius);
+    } else {
+        memcpy(ring, def->points, *count * sizeof *ring);
+        TRY(convex_tidy(ring, count, error));
+    }
+    vec2 rotation = rotation_of((double)def->angle);
+    for (uint32_t i = 0; i < *count; i++)
+        ring[i] = vec2_rotate(rotation, ring[i]);
+    return SCREE_OK;
+}
+
+static piece make_piece(geometries *store, const scree_geometry_def *def,
+                        const scree_convex *convex, bool plain_box)
+{
+    piece piece = {.core.origin = def->offset, .vertex_count = (uint8_t)convex->count};
+    piece.core.radius = convex->radius;
+    if (plain_box) {
+        piece.kind = KIND_BOX;
+        piece.core.half = convex->vertices[2];
+    } else if (convex->count > 1) {
+        piece.kind = convex->count <= 4 ? KIND_QUAD : KIND_OCT;
+        piece.core.hull = table_take_slot(&store->hulls.table);
+        store->hulls.hull[piece.core.hull] = hull_of(convex);
+    }
+    return piece;
+}
+
+scree_status pieces_add(geometries *store, const scree_geometry_def *def, float units_per_meter,
+                        arena *arena, uint32_t *first, scree_error *error)
+{
+    uint32_t vertices = vertex_count(def);
+    vec2 *ring = ARENA_ARRAY(arena, vec2, vertices);
+    if (!ring)
+        return fail_no_memory(error);
+    TRY(trace(def, ring, &vertices, error));
+
+    bool has_radius = def->type == SCREE_GEOMETRY_CIRCLE || def->type == SCREE_GEOMETRY_CAPSULE;
+    float radius = def->round + (has_radius ? def->radius : 0);
+    bool plain_box = def->type == SCREE_GEOMETRY_BOX && radius == 0 && def->angle == 0 &&
+                     larger(def->width, def->height) <= LARGEST_BOX * units_per_meter;
+    uint32_t count = convex_piece_count(vertices);
+    if (!table_reserve(&store->pieces.table, arena->heap, count) ||
+        !table_reserve(&store->hulls.table, arena->heap, plain_box || vertices == 1 ? 0 : count))
+        return fail_no_memory(error);
+
+    area_moments moments = convex_moments(ring, vertices, radius);
+    if (def->type != SCREE_GEOMETRY_POLYGON)
+        moments.centroid = (vec2){0, 0};
+    *first = NO_SLOT;
+    for (uint32_t i = count; i-- > 0;) {
+        scree_convex convex = convex_piece(ring, vertices, moments.centroid, i);
+        convex.radius = radius;
+        piece piece = make_piece(store, def, &convex, plain_box);
+        piece.next = *first;
+        *first = table_take_slot(&store->pieces.table);
+        store->pieces.piece[*first] = piece;
+    }
+    piece *head = &store->pieces.piece[*first];
+    head->held = true;
+    head->piece_count = count;
+    head->moments = moments;
+    head->moments.centroid = vec2_add(moments.centroid, def->offset);
+    return SCREE_OK;
+}
+
+scree_convex piece_outline(const geometries *store, const piece *piece)
+{
+    scree_convex convex = {.count = piece->vertex_count};
+    if (piece->kind == KIND_BOX)
+        box_corners(piece->core.half, convex.vertices);
+    else
+        convex.radius = piece->core.radius;
+    if (piece->kind >= KIND_QUAD)
+        memcpy(convex.vertices, store->hulls.hull[piece->core.hull].vertex,
+               convex.count * sizeof(vec2));
+    for (uint32_t i = 0; i < convex.count; i++)
+        convex.vertices[i] = vec2_add(convex.vertices[i], piece->core.origin);
+    return convex;
+}

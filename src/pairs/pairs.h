@@ -1,0 +1,30 @@
+/* Bringing the pair list up to date with what the broad phase found, keeping its impulses.
+ *
+ * The pairs come as runs: shape a pairs with partner[first[a]] to partner[first[a + 1] - 1]. Both
+ * functions clear `moved` and set each shape's `run`, or fail for want of memory and change
+ * nothing. */
+#pragma once
+
+#include "data/bodies.h"
+#include "data/pairs.h"
+
+typedef struct pair_runs {
+    const uint32_t *first, *partner;
+} pair_runs;
+
+typedef struct pair_store {
+    pair_list now;
+    pair_list spare; /* the next list is written here */
+    uint32_t added;  /* since the list was last replaced */
+} pair_store;
+
+/* `found` is every pair. `renumbered` says that rows have changed since the list was made. */
+bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *shapes,
+                   const bodies *bodies, const stage_context *context);
+
+/* `found` is the pairs of the shapes that moved, and no row has changed. Pairs that have parted
+ * stay, since they cost less to test than to weed out. Sets `changed` if any pair was new. */
+bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodies *bodies,
+                  const stage_context *context, bool *changed);
+
+void pairs_free(pair_store *store, heap *heap);

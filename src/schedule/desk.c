@@ -1,0 +1,74 @@
+#include "schedule/desk.h"
+
+#include "narrow/narrow.h"
+
+#include <string.h>
+
+void desk_take(desk *desk, desk_size size, const solver *shared, arena *arena)
+{
+    *desk = (struct desk){.solver = *shared};
+    desk->seam_list = ARENA_ARRAY(arena, uint32_t, size.seam_pairs);
+    desk->sorted_list = ARENA_ARRAY(arena, uint32_t, size.pairs);
+    desk->lane_contact = ARENA_ARRAY(arena, uint32_t, (size_t)most_batches(size.pairs) * LANES);
+    desk->manifolds = ARENA_ARRAY(arena, manifold, (size_t)size.pairs + 1);
+    desk->colouring.colour = ARENA_ARRAY(arena, uint8_t, size.pairs);
+    desk->solver.bodies = solver_bodies_take(arena, size.closed_bodies, 1);
+    desk->batches.batch = ARENA_ARRAY(arena, contact_batch, most_batches(size.closed_pairs));
+    desk->batches.extra = ARENA_ARRAY(arena, batch_extra, most_batches(size.closed_pairs));
+    desk->colours_used = ARENA_ARRAY(arena, uint32_t, size.closed_bodies);
+    if (!arena->failed)
+        memset(desk->colours_used, 0, size.closed_bodies * sizeof(uint32_t));
+}
+
+static const uint32_t *list_pairs(desk *desk, const tiling *tiling, uint32_t level, uint32_t group,
+                                  uint32_t *count)
+{
+    if (level == 0) {
+        *count = tiling->tile[group].cut[1] - tiling->tile[group].cut[0];
+        return tiling->pair_order + tiling->tile[group].cut[0];
+    }
+    span tiles = tiles_of_group(tiling->count, level, group);
+    *count = 0;
+    for (uint32_t t = tiles.begin; t < tiles.end; t++) {
+        const uint32_t *cut = &tiling->tile[t].cut[level];
+        memcpy(desk->seam_list + *count, tiling->pair_order + cut[0],
+               (cut[1] - cut[0]) * sizeof(uint32_t));
+        *count += cut[1] - cut[0];
+    }
+    return desk->seam_list;
+}
+
+uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *solver,
+                      uint32_t *colours_used, uint32_t level, uint32_t group)
+{
+    const collide_input collide = {.shapes = {input->shapes->core, input->shapes->kind,
+                                              input->geometries->hulls.hull, input->bodies->pose},
+                                   .ends = input->pairs->ends,
+                                   .speculative = input->step->speculative,
+                                   .tolerance = input->step->tolerance};
+    uint32_t count = 0;
+    const uint32_t *list = list_pairs(desk, input->tiling, level, group, &count);
+    uint32_t contacts = narrow_collide(solver->kernels, &collide, input->pairs->pairing, list,
+                                       count, desk->sorted_list, desk->manifolds);
+    desk->contacts += contacts;
+    desk->seams += level ? contacts : 0;
+    lap(&desk->watch, STAGE_NARROW);
+    colour_contacts(&desk->colouring, desk->manifolds, contacts, input->pairs->ends,
+                    &solver->bodies, colours_used);
+    return desk->colouring.batches;
+}
+
+void desk_pack(desk *desk, const schedule_input *input, const solver *solver, uint32_t sink,
+               batch_run run)
+{
+    const pack_input pack = {.manifolds = desk->manifolds,
+                             .lane_contact = desk->lane_contact,
+                             .ends = input->pairs->ends,
+                             .memory = input->pairs->memory,
+                             .material = input->shapes->material,
+                             .velocity_before = input->bodies->velocity,
+                             .sink = sink};
+    colour_deal(&desk->colouring, run.batch, desk->lane_contact);
+    solver->kernels->pack_contacts(solver->step, &pack, &solver->bodies, run);
+    lap(&desk->watch, STAGE_PACK);
+}

@@ -1,0 +1,334 @@
+/* A closed tile goes from narrow phase to commit in one task. Open tiles go in step with each
+ * other, a pass at a time, with the seams solved level by level on either side of the tiles. */
+#include "schedule/schedule.h"
+
+#include "schedule/desk.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+enum { KINEMATIC_CHUNK = 1024 };
+
+typedef struct group {
+    uint32_t index;
+    batch_run contacts;
+} group;
+
+typedef struct group_list {
+    group *group;
+    uint32_t count;
+} group_list;
+
+typedef struct schedule {
+    const schedule_input *input;
+    team *team;
+    desk *desks;
+    group_list closed;
+    group_list open[MAX_LEVELS]; /* tiles, then the groups that have seams */
+    uint32_t levels;
+    uint32_t level; /* that the current loop is over */
+    /* Shared by the open tiles. */
+    solver solver;
+    uint32_t *colours_used;
+    batch_run pool;
+    _Atomic uint32_t pool_used;
+} schedule;
+
+static span bodies_of(const schedule *schedule, const group *tile)
+{
+    return schedule->input->tiling->tile[tile->index].bodies;
+}
+
+static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
+{
+    const schedule *schedule = context;
+    desk *desk = &schedule->desks[worker];
+    solver *solver = &desk->solver;
+    const kernels *kernels = solver->kernels;
+    const group *tile = &schedule->closed.group[index];
+    span rows = bodies_of(schedule, tile);
+    desk->watch.last = clock_ns();
+    solver->bodies.first = rows.begin;
+    solver->bodies.pushed = rows.end - rows.begin;
+
+    batch_run contacts = desk->batches;
+    contacts.count =
+        desk_collide(desk, schedule->input, solver, desk->colours_used, 0, tile->index);
+    kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies, rows);
+    desk_pack(desk, schedule->input, solver, solver_sink(&solver->bodies, 0), contacts);
+    for (uint32_t substep = 0; substep < solver->step->substeps; substep++) {
+        if (substep)
+            kernels->warm_bodies(solver->step, &solver->bodies, rows);
+        solver_advance(solver, rows, contacts);
+    }
+    lap(&desk->watch, STAGE_SOLVE);
+    kernels->finish_contacts(solver->step, &solver->bodies, contacts,
+                             schedule->input->pairs->memory);
+    solver_commit(solver, rows);
+    lap(&desk->watch, STAGE_COMMIT);
+}
+
+static group *current(const schedule *schedule, uint32_t index)
+{
+    return &schedule->open[schedule->level].group[index];
+}
+
+static void prepare_group(void *context, uint32_t index, uint32_t worker)
+{
+    schedule *schedule = context;
+    desk *desk = &schedule->desks[worker];
+    const solver *solver = &schedule->solver;
+    group *group = current(schedule, index);
+    desk->watch.last = clock_ns();
+    uint32_t count = desk_collide(desk, schedule->input, solver, schedule->colours_used,
+                                  schedule->level, group->index);
+    if (schedule->level == 0)
+        solver->kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies,
+                                      bodies_of(schedule, group));
+    uint32_t first = atomic_fetch_add_explicit(&schedule->pool_used, count, memory_order_relaxed);
+    if (first + count > schedule->pool.count)
+        return;
+    group->contacts =
+        (batch_run){schedule->pool.batch + first, schedule->pool.extra + first, count};
+    desk_pack(desk, schedule->input, solver, solver_sink(&solver->bodies, index), group->contacts);
+}
+
+static void warm_tile(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    const schedule *schedule = context;
+    const solver *solver = &schedule->solver;
+    solver->kernels->warm_bodies(solver->step, &solver->bodies,
+                                 bodies_of(schedule, current(schedule, index)));
+}
+
+static void push_seams(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    const schedule *schedule = context;
+    const solver *solver = &schedule->solver;
+    solver->kernels->push_contacts(solver->step, &solver->bodies,
+                                   current(schedule, index)->contacts);
+}
+
+static void advance_group(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    const schedule *schedule = context;
+    const solver *solver = &schedule->solver;
+    const group *group = current(schedule, index);
+    if (schedule->level == 0)
+        solver_advance(solver, bodies_of(schedule, group), group->contacts);
+    else
+        solver->kernels->relax_contacts(solver->step, &solver->bodies, group->contacts);
+}
+
+static void finish_group(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    const schedule *schedule = context;
+    const solver *solver = &schedule->solver;
+    const group *group = current(schedule, index);
+    solver->kernels->finish_contacts(solver->step, &solver->bodies, group->contacts,
+                                     schedule->input->pairs->memory);
+    if (schedule->level == 0)
+        solver_commit(solver, bodies_of(schedule, group));
+}
+
+static span kinematic_rows(const schedule *schedule, uint32_t chunk)
+{
+    const bodies *bodies = schedule->input->bodies;
+    span rows = chunk_span(bodies->awake - bodies->dynamic, KINEMATIC_CHUNK, chunk);
+    return (span){bodies->dynamic + rows.begin, bodies->dynamic + rows.end};
+}
+
+static void glide_kinematic(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    solver_glide(&((schedule *)context)->solver, kinematic_rows(context, chunk));
+}
+
+static void commit_kinematic(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    solver_commit(&((schedule *)context)->solver, kinematic_rows(context, chunk));
+}
+
+static void over_kinematic(schedule *schedule, team_task *task)
+{
+    const bodies *bodies = schedule->input->bodies;
+    team_for(schedule->team, chunk_count(bodies->awake - bodies->dynamic, KINEMATIC_CHUNK), task,
+             schedule);
+}
+
+static void over_level(schedule *schedule, uint32_t level, team_task *task)
+{
+    schedule->level = level;
+    team_for(schedule->team, schedule->open[level].count, task, schedule);
+}
+
+static void upward(schedule *schedule, team_task *task)
+{
+    for (uint32_t level = 0; level < schedule->levels; level++)
+        over_level(schedule, level, task);
+}
+
+static void down_to(schedule *schedule, uint32_t lowest, team_task *task)
+{
+    for (uint32_t level = schedule->levels; level-- > lowest;)
+        over_level(schedule, level, task);
+}
+
+/* Seams push before their tiles and relax after them, so that a tile's two passes are one visit. */
+static void solve_open_tiles(schedule *schedule, stopwatch *watch)
+{
+    for (uint32_t substep = 0; substep < schedule->solver.step->substeps; substep++) {
+        if (substep)
+            over_level(schedule, 0, warm_tile);
+        down_to(schedule, 1, push_seams);
+        upward(schedule, advance_group);
+    }
+    lap(watch, STAGE_SOLVE);
+    down_to(schedule, 0, finish_group);
+    over_kinematic(schedule, commit_kinematic);
+    lap(watch, STAGE_COMMIT);
+}
+
+/* Shares out the wall time of loops whose tasks span several stages. */
+static void lap_by_desks(schedule *schedule, stopwatch *watch)
+{
+    uint64_t spent[STAGE_COUNT] = {0};
+    uint64_t total = 0;
+    for (uint32_t worker = 0; worker < schedule->team->threads; worker++) {
+        for (int stage = 0; stage < STAGE_COUNT; stage++) {
+            spent[stage] += schedule->desks[worker].watch.spent[stage];
+            total += schedule->desks[worker].watch.spent[stage];
+        }
+        schedule->desks[worker].watch = (stopwatch){0};
+    }
+    if (!total)
+        return;
+    uint64_t now = clock_ns();
+    double scale = (double)(now - watch->last) / (double)total;
+    for (int stage = 0; stage < STAGE_COUNT; stage++)
+        watch->spent[stage] += (uint64_t)((double)spent[stage] * scale);
+    watch->last = now;
+}
+
+static void raise_to(uint32_t *most, uint32_t value)
+{
+    *most = value > *most ? value : *most;
+}
+
+static uint32_t pairs_of_group(const tiling *tiling, uint32_t level, uint32_t group)
+{
+    uint32_t pairs = 0;
+    span tiles = tiles_of_group(tiling->count, level, group);
+    for (uint32_t t = tiles.begin; t < tiles.end; t++)
+        pairs += tiling->tile[t].cut[level + 1] - tiling->tile[t].cut[level];
+    return pairs;
+}
+
+/* Lists the groups that have work, and measures the largest. */
+static bool list_groups(schedule *schedule, arena *arena, desk_size *size)
+{
+    const tiling *tiling = schedule->input->tiling;
+    schedule->closed.group = ARENA_ARRAY(arena, group, tiling->count);
+    for (uint32_t level = 0, groups = 2; groups > 1; schedule->levels = ++level) {
+        groups = groups_at_level(tiling->count, level);
+        schedule->open[level].group = ARENA_ARRAY(arena, group, groups);
+        if (arena->failed)
+            return false;
+        for (uint32_t index = 0; index < groups; index++) {
+            uint32_t pairs = pairs_of_group(tiling, level, index);
+            group_list *list = &schedule->open[level];
+            raise_to(&size->pairs, pairs);
+            if (level > 0) {
+                raise_to(&size->seam_pairs, pairs);
+            } else if (!tiling->tile[index].open) {
+                list = &schedule->closed;
+                raise_to(&size->closed_pairs, pairs);
+                raise_to(&size->closed_bodies,
+                         tiling->tile[index].bodies.end - tiling->tile[index].bodies.begin);
+            }
+            if (level == 0 || pairs)
+                list->group[list->count++] = (group){.index = index};
+        }
+    }
+    return true;
+}
+
+static bool take_scratch(schedule *schedule, arena *arena)
+{
+    desk_size size = {0};
+    schedule->desks = ARENA_ARRAY(arena, desk, schedule->team->threads);
+    if (!list_groups(schedule, arena, &size))
+        return false;
+    for (uint32_t worker = 0; worker < schedule->team->threads; worker++)
+        desk_take(&schedule->desks[worker], size, &schedule->solver, arena);
+
+    const bodies *bodies = schedule->input->bodies;
+    uint32_t first = bodies->dynamic;
+    if (schedule->open[0].count)
+        first = bodies_of(schedule, &schedule->open[0].group[0]).begin;
+    schedule->solver.bodies =
+        solver_bodies_take(arena, bodies->awake - first, schedule->open[0].count);
+    schedule->solver.bodies.first = first;
+    schedule->solver.bodies.pushed = bodies->dynamic - first;
+    schedule->colours_used = ARENA_ARRAY(arena, uint32_t, bodies->dynamic - first);
+    if (!arena->failed)
+        memset(schedule->colours_used, 0, (bodies->dynamic - first) * sizeof(uint32_t));
+    return !arena->failed;
+}
+
+/* How many batches there are is known only after the narrow phase. Room for every pair would double
+ * the memory, so the pool is a guess, and on the rare step that outgrows it the work is redone. */
+static bool prepare_open_tiles(schedule *schedule, schedule_state *state, arena *arena)
+{
+    size_t mark = arena->used;
+    for (;;) {
+        schedule->pool =
+            (batch_run){ARENA_ARRAY(arena, contact_batch, state->batch_room),
+                        ARENA_ARRAY(arena, batch_extra, state->batch_room), state->batch_room};
+        if (arena->failed)
+            return false;
+        schedule->pool_used = 0;
+        upward(schedule, prepare_group);
+        uint32_t needed = schedule->pool_used;
+        raise_to(&state->batch_room, needed + needed / 16 + (needed ? COLOURS : 0));
+        if (needed <= schedule->pool.count)
+            return true;
+        arena_rewind(arena, mark);
+        for (uint32_t worker = 0; worker < schedule->team->threads; worker++)
+            schedule->desks[worker].contacts = schedule->desks[worker].seams = 0;
+    }
+}
+
+bool schedule_run(schedule_state *state, const schedule_input *input, const stage_context *context,
+                  stopwatch *watch)
+{
+    const bodies *bodies = input->bodies;
+    schedule schedule = {
+        .input = input,
+        .team = context->team,
+        .solver = {.kernels = context->kernels,
+                   .step = input->step,
+                   .columns = {bodies->pose, bodies->velocity, bodies->force, bodies->traits}}};
+    if (!take_scratch(&schedule, context->arena))
+        return false;
+    over_kinematic(&schedule, glide_kinematic);
+    if (!prepare_open_tiles(&schedule, state, context->arena))
+        return false;
+    lap_by_desks(&schedule, watch);
+
+    solve_open_tiles(&schedule, watch);
+    team_for(context->team, schedule.closed.count, run_closed_tile, &schedule);
+    lap_by_desks(&schedule, watch);
+
+    state->contacts = state->seams = 0;
+    for (uint32_t worker = 0; worker < context->team->threads; worker++) {
+        state->contacts += schedule.desks[worker].contacts;
+        state->seams += schedule.desks[worker].seams;
+    }
+    return true;
+}

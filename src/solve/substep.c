@@ -1,0 +1,61 @@
+#include "solve/substep.h"
+
+solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks)
+{
+    solver_bodies bodies = {.pushed = rows, .still = rows};
+    bodies.velocity = ARENA_ARRAY(arena, body_velocity, solver_sink(&bodies, sinks));
+    bodies.drift = ARENA_ARRAY(arena, motion, rows + 1);
+    bodies.anchor = ARENA_ARRAY(arena, body_anchor, rows + 1);
+    bodies.flight = ARENA_ARRAY(arena, body_flight, rows);
+    if (arena->failed)
+        return bodies;
+    bodies.velocity[rows] = (body_velocity){0};
+    bodies.drift[rows] = (motion){0};
+    bodies.anchor[rows] = (body_anchor){0};
+    return bodies;
+}
+
+/* What the cap takes away comes off `unloaded` too, or it would be taken for the work of contacts
+ * and repeated in the next warm start. */
+static void cap_speeds(const solver *solver, span rows)
+{
+    float cap = solver->step->max_speed;
+    if (isinf(cap))
+        return;
+    for (uint32_t row = rows.begin; row < rows.end; row++) {
+        body_velocity *velocity = &solver->bodies.velocity[row - solver->bodies.first];
+        float speed = vec2_length(velocity->linear);
+        if (speed <= cap || velocity->inverse_mass == 0)
+            continue;
+        vec2 capped = vec2_scale(velocity->linear, cap / speed);
+        motion *unloaded = &solver->bodies.flight[row - solver->bodies.first].unloaded;
+        unloaded->linear = vec2_add(vec2_sub(unloaded->linear, velocity->linear), capped);
+        velocity->linear = capped;
+    }
+}
+
+void solver_glide(const solver *solver, span rows)
+{
+    solver->kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies, rows);
+    solver->kernels->drift_bodies(solver->step, &solver->bodies, rows);
+    float earlier = (float)(solver->step->substeps - 1);
+    for (uint32_t row = rows.begin; row < rows.end; row++) {
+        motion drift = solver->bodies.drift[row - solver->bodies.first];
+        solver->bodies.flight[row - solver->bodies.first].moved =
+            (motion){vec2_scale(drift.linear, earlier), drift.angular * earlier, 0};
+    }
+}
+
+void solver_advance(const solver *solver, span rows, batch_run contacts)
+{
+    solver->kernels->push_contacts(solver->step, &solver->bodies, contacts);
+    cap_speeds(solver, rows);
+    solver->kernels->drift_bodies(solver->step, &solver->bodies, rows);
+    solver->kernels->relax_contacts(solver->step, &solver->bodies, contacts);
+}
+
+void solver_commit(const solver *solver, span rows)
+{
+    cap_speeds(solver, rows);
+    solver->kernels->commit_bodies(&solver->columns, &solver->bodies, rows);
+}

@@ -1,0 +1,29 @@
+/* The solver's work on one tile, whoever schedules it. */
+#pragma once
+
+#include "base/arena.h"
+#include "kernels.h"
+
+typedef struct solver {
+    const kernels *kernels;
+    const step_settings *step;
+    body_columns columns;
+    solver_bodies bodies;
+} solver;
+
+/* Room for `rows` bodies, a still row after them, and `sinks` sinks. Check `arena->failed`. */
+solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks);
+
+/* Each sink has a cache line to itself. */
+static inline uint32_t solver_sink(const solver_bodies *bodies, uint32_t index)
+{
+    return bodies->still + 4 * (index + 1);
+}
+
+/* Kinematic bodies drift alike in every sub-step, so this is all that they need before commit. */
+void solver_glide(const solver *solver, span rows);
+
+/* The heart of a sub-step: push overlaps apart, move, and relax. */
+void solver_advance(const solver *solver, span rows, batch_run contacts);
+
+void solver_commit(const solver *solver, span rows);

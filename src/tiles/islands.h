@@ -1,0 +1,10 @@
+/* Islands: sets of awake dynamic bodies that are connected by contacts. */
+#pragma once
+
+#include "data/bodies.h"
+#include "data/pairs.h"
+
+/* For each awake body, the lowest row of its island, going by the pairs that bear `stamp`. Rows may
+ * have changed since the list was made. The result is in the arena; null if there is no memory. */
+uint32_t *islands_find(const bodies *bodies, const shapes *shapes, const pair_list *pairs,
+                       uint32_t stamp, const stage_context *context);
