@@ -1,0 +1,15 @@
+test(
+  'physics',
+  executable(
+    'test_physics',
+    'bounce.c',
+    'friction.c',
+    'mass.c',
+    'momentum.c',
+    'motion.c',
+    'resting.c',
+    c_args: strict_args,
+    dependencies: [support_dep, scree_shared_dep],
+  ),
+  timeout: 120,
+)
