@@ -1,7 +1,7 @@
 /* A scene with its shapes cut into convex pieces, which every engine can take as they are. */
 #pragma once
 
-#include "scene.h"
+#include "scene/scene.h"
 
 typedef struct model_piece {
     scree_convex convex; /* in body coordinates */
