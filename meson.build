@@ -65,7 +65,6 @@ scree_shared = shared_library(
   link_whole: scree_internal,
   dependencies: [libm, openmp],
   version: meson.project_version(),
-  link_args: '-Wl,--unresolved-symbols=ignore-all',
   install: true,
 )
 scree_shared_dep = declare_dependency(
@@ -101,21 +100,14 @@ if get_option('library_only') or meson.is_subproject()
   subdir_done()
 endif
 
-fs = import('fs')
-if fs.exists('src/scene/meson.build')
-  subdir('src/scene')
-endif
-if fs.exists('src/cli/meson.build')
-  subdir('src/cli')
-  scree_program = executable(
-    'scree',
-    cli_sources,
-    c_args: strict_args,
-    dependencies: cli_deps,
-    install: true,
-  )
-endif
-if fs.is_dir('src/api') and is_variable('scene_dep')
-  subdir('bench')
-endif
+subdir('src/scene')
+subdir('src/cli')
+scree_program = executable(
+  'scree',
+  cli_sources,
+  c_args: strict_args,
+  dependencies: cli_deps,
+  install: true,
+)
+subdir('bench')
 subdir('tests')

@@ -6,8 +6,13 @@ endif
 subdir('support')
 
 # Each folder builds one test program.
-foreach folder : ['kernels', 'broad', 'api', 'physics', 'determinism', 'scene', 'cli']
-  if fs.exists(folder / 'meson.build') and (fs.is_dir('../src/api') or folder not in ['api', 'physics', 'determinism'])
-    subdir(folder)
-  endif
-endforeach
+if import('fs').exists('kernels/meson.build')
+  subdir('kernels')
+endif
+subdir('broad')
+subdir('api')
+subdir('physics')
+subdir('determinism')
+subdir('scene')
+subdir('cli')
+subdir('readme')

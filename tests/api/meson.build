@@ -13,13 +13,3 @@ test(
   ),
   timeout: 120,
 )
-
-if fs.exists('../../README.md')
-readme_source = custom_target(
-  input: meson.project_source_root() / 'README.md',
-  output: 'readme.c',
-  command: ['sed', '-n', '-e', '1,/^```c$/d', '-e', '/^```$/q', '-e', 'p', '@INPUT@'],
-  capture: true,
-)
-test('readme', executable('readme', readme_source, dependencies: scree_dep))
-endif
