@@ -19,7 +19,7 @@ INLINE void address(const pack_input *input, const solver_bodies *bodies, const 
         from->shape_a[i] = ends.shape_a;
         from->shape_b[i] = ends.shape_b;
         batch->a[i] = ends.body_a - bodies->first;
-        batch->b[i] = b < bodies->still ? b : bodies->still;
+        batch->b[i] = b < bodies->moving ? b : bodies->still;
         batch->b_sink[i] = b < bodies->pushed ? b : input->sink;
     }
 }
@@ -67,26 +67,30 @@ INLINE lane_pair velocities_before(const pack_input *input, const batch_extra *e
                        gather_body(input->velocity_before, b)};
 }
 
-/* A contact is stuck or sliding for a whole step: switching between iterations is unstable. */
+/* A contact is stuck or sliding for a whole step: switching between iterations is unstable. A slip
+ * that will end within the step counts as stuck, or it could pass through zero unseen. */
 INLINE lanes is_sliding(const step_settings *step, const contact_batch *batch,
-                        const lane_pair *before, lanes slipped)
+                        const lane_pair *before, lanes slipped, lanes2 fall)
 {
     lanes slip = add(cross(normal_of(batch), relative_velocity(before)),
                      turning_speed(&batch->tangent, before));
-    return greater(absolute(slip),
-                   pick(slipped, splat(step->stick_speed), splat(step->slide_speed)));
+    lanes rubbing =
+        mul(load(batch->tangent.impulse), add(before->a.inverse_mass, before->b.inverse_mass));
+    lanes gain = add(rubbing, mul(cross(normal_of(batch), fall), splat(step->h)));
+    lanes slowing = flip_sign(mul(gain, splat(-(float)step->substeps)), slip);
+    lanes creep = pick(slipped, splat(step->stick_speed), splat(step->slide_speed));
+    return greater(absolute(slip), max(slowing, creep));
 }
 
 /* Newton's law holds at the moment of impact, which falls somewhere inside a step. The integrator
  * conserves (u + a h / 2)^2 - 2 a gap for a speed u and an acceleration a along the normal, so that
  * gives the speed at the surface, and later the speed at wherever the step leaves the body. */
 INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lanes restitution,
-                        lanes gravity_scale, contact_batch *batch, batch_extra *extra)
+                        lanes2 gravity, contact_batch *batch, batch_extra *extra)
 {
     lanes2 normal = normal_of(batch);
-    lanes2 gravity = {splat(step->gravity.x), splat(step->gravity.y)};
     lanes parting = dot(normal, relative_velocity(before));
-    lanes fall = mul(dot(normal, gravity), gravity_scale);
+    lanes fall = dot(normal, gravity);
     /* What gravity adds in a step or two is a body resting, and has no moment of impact. */
     lanes resting = mul(absolute(fall), splat(-2 * step->h * (float)step->substeps));
     fall = when(less(parting, resting), fall);
@@ -120,8 +124,11 @@ INLINE void mix_materials(const step_settings *step, const pack_input *input, co
     batch->bouncy = false;
     if (mask_bits(either(greater(stuck, kinetic), greater(restitution, zero())))) {
         lane_pair before = velocities_before(input, extra);
-        friction = pick(is_sliding(step, batch, &before, slipped), kinetic, stuck);
-        plan_bounce(step, &before, restitution, gravity_scale, batch, extra);
+        /* Of b relative to a. */
+        lanes2 gravity =
+            scale((lanes2){splat(step->gravity.x), splat(step->gravity.y)}, gravity_scale);
+        friction = pick(is_sliding(step, batch, &before, slipped, gravity), kinetic, stuck);
+        plan_bounce(step, &before, restitution, gravity, batch, extra);
     }
     store(batch->friction, root(friction));
 }

@@ -41,7 +41,7 @@ static step_settings settings_for(const scree_world *world, float dt)
         .slop = world_length(world, def->contact_slop),
         .max_speed = world_length(world, def->max_speed),
         .bounce_threshold = world_length(world, def->bounce_threshold),
-        .stick_speed = world_length(world, 0.002F),
+        .stick_speed = world_length(world, 0.02F),
         .slide_speed = world_length(world, 0.05F),
         .speculative = world_length(world, SPECULATIVE_DISTANCE),
         .tolerance = world_length(world, 0.0005F),

@@ -79,6 +79,7 @@ typedef struct solver_bodies {
     body_flight *flight;
     uint32_t first;
     uint32_t pushed; /* rows from here on cannot be pushed */
+    uint32_t moving; /* and those from here on are idle */
     uint32_t still;  /* a row of zeros that stands for every idle body */
 } solver_bodies;
 

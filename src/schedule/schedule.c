@@ -49,7 +49,7 @@ static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
     span rows = bodies_of(schedule, tile);
     desk->watch.last = clock_ns();
     solver->bodies.first = rows.begin;
-    solver->bodies.pushed = rows.end - rows.begin;
+    solver->bodies.pushed = solver->bodies.moving = rows.end - rows.begin;
 
     batch_run contacts = desk->batches;
     contacts.count =

@@ -2,7 +2,7 @@
 
 solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks)
 {
-    solver_bodies bodies = {.pushed = rows, .still = rows};
+    solver_bodies bodies = {.pushed = rows, .moving = rows, .still = rows};
     bodies.velocity = ARENA_ARRAY(arena, body_velocity, solver_sink(&bodies, sinks));
     bodies.drift = ARENA_ARRAY(arena, motion, rows + 1);
     bodies.anchor = ARENA_ARRAY(arena, body_anchor, rows + 1);

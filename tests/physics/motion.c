@@ -160,7 +160,7 @@ Test(motion, a_kinematic_body_ignores_gravity_pushes_and_obstacles)
     scree_body ram = add_body(world, box(1, 1), .type = SCREE_BODY_KINEMATIC, .velocity = {2, 0});
     add_body(world, box(1, 1), .type = SCREE_BODY_STATIC, .at = {1.5F, 0.9F});
     scree_body load =
-        add_body(world, box(0.5F, 0.5F), .at = {2, 0}, .density = 1000, .gravity_scale = 0);
+        add_body(world, circle(0.25F), .at = {2, 0}, .density = 1000, .gravity_scale = 0);
     assert_ok(scree_body_apply_impulse(world, ram, (scree_push){{0, 50}, 50}, NULL));
     step(world, 120);
     expect_velocity(world, ram, 2, 0, 0);

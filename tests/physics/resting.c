@@ -181,3 +181,22 @@ Test(resting, halving_the_contact_frequency_sinks_a_ball_four_times_as_deep)
     cr_expect_gt(stiff, 0);
     expect_within(depth_after(def, 600), 4 * stiff, 0.05);
 }
+
+/* The ground's row then lies just past the last tile, which is smaller than the first. */
+Test(resting, every_tile_stands_on_the_same_still_ground)
+{
+    enum { ROWS = 6, COLUMNS = 100 };
+    scree_world *world = make_world(default_world());
+    scree_body boxes[ROWS * COLUMNS];
+    for (int row = 0; row < ROWS; row++) {
+        float floor = 4 * (float)row;
+        add_ground(world, .at = {0, floor});
+        for (int column = 0; column < COLUMNS; column++)
+            boxes[row * COLUMNS + column] =
+                add_body(world, box(1, 1), .at = {1.5F * (float)column - 75, floor + 0.5F});
+    }
+    step(world, 60);
+    for (int i = 0; i < ROWS * COLUMNS; i++)
+        expect_near(fmodf(state_of(world, boxes[i]).pose.position.y, 4), 0.5, 0.001);
+    scree_world_destroy(world);
+}
