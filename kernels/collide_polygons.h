@@ -61,8 +61,8 @@ INLINE lane_manifold with_round_corners(lane_manifold flat, lane_face face, lane
     lanes apart = sub(min(dot(axis, other.start), dot(axis, other.end)),
                       max(dot(axis, face.start), dot(axis, face.end)));
     lanes are_nearest = greater(apart, sub(root(nearest), tolerance));
-    lanes beats_face =
-        either(greater(apart, add(face.gap, tolerance)), at_least(flat.gap[0], splat(NO_POINT)));
+    lanes clipped_away = greater(min(flat.gap[0], flat.gap[1]), add(corners.gap[0], tolerance));
+    lanes beats_face = either(greater(apart, add(face.gap, tolerance)), clipped_away);
     lanes cores_clear = greater(face.gap, negate(tolerance));
     lanes rounded = greater(add(radius, other_radius), zero());
     return pick_manifold(both(both(are_nearest, beats_face), both(cores_clear, rounded)), corners,
@@ -83,8 +83,10 @@ INLINE lane_manifold collide_polygons(const lane_polygon *a, const lane_polygon 
     lanes2 start = unrotate(face.normal, face.start);
     lanes2 low = unrotate(face.normal, other.end);
     lanes2 high = unrotate(face.normal, other.start);
+    high.y = max(high.y, low.y); /* rounding can reverse an upright capsule's */
     lanes plane = add(start.x, radius);
-    lane_edge edge = {.through = {sub(sub(low.x, plane), other_radius), low.y},
+    lane_edge edge = {.through = {{sub(sub(low.x, plane), other_radius), low.y},
+                                  {sub(sub(high.x, plane), other_radius), high.y}},
                       .slope = divide(sub(high.x, low.x), max(sub(high.y, low.y), splat(1e-15F))),
                       .low = low.y,
                       .high = high.y};
@@ -140,7 +142,8 @@ INLINE lane_manifold collide_boxes(lane_box a, lane_box b, lanes tolerance)
     lanes2 middle = sub2(unrotate(normal, offset), scale(axis, other_half.x));
     lanes position = add(middle.y, center.y);
     lanes cover = mul(axis.x, other_half.y);
-    lane_edge edge = {.through = {sub(middle.x, half.x), position},
+    lanes2 through = {sub(middle.x, half.x), position};
+    lane_edge edge = {.through = {through, through},
                       .slope = divide(negate(axis.y), axis.x),
                       .low = sub(position, cover),
                       .high = add(position, cover)};

@@ -23,7 +23,9 @@ INLINE lane_manifold point_contact(lanes2 normal, lanes2 center, lanes radius, l
 
 /* An edge seen from a face: x is the height above the face, and y the position along it. */
 typedef struct lane_edge {
-    lanes2 through;
+    /* Points on its line, from which the low and the high end are measured. An edge that stands
+     * upright has no slope to speak of, and so must give its very ends. */
+    lanes2 through[2];
     lanes slope;     /* of height against position */
     lanes low, high; /* the positions that it covers */
 } lane_edge;
@@ -36,7 +38,8 @@ INLINE lane_manifold clip(lanes2 normal, lanes plane, lanes low, lanes high, lan
     lanes missed = greater(out.along[0], out.along[1]);
     UNROLLED for (int i = 0; i < 2; i++)
     {
-        lanes height = add(edge.through.x, mul(edge.slope, sub(out.along[i], edge.through.y)));
+        lanes2 from = edge.through[i];
+        lanes height = add(from.x, mul(edge.slope, sub(out.along[i], from.y)));
         out.gap[i] = pick(missed, splat(NO_POINT), height);
     }
     out.reach = add(plane, mul(min(out.gap[0], out.gap[1]), splat(0.5F)));
