@@ -1,0 +1,10 @@
+test(
+  'kernels',
+  executable(
+    'test_kernels',
+    files('collide.c', 'fixture.c', 'outline.c', 'plain_solver.c', 'refit.c', 'solver.c'),
+    c_args: strict_args,
+    dependencies: [criterion, scree_internal_dep],
+  ),
+  timeout: 300,
+)

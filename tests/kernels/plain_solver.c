@@ -1,0 +1,226 @@
+#include "plain_solver.h"
+
+#include "solve/colour.h"
+
+typedef struct body {
+    point velocity, moved;
+    double spin, turned;
+    double inverse_mass, inverse_inertia, gravity_scale;
+} body;
+
+typedef struct contact {
+    uint32_t pair, a, b;
+    int points;
+    point normal, lever_a[2], lever_b[2];
+    double gap[2], pressed[2], rubbed, friction;
+    bool on_edge;
+} contact;
+
+typedef enum pass { WARM, PUSH, RELAX } pass;
+
+static point velocity_at(const body *body, point lever)
+{
+    return body->velocity + body->spin * QUARTER_TURN * lever;
+}
+
+static double speed_along(const contact *c, int i, point direction, const body *a, const body *b)
+{
+    return dot(velocity_at(b, c->lever_b[i]) - velocity_at(a, c->lever_a[i]), direction);
+}
+
+static double mass_along(const contact *c, int i, point direction, const body *a, const body *b)
+{
+    return 1 / (a->inverse_mass + a->inverse_inertia * pow(cross(c->lever_a[i], direction), 2) +
+                b->inverse_mass + b->inverse_inertia * pow(cross(c->lever_b[i], direction), 2));
+}
+
+static void apply(const contact *c, int i, point impulse, body *a, body *b)
+{
+    a->velocity -= a->inverse_mass * impulse;
+    a->spin -= a->inverse_inertia * cross(c->lever_a[i], impulse);
+    b->velocity += b->inverse_mass * impulse;
+    b->spin += b->inverse_inertia * cross(c->lever_b[i], impulse);
+}
+
+/* A slip that friction and gravity will end within the step counts as stuck. */
+static bool is_sliding(const problem *p, const contact *c, bool slipped, const body *a,
+                       const body *b)
+{
+    point tangent = c->normal * QUARTER_TURN;
+    double slip = speed_along(c, 0, tangent, a, b);
+    double fall = dot(point_of(p->step.gravity), tangent) * (b->gravity_scale - a->gravity_scale);
+    double gain = c->rubbed * (a->inverse_mass + b->inverse_mass) + fall * (double)p->step.h;
+    return fabs(slip) > (double)(slipped ? p->step.stick_speed : p->step.slide_speed) &&
+           slip * (slip + gain * p->step.substeps) > 0;
+}
+
+static contact prepare(const problem *p, uint32_t pair, const body *bodies)
+{
+    const manifold *m = &p->manifold[pair];
+    const pair_memory *memory = &p->memory[pair];
+    bool recent = (memory->stamp & ~STAMP_SLIPPED) == p->step.last_stamp;
+    double warmth = recent ? (double)p->step.warm_scale : 0;
+    contact c = {.pair = pair,
+                 .a = p->ends[pair].body_a,
+                 .b = p->ends[pair].body_b,
+                 .points = m->gap[1] < NO_POINT ? 2 : 1,
+                 .normal = point_of(m->normal),
+                 .rubbed = warmth * (double)memory->friction};
+    for (int i = 0; i < c.points; i++) {
+        c.lever_a[i] = c.normal * point_of((vec2){m->reach, m->along[i]});
+        c.lever_b[i] = c.lever_a[i] + point_of(p->pose[c.a].center) - point_of(p->pose[c.b].center);
+        c.gap[i] = (double)m->gap[i] + (double)p->step.slop;
+        c.pressed[i] = warmth * (double)memory->normal[i];
+    }
+    bool slipped = recent && memory->stamp & STAMP_SLIPPED;
+    bool slides = is_sliding(p, &c, slipped, &bodies[c.a], &bodies[c.b]);
+    material a = p->material[c.a];
+    material b = p->material[c.b];
+    c.friction =
+        sqrt((double)(slides ? a.friction * b.friction : a.static_friction * b.static_friction));
+    return c;
+}
+
+static void press(const step_settings *step, pass pass, contact *c, int i, body *a, body *b)
+{
+    point moved_a = a->moved + a->turned * QUARTER_TURN * c->lever_a[i];
+    point moved_b = b->moved + b->turned * QUARTER_TURN * c->lever_b[i];
+    double gap = c->gap[i] + dot(moved_b - moved_a, c->normal);
+    c->on_edge |= pass == PUSH && fabs(gap) < 1e-7;
+    double bias = fmax(gap, 0) / (double)step->h;
+    double scale = 1;
+    if (pass == PUSH && gap <= 0) {
+        softness soft = b->inverse_mass > 0 ? step->loose : step->firm;
+        bias = fmax((double)soft.rate * gap, -(double)step->max_push_speed);
+        scale = (double)soft.scale;
+    }
+    double speed = scale * speed_along(c, i, c->normal, a, b) + bias;
+    double impulse = -mass_along(c, i, c->normal, a, b) * speed - (1 - scale) * c->pressed[i];
+    double total = fmax(c->pressed[i] + impulse, 0);
+    apply(c, i, (total - c->pressed[i]) * c->normal, a, b);
+    c->pressed[i] = total;
+}
+
+static double friction_limit(const contact *c)
+{
+    return c->friction * (c->pressed[0] + c->pressed[1]);
+}
+
+static void solve(const step_settings *step, pass pass, contact *c, body *a, body *b)
+{
+    point tangent = c->normal * QUARTER_TURN;
+    for (int i = 0; i < c->points; i++)
+        if (pass == WARM)
+            apply(c, i, c->pressed[i] * c->normal + (i ? 0 : c->rubbed * tangent), a, b);
+        else
+            press(step, pass, c, i, a, b);
+    if (pass != RELAX)
+        return;
+    double wanted = c->rubbed - mass_along(c, 0, tangent, a, b) * speed_along(c, 0, tangent, a, b);
+    double total = fmax(-friction_limit(c), fmin(wanted, friction_limit(c)));
+    apply(c, 0, (total - c->rubbed) * tangent, a, b);
+    c->rubbed = total;
+}
+
+/* Mass splitting: each contact works on its own share of each body, and the shares are averaged. */
+static void solve_together(const step_settings *step, pass pass, contact *c, uint32_t count,
+                           body *bodies)
+{
+    double shares[MOST_BODIES] = {0};
+    body before[LANES][2];
+    for (uint32_t i = 0; i < count; i++) {
+        shares[c[i].a]++;
+        shares[c[i].b]++;
+        before[i][0] = bodies[c[i].a];
+        before[i][1] = bodies[c[i].b];
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t row[2] = {c[i].a, c[i].b};
+        body share[2] = {before[i][0], before[i][1]};
+        for (int end = 0; end < 2; end++) {
+            share[end].inverse_mass *= shares[row[end]];
+            share[end].inverse_inertia *= shares[row[end]];
+        }
+        solve(step, pass, &c[i], &share[0], &share[1]);
+        for (int end = 0; end < 2; end++) {
+            body *whole = &bodies[row[end]];
+            whole->velocity += (share[end].velocity - before[i][end].velocity) / shares[row[end]];
+            whole->spin += (share[end].spin - before[i][end].spin) / shares[row[end]];
+        }
+    }
+}
+
+static void sweep(const problem *p, const uint8_t *colour, pass pass, contact *c, body *bodies)
+{
+    for (uint32_t i = 0, count = 0; i < p->contacts; i += count) {
+        count = colour[c[i].pair] == CROWDED ? LANES : 1;
+        count = count < p->contacts - i ? count : p->contacts - i;
+        solve_together(&p->step, pass, c + i, count, bodies);
+    }
+}
+
+static void accelerate(const problem *p, uint32_t row, body *body)
+{
+    double h = (double)p->step.h;
+    body_traits traits = p->traits[row];
+    body->velocity = body->velocity * exp(-h * (double)traits.linear_damping) +
+                     h * (point_of(p->step.gravity) * body->gravity_scale +
+                          point_of(p->force[row].linear) * body->inverse_mass);
+    body->spin = body->spin * exp(-h * (double)traits.angular_damping) +
+                 h * (double)p->force[row].torque * body->inverse_inertia;
+}
+
+static void commit(problem *p, const contact *contacts, const body *bodies)
+{
+    for (uint32_t row = p->dynamic.begin; row < p->kinematic.end; row++) {
+        body_pose *pose = &p->pose[row];
+        pose->center = vec2_of(point_of(pose->center) + bodies[row].moved);
+        pose->rotation =
+            vec2_of(point_of(pose->rotation) * cexp(bodies[row].turned * QUARTER_TURN));
+        p->velocity[row].linear = vec2_of(bodies[row].velocity);
+        p->velocity[row].angular = (float)bodies[row].spin;
+        p->force[row].linear = (vec2){0, 0};
+        p->force[row].torque = 0;
+    }
+    for (const contact *c = contacts; c < contacts + p->contacts; c++) {
+        bool slipped = friction_limit(c) > 0 && fabs(c->rubbed) >= friction_limit(c);
+        p->memory[c->pair] = (pair_memory){{(float)c->pressed[0], (float)c->pressed[1]},
+                                           (float)c->rubbed,
+                                           p->step.stamp | (slipped ? STAMP_SLIPPED : 0)};
+    }
+}
+
+bool plain_step(problem *p, const uint8_t *colour)
+{
+    body bodies[MOST_BODIES];
+    for (uint32_t row = 0; row < MOST_BODIES; row++)
+        bodies[row] = (body){.velocity = point_of(p->velocity[row].linear),
+                             .spin = (double)p->velocity[row].angular,
+                             .inverse_mass = (double)p->velocity[row].inverse_mass,
+                             .inverse_inertia = (double)p->force[row].inverse_inertia};
+    for (uint32_t row = p->dynamic.begin; row < p->dynamic.end; row++)
+        bodies[row].gravity_scale = (double)p->traits[row].gravity_scale;
+    contact contacts[MOST_CONTACTS];
+    uint32_t count = 0;
+    for (int wanted = 0; wanted < COLOURS; wanted++)
+        for (uint32_t pair = 0; pair < p->contacts; pair++)
+            if (colour[pair] == wanted)
+                contacts[count++] = prepare(p, pair, bodies);
+
+    for (uint32_t substep = 0; substep < p->step.substeps; substep++) {
+        for (uint32_t row = p->dynamic.begin; row < p->dynamic.end; row++)
+            accelerate(p, row, &bodies[row]);
+        sweep(p, colour, WARM, contacts, bodies);
+        sweep(p, colour, PUSH, contacts, bodies);
+        for (body *body = bodies; body < bodies + MOST_BODIES; body++) {
+            body->moved += (double)p->step.h * body->velocity;
+            body->turned += (double)p->step.h * body->spin;
+        }
+        sweep(p, colour, RELAX, contacts, bodies);
+    }
+    commit(p, contacts, bodies);
+    for (uint32_t i = 0; i < count; i++)
+        if (contacts[i].on_edge)
+            return false;
+    return true;
+}
