@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { WIDTH = 2000, LEAST_HEIGHT = 500, GREATEST_HEIGHT = 1400 };
+enum { WIDTH = 2000, LEAST_HEIGHT = 500, GREATEST_HEIGHT = 1400, SPECK_SIZE = 3 };
 
 typedef struct bounds {
     point low, high;
@@ -104,7 +104,9 @@ static bounds subject_of(const picture *p)
 
     /* A few bodies need more of their surroundings than a crowd does. */
     double reach = span(subject) * (0.5 + 8.0 / count);
-    bounds setting = subject;
+    double room = span(subject) * 3 / count;
+    bounds setting = {{subject.low.x - room, subject.low.y - room},
+                      {subject.high.x + room, subject.high.y + room}};
     for (uint32_t i = 0; i < count; i++)
         if (p->live->states[i].type != SCREE_BODY_DYNAMIC && span(p->extents[i]) < 4 * reach &&
             within_reach(p->extents[i], subject, reach))
@@ -154,10 +156,13 @@ static void draw_body(const picture *p, uint32_t index)
         for (uint32_t i = 0; i < count; i++)
             canvas_trace(c, p->live->states[index].pose, &p->pieces[i]);
     }
-    /* The fill covers the inner half of the stroke, and with it the edges between pieces. */
+    /* The fill covers the inner half of the stroke, and with it the edges between pieces. A speck
+     * is thickened instead of outlined, or it would fade into the sky. */
     if (body->def.type == SCREE_BODY_DYNAMIC) {
-        canvas_set_colour(c, colour_mix(ink, colour_of(0x10141c), 0.7));
-        cairo_set_line_width(c->cairo, fmin(3, span(p->extents[index]) * c->scale / 8));
+        double size = span(p->extents[index]) * c->scale;
+        bool speck = size < SPECK_SIZE;
+        canvas_set_colour(c, speck ? ink : colour_mix(ink, colour_of(0x10141c), 0.7));
+        cairo_set_line_width(c->cairo, speck ? SPECK_SIZE - fmax(size, 0) : fmin(3, size / 8));
         cairo_stroke_preserve(c->cairo);
     }
     canvas_set_colour(c, ink);

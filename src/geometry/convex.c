@@ -94,8 +94,9 @@ hull hull_of(const scree_convex *convex)
     hull hull;
     for (uint32_t i = 0; i < MAX_VERTICES; i++) {
         uint32_t from = i < convex->count ? i : 0;
+        uint32_t to = from + 1 < convex->count ? from + 1 : 0;
         hull.vertex[i] = convex->vertices[from];
-        hull.normal[i] = edge_normal(hull.vertex[i], convex->vertices[(from + 1) % convex->count]);
+        hull.normal[i] = edge_normal(hull.vertex[i], convex->vertices[to]);
     }
     return hull;
 }

@@ -21,7 +21,7 @@ typedef enum field_kind {
 typedef struct field {
     const char *name;
     field_kind kind;
-    size_t offset;
+    uint32_t offset;
     double min, max; /* of a number or a count; if equal, the library judges the range */
     uint32_t flag;
 } field;

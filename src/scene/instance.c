@@ -46,6 +46,8 @@ static scree_status blame_shape(const scene *s, uint32_t shape, const scree_erro
                          rest);
     }
     rest = text[0] == '.' ? after_member(text, "points") : text;
+    if (rest && rest != text && rest[0] == ' ')
+        return FAULT(error, refusal->status, outline, ": the points%s", rest);
     return FAULT(error, refusal->status, rest ? outline : at, "%s", rest ? rest : text);
 }
 

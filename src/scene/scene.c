@@ -8,7 +8,7 @@ scene_settings scene_default_settings(float units_per_meter)
     return (scene_settings){
         .units_per_meter = units_per_meter,
         .gravity = {0, -10 * units_per_meter},
-        .dt = 1.0f / 60,
+        .dt = 1.0F / 60,
         .substeps = 4,
         .steps = 600,
         .bounce_threshold = units_per_meter,

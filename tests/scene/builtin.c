@@ -23,11 +23,11 @@ Test(builtin, pile_follows_a_seed_of_more_than_32_bits)
     scene s;
     cr_assert_eq(scene_load(&s, "pile", 3, 1099511627783, NULL), SCREE_OK);
     cr_assert_eq(s.body_count, 6);
-    cr_expect_eq(s.bodies[3].def.position.x, -1.8659f);
+    cr_expect_eq(s.bodies[3].def.position.x, -1.8659F);
     cr_expect_eq(s.shapes[3].geometry.sides, 8);
-    cr_expect_eq(s.shapes[4].geometry.height, 0.545f);
-    cr_expect_eq(s.shapes[5].geometry.radius, 0.411f);
-    cr_expect_eq(s.bodies[5].def.angle, 2.055f);
+    cr_expect_eq(s.shapes[4].geometry.height, 0.545F);
+    cr_expect_eq(s.shapes[5].geometry.radius, 0.411F);
+    cr_expect_eq(s.bodies[5].def.angle, 2.055F);
     scene_free(&s);
 }
 

@@ -58,7 +58,8 @@ Test(file, mistakes_of_physics_name_their_place)
     expect_refusal("{'bodies':[{},{'position':[1e9,0]}]}", "bodies[1].position");
     expect_refusal(SHAPE("'circle':-1"), "bodies[1].shapes[1].circle is -1");
     expect_refusal(SHAPE("'box':[1,0]"), "bodies[1].shapes[1].box[1] is 0");
-    expect_refusal(SHAPE("'polygon':[[0,0],[1,1],[2,2]]"), "bodies[1].shapes[1].polygon");
+    expect_refusal(SHAPE("'polygon':[[0,0],[1,1],[2,2]]"),
+                   "bodies[1].shapes[1].polygon: the points enclose no area");
     expect_refusal(SHAPE("'circle':1,'density':-1"), "bodies[1].shapes[1].density is -1");
 }
 
