@@ -6,9 +6,7 @@ endif
 subdir('support')
 
 # Each folder builds one test program.
-if import('fs').exists('kernels/meson.build')
-  subdir('kernels')
-endif
+subdir('kernels')
 subdir('broad')
 subdir('api')
 subdir('physics')

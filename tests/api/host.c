@@ -38,7 +38,7 @@ Test(host, a_warm_world_allocates_nothing_and_gives_all_back)
     ledger book = {0};
     scree_world *world = make_world(world_on(&book));
     add_heap(world, 600);
-    step(world, 240);
+    step(world, 480); /* it gains pairs until it has settled */
     size_t calls = book.calls;
     step(world, 120);
     cr_expect_eq(book.calls, calls);
