@@ -1,117 +1,127 @@
 /* The two passes of a sub-step, by sequential impulses (Catto, "Solver2D").
  *
  * `push` treats overlap as a damped spring, and its velocities move the bodies. `relax` then solves
- * rigidly, which takes the spring's speed away again, and applies friction. */
+ * rigidly, which takes the spring's speed away again, and applies friction.
+ *
+ * One batch is a chain of dependent operations too long for a CPU to look past. So each pass takes
+ * a wave of independent batches through short loops: measure, solve, apply. */
 #include "isa.h"
 #include "lane_contact.h"
 
-/* Solves the normal rows in turn. Row i aims at a speed of -bias[i], and softness keeps only
- * stiffness[i] of its impulse. Returns the change in the sum of their impulses. */
-INLINE lanes solve_points(contact_batch *batch, int points, const lanes *bias,
-                          const lanes *stiffness, lane_pair *pair)
+/* The change in a normal row's impulse: what it asks for, unless that would make it pull. */
+INLINE lanes press(contact_row *row, lanes asked)
 {
-    lanes inverse_mass = add(pair->a.inverse_mass, pair->b.inverse_mass);
-    lanes parting = dot(normal_of(batch), relative_velocity(pair));
-    lanes total = zero();
-    UNROLLED for (int i = 0; i < points; i++)
+    return accumulate(row, max(asked, negate(load(row->impulse))));
+}
+
+/* From the speeds along the rows to the impulses that they need. */
+INLINE void solve_push(const step_settings *step, contact_batch *batch, lanes loose, row_set rows,
+                       lane_rows *values)
+{
+    lanes rate = pick(loose, splat(step->loose.rate), splat(step->firm.rate));
+    lanes give = pick(loose, splat(1 - step->loose.scale), splat(1 - step->firm.scale));
+    UNROLLED for (int i = 0; i <= rows.second; i++)
+    {
+        /* Across a gap the bodies may close it, and no more. In overlap the spring gives way. */
+        contact_row *row = &batch->point[i];
+        lanes gap = load(batch->gap[i]);
+        lanes bias = add(mul(max(gap, zero()), splat(step->inverse_h)),
+                         clamp(mul(gap, rate), splat(-step->max_push_speed), zero()));
+        lanes rigid = mul(load(row->mass), values->point[i]);
+        if (i)
+            rigid = add(rigid, mul(load(batch->point_coupling), values->point[0]));
+        lanes yielded = mul(when(at_most(gap, zero()), give), sub(rigid, load(row->impulse)));
+        values->point[i] = press(row, sub(yielded, add(rigid, mul(load(row->mass), bias))));
+    }
+}
+
+INLINE void solve_relax(const step_settings *step, contact_batch *batch, row_set rows,
+                        lane_rows *values)
+{
+    lanes pressure = zero();
+    lanes rubbing = sub(load(batch->tangent.impulse), mul(load(batch->tangent.mass), values->tangent));
+    UNROLLED for (int i = 0; i <= rows.second; i++)
     {
         contact_row *row = &batch->point[i];
-        lanes mass = load(row->mass);
-        lanes kept = stiffness ? mul(stiffness[i], load(row->impulse)) : load(row->impulse);
-        lanes response = stiffness ? mul(stiffness[i], mass) : mass;
-        lanes speed = add(parting, turning_speed(row, pair));
-        lanes wanted = sub(sub(kept, mul(mass, bias[i])), mul(response, speed));
-        lanes change = accumulate(row, max(wanted, zero()));
-        apply_turn(batch, row, change, pair);
-        parting = add(parting, mul(inverse_mass, change));
-        total = i ? add(total, change) : change;
+        lanes allowed = mul(max(load(batch->gap[i]), zero()), splat(-step->inverse_h));
+        lanes asked = mul(load(row->mass), sub(allowed, values->point[i]));
+        if (i)
+            asked = sub(asked, mul(load(batch->point_coupling), values->point[0]));
+        values->point[i] = press(row, asked);
+        pressure = i ? add(pressure, load(row->impulse)) : load(row->impulse);
+        rubbing = sub(rubbing, mul(load(batch->tangent_coupling[i]), values->point[i]));
     }
-    return total;
-}
-
-INLINE void push_batch(const step_settings *step, const solver_bodies *bodies, contact_batch *batch,
-                       const batch_extra *extra, int points, bool crowded)
-{
-    lane_pair pair = fetch_pair(bodies->velocity, batch, extra, crowded);
-    lanes loose = greater(pair.b.inverse_mass, zero());
-    lanes rate = pick(loose, splat(step->loose.rate), splat(step->firm.rate));
-    lanes soft = pick(loose, splat(step->loose.scale), splat(step->firm.scale));
-    lanes bias[2];
-    lanes stiffness[2];
-    UNROLLED for (int i = 0; i < points; i++)
-    {
-        /* Across a gap the bodies may close it, and no more. */
-        lanes gap = load(batch->gap[i]);
-        lanes apart = greater(gap, zero());
-        bias[i] =
-            max(mul(gap, pick(apart, splat(step->inverse_h), rate)), splat(-step->max_push_speed));
-        stiffness[i] = pick(apart, splat(1), soft);
-    }
-    lanes change = solve_points(batch, points, bias, stiffness, &pair);
-    apply_linear(scale(normal_of(batch), change), &pair);
-    return_pair(bodies->velocity, batch, extra, crowded, pair);
-}
-
-INLINE void relax_batch(const step_settings *step, const solver_bodies *bodies,
-                        contact_batch *batch, const batch_extra *extra, int points, bool crowded)
-{
-    /* These gaps serve the next push too, since nothing moves in between. */
-    lanes2 normal = normal_of(batch);
-    lane_pair drift = {gather_body(bodies->drift, batch->a), gather_body(bodies->drift, batch->b)};
-    lanes parted = dot(normal, relative_velocity(&drift));
-    lanes bias[2];
-    UNROLLED for (int i = 0; i < points; i++)
-    {
-        lanes gap = add(load(batch->gap[i]), add(parted, turning_speed(&batch->point[i], &drift)));
-        store(batch->gap[i], gap);
-        bias[i] = mul(max(gap, zero()), splat(step->inverse_h));
-    }
-
-    lane_pair pair = fetch_pair(bodies->velocity, batch, extra, crowded);
-    lanes sliding = cross(normal, relative_velocity(&pair));
-    lanes pressed = solve_points(batch, points, bias, NULL, &pair);
-    lanes pressure = load(batch->point[0].impulse);
-    if (points == 2)
-        pressure = add(pressure, load(batch->point[1].impulse));
     store(batch->carried, add(load(batch->carried), pressure));
 
     /* Both points lie on one tangent line, so friction is one row. */
-    contact_row *row = &batch->tangent;
     lanes limit = mul(load(batch->friction), pressure);
-    lanes slip = add(sliding, turning_speed(row, &pair));
-    lanes wanted = sub(load(row->impulse), mul(load(row->mass), slip));
-    lanes rubbed = accumulate(row, clamp(wanted, negate(limit), limit));
-    apply_turn(batch, row, rubbed, &pair);
-    apply_linear(rotate(normal, (lanes2){pressed, rubbed}), &pair);
-    return_pair(bodies->velocity, batch, extra, crowded, pair);
+    rubbing = clamp(rubbing, negate(limit), limit);
+    values->tangent = sub(rubbing, load(batch->tangent.impulse));
+    store(batch->tangent.impulse, rubbing);
 }
 
-/* The local copies tell the compiler that stores to bodies cannot change them. */
+/* These gaps serve the next push too, since nothing moves in between. */
+INLINE void update_gaps(const motion *drift, contact_batch *batch, row_set rows)
+{
+    lane_pair moved = {gather_body(drift, batch->a), gather_body(drift, batch->b)};
+    lane_rows parted = row_speeds(batch, &moved);
+    UNROLLED for (int i = 0; i <= rows.second; i++)
+        store(batch->gap[i], add(load(batch->gap[i]), parted.point[i]));
+}
+
+INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, batch_run wave,
+                       row_set rows, bool crowded)
+{
+    lane_pair pair[WAVE];
+    lane_rows values[WAVE];
+    for (uint32_t k = 0; rows.tangent && k < wave.count; k++)
+        update_gaps(bodies->drift, &wave.batch[k], rows);
+    for (uint32_t k = 0; k < wave.count; k++) {
+        pair[k] = fetch_pair(bodies->velocity, &wave.batch[k], &wave.extra[k], crowded);
+        lane_rows speed = row_speeds(&wave.batch[k], &pair[k]);
+        values[k].point[0] = speed.point[0];
+        if (rows.second)
+            values[k].point[1] = speed.point[1];
+        if (rows.tangent)
+            values[k].tangent = speed.tangent;
+    }
+    for (uint32_t k = 0; k < wave.count; k++) {
+        if (rows.tangent)
+            solve_relax(step, &wave.batch[k], rows, &values[k]);
+        else
+            solve_push(step, &wave.batch[k], greater(pair[k].b.inverse_mass, zero()), rows,
+                       &values[k]);
+    }
+    for (uint32_t k = 0; k < wave.count; k++) {
+        lane_pair after = pair[k];
+        apply_impulses(&wave.batch[k], values[k], rows, &after);
+        return_pair(bodies->velocity, &wave.batch[k], &wave.extra[k], crowded, after);
+    }
+}
+
+INLINE void solve_waves(const step_settings *step, const solver_bodies *bodies, batch_run run,
+                        bool relax)
+{
+    /* The local copies tell the compiler that stores to bodies cannot change them. */
+    const step_settings settings = *step;
+    const solver_bodies local = *bodies;
+    for (uint32_t i = 0; i < run.count; i += run.batch[i].wave) {
+        batch_run wave = {run.batch + i, run.extra + i, run.batch[i].wave};
+        if (wave.batch->crowded)
+            solve_wave(&settings, &local, wave, (row_set){true, relax}, true);
+        else if (wave.batch->two_points)
+            solve_wave(&settings, &local, wave, (row_set){true, relax}, false);
+        else
+            solve_wave(&settings, &local, wave, (row_set){false, relax}, false);
+    }
+}
 
 void KERNEL(push_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run)
 {
-    const step_settings settings = *step;
-    const solver_bodies local = *bodies;
-    for (uint32_t i = 0; i < run.count; i++) {
-        if (run.batch[i].crowded)
-            push_batch(&settings, &local, &run.batch[i], &run.extra[i], 2, true);
-        else if (run.batch[i].two_points)
-            push_batch(&settings, &local, &run.batch[i], NULL, 2, false);
-        else
-            push_batch(&settings, &local, &run.batch[i], NULL, 1, false);
-    }
+    solve_waves(step, bodies, run, false);
 }
 
 void KERNEL(relax_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run)
 {
-    const step_settings settings = *step;
-    const solver_bodies local = *bodies;
-    for (uint32_t i = 0; i < run.count; i++) {
-        if (run.batch[i].crowded)
-            relax_batch(&settings, &local, &run.batch[i], &run.extra[i], 2, true);
-        else if (run.batch[i].two_points)
-            relax_batch(&settings, &local, &run.batch[i], NULL, 2, false);
-        else
-            relax_batch(&settings, &local, &run.batch[i], NULL, 1, false);
-    }
+    solve_waves(step, bodies, run, true);
 }

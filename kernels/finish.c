@@ -31,18 +31,15 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies,
     if (!mask_bits(bounced))
         return bounced;
 
-    lanes2 normal = normal_of(batch);
     lane_pair pair = fetch_pair(bodies->velocity, batch, extra, batch->crowded);
     lanes impulse[2] = {zero(), zero()};
     for (int turn = 0; turn < (batch->two_points ? 2 * BOUNCE_ROUNDS : 1); turn++) {
         int i = turn & 1;
-        const contact_row *row = &batch->point[i];
-        lanes speed = add(dot(normal, relative_velocity(&pair)), turning_speed(row, &pair));
-        lanes wanted = add(impulse[i], mul(load(row->mass), sub(target[i], speed)));
-        lanes change = when(bounced, sub(max(wanted, zero()), impulse[i]));
-        impulse[i] = add(impulse[i], change);
-        apply_turn(batch, row, change, &pair);
-        apply_linear(scale(normal, change), &pair);
+        lanes lacking = sub(target[i], row_speeds(batch, &pair).point[i]);
+        lane_rows change = {{zero(), zero()}, zero()};
+        change.point[i] = when(bounced, max(mul(load(batch->point[i].mass), lacking), negate(impulse[i])));
+        impulse[i] = add(impulse[i], change.point[i]);
+        apply_impulses(batch, change, (row_set){.second = true}, &pair);
     }
     return_pair(bodies->velocity, batch, extra, batch->crowded, pair);
     return bounced;

@@ -14,9 +14,9 @@ typedef struct lane_pair {
     lane_body a, b;
 } lane_pair;
 
-INLINE lane_body gather_body(const void *records, const uint32_t *row)
+INLINE lane_body gather_body(const void *records, const uint32_t *offset)
 {
-    lanes4 record = gather(records, sizeof(body_velocity), row);
+    lanes4 record = gather(records, 1, offset);
     return (lane_body){front(record), record.z, record.w};
 }
 
@@ -41,10 +41,10 @@ INLINE lane_pair fetch_pair(const body_velocity *velocity, const contact_batch *
 }
 
 /* This lane's part of the change in its body's velocity. */
-INLINE void share_change(const body_velocity *velocity, const uint32_t *row, lane_body after,
+INLINE void share_change(const body_velocity *velocity, const uint32_t *offset, lane_body after,
                          const float *copies, float change[3][LANES])
 {
-    lane_body before = gather_body(velocity, row);
+    lane_body before = gather_body(velocity, offset);
     lanes share = divide(splat(1), load(copies));
     store(change[0], mul(sub(after.linear.x, before.linear.x), share));
     store(change[1], mul(sub(after.linear.y, before.linear.y), share));
@@ -62,8 +62,8 @@ INLINE void return_pair(body_velocity *velocity, const contact_batch *batch,
                         const batch_extra *extra, bool crowded, lane_pair pair)
 {
     if (!crowded) {
-        scatter(velocity, sizeof *velocity, batch->a, body_record(pair.a));
-        scatter(velocity, sizeof *velocity, batch->b_sink, body_record(pair.b));
+        scatter(velocity, 1, batch->a, body_record(pair.a));
+        scatter(velocity, 1, batch->b_sink, body_record(pair.b));
         return;
     }
     float change_a[3][LANES];
@@ -71,9 +71,9 @@ INLINE void return_pair(body_velocity *velocity, const contact_batch *batch,
     share_change(velocity, batch->a, pair.a, extra->copies_a, change_a);
     share_change(velocity, batch->b, pair.b, extra->copies_b, change_b);
     for (int lane = 0; lane < batch->count; lane++) {
-        add_change(&velocity[batch->a[lane]], change_a, lane);
+        add_change(&velocity[batch->a[lane] / RECORD], change_a, lane);
         if (batch->b_sink[lane] == batch->b[lane])
-            add_change(&velocity[batch->b[lane]], change_b, lane);
+            add_change(&velocity[batch->b[lane] / RECORD], change_b, lane);
     }
 }
 
@@ -93,26 +93,51 @@ INLINE lanes2 relative_velocity(const lane_pair *pair)
     return sub2(pair->b.linear, pair->a.linear);
 }
 
-/* An impulse along a row is applied in two parts, so that rows can share the linear one. */
-INLINE void apply_turn(const contact_batch *batch, const contact_row *row, lanes impulse,
-                       lane_pair *pair)
+/* One number for each row of a contact. */
+typedef struct lane_rows {
+    lanes point[2], tangent;
+} lane_rows;
+
+/* How fast b leaves a along each row. */
+INLINE lane_rows row_speeds(const contact_batch *batch, const lane_pair *pair)
 {
-    lanes turn_a = mul(load(batch->inverse_inertia_a), load(row->arm_a));
-    lanes turn_b = mul(load(batch->inverse_inertia_b), load(row->arm_b));
-    pair->a.angular = sub(pair->a.angular, mul(turn_a, impulse));
-    pair->b.angular = add(pair->b.angular, mul(turn_b, impulse));
+    lanes2 linear = unrotate(normal_of(batch), relative_velocity(pair));
+    return (lane_rows){{add(linear.x, turning_speed(&batch->point[0], pair)),
+                        add(linear.x, turning_speed(&batch->point[1], pair))},
+                       add(linear.y, turning_speed(&batch->tangent, pair))};
 }
 
-INLINE void apply_linear(lanes2 impulse, lane_pair *pair)
+/* Which rows a pass works on; known at compile time. */
+typedef struct row_set {
+    bool second, tangent;
+} row_set;
+
+INLINE void apply_impulses(const contact_batch *batch, lane_rows impulse, row_set rows,
+                           lane_pair *pair)
 {
-    pair->a.linear = sub2(pair->a.linear, scale(impulse, pair->a.inverse_mass));
-    pair->b.linear = add2(pair->b.linear, scale(impulse, pair->b.inverse_mass));
+    lanes pressed = impulse.point[0];
+    lanes turn_a = mul(load(batch->point[0].arm_a), impulse.point[0]);
+    lanes turn_b = mul(load(batch->point[0].arm_b), impulse.point[0]);
+    if (rows.second) {
+        pressed = add(pressed, impulse.point[1]);
+        turn_a = add(turn_a, mul(load(batch->point[1].arm_a), impulse.point[1]));
+        turn_b = add(turn_b, mul(load(batch->point[1].arm_b), impulse.point[1]));
+    }
+    lanes2 linear = scale(normal_of(batch), pressed);
+    if (rows.tangent) {
+        linear = rotate(normal_of(batch), (lanes2){pressed, impulse.tangent});
+        turn_a = add(turn_a, mul(load(batch->tangent.arm_a), impulse.tangent));
+        turn_b = add(turn_b, mul(load(batch->tangent.arm_b), impulse.tangent));
+    }
+    pair->a.linear = sub2(pair->a.linear, scale(linear, pair->a.inverse_mass));
+    pair->b.linear = add2(pair->b.linear, scale(linear, pair->b.inverse_mass));
+    pair->a.angular = sub(pair->a.angular, mul(load(batch->inverse_inertia_a), turn_a));
+    pair->b.angular = add(pair->b.angular, mul(load(batch->inverse_inertia_b), turn_b));
 }
 
-/* Makes `total` the row's accumulated impulse, and returns the change. */
-INLINE lanes accumulate(contact_row *row, lanes total)
+/* Adds to the row's accumulated impulse, and returns the change. */
+INLINE lanes accumulate(contact_row *row, lanes change)
 {
-    lanes change = sub(total, load(row->impulse));
-    store(row->impulse, total);
+    store(row->impulse, add(load(row->impulse), change));
     return change;
 }

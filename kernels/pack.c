@@ -1,30 +1,40 @@
 /* Turns manifolds into solver batches. */
+#include "integer_lanes.h"
 #include "isa.h"
 #include "lane_contact.h"
 
-/* Where eight contacts come from. */
-typedef struct sources {
+/* What the loops over a wave hand on for one batch. */
+typedef struct draft {
+    const uint32_t *contact;
     uint32_t shape_a[LANES], shape_b[LANES];
-} sources;
+    lanes gravity_scale; /* of b, less that of a */
+    lanes second, slipped;
+    lane_pair pair;
+} draft;
 
-INLINE void address(const pack_input *input, const solver_bodies *bodies, const uint32_t *contact,
-                    contact_batch *batch, batch_extra *extra, sources *from)
+INLINE lanes record_offset(lanes row)
 {
-    UNROLLED for (int i = 0; i < LANES; i++)
-    {
-        uint32_t pair = input->manifolds[contact[i]].pair;
-        pair_ends ends = input->ends[pair];
-        uint32_t b = ends.body_b - bodies->first;
-        extra->pair[i] = pair;
-        from->shape_a[i] = ends.shape_a;
-        from->shape_b[i] = ends.shape_b;
-        batch->a[i] = ends.body_a - bodies->first;
-        batch->b[i] = b < bodies->moving ? b : bodies->still;
-        batch->b_sink[i] = b < bodies->pushed ? b : input->sink;
-    }
+    return shift_left(row, (uint32_t)__builtin_ctz(RECORD));
 }
 
-static void count_copies(const contact_batch *batch, batch_extra *extra)
+INLINE void address(const pack_input *input, const solver_bodies *bodies, draft *draft,
+                    contact_batch *batch, batch_extra *extra)
+{
+    UNROLLED for (int i = 0; i < LANES; i++) extra->pair[i] = input->manifolds[draft->contact[i]].pair;
+    lanes4 ends = gather(input->ends, sizeof(pair_ends), extra->pair);
+    store(draft->shape_a, ends.x);
+    store(draft->shape_b, ends.y);
+    lanes first = splat_bits(bodies->first);
+    lanes b = sub_integers(ends.w, first);
+    lanes moving = greater_integers(splat_bits(bodies->moving), b);
+    lanes pushed = greater_integers(splat_bits(bodies->pushed), b);
+    store(batch->a, record_offset(sub_integers(ends.z, first)));
+    store(batch->b, record_offset(pick(moving, b, splat_bits(bodies->still))));
+    store(batch->b_sink, record_offset(pick(pushed, b, splat_bits(input->sink))));
+}
+
+/* See fetch_pair. */
+static void split_masses(contact_batch *batch, batch_extra *extra)
 {
     lanes a = load(batch->a);
     lanes b = load(batch->b);
@@ -37,20 +47,72 @@ static void count_copies(const contact_batch *batch, batch_extra *extra)
     }
     store(extra->copies_a, copies_a);
     store(extra->copies_b, copies_b);
+    store(batch->inverse_inertia_a, mul(load(batch->inverse_inertia_a), copies_a));
+    store(batch->inverse_inertia_b, mul(load(batch->inverse_inertia_b), copies_b));
 }
 
-/* Sets a row up where `present` holds, and applies the turn of its remembered impulse. */
-INLINE void start_row(contact_batch *batch, contact_row *row, lanes2 arms, lanes present,
-                      lanes impulse, lane_pair *pair)
+INLINE void place_rows(const step_settings *step, const pack_input *input,
+                       const solver_bodies *bodies, draft *draft, contact_batch *batch)
 {
-    lanes turning = add(mul(load(batch->inverse_inertia_a), square(arms.x)),
-                        mul(load(batch->inverse_inertia_b), square(arms.y)));
-    lanes inverse_mass = add(add(pair->a.inverse_mass, pair->b.inverse_mass), turning);
-    store(row->arm_a, arms.x);
-    store(row->arm_b, arms.y);
-    store(row->mass, when(present, divide(splat(1), inverse_mass)));
-    store(row->impulse, impulse);
-    apply_turn(batch, row, impulse, pair);
+    lanes4 head = gather(input->manifolds, sizeof(manifold), draft->contact);
+    lanes4 tail = gather(input->manifolds->along, sizeof(manifold), draft->contact);
+    lanes4 anchor_a = gather(bodies->anchor, 1, batch->a);
+    lanes4 anchor_b = gather(bodies->anchor, 1, batch->b);
+    lanes2 offset = unrotate(front(head), sub2(front(anchor_b), front(anchor_a)));
+    draft->gravity_scale = sub(anchor_b.w, anchor_a.w);
+    draft->second = less(tail.w, splat(NO_POINT));
+    store(batch->normal_x, head.x);
+    store(batch->normal_y, head.y);
+    store(batch->inverse_inertia_a, anchor_a.z);
+    store(batch->inverse_inertia_b, anchor_b.z);
+    store(batch->gap[0], add(tail.z, splat(step->slop)));
+    store(batch->gap[1], when(draft->second, add(tail.w, splat(step->slop))));
+    store(batch->point[0].arm_a, negate(tail.x));
+    store(batch->point[0].arm_b, sub(offset.y, tail.x));
+    store(batch->point[1].arm_a, negate(tail.y));
+    store(batch->point[1].arm_b, sub(offset.y, tail.y));
+    store(batch->tangent.arm_a, head.z);
+    store(batch->tangent.arm_b, sub(head.z, offset.x));
+}
+
+INLINE void recall_impulses(const step_settings *step, const pack_input *input, draft *draft,
+                            contact_batch *batch, const batch_extra *extra)
+{
+    lanes4 memory = gather(input->memory, sizeof(pair_memory), extra->pair);
+    draft->slipped = same_bits(memory.w, splat_bits(step->last_stamp | STAMP_SLIPPED));
+    lanes recent = either(draft->slipped, same_bits(memory.w, splat_bits(step->last_stamp)));
+    lanes warmth = when(recent, splat(step->warm_scale));
+    store(batch->point[0].impulse, mul(memory.x, warmth));
+    store(batch->point[1].impulse, when(draft->second, mul(memory.y, warmth)));
+    store(batch->tangent.impulse, mul(memory.z, warmth));
+    store(batch->carried, zero());
+}
+
+/* The speed along one row that a unit impulse along another gives by turning the bodies. */
+INLINE lanes turning(const contact_batch *batch, const contact_row *one, const contact_row *other)
+{
+    return add(mul(mul(load(batch->inverse_inertia_a), load(one->arm_a)), load(other->arm_a)),
+               mul(mul(load(batch->inverse_inertia_b), load(one->arm_b)), load(other->arm_b)));
+}
+
+INLINE void weigh_rows(const draft *draft, contact_batch *batch)
+{
+    const contact_row *point = batch->point;
+    const contact_row *tangent = &batch->tangent;
+    lanes linear = add(draft->pair.a.inverse_mass, draft->pair.b.inverse_mass);
+    lanes one = splat(1);
+    lanes first = divide(one, add(linear, turning(batch, &point[0], &point[0])));
+    lanes second = when(draft->second, divide(one, add(linear, turning(batch, &point[1], &point[1]))));
+    lanes across = divide(one, add(linear, turning(batch, tangent, tangent)));
+    lanes couplings[3] = {mul(second, add(linear, turning(batch, &point[1], &point[0]))),
+                          mul(across, turning(batch, tangent, &point[0])),
+                          mul(across, turning(batch, tangent, &point[1]))};
+    store(batch->point[0].mass, first);
+    store(batch->point[1].mass, second);
+    store(batch->tangent.mass, across);
+    store(batch->point_coupling, couplings[0]);
+    store(batch->tangent_coupling[0], couplings[1]);
+    store(batch->tangent_coupling[1], couplings[2]);
 }
 
 /* The velocities with which the step began. */
@@ -60,8 +122,8 @@ INLINE lane_pair velocities_before(const pack_input *input, const batch_extra *e
     uint32_t b[LANES];
     UNROLLED for (int i = 0; i < LANES; i++)
     {
-        a[i] = input->ends[extra->pair[i]].body_a;
-        b[i] = input->ends[extra->pair[i]].body_b;
+        a[i] = input->ends[extra->pair[i]].body_a * RECORD;
+        b[i] = input->ends[extra->pair[i]].body_b * RECORD;
     }
     return (lane_pair){gather_body(input->velocity_before, a),
                        gather_body(input->velocity_before, b)};
@@ -111,12 +173,11 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
     batch->bouncy = mask_bits(any) != 0;
 }
 
-INLINE void mix_materials(const step_settings *step, const pack_input *input, const sources *from,
-                          lanes slipped, lanes gravity_scale, contact_batch *batch,
+INLINE void mix_materials(const step_settings *step, const pack_input *input, const draft *draft, contact_batch *batch,
                           batch_extra *extra)
 {
-    lanes4 a = gather(input->material, sizeof(material), from->shape_a);
-    lanes4 b = gather(input->material, sizeof(material), from->shape_b);
+    lanes4 a = gather(input->material, sizeof(material), draft->shape_a);
+    lanes4 b = gather(input->material, sizeof(material), draft->shape_b);
     lanes kinetic = mul(a.x, b.x);
     lanes stuck = mul(a.y, b.y);
     lanes restitution = max(a.z, b.z);
@@ -126,52 +187,47 @@ INLINE void mix_materials(const step_settings *step, const pack_input *input, co
         lane_pair before = velocities_before(input, extra);
         /* Of b relative to a. */
         lanes2 gravity =
-            scale((lanes2){splat(step->gravity.x), splat(step->gravity.y)}, gravity_scale);
-        friction = pick(is_sliding(step, batch, &before, slipped, gravity), kinetic, stuck);
+            scale((lanes2){splat(step->gravity.x), splat(step->gravity.y)}, draft->gravity_scale);
+        friction = pick(is_sliding(step, batch, &before, draft->slipped, gravity), kinetic, stuck);
         plan_bounce(step, &before, restitution, gravity, batch, extra);
     }
     store(batch->friction, root(friction));
 }
 
-INLINE void pack_batch(const step_settings *step, const pack_input *input,
-                       const solver_bodies *bodies, const uint32_t *contact, const sources *from,
-                       contact_batch *batch, batch_extra *extra, bool crowded)
+/* In short loops, for the reason given in contacts.c. */
+INLINE void pack_wave(const step_settings *step, const pack_input *input,
+                      const solver_bodies *bodies, const uint32_t *contact, batch_run wave,
+                      bool crowded)
 {
-    lanes4 head = gather(input->manifolds, sizeof(manifold), contact);
-    lanes4 tail = gather(input->manifolds->along, sizeof(manifold), contact);
-    lanes4 anchor_a = gather(bodies->anchor, sizeof(body_anchor), batch->a);
-    lanes4 anchor_b = gather(bodies->anchor, sizeof(body_anchor), batch->b);
-    lanes2 normal = front(head);
-    lanes2 offset = unrotate(normal, sub2(front(anchor_b), front(anchor_a)));
-    lanes second = less(tail.w, splat(NO_POINT));
-    batch->two_points = mask_bits(second) != 0;
-    store(batch->normal_x, normal.x);
-    store(batch->normal_y, normal.y);
-    store(batch->inverse_inertia_a, crowded ? mul(anchor_a.z, load(extra->copies_a)) : anchor_a.z);
-    store(batch->inverse_inertia_b, crowded ? mul(anchor_b.z, load(extra->copies_b)) : anchor_b.z);
-    store(batch->gap[0], add(tail.z, splat(step->slop)));
-    store(batch->gap[1], when(second, add(tail.w, splat(step->slop))));
-    store(batch->carried, zero());
-
-    lanes4 memory = gather(input->memory, sizeof(pair_memory), extra->pair);
-    lanes slipped = same_bits(memory.w, splat_bits(step->last_stamp | STAMP_SLIPPED));
-    lanes recent = either(slipped, same_bits(memory.w, splat_bits(step->last_stamp)));
-    lanes warmth = when(recent, splat(step->warm_scale));
-    lanes pressed[2] = {mul(memory.x, warmth), when(second, mul(memory.y, warmth))};
-    lanes rubbed = mul(memory.z, warmth);
-
-    lanes always = splat_bits(UINT32_MAX);
-    lane_pair pair = fetch_pair(bodies->velocity, batch, extra, crowded);
-    start_row(batch, &batch->point[0], (lanes2){negate(tail.x), sub(offset.y, tail.x)}, always,
-              pressed[0], &pair);
-    start_row(batch, &batch->point[1], (lanes2){negate(tail.y), sub(offset.y, tail.y)}, second,
-              pressed[1], &pair);
-    start_row(batch, &batch->tangent, (lanes2){head.z, sub(head.z, offset.x)}, always, rubbed,
-              &pair);
-    apply_linear(rotate(normal, (lanes2){add(pressed[0], pressed[1]), rubbed}), &pair);
-    return_pair(bodies->velocity, batch, extra, crowded, pair);
-
-    mix_materials(step, input, from, slipped, sub(anchor_b.w, anchor_a.w), batch, extra);
+    draft drafts[WAVE];
+    contact_batch *batch = wave.batch;
+    for (uint32_t k = 0; k < wave.count; k++) {
+        drafts[k].contact = contact + (size_t)k * LANES;
+        address(input, bodies, &drafts[k], &batch[k], &wave.extra[k]);
+    }
+    lanes any_second = zero();
+    for (uint32_t k = 0; k < wave.count; k++) {
+        place_rows(step, input, bodies, &drafts[k], &batch[k]);
+        any_second = either(any_second, drafts[k].second);
+    }
+    if (crowded)
+        split_masses(batch, wave.extra);
+    for (uint32_t k = 0; k < wave.count; k++) {
+        batch[k].two_points = mask_bits(any_second) != 0;
+        recall_impulses(step, input, &drafts[k], &batch[k], &wave.extra[k]);
+        drafts[k].pair = fetch_pair(bodies->velocity, &batch[k], &wave.extra[k], crowded);
+    }
+    for (uint32_t k = 0; k < wave.count; k++)
+        weigh_rows(&drafts[k], &batch[k]);
+    for (uint32_t k = 0; k < wave.count; k++) {
+        lane_pair pair = drafts[k].pair;
+        lane_rows remembered = {{load(batch[k].point[0].impulse), load(batch[k].point[1].impulse)},
+                                load(batch[k].tangent.impulse)};
+        apply_impulses(&batch[k], remembered, (row_set){true, true}, &pair);
+        return_pair(bodies->velocity, &batch[k], &wave.extra[k], crowded, pair);
+    }
+    for (uint32_t k = 0; k < wave.count; k++)
+        mix_materials(step, input, &drafts[k], &batch[k], &wave.extra[k]);
 }
 
 void KERNEL(pack_contacts)(const step_settings *step, const pack_input *input,
@@ -179,16 +235,12 @@ void KERNEL(pack_contacts)(const step_settings *step, const pack_input *input,
 {
     const pack_input in = *input;
     const solver_bodies local = *bodies;
-    for (uint32_t i = 0; i < run.count; i++) {
+    for (uint32_t i = 0; i < run.count; i += run.batch[i].wave) {
         const uint32_t *contact = in.lane_contact + (size_t)i * LANES;
-        contact_batch *batch = &run.batch[i];
-        sources from;
-        address(&in, &local, contact, batch, &run.extra[i], &from);
-        if (batch->crowded) {
-            count_copies(batch, &run.extra[i]);
-            pack_batch(step, &in, &local, contact, &from, batch, &run.extra[i], true);
-        } else {
-            pack_batch(step, &in, &local, contact, &from, batch, &run.extra[i], false);
-        }
+        batch_run wave = {run.batch + i, run.extra + i, run.batch[i].wave};
+        if (wave.batch->crowded)
+            pack_wave(step, &in, &local, contact, wave, true);
+        else
+            pack_wave(step, &in, &local, contact, wave, false);
     }
 }

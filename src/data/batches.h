@@ -6,7 +6,7 @@
 #include <stdalign.h>
 #include <stdbool.h>
 
-enum { LANES = 8 };
+enum { LANES = 8, WAVE = 8, RECORD = 16 };
 
 /* An arm is the cross product of a body's lever with the row's direction, and is frozen for the
  * step. `mass` is what an impulse along the row meets. */
@@ -21,7 +21,8 @@ typedef struct contact_batch {
     bool two_points; /* some lane has a second point */
     bool bouncy;
     bool crowded;
-    /* Rows of solver_bodies. What would be written to a body that cannot be pushed goes to a sink,
+    uint8_t wave; /* how many batches, from this one on, share no body; at most WAVE */
+    /* Byte offsets of records in solver_bodies. What would be written to a body that cannot be pushed goes to a sink,
      * so threads share no writes and no lane waits on another. */
     alignas(32) uint32_t a[LANES];
     uint32_t b[LANES], b_sink[LANES];
@@ -30,6 +31,9 @@ typedef struct contact_batch {
     float gap[2][LANES];
     contact_row point[2];
     contact_row tangent;
+    /* How much impulse a row needs less for each unit that an earlier one has applied: the second
+     * point for the first, and the tangent for each. */
+    float point_coupling[LANES], tangent_coupling[2][LANES];
     float friction[LANES];
     float carried[LANES]; /* the normal impulse summed over the step */
 } contact_batch;

@@ -47,6 +47,8 @@ void colour_deal(const colouring *colouring, contact_batch *batches, uint32_t *l
         for (uint32_t left = colouring->count[colour]; left > 0; batch++) {
             batches[batch].count = (uint8_t)(left < LANES ? left : LANES);
             batches[batch].crowded = colour == CROWDED;
+            uint32_t wave = colour == CROWDED ? 1 : (left + LANES - 1) / LANES;
+            batches[batch].wave = (uint8_t)(wave < WAVE ? wave : WAVE);
             left -= batches[batch].count;
         }
     }
