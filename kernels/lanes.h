@@ -7,8 +7,14 @@
 
 #include <stdint.h>
 
+/* For builds with sanitizers, which take minutes to instrument a kernel once it is flattened. */
+#ifdef SCREE_UNFLATTENED
+#define INLINE static inline
+#define UNROLLED
+#else
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 8")
+#endif
 
 #ifdef __AVX2__
 #include <simde/x86/avx2.h>
