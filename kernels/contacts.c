@@ -39,7 +39,8 @@ INLINE void solve_relax(const step_settings *step, contact_batch *batch, row_set
                         lane_rows *values)
 {
     lanes pressure = zero();
-    lanes rubbing = sub(load(batch->tangent.impulse), mul(load(batch->tangent.mass), values->tangent));
+    lanes rubbing =
+        sub(load(batch->tangent.impulse), mul(load(batch->tangent.mass), values->tangent));
     UNROLLED for (int i = 0; i <= rows.second; i++)
     {
         contact_row *row = &batch->point[i];

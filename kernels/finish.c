@@ -37,7 +37,8 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies,
         int i = turn & 1;
         lanes lacking = sub(target[i], row_speeds(batch, &pair).point[i]);
         lane_rows change = {{zero(), zero()}, zero()};
-        change.point[i] = when(bounced, max(mul(load(batch->point[i].mass), lacking), negate(impulse[i])));
+        change.point[i] =
+            when(bounced, max(mul(load(batch->point[i].mass), lacking), negate(impulse[i])));
         impulse[i] = add(impulse[i], change.point[i]);
         apply_impulses(batch, change, (row_set){.second = true}, &pair);
     }

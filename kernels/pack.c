@@ -20,7 +20,8 @@ INLINE lanes record_offset(lanes row)
 INLINE void address(const pack_input *input, const solver_bodies *bodies, draft *draft,
                     contact_batch *batch, batch_extra *extra)
 {
-    UNROLLED for (int i = 0; i < LANES; i++) extra->pair[i] = input->manifolds[draft->contact[i]].pair;
+    UNROLLED for (int i = 0; i < LANES; i++) extra->pair[i] =
+        input->manifolds[draft->contact[i]].pair;
     lanes4 ends = gather(input->ends, sizeof(pair_ends), extra->pair);
     store(draft->shape_a, ends.x);
     store(draft->shape_b, ends.y);
@@ -102,7 +103,8 @@ INLINE void weigh_rows(const draft *draft, contact_batch *batch)
     lanes linear = add(draft->pair.a.inverse_mass, draft->pair.b.inverse_mass);
     lanes one = splat(1);
     lanes first = divide(one, add(linear, turning(batch, &point[0], &point[0])));
-    lanes second = when(draft->second, divide(one, add(linear, turning(batch, &point[1], &point[1]))));
+    lanes second =
+        when(draft->second, divide(one, add(linear, turning(batch, &point[1], &point[1]))));
     lanes across = divide(one, add(linear, turning(batch, tangent, tangent)));
     lanes couplings[3] = {mul(second, add(linear, turning(batch, &point[1], &point[0]))),
                           mul(across, turning(batch, tangent, &point[0])),
@@ -173,8 +175,8 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
     batch->bouncy = mask_bits(any) != 0;
 }
 
-INLINE void mix_materials(const step_settings *step, const pack_input *input, const draft *draft, contact_batch *batch,
-                          batch_extra *extra)
+INLINE void mix_materials(const step_settings *step, const pack_input *input, const draft *draft,
+                          contact_batch *batch, batch_extra *extra)
 {
     lanes4 a = gather(input->material, sizeof(material), draft->shape_a);
     lanes4 b = gather(input->material, sizeof(material), draft->shape_b);

@@ -22,8 +22,8 @@ typedef struct contact_batch {
     bool bouncy;
     bool crowded;
     uint8_t wave; /* how many batches, from this one on, share no body; at most WAVE */
-    /* Byte offsets of records in solver_bodies. What would be written to a body that cannot be pushed goes to a sink,
-     * so threads share no writes and no lane waits on another. */
+    /* Byte offsets of records in solver_bodies. What would be written to a body that cannot be
+     * pushed goes to a sink, so threads share no writes and no lane waits on another. */
     alignas(32) uint32_t a[LANES];
     uint32_t b[LANES], b_sink[LANES];
     float normal_x[LANES], normal_y[LANES];
