@@ -78,6 +78,8 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
     for (uint32_t k = 0; rows.tangent && k < wave.count; k++)
         update_gaps(bodies->drift, &wave.batch[k], rows);
     for (uint32_t k = 0; k < wave.count; k++) {
+        if (!rows.tangent)
+            prefetch_third(&wave.batch[k], 0);
         pair[k] = fetch_pair(bodies->velocity, &wave.batch[k], &wave.extra[k], crowded);
         lane_rows speed = row_speeds(&wave.batch[k], &pair[k]);
         values[k].point[0] = speed.point[0];
@@ -87,6 +89,8 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
             values[k].tangent = speed.tangent;
     }
     for (uint32_t k = 0; k < wave.count; k++) {
+        if (!rows.tangent)
+            prefetch_third(&wave.batch[k], 1);
         if (rows.tangent)
             solve_relax(step, &wave.batch[k], rows, &values[k]);
         else
@@ -94,6 +98,8 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
                        &values[k]);
     }
     for (uint32_t k = 0; k < wave.count; k++) {
+        if (!rows.tangent)
+            prefetch_third(&wave.batch[k], 2);
         lane_pair after = pair[k];
         apply_impulses(&wave.batch[k], values[k], rows, &after);
         return_pair(bodies->velocity, &wave.batch[k], &wave.extra[k], crowded, after);

@@ -77,6 +77,17 @@ INLINE void return_pair(body_velocity *velocity, const contact_batch *batch,
     }
 }
 
+/* A wave's loops skip through its batches, which hardware prefetchers do not follow. Each loop
+ * asks for a third of the batch that will be in the same place in the next wave. */
+INLINE void prefetch_third(const contact_batch *batch, uintptr_t third)
+{
+    enum { LINE = 64, LINES = (sizeof *batch / LINE + 2) / 3 };
+    /* As a number, since the next wave may lie past the end of the array. */
+    uintptr_t next = (uintptr_t)batch + WAVE * sizeof *batch;
+    UNROLLED for (uintptr_t i = 0; i < LINES; i++)
+        __builtin_prefetch((void *)(next + LINE * (LINES * third + i)), 1, 2);
+}
+
 INLINE lanes2 normal_of(const contact_batch *batch)
 {
     return (lanes2){load(batch->normal_x), load(batch->normal_y)};

@@ -209,12 +209,14 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
     }
     lanes any_second = zero();
     for (uint32_t k = 0; k < wave.count; k++) {
+        prefetch_third(&batch[k], 0);
         place_rows(step, input, bodies, &drafts[k], &batch[k]);
         any_second = either(any_second, drafts[k].second);
     }
     if (crowded)
         split_masses(batch, wave.extra);
     for (uint32_t k = 0; k < wave.count; k++) {
+        prefetch_third(&batch[k], 1);
         batch[k].two_points = mask_bits(any_second) != 0;
         recall_impulses(step, input, &drafts[k], &batch[k], &wave.extra[k]);
         drafts[k].pair = fetch_pair(bodies->velocity, &batch[k], &wave.extra[k], crowded);
@@ -222,6 +224,7 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
     for (uint32_t k = 0; k < wave.count; k++)
         weigh_rows(&drafts[k], &batch[k]);
     for (uint32_t k = 0; k < wave.count; k++) {
+        prefetch_third(&batch[k], 2);
         lane_pair pair = drafts[k].pair;
         lane_rows remembered = {{load(batch[k].point[0].impulse), load(batch[k].point[1].impulse)},
                                 load(batch[k].tangent.impulse)};
