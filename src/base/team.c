@@ -22,19 +22,22 @@ struct crew {
     alignas(CACHE_LINE) team_task *task;
     void *context;
     uint32_t threads;
+    uint32_t patience;      /* in spins, of 10 to 50 ns */
     _Atomic uint32_t loops; /* how many have been opened */
     _Atomic bool dismissed;
     alignas(CACHE_LINE) _Atomic uint32_t unfinished;
     run runs[TEAM_MAX_THREADS];
 };
 
-/* Spins for a few microseconds, then lets a thread with real work have the core. */
-static void wait_a_moment(uint32_t *spins)
+/* Spins, and in the end lets a thread with real work have the core. On a busy machine that costs a
+ * whole time slice, so it waits out any ordinary task first, unless the team itself lacks cores. */
+static void wait_a_moment(const struct crew *crew, uint32_t *spins)
 {
-    if (++*spins > 256) {
+    if (*spins >= crew->patience) {
         sched_yield();
         return;
     }
+    ++*spins;
 #if defined(__x86_64__) || defined(__i386__)
     __builtin_ia32_pause();
 #elif defined(__aarch64__)
@@ -89,7 +92,7 @@ void team_for(team *team, uint32_t count, team_task *task, void *context)
     atomic_fetch_add_explicit(&crew->loops, 1, memory_order_release);
     work(crew, 0);
     for (uint32_t spins = 0; atomic_load_explicit(&crew->unfinished, memory_order_acquire);)
-        wait_a_moment(&spins);
+        wait_a_moment(crew, &spins);
 }
 
 #ifdef _OPENMP
@@ -101,7 +104,7 @@ static void help(struct crew *crew, uint32_t worker)
     while (!atomic_load_explicit(&crew->dismissed, memory_order_relaxed)) {
         uint32_t loops = atomic_load_explicit(&crew->loops, memory_order_acquire);
         if (loops == seen) {
-            wait_a_moment(&spins);
+            wait_a_moment(crew, &spins);
             continue;
         }
         seen = loops;
@@ -115,6 +118,7 @@ static void lead_crew(team *team, void (*lead)(void *context), void *context)
 {
     struct crew crew;
     crew.threads = team->threads;
+    crew.patience = team->threads <= (uint32_t)omp_get_num_procs() ? 50000 : 100;
     atomic_init(&crew.loops, 0);
     atomic_init(&crew.dismissed, false);
     for (uint32_t w = 0; w < crew.threads; w++)
