@@ -3,11 +3,6 @@
 
 #include "data/aabb.h"
 
-#include <math.h>
-
-/* Overlaps no finite box. */
-#define NO_BOX ((aabb){INFINITY, INFINITY, -INFINITY, -INFINITY})
-
 /* A tag is a row, under flags for what its box lacks. Two boxes that lack the same make no pair. */
 #define TAG_ROW 0x1FFFFFFFU
 #define TAG_STILL 0x20000000U      /* it has not moved */

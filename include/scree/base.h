@@ -69,6 +69,16 @@ typedef struct scree_transform {
     scree_vec2 rotation;
 } scree_transform;
 
+/* An axis-aligned box. */
+typedef struct scree_aabb {
+    scree_vec2 min, max;
+} scree_aabb;
+
+/* Two things collide when each one's category has a bit in the other's mask. */
+typedef struct scree_filter {
+    uint64_t category, mask;
+} scree_filter;
+
 typedef struct scree_world scree_world;
 
 /* Handles belong to the world that made them. An id of 0 is null, every call checks its handles,

@@ -82,6 +82,11 @@ SCREE_API scree_status scree_bodies_get_velocities(const scree_world *world,
                                                    const scree_body *bodies, uint32_t body_stride,
                                                    uint32_t count, scree_velocity *velocities,
                                                    uint32_t stride, scree_error *error);
+/* The tight box around a body's shapes, or its origin if it has none. */
+SCREE_API scree_status scree_bodies_get_bounds(const scree_world *world, const scree_body *bodies,
+                                               uint32_t body_stride, uint32_t count,
+                                               scree_aabb *bounds, uint32_t stride,
+                                               scree_error *error);
 /* The state may grow in later versions, so it is read into a plain array: `size` is
  * sizeof *states. */
 SCREE_API scree_status scree_bodies_get_states(const scree_world *world, const scree_body *bodies,

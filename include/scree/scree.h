@@ -4,6 +4,7 @@
 
 #include <scree/base.h>
 #include <scree/body.h>
+#include <scree/broadphase.h>
 #include <scree/geometry.h>
 #include <scree/shape.h>
 #include <scree/stats.h>

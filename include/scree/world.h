@@ -19,8 +19,11 @@ enum {
 /* How overlapping boxes are found. Every choice gives the same bits. */
 typedef int32_t scree_strategy;
 enum {
-    SCREE_STRATEGY_HYBRID = 0, /* sort-and-sweep, with a quadtree for idle and oversized boxes */
-    SCREE_STRATEGY_BRUTE = 1   /* every box against every other */
+    SCREE_STRATEGY_HYBRID = 0,   /* sort-and-sweep, with a quadtree for idle and oversized boxes */
+    SCREE_STRATEGY_SWEEP = 1,    /* sort-and-sweep */
+    SCREE_STRATEGY_QUADTREE = 2, /* a quadtree of bounded depth */
+    SCREE_STRATEGY_GRID = 3,     /* a spatial hash */
+    SCREE_STRATEGY_BRUTE = 4     /* every box against every other */
 };
 
 /* Static lower-case names, such as "avx2" and "hybrid". Values count up from 0, and the first one
@@ -52,6 +55,8 @@ typedef struct scree_world_def {
     uint32_t threads;            /* 1; 1 to 256, honoured even past the number of cores */
     scree_isa isa;               /* SCREE_ISA_AUTO */
     scree_strategy broadphase;   /* SCREE_STRATEGY_HYBRID */
+    uint32_t quadtree_capacity;  /* 8; see scree_broadphase_def */
+    float grid_cell_size;        /* 0 m, which chooses one from the boxes */
     uint64_t max_pairs;          /* 50 million; a step that finds more gives SCREE_LIMIT */
     scree_allocator allocator;
 } scree_world_def;

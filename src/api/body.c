@@ -29,8 +29,7 @@ static scree_status check_def(const scree_world *world, const scree_body_def *de
     TRY(check_range(error, "linear_damping", def->linear_damping, 0, 1e9F));
     TRY(check_range(error, "angular_damping", def->angular_damping, 0, 1e9F));
     TRY(check_size(error, "gravity_scale", def->gravity_scale, 1e6F));
-    if (def->flags & ~(uint32_t)SCREE_BODY_FIXED_ROTATION)
-        return FAIL(error, SCREE_INVALID, "flags is %#x, which has an unknown bit", def->flags);
+    TRY(check_flags(error, def->flags, SCREE_BODY_FIXED_ROTATION));
     if (def->shape_count > MAX_PIECES)
         return FAIL(error, SCREE_LIMIT, "shape_count passes the limit of %d", MAX_PIECES);
     return check_input(error, "shapes", def->shapes, def->shape_count);

@@ -3,8 +3,9 @@
 
 #include "base/float_mode.h"
 #include "base/trig.h"
+#include "geometry/convex.h"
 
-typedef void body_reader(const bodies *bodies, uint32_t row, void *out, uint32_t size);
+typedef void body_reader(const scree_world *world, uint32_t row, void *out, uint32_t size);
 
 typedef struct reading {
     body_reader *read;
@@ -23,7 +24,7 @@ read_all(reading reading, const scree_world *world, const scree_body *handles,
     TRY(check_output(error, reading.name, out, count, stride, reading.least_stride));
     float_mode saved = float_mode_enter();
     for (uint32_t i = 0; i < count; i++)
-        reading.read(bodies, row_at(&bodies->table, handles, handle_stride, i),
+        reading.read(world, row_at(&bodies->table, handles, handle_stride, i),
                      (char *)out + (size_t)i * stride, stride);
     float_mode_leave(saved);
     return SCREE_OK;
@@ -34,28 +35,45 @@ static scree_pose pose_of(const bodies *bodies, uint32_t row)
     return (scree_pose){body_origin(bodies, row), angle_of(bodies->pose[row].rotation)};
 }
 
-static void read_pose(const bodies *bodies, uint32_t row, void *out, uint32_t size)
+static void read_pose(const scree_world *world, uint32_t row, void *out, uint32_t size)
 {
+    const bodies *bodies = &world->bodies;
     (void)size;
     scree_pose pose = pose_of(bodies, row);
     memcpy(out, &pose, sizeof pose);
 }
 
-static void read_transform(const bodies *bodies, uint32_t row, void *out, uint32_t size)
+static void read_transform(const scree_world *world, uint32_t row, void *out, uint32_t size)
 {
+    const bodies *bodies = &world->bodies;
     (void)size;
     scree_transform transform = {body_origin(bodies, row), bodies->pose[row].rotation};
     memcpy(out, &transform, sizeof transform);
 }
 
-static void read_velocity(const bodies *bodies, uint32_t row, void *out, uint32_t size)
+static void read_velocity(const scree_world *world, uint32_t row, void *out, uint32_t size)
 {
+    const bodies *bodies = &world->bodies;
     (void)size;
     memcpy(out, &bodies->velocity[row], sizeof(scree_velocity));
 }
 
-static void read_state(const bodies *bodies, uint32_t row, void *out, uint32_t size)
+static void read_bounds(const scree_world *world, uint32_t row, void *out, uint32_t size)
 {
+    (void)size;
+    vec2 origin = body_origin(&world->bodies, row);
+    aabb box = {origin.x, origin.y, origin.x, origin.y};
+    if (world->bodies.parts[row].count)
+        box = NO_BOX;
+    for (uint32_t shape = first_shape_row(&world->shapes, &world->bodies, row); shape != NO_SLOT;
+         shape = next_shape_row(&world->shapes, shape))
+        box = enclose_both(box, convex_bounds(world_outline(world, shape)));
+    memcpy(out, &box, sizeof box);
+}
+
+static void read_state(const scree_world *world, uint32_t row, void *out, uint32_t size)
+{
+    const bodies *bodies = &world->bodies;
     const body_detail *detail = &bodies->detail[row];
     scree_body_state state = {
         .pose = pose_of(bodies, row),
@@ -105,6 +123,14 @@ scree_status scree_bodies_get_velocities(const scree_world *world, const scree_b
 {
     const reading reading = {read_velocity, "velocities", sizeof *velocities};
     return read_all(reading, world, bodies, body_stride, count, velocities, stride, error);
+}
+
+scree_status scree_bodies_get_bounds(const scree_world *world, const scree_body *bodies,
+                                     uint32_t body_stride, uint32_t count, scree_aabb *bounds,
+                                     uint32_t stride, scree_error *error)
+{
+    const reading reading = {read_bounds, "bounds", sizeof *bounds};
+    return read_all(reading, world, bodies, body_stride, count, bounds, stride, error);
 }
 
 scree_status scree_body_get_pose(const scree_world *world, scree_body body, scree_pose *pose,

@@ -50,6 +50,13 @@ static inline scree_status check_count(scree_error *error, const char *name, int
                 (long long)value, (long long)low, (long long)high);
 }
 
+static inline scree_status check_flags(scree_error *error, uint32_t flags, uint32_t known)
+{
+    if (flags & ~known)
+        return FAIL(error, SCREE_INVALID, "flags is %#x, which has an unknown bit", flags);
+    return SCREE_OK;
+}
+
 static inline scree_status check_present(scree_error *error, const char *name, const void *pointer)
 {
     return pointer ? SCREE_OK : FAIL(error, SCREE_INVALID, "%s is null", name);

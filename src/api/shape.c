@@ -21,9 +21,7 @@ scree_status shape_read_def(const scree_world *world, const scree_shape_def *def
     TRY(check_range(error, "friction", def->friction, 0, 1e6F));
     TRY(check_range(error, "static_friction", def->static_friction, 0, 1e6F));
     TRY(check_range(error, "restitution", def->restitution, 0, 1));
-    if (def->flags)
-        return FAIL(error, SCREE_INVALID, "flags is %#x, which has an unknown bit", def->flags);
-    return SCREE_OK;
+    return check_flags(error, def->flags, 0);
 }
 
 void mass_add(mass_sum *sum, area_moments moments, float density)

@@ -1,6 +1,8 @@
 /* A world's life and settings. */
 #include "api/check.h"
 
+#include "api/machine.h"
+#include "geometry/pieces.h"
 #include "kernels.h"
 #include "pairs/bounds.h"
 #include "tiles/order.h"
@@ -16,24 +18,13 @@ static const scree_world_def DEFAULTS = {
     .bounce_threshold = 1,
     .max_speed = INFINITY,
     .threads = 1,
-    .max_pairs = 50000000,
+    .quadtree_capacity = DEFAULT_QUADTREE_CAPACITY,
+    .max_pairs = DEFAULT_MAX_PAIRS,
 };
 
 const char *scree_version(void)
 {
     return SCREE_VERSION;
-}
-
-const char *scree_isa_name(scree_isa isa)
-{
-    static const char *const NAMES[] = {"auto", "baseline", "avx2"};
-    return (uint32_t)isa < sizeof NAMES / sizeof *NAMES ? NAMES[isa] : NULL;
-}
-
-const char *scree_strategy_name(scree_strategy strategy)
-{
-    static const char *const NAMES[] = {"hybrid", "brute"};
-    return (uint32_t)strategy < sizeof NAMES / sizeof *NAMES ? NAMES[strategy] : NULL;
 }
 
 void scree_world_def_init(scree_world_def *def, uint32_t size)
@@ -54,30 +45,18 @@ static scree_status check_physics(const scree_world_def *def, scree_error *error
     return check_range(error, "max_speed", def->max_speed, 1e-6F, INFINITY);
 }
 
-static scree_status check_machine(const scree_world_def *def, scree_error *error)
-{
-    TRY(check_count(error, "threads", def->threads, 1, TEAM_MAX_THREADS));
-    if (def->threads > 1 && !team_has_threads())
-        return FAIL(error, SCREE_UNSUPPORTED, "threads is %u, but this build has no OpenMP",
-                    def->threads);
-    if (!scree_isa_name(def->isa))
-        return FAIL(error, SCREE_INVALID, "isa is %d, which names no instruction set", def->isa);
-    if (!kernels_for(def->isa))
-        return FAIL(error, SCREE_UNSUPPORTED, "isa is %s, which this CPU does not have",
-                    scree_isa_name(def->isa));
-    if (!scree_strategy_name(def->broadphase))
-        return FAIL(error, SCREE_INVALID, "broadphase is %d, which names no strategy",
-                    def->broadphase);
-    if (!def->allocator.allocate != !def->allocator.release)
-        return FAIL(error, SCREE_INVALID, "allocator has only one of its two functions");
-    return check_count(error, "max_pairs", (int64_t)def->max_pairs, 1, 1000000000);
-}
-
 static scree_status read_def(scree_world_def *ours, const scree_world_def *def, scree_error *error)
 {
     TRY(def_read(ours, sizeof *ours, def, 0, error));
     TRY(check_physics(ours, error));
-    return check_machine(ours, error);
+    const scree_broadphase_def machine = {.strategy = ours->broadphase,
+                                          .quadtree_capacity = ours->quadtree_capacity,
+                                          .grid_cell_size = ours->grid_cell_size,
+                                          .threads = ours->threads,
+                                          .isa = ours->isa,
+                                          .max_pairs = ours->max_pairs,
+                                          .allocator = ours->allocator};
+    return check_machine(&machine, "broadphase", error);
 }
 
 static void adopt_def(scree_world *world, const scree_world_def *def)
@@ -85,6 +64,8 @@ static void adopt_def(scree_world *world, const scree_world_def *def)
     world->def = *def;
     world->kernels = kernels_for(def->isa);
     world->broad.strategy = def->broadphase;
+    world->broad.quadtree_capacity = def->quadtree_capacity;
+    world->broad.grid_cell_size = world_length(world, def->grid_cell_size);
 }
 
 scree_status scree_world_create(const scree_world_def *def, scree_world **world, scree_error *error)
@@ -153,4 +134,16 @@ void world_index_idle_body(scree_world *world, uint32_t body_row)
         idle_index_put(&world->idle, shapes->table.slot_of_row[row], shapes->box[row]);
     }
     world->pairs_stale = true;
+}
+
+scree_convex world_outline(const scree_world *world, uint32_t shape_row)
+{
+    const shapes *shapes = &world->shapes;
+    piece piece = world->geometries.pieces.piece[shapes->detail[shape_row].piece];
+    piece.core = shapes->core[shape_row];
+    scree_convex convex = piece_outline(&world->geometries, &piece);
+    body_pose pose = world->bodies.pose[shape_body_row(shapes, &world->bodies, shape_row)];
+    for (uint32_t i = 0; i < convex.count; i++)
+        convex.vertices[i] = vec2_add(pose.center, vec2_rotate(pose.rotation, convex.vertices[i]));
+    return convex;
 }

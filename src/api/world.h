@@ -66,3 +66,6 @@ static inline void world_disturb(scree_world *world, uint32_t count)
 
 /* Gives the shapes of an idle body their boxes, in the index too. */
 void world_index_idle_body(scree_world *world, uint32_t body_row);
+
+/* A shape row in world coordinates. */
+scree_convex world_outline(const scree_world *world, uint32_t shape_row);

@@ -3,29 +3,49 @@
 #include "base/error.h"
 #include "broad/strategy.h"
 
-static broad_strategy *const strategies[] = {
-    [SCREE_STRATEGY_HYBRID] = hybrid_find,
-    [SCREE_STRATEGY_BRUTE] = brute_find,
+static const struct {
+    const char *name;
+    broad_strategy *find;
+    bool reads_idle_index;
+} strategies[] = {
+    [SCREE_STRATEGY_HYBRID] = {"hybrid", hybrid_find, true},
+    [SCREE_STRATEGY_SWEEP] = {"sweep", brute_find, false},
+
+    [SCREE_STRATEGY_QUADTREE] = {"quadtree", brute_find, false},
+
+    [SCREE_STRATEGY_GRID] = {"grid", brute_find, false},
+    [SCREE_STRATEGY_BRUTE] = {"brute", brute_find, false},
 };
+
+const char *broad_strategy_name(scree_strategy strategy)
+{
+    return (uint32_t)strategy < sizeof strategies / sizeof *strategies ? strategies[strategy].name
+                                                                       : NULL;
+}
+
+bool broad_reads_idle_index(scree_strategy strategy)
+{
+    return strategies[strategy].reads_idle_index;
+}
 
 /* A guess, until a search has shown that there are more. */
 enum { PAIRS_PER_BOX = 4 };
 
 /* Leaves only the result in the arena. It is complete if the pool had room for all it found. */
-static bool search(const broad_phase *broad, const broad_input *input, const stage_context *context,
+static bool search(broad_phase *broad, const broad_input *input, const stage_context *context,
                    pair_pool *pool, broad_pairs *pairs)
 {
     arena *arena = context->arena;
     uint32_t room = PAIRS_PER_BOX * input->active;
     if (room < broad->pair_room)
         room = broad->pair_room;
-    uint32_t *first = ARENA_ARRAY(arena, uint32_t, input->active + 1);
+    uint32_t *first = ARENA_ARRAY(arena, uint32_t, broad_owners(input) + 1);
     uint32_t *partner = ARENA_ARRAY(arena, uint32_t, room);
     size_t after_result = arena->used;
     if (!pair_pool_open(pool, input, context, room))
         return false;
     size_t after_pool = arena->used;
-    if (!strategies[broad->strategy](pool))
+    if (!strategies[broad->strategy].find(broad, pool))
         return false;
     arena_rewind(arena, after_pool);
     if (pool->found <= room && !pair_pool_sort(pool, first, partner))
@@ -50,8 +70,7 @@ scree_status broad_find(broad_phase *broad, const broad_input *input, const stag
             return fail_no_memory(error);
         if (pool.found > pool.limit)
             return FAIL(error, SCREE_LIMIT,
-                        "more than %u pairs of shapes overlap; spread them out, filter them, or "
-                        "raise max_pairs",
+                        "more than %u pairs of boxes overlap, which is the limit (max_pairs)",
                         pool.limit);
         broad->pair_room = (uint32_t)(pool.found + pool.found / 4);
     }

@@ -16,11 +16,19 @@ typedef struct broad_input {
     uint32_t active;
     const idle_index *idle;
     const uint32_t *row_of_id;
+    /* If not null, the result names row r as label[r]. The labels are the rows in another order. */
+    const uint32_t *label;
     uint64_t max_pairs;
 } broad_input;
 
-/* Row a < active pairs with rows partner[first[a]] to partner[first[a + 1] - 1], which are above a
- * and ascending. */
+/* How many runs the result has. */
+static inline uint32_t broad_owners(const broad_input *input)
+{
+    return input->label ? input->count : input->active;
+}
+
+/* Row a < broad_owners() pairs with rows partner[first[a]] to partner[first[a + 1] - 1], which are
+ * above a and ascending. */
 typedef struct broad_pairs {
     const uint32_t *first;
     const uint32_t *partner;
@@ -31,8 +39,16 @@ typedef struct broad_pairs {
  * mean other boxes in each call. A zeroed one is ready. */
 typedef struct broad_phase {
     scree_strategy strategy;
-    uint32_t pair_room; /* enough for the most pairs that a call has found */
+    uint32_t quadtree_capacity;
+    float grid_cell_size; /* 0: chosen from the boxes */
+    uint32_t pair_room;   /* enough for the most pairs that a call has found */
 } broad_phase;
+
+/* Null past the last. */
+const char *broad_strategy_name(scree_strategy strategy);
+
+/* If not, `idle` and `row_of_id` may be null. */
+bool broad_reads_idle_index(scree_strategy strategy);
 
 /* The pairs are in the arena, which the caller rewinds. Fails with SCREE_NO_MEMORY, or with
  * SCREE_LIMIT soon after it has seen more than `max_pairs`. */

@@ -37,7 +37,8 @@ bool brute_find_among(pair_pool *pool, uint32_t rows)
     return true;
 }
 
-bool brute_find(pair_pool *pool)
+bool brute_find(broad_phase *broad, pair_pool *pool)
 {
+    (void)broad;
     return brute_find_among(pool, pool->input->count);
 }

@@ -18,8 +18,9 @@ static bool find_active_pairs(pair_pool *pool)
     return search_oversized(pool, strips.tag + oversized[0], oversized[1] - oversized[0]);
 }
 
-bool hybrid_find(pair_pool *pool)
+bool hybrid_find(broad_phase *broad, pair_pool *pool)
 {
+    (void)broad;
     if (!find_active_pairs(pool))
         return false;
     if (pool->input->count > pool->input->active)

@@ -26,9 +26,9 @@ bool pair_pool_open(pair_pool *pool, const broad_input *input, const stage_conte
     *pool = (pair_pool){.input = input, .context = context, .room = room};
     pool->limit = input->max_pairs < most_pairs ? (uint32_t)input->max_pairs : most_pairs;
     pool->block_bits = LEAST_BLOCK_BITS;
-    while (input->active >> pool->block_bits >= MOST_BLOCKS)
+    while (broad_owners(input) >> pool->block_bits >= MOST_BLOCKS)
         pool->block_bits++;
-    pool->blocks = chunk_count(input->active, 1U << pool->block_bits);
+    pool->blocks = chunk_count(broad_owners(input), 1U << pool->block_bits);
     pool->cursor_stride =
         (uint32_t)(whole_lines(pool->blocks * sizeof(uint32_t)) / sizeof(uint32_t));
 
@@ -109,6 +109,10 @@ bool pair_feed_drain(hit_list *hits)
     if (!count)
         return true;
     uint64_t found = count + atomic_fetch_add_explicit(&pool->found, count, memory_order_relaxed);
+    for (uint32_t i = 0; pool->input->label && i < count; i++) {
+        hits->a[i] = pool->input->label[hits->a[i] & TAG_ROW];
+        hits->b[i] = pool->input->label[hits->b[i] & TAG_ROW];
+    }
     if (found <= pool->room)
         file_pairs(pool, feed->worker, hits, count);
     return found <= pool->limit;
@@ -187,7 +191,7 @@ static void sort_block(void *context, uint32_t block, uint32_t worker)
     const row_pair *pairs = pool->pairs;
     uint32_t *first = job->first;
     uint32_t *unsorted = job->unsorted + (size_t)block * RUN_PADDING;
-    span rows = chunk_span(pool->input->active, 1U << pool->block_bits, block);
+    span rows = chunk_span(broad_owners(pool->input), 1U << pool->block_bits, block);
     uint32_t *start = job->run_starts + rows.begin + block;
 
     span page;
@@ -215,7 +219,7 @@ bool pair_pool_sort(const pair_pool *pool, uint32_t *first, uint32_t *partner)
     ordering job = {.pool = pool, .first = first};
     job.partner = partner;
     job.unsorted = ARENA_ARRAY(arena, uint32_t, pool->room + blocks * RUN_PADDING);
-    job.run_starts = ARENA_ARRAY(arena, uint32_t, pool->input->active + blocks);
+    job.run_starts = ARENA_ARRAY(arena, uint32_t, broad_owners(pool->input) + blocks);
     job.block_first = ARENA_ARRAY(arena, uint32_t, blocks);
     if (arena->failed)
         return false;
@@ -226,7 +230,7 @@ bool pair_pool_sort(const pair_pool *pool, uint32_t *first, uint32_t *partner)
         for (page_walk walk = {.pool = pool, .block = block}; next_page(&walk, &page);)
             total += page.end - page.begin;
     }
-    first[pool->input->active] = total;
+    first[broad_owners(pool->input)] = total;
     team_for(pool->context->team, pool->blocks, sort_block, &job);
     return true;
 }

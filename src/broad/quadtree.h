@@ -8,12 +8,6 @@
 
 enum { QUADTREE_LEAF_SIZE = 8 };
 
-static inline aabb enclose_both(aabb a, aabb b)
-{
-    return (aabb){a.min_x < b.min_x ? a.min_x : b.min_x, a.min_y < b.min_y ? a.min_y : b.min_y,
-                  a.max_x > b.max_x ? a.max_x : b.max_x, a.max_y > b.max_y ? a.max_y : b.max_y};
-}
-
 /* The items are the first nodes, and the root comes straight after them. */
 typedef struct quadtree {
     const quad_node *nodes;

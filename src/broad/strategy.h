@@ -4,7 +4,7 @@
 
 #include "broad/pair_pool.h"
 
-typedef bool broad_strategy(pair_pool *pool);
+typedef bool broad_strategy(broad_phase *broad, pair_pool *pool);
 
 broad_strategy hybrid_find, brute_find;
 

@@ -1,12 +1,22 @@
 /* Axis-aligned boxes. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 typedef struct aabb {
     float min_x, min_y, max_x, max_y;
 } aabb;
+
+/* Overlaps no finite box, and holds nothing. */
+#define NO_BOX ((aabb){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+static inline aabb enclose_both(aabb a, aabb b)
+{
+    return (aabb){a.min_x < b.min_x ? a.min_x : b.min_x, a.min_y < b.min_y ? a.min_y : b.min_y,
+                  a.max_x > b.max_x ? a.max_x : b.max_x, a.max_y > b.max_y ? a.max_y : b.max_y};
+}
 
 /* Boxes that touch overlap. */
 static inline bool aabb_overlaps(aabb a, aabb b)

@@ -100,3 +100,12 @@ hull hull_of(const scree_convex *convex)
     }
     return hull;
 }
+
+aabb convex_bounds(scree_convex convex)
+{
+    aabb box = NO_BOX;
+    float r = convex.radius;
+    for (const vec2 *at = convex.vertices; at < convex.vertices + convex.count; at++)
+        box = enclose_both(box, (aabb){at->x - r, at->y - r, at->x + r, at->y + r});
+    return box;
+}

@@ -3,6 +3,7 @@
 
 #include <scree/geometry.h>
 
+#include "data/aabb.h"
 #include "data/records.h"
 
 /* Drops repeated and collinear points and turns the ring anticlockwise, in place. Fails if what is
@@ -14,3 +15,5 @@ uint32_t convex_piece_count(uint32_t vertices);
 scree_convex convex_piece(const vec2 *ring, uint32_t count, vec2 inside, uint32_t index);
 
 hull hull_of(const scree_convex *convex);
+
+aabb convex_bounds(scree_convex convex);

@@ -12,6 +12,3 @@ uint32_t bounds_refit(shapes *shapes, const bodies *bodies, const geometries *ge
 /* Gives one shape, awake or not, a box with no margin. */
 void bounds_fit_one(shapes *shapes, const bodies *bodies, const geometries *geometries,
                     float speculative, const struct kernels *kernels, uint32_t row);
-
-/* A box that every shape has left. */
-#define NO_BOX ((aabb){INFINITY, INFINITY, -INFINITY, -INFINITY})

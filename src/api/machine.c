@@ -1,0 +1,38 @@
+#include "api/machine.h"
+
+#include "api/check.h"
+#include "kernels.h"
+
+const char *scree_isa_name(scree_isa isa)
+{
+    static const char *const NAMES[] = {"auto", "baseline", "avx2"};
+    return (uint32_t)isa < sizeof NAMES / sizeof *NAMES ? NAMES[isa] : NULL;
+}
+
+const char *scree_strategy_name(scree_strategy strategy)
+{
+    return broad_strategy_name(strategy);
+}
+
+scree_status check_machine(const scree_broadphase_def *def, const char *strategy_field,
+                           scree_error *error)
+{
+    TRY(check_count(error, "threads", def->threads, 1, TEAM_MAX_THREADS));
+    if (def->threads > 1 && !team_has_threads())
+        return FAIL(error, SCREE_UNSUPPORTED, "threads is %u, but this build has no OpenMP",
+                    def->threads);
+    if (!scree_isa_name(def->isa))
+        return FAIL(error, SCREE_INVALID, "isa is %d, which names no instruction set", def->isa);
+    if (!kernels_for(def->isa))
+        return FAIL(error, SCREE_UNSUPPORTED, "isa is %s, which this CPU does not have",
+                    scree_isa_name(def->isa));
+    if (!scree_strategy_name(def->strategy))
+        return FAIL(error, SCREE_INVALID, "%s is %d, which names no strategy", strategy_field,
+                    def->strategy);
+    TRY(check_count(error, "quadtree_capacity", def->quadtree_capacity, 1, 1024));
+    if (def->grid_cell_size != 0)
+        TRY(check_range(error, "grid_cell_size", def->grid_cell_size, 1e-20F, 1e20F));
+    if (!def->allocator.allocate != !def->allocator.release)
+        return FAIL(error, SCREE_INVALID, "allocator has only one of its two functions");
+    return check_count(error, "max_pairs", (int64_t)def->max_pairs, 1, 1000000000);
+}

@@ -1,0 +1,10 @@
+/* The settings that say how work is done, and never change a result. */
+#pragma once
+
+#include <scree/broadphase.h>
+
+enum { DEFAULT_MAX_PAIRS = 50000000, DEFAULT_QUADTREE_CAPACITY = 8 };
+
+/* `strategy_field` is what the caller's own definition calls the strategy. */
+scree_status check_machine(const scree_broadphase_def *def, const char *strategy_field,
+                           scree_error *error);
