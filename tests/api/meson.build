@@ -3,6 +3,7 @@ test(
   executable(
     'test_api',
     'arrays.c',
+    'broadphase.c',
     'handles.c',
     'host.c',
     'input.c',
