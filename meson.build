@@ -101,6 +101,7 @@ if get_option('library_only') or meson.is_subproject()
 endif
 
 subdir('src/scene')
+subdir('src/lab')
 subdir('src/cli')
 scree_program = executable(
   'scree',
