@@ -1,43 +1,7 @@
 #include "broad_kernels.h"
 
-#include "gather.h"
-#include "integer_lanes.h"
 #include "isa.h"
-
-typedef struct lane_boxes {
-    lanes min_x, min_y, max_x, max_y;
-} lane_boxes;
-
-INLINE lane_boxes gather_boxes(const aabb *box, const uint32_t *rows)
-{
-    lanes4 fields = gather(box, sizeof *box, rows);
-    return (lane_boxes){fields.x, fields.y, fields.z, fields.w};
-}
-
-INLINE lane_boxes load_boxes(const box_columns *columns, size_t i)
-{
-    return (lane_boxes){load(columns->min_x + i), load(columns->min_y + i),
-                        load(columns->max_x + i), load(columns->max_y + i)};
-}
-
-INLINE void store_boxes(const box_columns *columns, size_t i, lane_boxes boxes)
-{
-    store(columns->min_x + i, boxes.min_x);
-    store(columns->min_y + i, boxes.min_y);
-    store(columns->max_x + i, boxes.max_x);
-    store(columns->max_y + i, boxes.max_y);
-}
-
-INLINE lane_boxes splat_box(aabb box)
-{
-    return (lane_boxes){splat(box.min_x), splat(box.min_y), splat(box.max_x), splat(box.max_y)};
-}
-
-INLINE lanes overlap(lane_boxes a, lane_boxes b)
-{
-    return both(both(at_most(a.min_x, b.max_x), at_most(b.min_x, a.max_x)),
-                both(at_most(a.min_y, b.max_y), at_most(b.min_y, a.max_y)));
-}
+#include "lane_boxes.h"
 
 INLINE lanes band_of(const strip_layout *layout, lanes y)
 {
@@ -127,22 +91,6 @@ INLINE uint32_t partners(const probe *probe, const box_columns *columns, size_t 
     return mask_bits(both(eligible, overlap(probe->box, load_boxes(columns, j))));
 }
 
-/* The count is passed around so that it can stay in a register. */
-INLINE size_t add_hits(hit_list *hits, size_t count, lanes a, const uint32_t *b, uint32_t chosen)
-{
-    store(hits->a + count, a);
-    return count + store_chosen(hits->b + count, load(b), chosen);
-}
-
-INLINE bool make_room(hit_list *hits, size_t *count)
-{
-    if (__builtin_expect(*count < HIT_BATCH, 1))
-        return true;
-    hits->count = (uint32_t)*count;
-    *count = 0;
-    return hits->drain(hits);
-}
-
 static void sweep(const box_columns *shared, float *spare, hit_list *hits)
 {
     const box_columns columns = *shared;
@@ -183,44 +131,6 @@ static void scan(const box_columns *shared, uint32_t begin, uint32_t end, hit_li
             if (!chosen)
                 continue;
             count = add_hits(hits, count, probe.tag, columns.tag + j, chosen);
-            if (!make_room(hits, &count))
-                return;
-        }
-    }
-    hits->count = (uint32_t)count;
-}
-
-INLINE uint32_t packet_overlaps(const box_columns *packet, aabb box)
-{
-    lane_boxes boxes = splat_box(box);
-    uint32_t chosen = 0;
-    for (uint32_t j = 0; j < packet->count; j += 8)
-        chosen |= mask_bits(overlap(boxes, load_boxes(packet, j))) << j;
-    return chosen;
-}
-
-static void descend(const box_columns *shared, const quad_node *nodes, uint32_t root,
-                    hit_list *hits)
-{
-    const box_columns packet = *shared;
-    /* A node has up to four children that are not items, so each level leaves three waiting. */
-    quad_node top = {.first = root, .count = 1};
-    const quad_node *waiting[3 * QUAD_MAX_DEPTH + 2];
-    waiting[0] = &top;
-    size_t count = hits->count;
-    for (uint32_t depth = 1; depth > 0;) {
-        const quad_node *parent = waiting[--depth];
-        const quad_node *node = nodes + parent->first;
-        for (const quad_node *end = node + parent->count; node < end; node++) {
-            uint32_t chosen = packet_overlaps(&packet, node->box);
-            if (node->count) {
-                waiting[depth] = node;
-                depth += chosen != 0;
-                continue;
-            }
-            for (uint32_t j = 0; chosen; j += 8, chosen >>= 8)
-                count =
-                    add_hits(hits, count, splat_bits(node->first), packet.tag + j, chosen & 255);
             if (!make_room(hits, &count))
                 return;
         }
@@ -315,6 +225,5 @@ const broad_kernels KERNEL(broad_kernels) = {
     .fill_columns = fill_columns,
     .sweep = sweep,
     .scan = scan,
-    .descend = descend,
     .sort_runs = sort_runs,
 };

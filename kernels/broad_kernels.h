@@ -45,14 +45,6 @@ enum {
     MOST_EXTRA_COLUMNS = 3,
 };
 
-/* Bounds its children, nodes first to first + count - 1. With none it is an item, whose id is
- * `first`. No item has more than QUAD_MAX_DEPTH nodes above it. */
-enum { QUAD_MAX_DEPTH = 32 };
-typedef struct quad_node {
-    aabb box;
-    uint32_t first, count;
-} quad_node;
-
 /* Runs up to this long are sorted by `sort_runs`. */
 enum { SHORT_RUN = 64 };
 
@@ -71,10 +63,6 @@ typedef struct broad_kernels {
 
     /* Lists the tags of the pairs that boxes `begin` to `end` - 1 make with any box after them. */
     void (*scan)(const box_columns *columns, uint32_t begin, uint32_t end, hit_list *hits);
-
-    /* Takes up to PACKET_SIZE boxes down a tree together, and lists id and tag of each overlap. */
-    void (*descend)(const box_columns *packet, const quad_node *nodes, uint32_t root,
-                    hit_list *hits);
 
     /* Run r is start[r] to start[r + 1] - 1, and holds distinct rows. Writes each short run in
      * order to the same place in `to`, and returns whether that was all of them. It may read 8

@@ -5,12 +5,14 @@
 #include "broad_kernels.h"
 #include "narrow_kernels.h"
 #include "solve_kernels.h"
+#include "tree_kernels.h"
 
 #include <scree/world.h>
 
 typedef struct kernels {
     scree_isa isa;
     const broad_kernels *broad;
+    const tree_kernels *tree;
     refit_kernel *refit;
     collide_kernel *collide;
     begin_kernel *begin_bodies;

@@ -8,6 +8,7 @@ kernel_sources = files(
   'pack.c',
   'refit.c',
   'table.c',
+  'tree_kernels.c',
 )
 
 isa_flags = {'baseline': []}

@@ -4,6 +4,7 @@
 const kernels KERNEL(kernels) = {
     .isa = KERNEL_ISA,
     .broad = &KERNEL(broad_kernels),
+    .tree = &KERNEL(tree_kernels),
     .refit = KERNEL(refit),
     .collide = KERNEL(collide),
     .begin_bodies = KERNEL(begin_bodies),

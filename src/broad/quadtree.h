@@ -2,7 +2,7 @@
  * every node has the tight bounds of what is under it. */
 #pragma once
 
-#include "broad_kernels.h"
+#include "tree_kernels.h"
 
 #include <stddef.h>
 

@@ -25,7 +25,7 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
 {
     const tree_job *job = context;
     const broad_input *input = job->pool->input;
-    const broad_kernels *kernels = job->pool->context->kernels->broad;
+    const kernels *kernels = job->pool->context->kernels;
     if (job->pool->found > job->pool->limit)
         return;
     span rows = chunk_span(input->active, ROWS_PER_TASK, chunk);
@@ -46,9 +46,10 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
     for (uint32_t i = 0; i < count; i += PACKET_SIZE) {
         packet.count = count - i < PACKET_SIZE ? count - i : PACKET_SIZE;
         memcpy(packet.tag, tags + i, packet.count * sizeof *tags);
-        kernels->fill_columns(&packet, input->box);
+        kernels->broad->fill_columns(&packet, input->box);
         for (uint32_t t = 0; t < job->tree_count; t++)
-            kernels->descend(&packet, job->trees[t].nodes, job->trees[t].items, &out.feed.hits);
+            kernels->tree->descend(&packet, job->trees[t].nodes, job->trees[t].items,
+                                   &out.feed.hits);
     }
     job->drain(&out.feed.hits);
 }

@@ -144,26 +144,6 @@ Test(kernels, scan_finds_the_pairs_of_the_boxes_asked_for)
     }
 }
 
-Test(kernels, descend_finds_every_item_that_a_packet_overlaps)
-{
-    uint64_t seed = 5;
-    for (uint32_t round = 0; round < ROUNDS; round++) {
-        const broad_kernels *kernels = start_round(round, &seed);
-        box_columns packet = make_columns(kernels, PACKET_SIZE - round, &seed);
-        quad_node nodes[3 * BOXES + 1];
-        for (uint32_t id = 0; id < BOXES; id++) {
-            nodes[id] = (quad_node){.box = box[id], .first = id};
-            for (uint32_t row = 0; row < packet.count; row++)
-                expected[id][row] = aabb_overlaps(box[id], box[row]);
-        }
-        quadtree_build(nodes, BOXES, 1 + round % 9);
-        hit_list hits = {.drain = tally};
-        kernels->descend(&packet, nodes, BOXES, &hits);
-        tally(&hits);
-        cr_assert(!memcmp(seen, expected, sizeof seen), "round %u", round);
-    }
-}
-
 static int ascending(const void *a, const void *b)
 {
     return (*(const uint32_t *)a > *(const uint32_t *)b) -

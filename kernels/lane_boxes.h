@@ -1,0 +1,57 @@
+/* Eight boxes at a time, and listing the ones that overlap. */
+#pragma once
+
+#include "broad_kernels.h"
+#include "gather.h"
+#include "integer_lanes.h"
+
+typedef struct lane_boxes {
+    lanes min_x, min_y, max_x, max_y;
+} lane_boxes;
+
+INLINE lane_boxes gather_boxes(const aabb *box, const uint32_t *rows)
+{
+    lanes4 fields = gather(box, sizeof *box, rows);
+    return (lane_boxes){fields.x, fields.y, fields.z, fields.w};
+}
+
+INLINE lane_boxes load_boxes(const box_columns *columns, size_t i)
+{
+    return (lane_boxes){load(columns->min_x + i), load(columns->min_y + i),
+                        load(columns->max_x + i), load(columns->max_y + i)};
+}
+
+INLINE void store_boxes(const box_columns *columns, size_t i, lane_boxes boxes)
+{
+    store(columns->min_x + i, boxes.min_x);
+    store(columns->min_y + i, boxes.min_y);
+    store(columns->max_x + i, boxes.max_x);
+    store(columns->max_y + i, boxes.max_y);
+}
+
+INLINE lane_boxes splat_box(aabb box)
+{
+    return (lane_boxes){splat(box.min_x), splat(box.min_y), splat(box.max_x), splat(box.max_y)};
+}
+
+INLINE lanes overlap(lane_boxes a, lane_boxes b)
+{
+    return both(both(at_most(a.min_x, b.max_x), at_most(b.min_x, a.max_x)),
+                both(at_most(a.min_y, b.max_y), at_most(b.min_y, a.max_y)));
+}
+
+/* The count is passed around so that it can stay in a register. */
+INLINE size_t add_hits(hit_list *hits, size_t count, lanes a, const uint32_t *b, uint32_t chosen)
+{
+    store(hits->a + count, a);
+    return count + store_chosen(hits->b + count, load(b), chosen);
+}
+
+INLINE bool make_room(hit_list *hits, size_t *count)
+{
+    if (__builtin_expect(*count < HIT_BATCH, 1))
+        return true;
+    hits->count = (uint32_t)*count;
+    *count = 0;
+    return hits->drain(hits);
+}
