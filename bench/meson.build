@@ -17,23 +17,40 @@ bench_dep = declare_dependency(
   dependencies: [scene_dep, libm],
 )
 
-bench_sources = files('compare.c', 'engine_scree.c', 'main.c', 'options.c', 'report.c')
-bench_deps = [bench_dep, dependency('jansson'), dependency('threads')]
-bench_args = strict_args
-
-# Neither peer has a pkg-config file. The member tells a Box2D new enough for the adapter.
+# Neither peer has a pkg-config file. The member tells a Box2D new enough for the adapters.
+peers = []
+bench_deps = [bench_dep, lab_dep, dependency('jansson'), dependency('threads')]
 box2d = cc.find_library('box2d', required: false)
 if box2d.found() and cc.has_member('b2WorldDef', 'capacity', prefix: '#include <box2d/box2d.h>')
-  bench_sources += files('engine_box2d.c')
+  peers += 'box2d'
   bench_deps += box2d
-  bench_args += '-DHAVE_BOX2D'
 endif
-
 chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: false)
 if chipmunk.found()
-  bench_sources += files('engine_chipmunk.c')
+  peers += 'chipmunk'
   bench_deps += chipmunk
-  bench_args += '-DHAVE_CHIPMUNK'
 endif
 
-bench_program = executable('scree-bench', bench_sources, c_args: bench_args, dependencies: bench_deps)
+bench_args = strict_args
+foreach peer : peers
+  bench_args += '-DHAVE_' + peer.to_upper()
+endforeach
+
+# Each program's own sources, and the adapter that it has for each peer.
+programs = {
+  'scree-bench': [
+    ['compare.c', 'engine_scree.c', 'main.c', 'options.c', 'report.c'],
+    {'box2d': 'engine_box2d.c', 'chipmunk': 'engine_chipmunk.c'},
+  ],
+  'scree-bench-broad': [
+    ['broad/finder_scree.c', 'broad/hard.c', 'broad/main.c', 'broad/race.c'],
+    {'box2d': 'broad/finder_box2d.c', 'chipmunk': 'broad/finder_chipmunk.c'},
+  ],
+}
+foreach name, parts : programs
+  sources = parts[0]
+  foreach peer : peers
+    sources += parts[1].get(peer, [])
+  endforeach
+  executable(name, sources, c_args: bench_args, dependencies: bench_deps)
+endforeach

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 void die(int status, const char *format, ...)
@@ -19,6 +20,14 @@ void die(int status, const char *format, ...)
 void *allocate(size_t count, size_t size)
 {
     void *block = calloc(count ? count : 1, size);
+    if (!block)
+        die(EXIT_FAILURE, "out of memory");
+    return block;
+}
+
+void *reallocate(void *block, size_t count, size_t size)
+{
+    block = reallocarray(block, count, size);
     if (!block)
         die(EXIT_FAILURE, "out of memory");
     return block;
@@ -55,4 +64,25 @@ double quantile(double *values, size_t count, double fraction)
     size_t below = (size_t)place;
     size_t above = below + 1 < count ? below + 1 : below;
     return values[below] + (place - (double)below) * (values[above] - values[below]);
+}
+
+int run_parts(const bench_part *parts, int argc, char **argv)
+{
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    for (const bench_part *part = parts; argc == 1 && part->name; part++) {
+        part->run();
+        putchar('\n');
+    }
+    for (int i = 1; i < argc; i++) {
+        const bench_part *part = parts;
+        while (part->name && strcmp(part->name, argv[i]) != 0)
+            part++;
+        if (!part->name) {
+            for (part = parts; part->name; part++)
+                fprintf(stderr, "%s\n", part->name);
+            die(EXIT_USAGE, "'%s' is none of those parts", argv[i]);
+        }
+        part->run();
+    }
+    return EXIT_SUCCESS;
 }

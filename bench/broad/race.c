@@ -1,0 +1,59 @@
+#include "race.h"
+
+#include "model.h"
+#include "support.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { ROUNDS = 7, FRAMES = 4 };
+
+float typical_size(const scree_frame_def *frame)
+{
+    double *sizes = allocate(frame->count, sizeof *sizes);
+    for (uint32_t i = 0; i < frame->count; i++) {
+        scree_aabb box = frame->boxes[i];
+        sizes[i] = (double)fmaxf(box.max.x - box.min.x, box.max.y - box.min.y);
+    }
+    double median = quantile(sizes, frame->count, 0.5);
+    free(sizes);
+    return (float)median;
+}
+
+entrant enter(finder finder, const char *distribution, uint32_t boxes)
+{
+    entrant e = {.finder = finder};
+    scree_error error;
+    require(lab_boxes_generate(distribution, boxes, 1, &e.boxes, &error), &error);
+    return e;
+}
+
+/* The first frame of a turn warms the cache, and is not timed. */
+static double take_turn(entrant *e, void *state)
+{
+    double total = 0;
+    for (int frame = 0; frame <= FRAMES; frame++) {
+        scree_error error;
+        require(lab_boxes_advance(e->boxes, &error), &error);
+        double start = now_ms();
+        e->pairs = e->finder.count_pairs(state, &e->boxes->frame);
+        total += frame ? now_ms() - start : 0;
+    }
+    return total / FRAMES;
+}
+
+void race(entrant *entrants, uint32_t count)
+{
+    void *state[MOST_ENTRANTS];
+    double ms[MOST_ENTRANTS][ROUNDS];
+    for (uint32_t i = 0; i < count; i++)
+        state[i] = entrants[i].finder.create(&entrants[i].finder, &entrants[i].boxes->frame);
+    for (int round = 0; round < ROUNDS; round++)
+        for (uint32_t i = 0; i < count; i++)
+            ms[i][round] = take_turn(&entrants[i], state[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        entrants[i].ms = quantile(ms[i], ROUNDS, 0.5);
+        entrants[i].finder.destroy(state[i]);
+        lab_boxes_close(entrants[i].boxes);
+    }
+}
