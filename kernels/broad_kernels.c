@@ -3,10 +3,16 @@
 #include "isa.h"
 #include "lane_boxes.h"
 
-INLINE lanes band_of(const strip_layout *layout, lanes y)
+INLINE lanes step_of(lanes coordinate, ruler ruler)
 {
-    lanes farthest = splat(0x1p29F);
-    return to_integers(clamp(mul(y, splat(layout->bands_per_unit)), negate(farthest), farthest));
+    lanes farthest = splat(ruler.farthest);
+    return to_integers(
+        mul(clamp(coordinate, negate(farthest), farthest), splat(ruler.steps_per_unit)));
+}
+
+INLINE lanes extra_steps(lanes low, lanes high, ruler ruler)
+{
+    return sub_integers(step_of(high, ruler), step_of(low, ruler));
 }
 
 INLINE lanes column_of(const strip_layout *layout, lanes x)
@@ -17,12 +23,16 @@ INLINE lanes column_of(const strip_layout *layout, lanes x)
 
 INLINE lanes footprint_of(const strip_layout *layout, lane_boxes boxes)
 {
-    lanes band = band_of(layout, boxes.min_y);
+    lanes band = step_of(boxes.min_y, layout->bands);
     lanes column = column_of(layout, boxes.min_x);
-    lanes extra_bands = sub_integers(band_of(layout, boxes.max_y), band);
+    lanes extra_bands = extra_steps(boxes.min_y, boxes.max_y, layout->bands);
     lanes extra_columns = sub_integers(column_of(layout, boxes.max_x), column);
     lanes oversized = either(greater_integers(extra_bands, splat_bits(layout->most_extra_bands)),
                              greater_integers(extra_columns, splat_bits(MOST_EXTRA_COLUMNS)));
+    if (layout->cells.steps_per_unit > 0) {
+        lanes extra_cells = extra_steps(boxes.min_x, boxes.max_x, layout->cells);
+        oversized = either(oversized, greater_integers(extra_cells, splat_bits(MOST_EXTRA_CELLS)));
+    }
     lanes strip =
         both(either(shift_left(band, layout->column_bits), column), splat_bits(layout->strips - 1));
     lanes reach = either(shift_left(extra_columns, FOOTPRINT_COLUMN_SHIFT), extra_bands);
@@ -60,15 +70,30 @@ static uint32_t locate(const strip_layout *shared, const aabb *box, uint32_t beg
     return count + store_chosen(straddlers + count, count_from(row), straddling(found) & present);
 }
 
+INLINE lane_boxes gather_tagged(const aabb *box, const uint32_t *tag)
+{
+    uint32_t rows[8];
+    UNROLLED for (size_t k = 0; k < 8; k++) rows[k] = tag[k] & TAG_ROW;
+    return gather_boxes(box, rows);
+}
+
+static void locate_cells(ruler cells, uint32_t buckets, const aabb *box, const uint32_t *tag,
+                         uint32_t count, uint32_t *stretch)
+{
+    for (size_t i = 0; i < count; i += 8) {
+        lane_boxes boxes = gather_tagged(box, tag + i);
+        lanes bucket = both(step_of(boxes.min_x, cells), splat_bits(buckets - 1));
+        store(stretch + i, either(shift_left(bucket, STRETCH_BUCKET_SHIFT),
+                                  extra_steps(boxes.min_x, boxes.max_x, cells)));
+    }
+}
+
 static void fill_columns(const box_columns *shared, const aabb *box)
 {
     const box_columns columns = *shared;
     store(columns.tag + columns.count, zero());
-    for (size_t i = 0; i < columns.count; i += 8) {
-        uint32_t rows[8];
-        UNROLLED for (size_t k = 0; k < 8; k++) rows[k] = columns.tag[i + k] & TAG_ROW;
-        store_boxes(&columns, i, gather_boxes(box, rows));
-    }
+    for (size_t i = 0; i < columns.count; i += 8)
+        store_boxes(&columns, i, gather_tagged(box, columns.tag + i));
     store_boxes(&columns, columns.count, splat_box(NO_BOX));
 }
 
@@ -91,21 +116,21 @@ INLINE uint32_t partners(const probe *probe, const box_columns *columns, size_t 
     return mask_bits(both(eligible, overlap(probe->box, load_boxes(columns, j))));
 }
 
-static void sweep(const box_columns *shared, float *spare, hit_list *hits)
+/* One request for each probe hides the wait for memory; a burst of them would only queue. */
+INLINE void look_ahead(const lookahead *next, size_t i)
+{
+    if (i < next->count)
+        __builtin_prefetch(next->box + (next->tag[i] & TAG_ROW), 0, 2);
+}
+
+static void sweep(const box_columns *shared, const float *frontier, uint32_t begin, uint32_t end,
+                  const lookahead *upcoming, hit_list *hits)
 {
     const box_columns columns = *shared;
-    /* No box from j on begins to the left of frontier[j]. */
-    float *frontier = spare;
-    float least = INFINITY;
-    store(frontier + columns.count, splat(least));
-    store(frontier + columns.count + 8, splat(least));
-    for (size_t j = columns.count; j-- > 0;) {
-        least = least < columns.min_x[j] ? least : columns.min_x[j];
-        frontier[j] = least;
-    }
-
+    const lookahead next = *upcoming;
     size_t count = hits->count;
-    for (size_t i = 0; i < columns.count; i++) {
+    for (size_t i = begin; i < end; i++) {
+        look_ahead(&next, i);
         probe probe = probe_at(&columns, i);
         float right = columns.max_x[i];
         size_t j = i + 1;
@@ -116,6 +141,29 @@ static void sweep(const box_columns *shared, float *spare, hit_list *hits)
                 return;
             j += 8;
         } while (frontier[j] <= right);
+    }
+    hits->count = (uint32_t)count;
+}
+
+static void scan_buckets(const box_columns *shared, const uint32_t *first, uint32_t buckets,
+                         uint32_t passive, const lookahead *upcoming, hit_list *hits)
+{
+    const box_columns columns = *shared;
+    const lookahead next = *upcoming;
+    size_t count = hits->count;
+    for (uint32_t b = 0; b < buckets; b++) {
+        size_t end = first[b + 1] - first[0];
+        for (size_t i = first[b] - first[0]; i + 1 < end && !(columns.tag[i] & passive); i++) {
+            look_ahead(&next, first[0] + i);
+            probe probe = probe_at(&columns, i);
+            for (size_t j = i + 1; j < end; j += 8) {
+                uint32_t within = (1U << (end - j < 8 ? end - j : 8)) - 1;
+                count = add_hits(hits, count, probe.tag, columns.tag + j,
+                                 partners(&probe, &columns, j) & within);
+                if (!make_room(hits, &count))
+                    return;
+            }
+        }
     }
     hits->count = (uint32_t)count;
 }
@@ -224,6 +272,8 @@ const broad_kernels KERNEL(broad_kernels) = {
     .locate = locate,
     .fill_columns = fill_columns,
     .sweep = sweep,
+    .locate_cells = locate_cells,
+    .scan_buckets = scan_buckets,
     .scan = scan,
     .sort_runs = sort_runs,
 };

@@ -4,10 +4,11 @@
 #include "data/aabb.h"
 
 /* A tag is a row, under flags for what its box lacks. Two boxes that lack the same make no pair. */
-#define TAG_ROW 0x1FFFFFFFU
-#define TAG_STILL 0x20000000U      /* it has not moved */
+#define TAG_ROW 0x0FFFFFFFU
+#define TAG_STILL 0x10000000U      /* it has not moved */
+#define TAG_SMALL 0x20000000U      /* it fitted a finer layout, and met its like there */
 #define TAG_FROM_BELOW 0x40000000U /* it begins in a band below this strip */
-#define TAG_FROM_LEFT 0x80000000U  /* it begins in a column to the left of this strip */
+#define TAG_FROM_LEFT 0x80000000U  /* it begins in a column or cell to the left of this one */
 
 /* Each array has room for COLUMN_PADDING more than `count`. */
 enum { COLUMN_PADDING = 16 };
@@ -26,11 +27,22 @@ typedef struct hit_list {
     uint32_t a[HIT_BATCH + PACKET_SIZE], b[HIT_BATCH + PACKET_SIZE];
 } hit_list;
 
+/* An axis cut into equal steps, bands or cells. Those at -`farthest` and `farthest` have no end. */
+typedef struct ruler {
+    float steps_per_unit, farthest;
+} ruler;
+
+static inline ruler ruler_with_step(float step)
+{
+    return (ruler){1 / step, step * 0x1p29F};
+}
+
 /* The plane cut into horizontal bands, and those into 2^column_bits strips. The outer columns have
  * no end and the bands repeat, so every place has a strip however far away it is. */
 typedef struct strip_layout {
-    float bands_per_unit, columns_per_unit;
-    float left;
+    ruler bands;
+    ruler cells; /* along a strip; zeroed if strips are not cut into cells */
+    float left, columns_per_unit;
     uint32_t column_bits;
     uint32_t strips;           /* a power of two; strip = (band << column_bits | column) % strips */
     uint32_t most_extra_bands; /* a box that reaches further is oversized */
@@ -45,6 +57,16 @@ enum {
     MOST_EXTRA_COLUMNS = 3,
 };
 
+/* A stretch holds the bucket of a box's first cell, then how many more cells it reaches. */
+enum { STRETCH_BUCKET_SHIFT = 3, MOST_EXTRA_CELLS = 7 };
+
+/* Boxes that will be wanted next. A kernel asks the cache for them as it works. */
+typedef struct lookahead {
+    const aabb *box;
+    const uint32_t *tag;
+    uint32_t count;
+} lookahead;
+
 /* Runs up to this long are sorted by `sort_runs`. */
 enum { SHORT_RUN = 64 };
 
@@ -57,9 +79,20 @@ typedef struct broad_kernels {
     /* Fills the other columns from the tags, and pads them with boxes that overlap nothing. */
     void (*fill_columns)(const box_columns *columns, const aabb *box);
 
-    /* Lists the tags of every pair. It is right in any order, and fast when min_x roughly ascends.
-     * `spare` is one more column. */
-    void (*sweep)(const box_columns *columns, float *spare, hit_list *hits);
+    /* Does what `scan` does, given that no box from j on begins to the left of frontier[j], which
+     * ends in COLUMN_PADDING infinities. It is fast when min_x roughly ascends. */
+    void (*sweep)(const box_columns *columns, const float *frontier, uint32_t begin, uint32_t end,
+                  const lookahead *next, hit_list *hits);
+
+    /* Sets the stretch of each tagged box, with cell c in bucket c % buckets, a power of two. Both
+     * arrays are padded to a multiple of 8, the tags with rows that exist. */
+    void (*locate_cells)(ruler cells, uint32_t buckets, const aabb *box, const uint32_t *tag,
+                         uint32_t count, uint32_t *stretch);
+
+    /* Bucket b is boxes first[b] - first[0] to first[b + 1] - first[0] - 1, with those that have
+     * the flag `passive` last. Lists the tags of the pairs within each bucket. */
+    void (*scan_buckets)(const box_columns *columns, const uint32_t *first, uint32_t buckets,
+                         uint32_t passive, const lookahead *next, hit_list *hits);
 
     /* Lists the tags of the pairs that boxes `begin` to `end` - 1 make with any box after them. */
     void (*scan)(const box_columns *columns, uint32_t begin, uint32_t end, hit_list *hits);

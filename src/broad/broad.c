@@ -9,11 +9,11 @@ static const struct {
     bool reads_idle_index;
 } strategies[] = {
     [SCREE_STRATEGY_HYBRID] = {"hybrid", hybrid_find, true},
-    [SCREE_STRATEGY_SWEEP] = {"sweep", brute_find, false},
+    [SCREE_STRATEGY_SWEEP] = {"sweep", sweep_find, false},
 
     [SCREE_STRATEGY_QUADTREE] = {"quadtree", brute_find, false},
 
-    [SCREE_STRATEGY_GRID] = {"grid", brute_find, false},
+    [SCREE_STRATEGY_GRID] = {"grid", grid_find, false},
     [SCREE_STRATEGY_BRUTE] = {"brute", brute_find, false},
 };
 

@@ -10,7 +10,7 @@ typedef struct broad_input {
     const uint8_t *moved;           /* 0 or 1 for each active row */
     const uint32_t *group;          /* null: every box is alone in its group */
     const collision_filter *filter; /* null: all collide */
-    uint32_t count;                 /* below 2^29 */
+    uint32_t count;                 /* up to 2^28 */
     /* Rows from `active` on have not moved, and are exactly the contents of `idle`, refreshed,
      * where id i is row row_of_id[i]. `hybrid` never passes over them. */
     uint32_t active;

@@ -1,20 +1,20 @@
 /* Sort-and-sweep in strips for the active boxes, and quadtrees for the idle and oversized ones. */
 #include "broad/strategy.h"
 
+#include "broad/strip_layout.h"
 #include "broad/strips.h"
 #include "broad/tree_search.h"
-
-/* Up to this many, testing every pair costs less than laying out strips. */
-enum { FEW_BOXES = 128 };
 
 static bool find_active_pairs(pair_pool *pool)
 {
     if (pool->input->active <= FEW_BOXES)
         return brute_find_among(pool, pool->input->active);
-    strip_set strips;
-    if (!strips_deal(pool->input, pool->context, &strips) || !strips_sweep(&strips, pool))
+    const broad_input *input = pool->input;
+    strip_set strips = {.layout = layout_for_sweep(input->box, input->active)};
+    if (!strips_deal(&strips, input->box, input->moved, input->active, pool->context) ||
+        !strips_search(&strips, TAG_STILL, pool))
         return false;
-    const uint32_t *oversized = strips.first + strips.count;
+    const uint32_t *oversized = strips.first + strips.layout.strips;
     return search_oversized(pool, strips.tag + oversized[0], oversized[1] - oversized[0]);
 }
 

@@ -8,6 +8,11 @@ typedef bool broad_strategy(broad_phase *broad, pair_pool *pool);
 
 broad_strategy hybrid_find, brute_find;
 
+broad_strategy sweep_find, grid_find;
+
+/* Up to this many, testing every pair costs less than laying out strips. */
+enum { FEW_BOXES = 128 };
+
 /* Brute force, blind to all but the first `rows` rows, which include the active ones. */
 bool brute_find_among(pair_pool *pool, uint32_t rows);
 

@@ -1,19 +1,31 @@
-/* The active boxes dealt into strips: flat pieces of the plane, a few boxes high, that can be swept
+/* Boxes dealt into strips: flat pieces of the plane, a few boxes high, that can be searched
  * apart. A box is in every strip that it reaches. A pair belongs to the one that holds the lower
  * left corner of its overlap, which is where neither TAG_FROM flag is set in both tags. */
 #pragma once
 
 #include "broad/pair_pool.h"
 
-/* Strip s holds tag[first[s]] to tag[first[s + 1] - 1]. One more, number `count`, holds the boxes
- * that would reach too many. */
+/* Strip s holds tag[first[s]] to tag[first[s + 1] - 1]. One more, number `layout.strips`, holds the
+ * boxes that would reach too many. */
 typedef struct strip_set {
-    uint32_t count;
+    strip_layout layout;
     const uint32_t *first;
-    uint32_t *tag;
+    const uint32_t *tag;
 } strip_set;
 
-/* Both take memory from the arena, and return false if there is none. */
-bool strips_deal(const broad_input *input, const stage_context *context, strip_set *strips);
-/* Feeds the pool the pairs among all but the oversized boxes. It spoils their tags. */
-bool strips_sweep(const strip_set *strips, pair_pool *pool);
+/* The bits of a row's state. The first makes `moved` an array of states. */
+enum { ROW_MOVED = 1, ROW_SMALL = TAG_SMALL / TAG_STILL };
+
+static inline uint32_t tag_in_state(uint32_t row, uint32_t state)
+{
+    return row | (state ^ ROW_MOVED) * TAG_STILL;
+}
+
+/* Fills in a set that has its layout. This and the next take memory from the arena, and return
+ * false if there is none. */
+bool strips_deal(strip_set *strips, const aabb *box, const uint8_t *state, uint32_t rows,
+                 const stage_context *context);
+
+/* Feeds the pool the pairs among all but the oversized boxes. `passive` is the flag, TAG_STILL or
+ * TAG_SMALL, that is likely to rule out the most. */
+bool strips_search(const strip_set *strips, uint32_t passive, pair_pool *pool);

@@ -36,7 +36,7 @@ static box_columns make_columns(const broad_kernels *kernels, uint32_t count, ui
 {
     box_columns columns = columns_in(words, count);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t flags = random_below(seed, 2) ? random_below(seed, 8) * TAG_STILL : 0;
+        uint32_t flags = random_below(seed, 2) ? random_below(seed, 16) * TAG_STILL : 0;
         columns.tag[i] = (count - 1 - i) | flags;
     }
     kernels->fill_columns(&columns, box);
@@ -54,13 +54,19 @@ static void expect_pairs(const box_columns *columns, uint32_t begin, uint32_t en
         }
 }
 
+static int32_t plain_step(float coordinate, float steps_per_unit)
+{
+    return (int32_t)(fmaxf(fminf(coordinate, 1e6F), -1e6F) * steps_per_unit);
+}
+
 static uint32_t plain_footprint(aabb b)
 {
-    int32_t band = (int32_t)fmaxf(fminf(b.min_y * 0.75F, 0x1p29F), -0x1p29F);
-    int32_t top = (int32_t)fmaxf(fminf(b.max_y * 0.75F, 0x1p29F), -0x1p29F);
+    int32_t band = plain_step(b.min_y, 0.75F);
+    int32_t top = plain_step(b.max_y, 0.75F);
+    int32_t cells = plain_step(b.max_x, 3) - plain_step(b.min_x, 3);
     uint32_t column = (uint32_t)fmaxf(fminf((b.min_x + 4) * 0.5F, 7), 0);
     uint32_t right = (uint32_t)fmaxf(fminf((b.max_x + 4) * 0.5F, 7), 0);
-    if (top - band > 3 || right - column > MOST_EXTRA_COLUMNS)
+    if (top - band > 3 || right - column > MOST_EXTRA_COLUMNS || cells > MOST_EXTRA_CELLS)
         return 64 << FOOTPRINT_STRIP_SHIFT;
     return ((uint32_t)band * 8 + column) % 64 << FOOTPRINT_STRIP_SHIFT |
            (right - column) << FOOTPRINT_COLUMN_SHIFT | (uint32_t)(top - band);
@@ -68,8 +74,9 @@ static uint32_t plain_footprint(aabb b)
 
 Test(kernels, locate_gives_each_box_its_strips)
 {
-    const strip_layout layout = {.bands_per_unit = 0.75F,
+    const strip_layout layout = {.bands = {0.75F, 1e6F},
                                  .columns_per_unit = 0.5F,
+                                 .cells = {3, 1e6F},
                                  .left = -4,
                                  .column_bits = 3,
                                  .strips = 64,
@@ -121,11 +128,53 @@ Test(kernels, sweep_finds_every_pair_sorted_or_not)
         if (round < ROUNDS)
             qsort(box, count, sizeof *box, rightmost_first);
         box_columns columns = make_columns(kernels, count, &seed);
-        float spare[BOXES + COLUMN_PADDING];
+        float frontier[BOXES + COLUMN_PADDING];
+        for (uint32_t j = count + COLUMN_PADDING; j-- > 0;)
+            frontier[j] = j < count ? fminf(columns.min_x[j], frontier[j + 1]) : INFINITY;
         hit_list hits = {.drain = tally};
-        kernels->sweep(&columns, spare, &hits);
+        kernels->sweep(&columns, frontier, round % 3, count, &(lookahead){box, columns.tag, 9},
+                       &hits);
         tally(&hits);
-        expect_pairs(&columns, 0, count);
+        expect_pairs(&columns, round % 3, count);
+        cr_assert(!memcmp(seen, expected, sizeof seen), "round %u", round);
+    }
+}
+
+Test(kernels, locate_cells_gives_each_box_its_buckets)
+{
+    uint64_t seed = 7;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        const broad_kernels *kernels = start_round(round, &seed);
+        box_columns columns = make_columns(kernels, BOXES - round, &seed);
+        uint32_t stretch[BOXES + 8];
+        kernels->locate_cells((ruler){1.5F, 1e6F}, 32, box, columns.tag, columns.count, stretch);
+        for (uint32_t i = 0; i < columns.count; i++) {
+            uint32_t cell = (uint32_t)plain_step(columns.min_x[i], 1.5F);
+            uint32_t extra = (uint32_t)plain_step(columns.max_x[i], 1.5F) - cell;
+            cr_assert_eq(stretch[i], cell % 32 << STRETCH_BUCKET_SHIFT | extra);
+        }
+    }
+}
+
+Test(kernels, scan_buckets_finds_the_pairs_within_each_bucket)
+{
+    static const uint32_t first[] = {5, 5, 6, 8, 16, 25, 42, 42, 105, 200};
+    enum { BUCKETS = sizeof first / sizeof *first - 1 };
+    uint64_t seed = 8;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        const broad_kernels *kernels = start_round(round, &seed);
+        box_columns columns = make_columns(kernels, BOXES, &seed);
+        for (uint32_t b = 0; b < BUCKETS; b++) {
+            box_columns so_far = columns;
+            so_far.count = first[b + 1] - first[0];
+            for (uint32_t i = first[b] - first[0]; i < so_far.count; i++)
+                columns.tag[i] =
+                    (columns.tag[i] & ~TAG_SMALL) | (i + round % 7 < so_far.count ? 0 : TAG_SMALL);
+            expect_pairs(&so_far, first[b] - first[0], so_far.count);
+        }
+        hit_list hits = {.drain = tally};
+        kernels->scan_buckets(&columns, first, BUCKETS, TAG_SMALL, &(lookahead){0}, &hits);
+        tally(&hits);
         cr_assert(!memcmp(seen, expected, sizeof seen), "round %u", round);
     }
 }

@@ -14,6 +14,7 @@ typedef struct scene {
     uint32_t group[MOST_BOXES], row_of_id[MOST_BOXES];
     collision_filter filter[MOST_BOXES];
     broad_input input;
+    float cell_size;
     uint32_t first[MOST_BOXES + 1], *partner; /* the right answer */
 } scene;
 
@@ -68,6 +69,17 @@ static void solve_plainly(void)
     boxes.first[in.active] = count;
 }
 
+/* A way is a strategy on a variant of the rig. */
+static scree_strategy strategy_of(uint32_t way)
+{
+    return (scree_strategy)(way / RIG_VARIANTS);
+}
+
+static bool is_a_way(uint32_t way)
+{
+    return scree_strategy_name(strategy_of(way)) != NULL;
+}
+
 typedef struct search {
     rig rig;
     idle_index idle;
@@ -77,10 +89,12 @@ typedef struct search {
     scree_error error;
 } search;
 
-static void search_open(search *search, uint32_t variant, scree_strategy strategy)
+static void search_open(search *search, uint32_t way)
 {
-    *search = (struct search){.broad.strategy = strategy};
-    rig_open(&search->rig, variant);
+    *search = (struct search){.broad = {.strategy = strategy_of(way),
+                                        .quadtree_capacity = 8,
+                                        .grid_cell_size = boxes.cell_size}};
+    rig_open(&search->rig, way % RIG_VARIANTS);
     uint32_t ids = boxes.input.count - boxes.input.active;
     cr_assert(idle_index_reserve(&search->idle, &search->rig.heap, ids));
     /* In two helpings, so that the index has more than one tree. */
@@ -119,17 +133,21 @@ static bool is_right(const broad_pairs *pairs)
            !memcmp(pairs->partner, boxes.partner, pairs->count * sizeof(uint32_t));
 }
 
+static void check_one_way(uint32_t label, uint32_t way)
+{
+    search search;
+    search_open(&search, way);
+    cr_assert_eq(search_run(&search), SCREE_OK);
+    cr_assert(is_right(&search.pairs), "scene %u, way %u: %u pairs for %u", label, way,
+              search.pairs.count, boxes.first[boxes.input.active]);
+    search_close(&search);
+}
+
 static void check_every_way(uint32_t label)
 {
     solve_plainly();
-    for (uint32_t way = 0; way < 2 * RIG_VARIANTS; way++) {
-        search search;
-        search_open(&search, way / 2, way % 2 ? SCREE_STRATEGY_BRUTE : SCREE_STRATEGY_HYBRID);
-        cr_assert_eq(search_run(&search), SCREE_OK);
-        cr_assert(is_right(&search.pairs), "scene %u, way %u: %u pairs for %u", label, way,
-                  search.pairs.count, boxes.first[boxes.input.active]);
-        search_close(&search);
-    }
+    for (uint32_t way = 0; is_a_way(way); way++)
+        check_one_way(label, way);
 }
 
 Test(pairs, match_a_double_loop_however_the_boxes_lie)
@@ -177,6 +195,55 @@ Test(pairs, match_a_double_loop_in_a_wide_low_heap)
     check_every_way(0);
 }
 
+Test(pairs, match_a_double_loop_at_any_cell_size)
+{
+    static const float sizes[] = {1e-20F, 0.3F, 1, 20, 1e20F};
+    uint64_t seed = 6;
+    for (spread spread = 0; spread < SPREADS; spread++) {
+        make_scene(&seed, spread, 1200, 80);
+        solve_plainly();
+        for (uint32_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+            boxes.cell_size = sizes[i];
+            check_one_way(spread, SCREE_STRATEGY_GRID * RIG_VARIANTS + i % RIG_VARIANTS);
+        }
+    }
+}
+
+/* Each size is too rare to set the scale for the one below, and too common to be scanned. */
+Test(pairs, match_a_double_loop_when_sizes_span_several_levels)
+{
+    uint64_t seed = 7;
+    for (uint32_t round = 0; round < 4; round++) {
+        make_scene(&seed, SCATTERED, MOST_BOXES, round < 3 ? 70 : 100);
+        for (uint32_t i = 0; i < MOST_BOXES; i++) {
+            aabb *box = &boxes.box[i];
+            float size = i % 25 ? 0.05F : random_between(&seed, 5, i % 500 ? 20 : 2000);
+            box->max_x = box->min_x + (round == 1 ? 0.05F : size);
+            box->max_y = box->min_y + (round == 2 ? 0.05F : size);
+        }
+        check_every_way(round);
+    }
+}
+
+/* The far boxes share the last band of the finest level, so they fit it despite their size. */
+Test(pairs, match_a_double_loop_with_huge_boxes_beyond_the_finest_level)
+{
+    make_scene(&(uint64_t){9}, SCATTERED, 3000, 100);
+    for (uint32_t i = 0; i < 3000; i += 30)
+        boxes.box[i].max_y = 1e6F;
+    boxes.box[1] = boxes.box[2] = (aabb){1e11F, 1e11F, 1e12F, 1e12F};
+    check_every_way(0);
+}
+
+Test(pairs, match_a_double_loop_in_long_lines)
+{
+    uint64_t seed = 8;
+    for (spread spread = COLUMN; spread <= CROSS; spread++) {
+        make_scene(&seed, spread, MOST_BOXES, 100);
+        check_every_way(spread);
+    }
+}
+
 Test(pairs, boxes_at_one_point_all_pair)
 {
     stack_at_one_point(5);
@@ -193,25 +260,27 @@ Test(pairs, a_crowd_that_ignores_itself_stores_nothing)
     for (uint32_t i = 0; i < 5000; i++)
         boxes.filter[i] = (collision_filter){.category = 1, .mask = 2};
     boxes.input.filter = boxes.filter;
-    search search;
-    search_open(&search, 0, SCREE_STRATEGY_HYBRID);
-    cr_assert_eq(search_run(&search), SCREE_OK);
-    cr_assert_eq(search.pairs.count, 0);
-    cr_assert_lt(search.rig.heap.peak, (size_t)5000 * 160);
-    search_close(&search);
+    for (uint32_t way = 0; is_a_way(way); way += RIG_VARIANTS) {
+        search search;
+        search_open(&search, way);
+        cr_assert_eq(search_run(&search), SCREE_OK);
+        cr_assert_eq(search.pairs.count, 0);
+        cr_assert_lt(search.rig.heap.peak, (size_t)5000 * 300, "way %u", way);
+        search_close(&search);
+    }
 }
 
 Test(pairs, max_pairs_is_exact_and_bounds_memory)
 {
-    for (uint32_t way = 0; way < 2 * RIG_VARIANTS; way++) {
+    for (uint32_t way = 0; is_a_way(way); way++) {
         stack_at_one_point(5000);
         search search;
-        search_open(&search, way / 2, (scree_strategy)(way % 2));
+        search_open(&search, way);
         boxes.input.max_pairs = 100000;
         cr_assert_eq(search_run(&search), SCREE_LIMIT);
         cr_assert_not_null(strstr(search.error.message, "max_pairs"));
         cr_assert_eq(search.rig.arena.used, 0);
-        cr_assert_lt(search.rig.heap.peak, (size_t)5000 * 200);
+        cr_assert_lt(search.rig.heap.peak, (size_t)5000 * 300);
 
         stack_at_one_point(200);
         boxes.input.max_pairs = 200 * 199 / 2;
@@ -222,13 +291,11 @@ Test(pairs, max_pairs_is_exact_and_bounds_memory)
     }
 }
 
-Test(pairs, survive_each_allocation_failing_and_make_none_once_warm)
+static void refuse_each_allocation(uint32_t way)
 {
-    make_scene(&(uint64_t){5}, WITH_GIANTS, 1500, 100);
-    solve_plainly();
     for (uint32_t refuse = 1, failed = 1; failed; refuse++) {
         search search;
-        search_open(&search, 2, SCREE_STRATEGY_HYBRID);
+        search_open(&search, way);
         search.rig.refuse = refuse;
         scree_status status = search_run(&search);
         failed = search.rig.allocations >= refuse;
@@ -242,4 +309,12 @@ Test(pairs, survive_each_allocation_failing_and_make_none_once_warm)
         }
         search_close(&search);
     }
+}
+
+Test(pairs, survive_each_allocation_failing_and_make_none_once_warm)
+{
+    make_scene(&(uint64_t){5}, WITH_GIANTS, 1500, 100);
+    solve_plainly();
+    for (uint32_t way = 2; is_a_way(way); way += RIG_VARIANTS)
+        refuse_each_allocation(way);
 }
