@@ -1,5 +1,6 @@
 /* The narrow phase, one pair to a lane: fetches eight pairs, picks their test, keeps the hits. */
 #include "collide_polygons.h"
+#include "integer_lanes.h"
 #include "isa.h"
 
 /* What rounding dropped from the difference b - a (Knuth's two-sum). */
@@ -10,29 +11,25 @@ INLINE lanes2 dropped(lanes2 a, lanes2 b, lanes2 difference)
     return add2(sub2(b, b_part), sub2(a_part, a));
 }
 
-INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, lane_side *a,
-                        lane_side *b)
+INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool with_residue,
+                        lane_side *a, lane_side *b)
 {
     uint32_t shape_a[8];
     uint32_t shape_b[8];
     uint32_t body_a[8];
     uint32_t body_b[8];
-    UNROLLED for (int i = 0; i < 8; i++)
-    {
-        const pair_ends *ends = &input->ends[pair[i]];
-        shape_a[i] = ends->shape_a;
-        shape_b[i] = ends->shape_b;
-        body_a[i] = ends->body_a;
-        body_b[i] = ends->body_b;
-    }
-    lanes4 pose_a = gather(input->shapes.pose, sizeof(body_pose), body_a);
-    lanes4 pose_b = gather(input->shapes.pose, sizeof(body_pose), body_b);
+    lanes4 ends = gather(input->ends, sizeof(pair_ends), pair);
+    store_indices(&shape_a, record_offset(ends.x));
+    store_indices(&shape_b, record_offset(ends.y));
+    store_indices(&body_a, record_offset(ends.z));
+    store_indices(&body_b, record_offset(ends.w));
+    lanes4 pose_a = gather(input->shapes.pose, 1, body_a);
+    lanes4 pose_b = gather(input->shapes.pose, 1, body_b);
     lanes2 none = {zero(), zero()};
     lanes2 offset = sub2(front(pose_b), front(pose_a));
-    *a = (lane_side){gather(input->shapes.core, sizeof(piece_core), shape_a), back(pose_a), none,
-                     none};
-    *b = (lane_side){gather(input->shapes.core, sizeof(piece_core), shape_b), back(pose_b), offset,
-                     dropped(front(pose_a), front(pose_b), offset)};
+    *a = (lane_side){gather(input->shapes.core, 1, shape_a), back(pose_a), none, none};
+    *b = (lane_side){gather(input->shapes.core, 1, shape_b), back(pose_b), offset,
+                     with_residue ? dropped(front(pose_a), front(pose_b), offset) : none};
 }
 
 /* Writes the lanes that touch, closed up, and returns how many. The others are overwritten. */
@@ -94,22 +91,32 @@ INLINE lane_manifold test(const collide_input *input, pairing pairing, const lan
     return collide_polygons(&polygon_a, &polygon_b, tolerance);
 }
 
+/* Fetching, testing and keeping are separate loops, for the reason given in contacts.c. */
 INLINE uint32_t test_all(const collide_input *input, pairing pairing, const uint32_t *list,
                          uint32_t count, manifold *out)
 {
+    enum { WAVE = 8, WAVE_PAIRS = 8 * WAVE };
     uint32_t kept = 0;
-    for (uint32_t first = 0; first < count; first += 8) {
+    for (uint32_t first = 0; first < count; first += WAVE_PAIRS) {
         const uint32_t *pair = list + first;
-        uint32_t tail[8];
-        if (count - first < 8) {
-            UNROLLED for (uint32_t i = 0; i < 8; i++) tail[i] = pair[first + i < count ? i : 0];
+        uint32_t left = count - first;
+        uint32_t batches = left < WAVE_PAIRS ? (left + 7) / 8 : WAVE;
+        uint32_t tail[WAVE_PAIRS];
+        if (left < WAVE_PAIRS) {
+            for (uint32_t i = 0; i < 8 * batches; i++)
+                tail[i] = pair[i < left ? i : 0];
             pair = tail;
         }
-        lane_side a;
-        lane_side b;
-        fetch_sides(input, pair, &a, &b);
-        kept += keep_touching(test(input, pairing, &a, &b), pair, count - first, input->speculative,
-                              out + kept);
+        lane_side a[WAVE];
+        lane_side b[WAVE];
+        lane_manifold found[WAVE];
+        for (uint32_t k = 0; k < batches; k++)
+            fetch_sides(input, pair + 8 * k, pairing.vertices_a != 0, &a[k], &b[k]);
+        for (uint32_t k = 0; k < batches; k++)
+            found[k] = test(input, pairing, &a[k], &b[k]);
+        for (uint32_t k = 0; k < batches; k++)
+            kept +=
+                keep_touching(found[k], pair + 8 * k, left - 8 * k, input->speculative, out + kept);
     }
     return kept;
 }

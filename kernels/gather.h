@@ -56,3 +56,26 @@ INLINE void consecutive_rows(uint32_t *index, uint32_t first, uint32_t end)
 {
     UNROLLED for (uint32_t i = 0; i < 8; i++) index[i] = first + i < end ? first + i : end - 1;
 }
+
+/* Calls visit(arguments..., first, lane) for each eight of `rows`, where lane i stands for row
+ * first + lane[i]. For all but a tail, `lane` is known at compile time. */
+#define FOR_EACH_EIGHT(rows, visit, ...)                         \
+    do {                                                         \
+        static const uint32_t all[8] = {0, 1, 2, 3, 4, 5, 6, 7}; \
+        uint32_t first = (rows).begin;                           \
+        for (; first + 8 <= (rows).end; first += 8)              \
+            visit(__VA_ARGS__, first, all);                      \
+        if (first == (rows).end)                                 \
+            break;                                               \
+        uint32_t tail[8];                                        \
+        consecutive_rows(tail, 0, (rows).end - first);           \
+        visit(__VA_ARGS__, first, tail);                         \
+    } while (0)
+
+/* Stores lanes of indices that will be read back one at a time. Left to itself, a compiler picks
+ * them out of the register instead, which is slower. */
+INLINE void store_indices(uint32_t (*to)[8], lanes indices)
+{
+    store(*to, indices);
+    __asm__("" : "+m"(*to));
+}

@@ -78,9 +78,24 @@ DEFINE_BINARY(add_integers, INTEGERWISE(add, a, b))
 DEFINE_BINARY(sub_integers, INTEGERWISE(sub, a, b))
 DEFINE_BINARY(greater_integers, INTEGERWISE(cmpgt, a, b))
 
+/* Lane i is byte i, counting from the lowest. */
+INLINE lanes widen_bytes(uint64_t bytes)
+{
+    simde__m128i none = simde_mm_setzero_si128();
+    simde__m128i words = simde_mm_unpacklo_epi8(simde_mm_cvtsi64_si128((int64_t)bytes), none);
+    return join(simde_mm_castsi128_ps(simde_mm_unpacklo_epi16(words, none)),
+                simde_mm_castsi128_ps(simde_mm_unpackhi_epi16(words, none)));
+}
+
 /* first, first + 1 and so on. */
 INLINE lanes count_from(uint32_t first)
 {
     static const uint32_t steps[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     return add_integers(splat_bits(first), load(steps));
+}
+
+/* The byte offset of a row of 16-byte records, which spares each gather eight shifts. */
+INLINE lanes record_offset(lanes row)
+{
+    return shift_left(row, 4);
 }

@@ -4,49 +4,53 @@
 #include "quad.h"
 #include "solve_kernels.h"
 
+#include <string.h>
+
 /* exp(-x) to second order, and still a decay however large x is. */
 INLINE lanes decay_over(lanes x)
 {
     return divide(splat(1), add(splat(1), mul(x, add(splat(1), mul(x, splat(0.5F))))));
 }
 
+INLINE void begin_eight(const step_settings *step, const body_columns *columns,
+                        const solver_bodies *bodies, uint32_t first, const uint32_t *lane)
+{
+    lanes4 pose = gather(columns->pose + first, sizeof(body_pose), lane);
+    lanes4 velocity = gather(columns->velocity + first, sizeof(body_velocity), lane);
+    lanes4 force = gather(columns->force + first, sizeof(body_force), lane);
+    lanes4 traits = gather(columns->traits + first, sizeof(body_traits), lane);
+
+    lanes h = splat(step->h);
+    lanes2 gravity = {splat(step->gravity.x), splat(step->gravity.y)};
+    lanes dynamic = greater(velocity.w, zero());
+    lanes gravity_scale = when(dynamic, traits.z);
+    lanes2 pull = scale(add2(scale(gravity, gravity_scale), scale(front(force), velocity.w)), h);
+    lanes twist = mul(mul(force.z, force.w), h);
+    lanes linear_decay = decay_over(when(dynamic, mul(traits.x, h)));
+    lanes angular_decay = decay_over(when(dynamic, mul(traits.y, h)));
+
+    uint32_t at = first - bodies->first;
+    body_flight *flight = bodies->flight + at;
+    scatter(bodies->anchor + at, sizeof(body_anchor), lane,
+            (lanes4){pose.x, pose.y, force.w, gravity_scale});
+    scatter(&flight->pull, sizeof *flight, lane, (lanes4){pull.x, pull.y, twist, zero()});
+    scatter(&flight->decay, sizeof *flight, lane,
+            (lanes4){linear_decay, linear_decay, angular_decay, splat(1)});
+}
+
 void KERNEL(begin_bodies)(const step_settings *step, const body_columns *columns,
                           const solver_bodies *bodies, span rows)
 {
-    lanes h = splat(step->h);
-    lanes2 gravity = {splat(step->gravity.x), splat(step->gravity.y)};
-    for (uint32_t first = rows.begin; first < rows.end; first += 8) {
-        uint32_t row[8];
-        uint32_t at[8];
-        consecutive_rows(row, first, rows.end);
-        UNROLLED for (int i = 0; i < 8; i++) at[i] = row[i] - bodies->first;
-        lanes4 pose = gather(columns->pose, sizeof(body_pose), row);
-        lanes4 velocity = gather(columns->velocity, sizeof(body_velocity), row);
-        lanes4 force = gather(columns->force, sizeof(body_force), row);
-        lanes4 traits = gather(columns->traits, sizeof(body_traits), row);
-
-        lanes dynamic = greater(velocity.w, zero());
-        lanes gravity_scale = when(dynamic, traits.z);
-        lanes2 pull =
-            scale(add2(scale(gravity, gravity_scale), scale(front(force), velocity.w)), h);
-        lanes twist = mul(mul(force.z, force.w), h);
-        lanes linear_decay = decay_over(when(dynamic, mul(traits.x, h)));
-        lanes angular_decay = decay_over(when(dynamic, mul(traits.y, h)));
-
-        scatter(bodies->anchor, sizeof(body_anchor), at,
-                (lanes4){pose.x, pose.y, force.w, gravity_scale});
-        scatter(&bodies->flight->pull, sizeof(body_flight), at,
-                (lanes4){pull.x, pull.y, twist, zero()});
-        scatter(&bodies->flight->decay, sizeof(body_flight), at,
-                (lanes4){linear_decay, linear_decay, angular_decay, splat(1)});
-    }
+    FOR_EACH_EIGHT(rows, begin_eight, step, columns, bodies);
+    const solver_bodies local = *bodies;
+    const body_velocity *velocity = columns->velocity;
     for (uint32_t row = rows.begin; row < rows.end; row++) {
-        body_flight *flight = &bodies->flight[row - bodies->first];
-        quad damped = quad_mul(quad_load(&columns->velocity[row]), quad_load(&flight->decay));
+        body_flight *flight = &local.flight[row - local.first];
+        quad damped = quad_mul(quad_load(&velocity[row]), quad_load(&flight->decay));
         quad unloaded = quad_add(damped, quad_load(&flight->pull));
         quad_store(&flight->unloaded, unloaded);
         quad_store(&flight->moved, quad_of(0, 0, 0, 0));
-        quad_store(&bodies->velocity[row - bodies->first], unloaded);
+        quad_store(&local.velocity[row - local.first], unloaded);
     }
 }
 
@@ -84,39 +88,44 @@ INLINE lanes2 rotation_by(lanes angle)
     lanes turns = sub(add(mul(angle, splat(0.15915494F)), magic), magic);
     lanes x = mul(sub(angle, mul(turns, splat(6.2831853F))), splat(0.5F));
     x = clamp(x, splat(-1.6F), splat(1.6F));
-    lanes cosine = splat(1);
-    lanes sine = splat(1);
-    UNROLLED for (int n = 10; n > 0; n -= 2)
+    static const float COSINE[] = {-1.0F / 3628800, 1.0F / 40320, -1.0F / 720, 1.0F / 24, -0.5F, 1};
+    static const float SINE[] = {-1.0F / 39916800, 1.0F / 362880, -1.0F / 5040,
+                                 1.0F / 120,       -1.0F / 6,     1};
+    lanes cosine = splat(COSINE[0]);
+    lanes sine = splat(SINE[0]);
+    UNROLLED for (int n = 1; n < 6; n++)
     {
-        cosine = sub(splat(1), mul(cosine, mul(square(x), splat(1.0F / (float)(n * (n - 1))))));
-        sine = sub(splat(1), mul(sine, mul(square(x), splat(1.0F / (float)(n * (n + 1))))));
+        cosine = add(mul(cosine, square(x)), splat(COSINE[n]));
+        sine = add(mul(sine, square(x)), splat(SINE[n]));
     }
     lanes2 half = {cosine, mul(sine, x)};
     return rotate(half, half);
 }
 
+INLINE void commit_eight(const body_columns *columns, const solver_bodies *bodies, uint32_t first,
+                         const uint32_t *lane)
+{
+    uint32_t at = first - bodies->first;
+    lanes4 pose = gather(columns->pose + first, sizeof(body_pose), lane);
+    lanes4 moved = gather(&bodies->flight[at].moved, sizeof(body_flight), lane);
+    lanes4 drift = gather(bodies->drift + at, sizeof(motion), lane);
+
+    lanes2 center = add2(front(pose), add2(front(moved), front(drift)));
+    lanes angle = add(moved.z, drift.z);
+    lanes2 turned = rotate(rotation_by(angle), back(pose));
+    /* One Newton step holds the length at 1. A body that did not turn keeps its bits. */
+    turned = scale(turned, sub(splat(1.5F), mul(splat(0.5F), dot(turned, turned))));
+    turned = pick2(greater(absolute(angle), zero()), turned, back(pose));
+    scatter(columns->pose + first, sizeof(body_pose), lane,
+            (lanes4){center.x, center.y, turned.x, turned.y});
+}
+
 void KERNEL(commit_bodies)(const body_columns *columns, const solver_bodies *bodies, span rows)
 {
-    for (uint32_t first = rows.begin; first < rows.end; first += 8) {
-        uint32_t row[8];
-        uint32_t at[8];
-        consecutive_rows(row, first, rows.end);
-        UNROLLED for (int i = 0; i < 8; i++) at[i] = row[i] - bodies->first;
-        lanes4 pose = gather(columns->pose, sizeof(body_pose), row);
-        lanes4 moved = gather(&bodies->flight->moved, sizeof(body_flight), at);
-        lanes4 drift = gather(bodies->drift, sizeof(motion), at);
-
-        lanes2 center = add2(front(pose), add2(front(moved), front(drift)));
-        lanes angle = add(moved.z, drift.z);
-        lanes2 turned = rotate(rotation_by(angle), back(pose));
-        /* One Newton step holds the length at 1. A body that did not turn keeps its bits. */
-        turned = scale(turned, sub(splat(1.5F), mul(splat(0.5F), dot(turned, turned))));
-        turned = pick2(greater(absolute(angle), zero()), turned, back(pose));
-        scatter(columns->pose, sizeof(body_pose), row,
-                (lanes4){center.x, center.y, turned.x, turned.y});
-    }
-    for (uint32_t row = rows.begin; row < rows.end; row++) {
-        columns->velocity[row] = bodies->velocity[row - bodies->first];
-        columns->force[row] = (body_force){.inverse_inertia = columns->force[row].inverse_inertia};
-    }
+    FOR_EACH_EIGHT(rows, commit_eight, columns, bodies);
+    memcpy(columns->velocity + rows.begin, bodies->velocity + (rows.begin - bodies->first),
+           (rows.end - rows.begin) * sizeof(body_velocity));
+    for (body_force *force = columns->force + rows.begin, *end = columns->force + rows.end;
+         force < end; force++)
+        *force = (body_force){.inverse_inertia = force->inverse_inertia};
 }

@@ -4,6 +4,7 @@
 
 #include "broad_kernels.h"
 #include "narrow_kernels.h"
+#include "pair_kernels.h"
 #include "solve_kernels.h"
 #include "tree_kernels.h"
 
@@ -14,6 +15,7 @@ typedef struct kernels {
     const broad_kernels *broad;
     const tree_kernels *tree;
     refit_kernel *refit;
+    recall_kernel *recall_pairs;
     collide_kernel *collide;
     begin_kernel *begin_bodies;
     body_kernel *warm_bodies;

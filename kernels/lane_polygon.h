@@ -59,7 +59,7 @@ INLINE void place_hull(const shape_view *shapes, const lane_side *side, int coun
                        lane_polygon *out)
 {
     uint32_t hull_index[8];
-    store(hull_index, side->core.w);
+    store_indices(&hull_index, side->core.w);
     out->count = count;
     out->radius = side->core.z;
     gather_points(shapes->hull->vertex, hull_index, count, out->vertex);

@@ -6,6 +6,7 @@ kernel_sources = files(
   'finish.c',
   'integrate.c',
   'pack.c',
+  'recall.c',
   'refit.c',
   'table.c',
   'tree_kernels.c',

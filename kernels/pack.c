@@ -12,11 +12,6 @@ typedef struct draft {
     lane_pair pair;
 } draft;
 
-INLINE lanes record_offset(lanes row)
-{
-    return shift_left(row, (uint32_t)__builtin_ctz(RECORD));
-}
-
 INLINE void address(const pack_input *input, const solver_bodies *bodies, draft *draft,
                     contact_batch *batch, batch_extra *extra)
 {

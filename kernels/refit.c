@@ -1,21 +1,16 @@
 /* Bounding boxes of eight shapes at a time. */
+#include "integer_lanes.h"
 #include "isa.h"
 #include "lane_polygon.h"
 #include "narrow_kernels.h"
 
-/* Bit i is set if the shape in lane i has a hull. */
-INLINE uint32_t hull_lanes(const uint8_t *kind, const uint32_t *row, lanes *circles)
+/* The kinds of eight rows, a byte each. Built in a register, since a vector load of eight separate
+ * stores would stall. */
+INLINE uint64_t kinds_of(const uint8_t *kind, const uint32_t *row)
 {
-    static const float IS_CIRCLE[KIND_COUNT] = {[KIND_CIRCLE] = 1};
-    float circle[8];
-    uint32_t hulls = 0;
-    UNROLLED for (int i = 0; i < 8; i++)
-    {
-        circle[i] = IS_CIRCLE[kind[row[i]]];
-        hulls |= (uint32_t)(kind[row[i]] >= KIND_QUAD) << i;
-    }
-    *circles = greater(load(circle), zero());
-    return hulls;
+    uint64_t kinds = 0;
+    UNROLLED for (int i = 0; i < 8; i++) kinds |= (uint64_t)kind[row[i]] << 8 * i;
+    return kinds;
 }
 
 /* Tight boxes, as (min x, min y, max x, max y). */
@@ -23,8 +18,10 @@ INLINE lanes4 tight_boxes(const shape_view *shapes, const uint32_t *row, const u
 {
     lanes4 pose = gather(shapes->pose, sizeof(body_pose), body);
     lanes4 core = gather(shapes->core, sizeof(piece_core), row);
-    lanes circles;
-    uint32_t hulls = hull_lanes(shapes->kind, row, &circles);
+    lanes kind = widen_bytes(kinds_of(shapes->kind, row));
+    lanes circles = same_bits(kind, splat_bits(KIND_CIRCLE));
+    lanes has_hull = greater_integers(kind, splat_bits(KIND_BOX));
+    uint32_t hulls = mask_bits(has_hull);
 
     lanes2 radius = {core.z, core.z};
     lanes2 high = pick2(circles, radius, turned_extent(back(pose), back(core)));
@@ -32,13 +29,8 @@ INLINE lanes4 tight_boxes(const shape_view *shapes, const uint32_t *row, const u
     if (hulls) {
         /* Lanes without a hull borrow one, and ignore it. */
         uint32_t hull[8];
-        uint32_t has_hull[8];
         uint32_t borrowed = shapes->core[row[__builtin_ctz(hulls)]].hull;
-        UNROLLED for (int i = 0; i < 8; i++)
-        {
-            has_hull[i] = 0 - (hulls >> i & 1);
-            hull[i] = (shapes->core[row[i]].hull & has_hull[i]) | (borrowed & ~has_hull[i]);
-        }
+        store_indices(&hull, pick(has_hull, core.w, splat_bits(borrowed)));
         lanes2 vertex[MAX_VERTICES];
         gather_points(shapes->hull->vertex, hull, MAX_VERTICES, vertex);
         lanes2 least = rotate(back(pose), vertex[0]);
@@ -49,8 +41,8 @@ INLINE lanes4 tight_boxes(const shape_view *shapes, const uint32_t *row, const u
             least = (lanes2){min(least.x, turned.x), min(least.y, turned.y)};
             most = (lanes2){max(most.x, turned.x), max(most.y, turned.y)};
         }
-        low = pick2(load(has_hull), sub2(least, radius), low);
-        high = pick2(load(has_hull), add2(most, radius), high);
+        low = pick2(has_hull, sub2(least, radius), low);
+        high = pick2(has_hull, add2(most, radius), high);
     }
     lanes2 origin = add2(front(pose), rotate(back(pose), front(core)));
     low = add2(origin, low);
@@ -73,29 +65,35 @@ INLINE lanes4 with_margin(const refit_input *input, lanes4 box, const uint32_t *
                     add(box.z, add(ahead.x, margin)), add(box.w, add(ahead.y, margin))};
 }
 
+INLINE void refit_eight(const refit_input *input, aabb *box, uint8_t *moved, uint32_t first,
+                        const uint32_t *lane)
+{
+    uint32_t body[8];
+    UNROLLED for (int i = 0; i < 8; i++) body[i] = input->body_row[first + lane[i]];
+    shape_view shapes = input->shapes;
+    shapes.core += first;
+    shapes.kind += first;
+
+    lanes skin = splat(input->skin);
+    lanes4 now = tight_boxes(&shapes, lane, body);
+    now = (lanes4){sub(now.x, skin), sub(now.y, skin), add(now.z, skin), add(now.w, skin)};
+    lanes4 old = gather(box + first, sizeof(aabb), lane);
+    lanes left = either(either(less(now.x, old.x), less(now.y, old.y)),
+                        either(greater(now.z, old.z), greater(now.w, old.w)));
+    uint32_t bits = mask_bits(left);
+    if (!bits)
+        return;
+    now = with_margin(input, now, body);
+    scatter(box + first, sizeof(aabb), lane,
+            (lanes4){pick(left, now.x, old.x), pick(left, now.y, old.y), pick(left, now.z, old.z),
+                     pick(left, now.w, old.w)});
+    UNROLLED for (int i = 0; i < 8; i++) moved[first + lane[i]] |= bits >> i & 1;
+}
+
 uint32_t KERNEL(refit)(const refit_input *input, span rows, aabb *box, uint8_t *moved)
 {
-    lanes skin = splat(input->skin);
-    for (uint32_t first = rows.begin; first < rows.end; first += 8) {
-        uint32_t row[8];
-        uint32_t body[8];
-        consecutive_rows(row, first, rows.end);
-        UNROLLED for (int i = 0; i < 8; i++) body[i] = input->body_row[row[i]];
-
-        lanes4 now = tight_boxes(&input->shapes, row, body);
-        now = (lanes4){sub(now.x, skin), sub(now.y, skin), add(now.z, skin), add(now.w, skin)};
-        lanes4 old = gather(box, sizeof(aabb), row);
-        lanes left = either(either(less(now.x, old.x), less(now.y, old.y)),
-                            either(greater(now.z, old.z), greater(now.w, old.w)));
-        uint32_t bits = mask_bits(left);
-        if (!bits)
-            continue;
-        now = with_margin(input, now, body);
-        scatter(box, sizeof(aabb), row,
-                (lanes4){pick(left, now.x, old.x), pick(left, now.y, old.y),
-                         pick(left, now.z, old.z), pick(left, now.w, old.w)});
-        UNROLLED for (int i = 0; i < 8; i++) moved[row[i]] |= bits >> i & 1;
-    }
+    const refit_input local = *input;
+    FOR_EACH_EIGHT(rows, refit_eight, &local, box, moved);
     uint32_t marked = 0;
     for (uint32_t row = rows.begin; row < rows.end; row++)
         marked += moved[row];

@@ -6,6 +6,7 @@ const kernels KERNEL(kernels) = {
     .broad = &KERNEL(broad_kernels),
     .tree = &KERNEL(tree_kernels),
     .refit = KERNEL(refit),
+    .recall_pairs = KERNEL(recall_pairs),
     .collide = KERNEL(collide),
     .begin_bodies = KERNEL(begin_bodies),
     .warm_bodies = KERNEL(warm_bodies),

@@ -21,6 +21,15 @@ typedef struct pair_memory {
     uint32_t stamp;
 } pair_memory;
 
+/* For when a pair passes to its other shape. That reverses the normal and the tangent, and so the
+ * order of two points. */
+static inline pair_memory memory_reversed(pair_memory memory, piece_kind a, piece_kind b)
+{
+    if (a == KIND_CIRCLE || b == KIND_CIRCLE)
+        return memory;
+    return (pair_memory){{memory.normal[1], memory.normal[0]}, memory.friction, memory.stamp};
+}
+
 /* Never 0, which marks a pair that has not touched. */
 static inline uint32_t stamp_of_step(uint64_t step)
 {

@@ -1,7 +1,20 @@
 #include "narrow/narrow.h"
 
-/* Sorts the list by pairing, so that the lanes of a batch run the same test. Sets where each
- * pairing ends. */
+/* Splits off the pairs of one pairing, and returns how many they are. Most tiles are nearly all of
+ * one, and this is several times quicker than sorting. */
+static uint32_t sift(const uint8_t *pairing, uint8_t wanted, const uint32_t *list, uint32_t count,
+                     uint32_t *alike, uint32_t *others)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pair = list[i];
+        alike[kept] = others[i - kept] = pair;
+        kept += pairing[pair] == wanted;
+    }
+    return (uint32_t)kept;
+}
+
+/* Sorts the list by pairing, and sets where each ends. */
 static void bucket(const uint8_t *pairing, const uint32_t *list, uint32_t count, uint32_t *sorted,
                    uint32_t end[PAIRING_COUNT])
 {
@@ -15,25 +28,20 @@ static void bucket(const uint8_t *pairing, const uint32_t *list, uint32_t count,
         sorted[end[pairing[list[i]]]++] = list[i];
 }
 
-static bool all_alike(const uint8_t *pairing, const uint32_t *list, uint32_t count)
-{
-    for (uint32_t i = 1; i < count; i++)
-        if (pairing[list[i]] != pairing[list[0]])
-            return false;
-    return true;
-}
-
+/* The lanes of a batch must all run the same test. */
 uint32_t narrow_collide(const kernels *kernels, const collide_input *input, const uint8_t *pairing,
                         const uint32_t *list, uint32_t count, uint32_t *spare, manifold *out)
 {
     if (count == 0)
         return 0;
-    if (all_alike(pairing, list, count))
-        return kernels->collide(input, pairing[list[0]] / KIND_COUNT, pairing[list[0]] % KIND_COUNT,
-                                list, count, out);
+    uint8_t common = pairing[list[count / 2]];
+    uint32_t *others = spare + count;
+    uint32_t alike = sift(pairing, common, list, count, spare, others);
+    uint32_t touching =
+        kernels->collide(input, common / KIND_COUNT, common % KIND_COUNT, spare, alike, out);
+
     uint32_t end[PAIRING_COUNT] = {0};
-    bucket(pairing, list, count, spare, end);
-    uint32_t touching = 0;
+    bucket(pairing, others, count - alike, spare, end);
     for (uint32_t k = 0, begin = 0; k < PAIRING_COUNT; begin = end[k++])
         if (end[k] > begin)
             touching += kernels->collide(input, k / KIND_COUNT, k % KIND_COUNT, spare + begin,

@@ -1,5 +1,7 @@
 #include "pairs/pairs.h"
 
+#include "kernels.h"
+
 #include <string.h>
 
 enum { CHUNK = 512 };
@@ -9,6 +11,7 @@ typedef struct pair_job {
     pair_runs found;
     shapes *shapes;
     const bodies *bodies;
+    const kernels *kernels;
     bool renumbered;
     uint8_t *is_new;      /* for each found pair */
     uint32_t *new_before; /* for each chunk */
@@ -47,55 +50,29 @@ static inline void write_pair(const pair_job *job, const shapes *shapes, uint32_
     job->new.pairing[at] = (uint8_t)(shapes->kind[a] * KIND_COUNT + shapes->kind[b]);
 }
 
-/* Searches a shape's old run, starting where the last search in it ended, which is nearly always
- * the place. That keeps a plank with thousands of pairs from costing their square. */
-static inline const pair_memory *recall(const pair_list *old, span run, uint32_t key,
-                                        uint32_t *from)
+/* Idle bodies change rows without their shapes being told, so the pairs look them up. */
+static void find_idle_bodies(const pair_job *job, span pairs)
 {
-    for (uint32_t p = *from, left = run.end - run.begin; left > 0; p++, left--) {
-        p = p == run.end ? run.begin : p;
-        if (old->partner[p] == key) {
-            *from = p + 1;
-            return &old->memory[p];
-        }
-    }
-    return NULL;
-}
-
-/* When rows change, a pair may pass to its other shape. That reverses the normal and the tangent,
- * and so the order of two points. */
-static pair_memory recall_reversed(const pair_list *old, const shapes *shapes, uint32_t a,
-                                   uint32_t b)
-{
-    uint32_t from = shapes->run[b].begin;
-    const pair_memory *found = recall(old, shapes->run[b], shapes->key[a], &from);
-    if (!found)
-        return (pair_memory){0};
-    if (shapes->kind[a] == KIND_CIRCLE || shapes->kind[b] == KIND_CIRCLE)
-        return *found;
-    return (pair_memory){{found->normal[1], found->normal[0]}, found->friction, found->stamp};
+    const shapes shapes = *job->shapes;
+    for (pair_ends *ends = job->new.ends + pairs.begin; ends < job->new.ends + pairs.end; ends++)
+        if (ends->shape_b >= shapes.awake)
+            ends->body_b = shape_body_row(&shapes, job->bodies, ends->shape_b);
 }
 
 static void replace_chunk(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    const pair_job job = *(pair_job *)context;
-    const shapes shapes = *job.shapes;
-    span rows = chunk_span(shapes.awake, CHUNK, chunk);
-    for (uint32_t a = rows.begin; a < rows.end; a++) {
-        span run = shapes.run[a];
-        uint32_t from = run.begin;
-        for (uint32_t p = job.found.first[a]; p < job.found.first[a + 1]; p++) {
-            uint32_t b = job.found.partner[p];
-            const pair_memory *found = recall(&job.old, run, shapes.key[b], &from);
-            pair_memory memory = {0};
-            if (found)
-                memory = *found;
-            else if (job.renumbered)
-                memory = recall_reversed(&job.old, &shapes, a, b);
-            write_pair(&job, &shapes, p, a, b, memory);
-        }
-    }
+    const pair_job *job = context;
+    const shapes *shapes = job->shapes;
+    const recall_input input = {{shapes->run, shapes->key, shapes->body_row, shapes->kind},
+                                job->old,
+                                job->new,
+                                job->found.first,
+                                job->found.partner,
+                                job->renumbered};
+    span rows = chunk_span(shapes->awake, CHUNK, chunk);
+    job->kernels->recall_pairs(&input, rows);
+    find_idle_bodies(job, (span){input.first[rows.begin], input.first[rows.end]});
 }
 
 static void set_runs(void *context, uint32_t chunk, uint32_t worker)
@@ -110,9 +87,11 @@ static void set_runs(void *context, uint32_t chunk, uint32_t worker)
 bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *shapes,
                    const bodies *bodies, const stage_context *context)
 {
-    if (!make_room(&store->spare, context->heap, found.first[shapes->awake]))
+    if ((!store->now.storage.data && !make_room(&store->now, context->heap, 0)) ||
+        !make_room(&store->spare, context->heap, found.first[shapes->awake]))
         return false;
-    pair_job job = {store->now, store->spare, found, shapes, bodies, renumbered, NULL, NULL};
+    pair_job job = {store->now,       store->spare, found, shapes, bodies,
+                    context->kernels, renumbered,   NULL,  NULL};
     team_for(context->team, chunk_count(shapes->awake, CHUNK), replace_chunk, &job);
     team_for(context->team, chunk_count(shapes->awake, CHUNK), set_runs, &job);
     memset(shapes->moved, 0, shapes->awake);

@@ -8,7 +8,7 @@ void desk_take(desk *desk, desk_size size, const solver *shared, arena *arena)
 {
     *desk = (struct desk){.solver = *shared};
     desk->seam_list = ARENA_ARRAY(arena, uint32_t, size.seam_pairs);
-    desk->sorted_list = ARENA_ARRAY(arena, uint32_t, size.pairs);
+    desk->sorted_list = ARENA_ARRAY(arena, uint32_t, 2 * (size_t)size.pairs);
     desk->lane_contact = ARENA_ARRAY(arena, uint32_t, (size_t)most_batches(size.pairs) * LANES);
     desk->manifolds = ARENA_ARRAY(arena, manifold, (size_t)size.pairs + 1);
     desk->colouring.colour = ARENA_ARRAY(arena, uint8_t, size.pairs);
@@ -16,8 +16,6 @@ void desk_take(desk *desk, desk_size size, const solver *shared, arena *arena)
     desk->batches.batch = ARENA_ARRAY(arena, contact_batch, most_batches(size.closed_pairs));
     desk->batches.extra = ARENA_ARRAY(arena, batch_extra, most_batches(size.closed_pairs));
     desk->colours_used = ARENA_ARRAY(arena, uint32_t, size.closed_bodies);
-    if (!arena->failed)
-        memset(desk->colours_used, 0, size.closed_bodies * sizeof(uint32_t));
 }
 
 static const uint32_t *list_pairs(desk *desk, const tiling *tiling, uint32_t level, uint32_t group,
@@ -48,11 +46,19 @@ uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *sol
                                    .tolerance = input->step->tolerance};
     uint32_t count = 0;
     const uint32_t *list = list_pairs(desk, input->tiling, level, group, &count);
+    /* Packing will want these in colour order, which no prefetcher can follow. */
+    for (uint32_t i = 0; i < count; i += CACHE_LINE / sizeof(pair_memory))
+        __builtin_prefetch(&input->pairs->memory[list[i]], 1, 2);
     uint32_t contacts = narrow_collide(solver->kernels, &collide, input->pairs->pairing, list,
                                        count, desk->sorted_list, desk->manifolds);
     desk->contacts += contacts;
     desk->seams += level ? contacts : 0;
     lap(&desk->watch, STAGE_NARROW);
+    span tiles = tiles_of_group(input->tiling->count, level, group);
+    uint32_t first = input->tiling->tile[tiles.begin].bodies.begin;
+    uint32_t end = input->tiling->tile[tiles.end - 1].bodies.end;
+    first = first > solver->bodies.first ? first : solver->bodies.first;
+    memset(colours_used + (first - solver->bodies.first), 0, (end - first) * sizeof *colours_used);
     colour_contacts(&desk->colouring, desk->manifolds, contacts, input->pairs->ends,
                     &solver->bodies, colours_used);
     return desk->colouring.batches;

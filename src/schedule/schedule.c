@@ -5,7 +5,6 @@
 #include "schedule/desk.h"
 
 #include <stdatomic.h>
-#include <string.h>
 
 enum { KINEMATIC_CHUNK = 1024 };
 
@@ -276,8 +275,6 @@ static bool take_scratch(schedule *schedule, arena *arena)
     schedule->solver.bodies.first = first;
     schedule->solver.bodies.pushed = bodies->dynamic - first;
     schedule->colours_used = ARENA_ARRAY(arena, uint32_t, bodies->dynamic - first);
-    if (!arena->failed)
-        memset(schedule->colours_used, 0, (bodies->dynamic - first) * sizeof(uint32_t));
     return !arena->failed;
 }
 

@@ -1,7 +1,5 @@
 #include "solve/colour.h"
 
-#include <string.h>
-
 void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t count,
                      const pair_ends *ends, const solver_bodies *bodies, uint32_t *used)
 {
@@ -9,26 +7,19 @@ void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t c
     uint32_t pushed = bodies->pushed;
     uint32_t tally[COLOURS] = {0};
     uint8_t *restrict colours = colouring->colour;
-    uint32_t lowest = UINT32_MAX;
-    uint32_t highest = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t a = ends[manifolds[i].pair].body_a - first;
-        uint32_t b = ends[manifolds[i].pair].body_b - first;
+        const pair_ends *pair = &ends[manifolds[i].pair];
+        uint32_t a = pair->body_a - first;
+        uint32_t b = pair->body_b - first;
         b = b < pushed ? b : a; /* a fixed body can be in any number of lanes */
         uint32_t used_a = used[a];
         uint32_t used_b = used[b];
-        uint32_t open = ~(used_a | used_b) | 1U << CROWDED;
-        uint32_t bit = open & (0 - open);
-        used[a] = used_a | bit;
-        used[b] = used_b | bit;
-        uint32_t colour = (uint32_t)__builtin_ctz(open);
+        uint32_t colour = (uint32_t)__builtin_ctz(~(used_a | used_b) | 1U << CROWDED);
+        used[a] = used_a | 1U << colour;
+        used[b] = used_b | 1U << colour;
         colours[i] = (uint8_t)colour;
         tally[colour]++;
-        lowest = a < lowest ? a : lowest;
-        highest = b > highest ? b : highest;
     }
-    if (count)
-        memset(used + lowest, 0, (highest - lowest + 1) * sizeof *used);
 
     colouring->contacts = count;
     colouring->batches = 0;

@@ -18,7 +18,7 @@ static inline uint32_t most_batches(uint32_t contacts)
     return contacts / LANES + (contacts < COLOURS ? contacts : COLOURS);
 }
 
-/* `used` has a word for each row of `bodies`, and is zero before and after. */
+/* `used` has a word for each row of `bodies`, zero for those in the contacts. */
 void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t count,
                      const pair_ends *ends, const solver_bodies *bodies, uint32_t *used);
 

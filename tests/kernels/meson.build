@@ -2,7 +2,7 @@ test(
   'kernels',
   executable(
     'test_kernels',
-    files('collide.c', 'fixture.c', 'outline.c', 'plain_solver.c', 'refit.c', 'solver.c'),
+    files('collide.c', 'fixture.c', 'outline.c', 'plain_solver.c', 'recall.c', 'refit.c', 'solver.c'),
     c_args: strict_args,
     dependencies: [criterion, scree_internal_dep],
   ),

@@ -1,0 +1,25 @@
+/* The kernel that writes a new pair list, and finds what each pair remembered in the old one. */
+#pragma once
+
+#include "base/team.h"
+#include "data/pairs.h"
+
+/* By shape row. */
+typedef struct pair_shapes {
+    const span *run; /* in the old list */
+    const uint32_t *key, *body_row;
+    const uint8_t *kind;
+} pair_shapes;
+
+typedef struct recall_input {
+    pair_shapes shapes;
+    pair_list old, new;
+    /* Shape a pairs with partner[first[a]] to partner[first[a + 1] - 1]. */
+    const uint32_t *first, *partner;
+    bool renumbered; /* rows have changed, so a pair may have passed to its other shape */
+} recall_input;
+
+/* Writes the pairs that `owners` own. */
+typedef void recall_kernel(const recall_input *input, span owners);
+
+recall_kernel recall_pairs_baseline, recall_pairs_avx2;
