@@ -1,10 +1,16 @@
 #include "broad/idle_index.h"
 
-#include <float.h>
 #include <string.h>
 
 /* A place is a position among a tier's items, above the tier's number plus one. Zero is nowhere. */
 enum { TIER_BITS = 3, PENDING = IDLE_TIERS, SMALLEST_TIER = 64 };
+
+enum { ITEMS_PER_TASK = 8192 };
+
+typedef struct pending_item {
+    aabb box;
+    uint32_t id;
+} pending_item;
 
 static void set_place(idle_index *index, uint32_t id, uint32_t tier, uint32_t position)
 {
@@ -17,8 +23,7 @@ bool idle_index_reserve(idle_index *index, heap *heap, uint32_t ids)
         return true;
     size_t known = index->ids * sizeof(uint32_t);
     if (!buffer_reserve(&index->places, heap, ids * sizeof(uint32_t), known) ||
-        !buffer_reserve(&index->pending.nodes, heap, ids * sizeof(quad_node),
-                        index->pending.nodes.bytes))
+        !buffer_reserve(&index->pending, heap, ids * sizeof(pending_item), index->pending.bytes))
         return false;
     memset((char *)index->places.data + known, 0, ids * sizeof(uint32_t) - known);
     index->ids = ids;
@@ -28,8 +33,8 @@ bool idle_index_reserve(idle_index *index, heap *heap, uint32_t ids)
 void idle_index_free(idle_index *index, heap *heap)
 {
     for (uint32_t t = 0; t < IDLE_TIERS; t++)
-        buffer_free(&index->tiers[t].nodes, heap);
-    buffer_free(&index->pending.nodes, heap);
+        buffer_free(&index->tiers[t].memory, heap);
+    buffer_free(&index->pending, heap);
     buffer_free(&index->places, heap);
     *index = (idle_index){0};
 }
@@ -37,9 +42,9 @@ void idle_index_free(idle_index *index, heap *heap)
 void idle_index_put(idle_index *index, uint32_t id, aabb box)
 {
     idle_index_remove(index, id);
-    quad_node *pending = index->pending.nodes.data;
-    set_place(index, id, PENDING, index->pending.items);
-    pending[index->pending.items++] = (quad_node){.box = box, .first = id};
+    pending_item *pending = index->pending.data;
+    set_place(index, id, PENDING, index->pending_count);
+    pending[index->pending_count++] = (pending_item){box, id};
 }
 
 void idle_index_remove(idle_index *index, uint32_t id)
@@ -50,70 +55,102 @@ void idle_index_remove(idle_index *index, uint32_t id)
     uint32_t tier = places[id] % (1U << TIER_BITS) - 1;
     uint32_t position = places[id] >> TIER_BITS;
     if (tier == PENDING) {
-        quad_node *pending = index->pending.nodes.data;
-        pending[position] = pending[--index->pending.items];
-        set_place(index, pending[position].first, PENDING, position);
+        pending_item *pending = index->pending.data;
+        pending[position] = pending[--index->pending_count];
+        set_place(index, pending[position].id, PENDING, position);
     } else {
-        ((quad_node *)index->tiers[tier].nodes.data)[position].box = NO_BOX;
+        put_in_columns(&index->tiers[tier].tree.items, position, NO_BOX);
         index->tiers[tier].dead++;
     }
     places[id] = 0;
 }
 
-/* Empties a tier onto the end of `to`, which may be its own nodes, and returns the new count. */
-static uint32_t move_live_items(idle_tier *tier, quad_node *to, uint32_t count)
+/* Copies out the pending items, and the live ones of the tiers up to `last`. */
+static void collect(const idle_index *index, uint32_t last, aabb *box, uint32_t *ids)
 {
-    const quad_node *items = tier->nodes.data;
-    for (uint32_t i = 0; i < tier->items; i++)
-        if (items[i].box.min_x <= items[i].box.max_x)
-            to[count++] = items[i];
-    tier->items = tier->dead = 0;
-    return count;
+    for (const idle_tier *tier = index->tiers; tier <= index->tiers + last; tier++)
+        for (uint32_t i = 0; i < tier->tree.items.count; i++) {
+            aabb item = quadtree_item(&tier->tree, i);
+            if (item.min_x <= item.max_x) {
+                *box++ = item;
+                *ids++ = tier->tree.items.tag[i];
+            }
+        }
+    const pending_item *pending = index->pending.data;
+    for (uint32_t i = 0; i < index->pending_count; i++) {
+        box[i] = pending[i].box;
+        ids[i] = pending[i].id;
+    }
 }
 
-/* Rebuilds a tier from itself, the smaller ones and the pending boxes: `live` items in all. */
-static bool merge_into(idle_index *index, uint32_t target, uint32_t live, heap *heap)
+typedef struct placing {
+    idle_index *index;
+    uint32_t tier;
+} placing;
+
+static void place_items(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const placing job = *(placing *)context;
+    const box_columns *items = &job.index->tiers[job.tier].tree.items;
+    span run = chunk_span(items->count, ITEMS_PER_TASK, chunk);
+    for (uint32_t i = run.begin; i < run.end; i++)
+        set_place(job.index, items->tag[i], job.tier, i);
+}
+
+/* Rebuilds a tier from itself, the smaller ones and the pending boxes: `live` items in all.
+ * Nothing changes until all the memory is in hand. */
+static bool merge_into(idle_index *index, uint32_t target, uint32_t live,
+                       const stage_context *context)
 {
     idle_tier *tier = &index->tiers[target];
-    size_t bytes = quadtree_room(live, QUADTREE_LEAF_SIZE) * sizeof(quad_node);
-    if (!buffer_reserve(&tier->nodes, heap, bytes, tier->nodes.bytes))
+    aabb *box = ARENA_ARRAY(context->arena, aabb, live);
+    uint32_t *ids = ARENA_ARRAY(context->arena, uint32_t, live);
+    if (context->arena->failed)
         return false;
-    quad_node *nodes = tier->nodes.data;
-    uint32_t count = 0;
-    for (uint32_t t = target + 1; t-- > 0;)
-        count = move_live_items(&index->tiers[t], nodes, count);
-    tier->items = move_live_items(&index->pending, nodes, count);
-    if (tier->items)
-        quadtree_build(nodes, tier->items, QUADTREE_LEAF_SIZE);
-    for (uint32_t i = 0; i < tier->items; i++)
-        set_place(index, nodes[i].first, target, i);
+    collect(index, target, box, ids);
+    quad_plan plan;
+    if (!quad_plan_make((quad_source){box, ids, live, QUADTREE_LEAF_SIZE}, context, &plan) ||
+        !buffer_reserve(&tier->memory, context->heap, quadtree_bytes(&plan), tier->memory.bytes))
+        return false;
+    index->pending_count = 0;
+    for (uint32_t t = 0; t <= target; t++)
+        index->tiers[t] = (idle_tier){.memory = index->tiers[t].memory};
+    tier->tree = quadtree_build_in(tier->memory.data, &plan);
+    team_for(context->team, chunk_count(live, ITEMS_PER_TASK), place_items,
+             &(placing){index, target});
     return true;
 }
 
 bool idle_index_refresh(idle_index *index, const stage_context *context)
 {
-    uint32_t stale_tiers = index->pending.items > 0;
+    uint32_t stale_tiers = index->pending_count > 0;
     for (uint32_t t = 0; t < IDLE_TIERS; t++)
-        if (index->tiers[t].dead > index->tiers[t].items / 2)
+        if (index->tiers[t].dead > index->tiers[t].tree.items.count / 2)
             stale_tiers = t + 1;
     if (!stale_tiers)
         return true;
-    uint32_t live = index->pending.items;
-    for (uint32_t t = 0, room = SMALLEST_TIER;; t++, room *= 8) {
-        live += index->tiers[t].items - index->tiers[t].dead;
-        if (t + 1 == IDLE_TIERS || (t + 1 >= stale_tiers && live <= room))
-            return merge_into(index, t, live, context->heap);
+    uint32_t live = index->pending_count;
+    uint32_t target = 0;
+    for (uint32_t room = SMALLEST_TIER;; target++, room *= 8) {
+        live += index->tiers[target].tree.items.count - index->tiers[target].dead;
+        if (target + 1 == IDLE_TIERS || (target + 1 >= stale_tiers && live <= room))
+            break;
     }
+    size_t mark = context->arena->used;
+    bool merged = merge_into(index, target, live, context);
+    arena_rewind(context->arena, mark);
+    return merged;
 }
 
 void idle_index_query(const idle_index *index, aabb box, void (*visit)(void *context, uint32_t id),
                       void *context)
 {
-    /* A box without end would overlap even the dead items. */
-    box.max_x = box.max_x < FLT_MAX ? box.max_x : FLT_MAX;
     for (uint32_t t = 0; t < IDLE_TIERS; t++)
-        if (index->tiers[t].items)
-            quadtree_visit(index->tiers[t].nodes.data, index->tiers[t].items, 1, box, visit,
-                           context);
-    quadtree_visit(index->pending.nodes.data, 0, index->pending.items, box, visit, context);
+        if (index->tiers[t].tree.items.count)
+            quadtree_visit(&index->tiers[t].tree, box, visit, context);
+    const pending_item *pending = index->pending.data;
+    for (uint32_t i = 0; i < index->pending_count; i++)
+        if (aabb_overlaps(pending[i].box, box))
+            visit(context, pending[i].id);
 }

@@ -9,17 +9,18 @@ enum { IDLE_TIERS = 6 };
 
 /* A tree that is only ever built whole. A box that leaves it stays behind as a dead item. */
 typedef struct idle_tier {
-    buffer nodes;
-    uint32_t items, dead;
+    quadtree tree;
+    buffer memory;
+    uint32_t dead;
 } idle_tier;
 
 /* A zeroed index is empty. Each tier holds eight times as many boxes as the one before, and new
  * ones enter at the small end, so that the large trees are seldom rebuilt. */
 typedef struct idle_index {
     idle_tier tiers[IDLE_TIERS];
-    idle_tier pending; /* items with no tree over them, and none dead */
-    buffer places;     /* for each id, where its item is */
-    uint32_t ids;
+    buffer pending; /* items with no tree over them, and none dead */
+    buffer places;  /* for each id, where its item is */
+    uint32_t pending_count, ids;
 } idle_index;
 
 /* Makes room for ids below `ids`, so that no run of puts and removes on them can fail. */

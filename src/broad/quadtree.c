@@ -1,108 +1,135 @@
 #include "broad/quadtree.h"
 
+#include "broad/strategy.h"
+#include "kernels.h"
+
+#include <float.h>
+#include <string.h>
+
+enum { ITEMS_PER_TASK = 4096 };
+
 typedef struct builder {
-    quad_node *nodes;
-    size_t used, room;
-    uint32_t leaf_size;
+    const quad_plan *plan;
+    quadtree tree;
 } builder;
 
-/* Leaves are seldom under a quarter full on average. If room does run out, the rest stay large. */
-size_t quadtree_room(uint32_t items, uint32_t leaf_size)
+static void fill_chunk(void *context, uint32_t chunk, uint32_t worker)
 {
-    size_t branches = leaf_size < 4 ? 2 * (size_t)items : 8 * (size_t)items / leaf_size;
-    return items + 1 + branches;
+    (void)worker;
+    const builder *job = context;
+    const quad_plan *plan = job->plan;
+    span run = chunk_span(plan->source.count, ITEMS_PER_TASK, chunk);
+    plan->context->kernels->tree->fill_items(&job->tree.items, plan->source.box, plan->source.ids,
+                                             plan->order, run.begin, run.end);
 }
 
-/* Halving first cannot overflow. */
-static float middle(float low, float high)
+/* Turns forks into branches. If they are the trunk's, the limbs must be done. */
+static void grow(const builder *job, const quad_limb *limb)
 {
-    return 0.5F * low + 0.5F * high;
-}
-
-static aabb bounds_of_centres(const quad_node *items, uint32_t count)
-{
-    aabb bounds = NO_BOX;
-    for (uint32_t i = 0; i < count; i++) {
-        float x = middle(items[i].box.min_x, items[i].box.max_x);
-        float y = middle(items[i].box.min_y, items[i].box.max_y);
-        bounds = enclose_both(bounds, (aabb){x, y, x, y});
+    const quad_plan *plan = job->plan;
+    uint32_t leaf_size = plan->source.leaf_size;
+    uint32_t limb_size = limb == &plan->trunk ? LIMB_ITEMS : 0;
+    const quad_limb *next_limb = plan->limbs;
+    uint32_t next_branch = limb->root + 1;
+    for (uint32_t i = 0; i < limb->count; i++) {
+        quad_branch *branch = &job->tree.branches[limb->root + i];
+        const uint32_t *edge = limb->forks[i].edge;
+        memcpy(branch->edge, edge, sizeof branch->edge);
+        branch->leaves = 0;
+        for (uint32_t q = 0; q < QUADRANTS; q++) {
+            uint32_t items = edge[q + 1] - edge[q];
+            uint32_t is_leaf = items <= leaf_size;
+            if (items <= limb_size && !is_leaf) {
+                branch->child[q] = next_limb++->root;
+                continue;
+            }
+            branch->leaves |= is_leaf << q;
+            branch->child[q] = is_leaf ? QUADRANTS * (limb->root + i) + q : next_branch;
+            next_branch += 1 - is_leaf;
+        }
     }
-    return bounds;
+    plan->context->kernels->tree->fit_branches(&job->tree, limb->root, limb->root + limb->count);
 }
 
-/* Moves the items whose centres are at most `cut` to the front, and returns where the rest begin.
- * Swapping every item costs less than a branch that cannot be predicted. */
-static inline uint32_t partition(quad_node *items, uint32_t begin, uint32_t end, bool by_y,
-                                 float cut)
+static void grow_limb(void *context, uint32_t index, uint32_t worker)
 {
-    for (uint32_t i = begin; i < end; i++) {
-        quad_node item = items[i];
-        items[i] = items[begin];
-        items[begin] = item;
-        aabb box = item.box;
-        begin += (by_y ? middle(box.min_y, box.max_y) : middle(box.min_x, box.max_x)) <= cut;
-    }
-    return begin;
+    (void)worker;
+    const builder *job = context;
+    grow(job, &job->plan->limbs[index]);
 }
 
-/* Turns a leaf into a node of two to four leaves, unless its centres cannot be told apart. The cut
- * is the middle of the centres, not of a fixed square, so a far outlier costs one level. */
-static bool split(builder *tree, quad_node *node)
+static size_t branch_bytes(const quad_plan *plan)
 {
-    aabb centres = bounds_of_centres(tree->nodes + node->first, node->count);
-    float x = middle(centres.min_x, centres.max_x);
-    float y = middle(centres.min_y, centres.max_y);
-    uint32_t edge[5] = {[0] = node->first, [4] = node->first + node->count};
-    edge[2] = partition(tree->nodes, edge[0], edge[4], true, y);
-    edge[1] = partition(tree->nodes, edge[0], edge[2], false, x);
-    edge[3] = partition(tree->nodes, edge[2], edge[4], false, x);
+    return whole_lines(plan->branch_count * sizeof(quad_branch));
+}
 
-    uint32_t children = 0;
-    for (uint32_t q = 0; q < 4; q++) {
-        tree->nodes[tree->used + children] =
-            (quad_node){.first = edge[q], .count = edge[q + 1] - edge[q]};
-        children += edge[q + 1] > edge[q];
-    }
-    if (children < 2)
+size_t quadtree_bytes(const quad_plan *plan)
+{
+    return branch_bytes(plan) +
+           COLUMN_ARRAYS * ((size_t)plan->source.count + COLUMN_PADDING) * sizeof(uint32_t);
+}
+
+quadtree quadtree_build_in(void *memory, const quad_plan *plan)
+{
+    box_columns items = columns_in((char *)memory + branch_bytes(plan), plan->source.count);
+    builder job = {plan, {items, memory, plan->branch_count}};
+    team *team = plan->context->team;
+    team_for(team, chunk_count(items.count, ITEMS_PER_TASK), fill_chunk, &job);
+    team_for(team, plan->limb_count, grow_limb, &job);
+    grow(&job, &plan->trunk);
+    return job.tree;
+}
+
+bool quadtree_build(quad_source source, const stage_context *context, quadtree *tree)
+{
+    quad_plan plan;
+    if (!quad_plan_make(source, context, &plan))
         return false;
-    node->first = (uint32_t)tree->used;
-    node->count = children;
-    tree->used += children;
-    return true;
+    void *memory = arena_take(context->arena, quadtree_bytes(&plan), 1);
+    if (memory)
+        *tree = quadtree_build_in(memory, &plan);
+    return memory;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): the depth is bounded */
-static void grow(builder *tree, quad_node *node, uint32_t depth)
+/* One box is seldom queried from where the kernels are at hand, and every target has these. */
+typedef float four_floats __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int32_t four_integers __attribute__((vector_size(16)));
+
+/* Bit k says whether box `first` + k overlaps `box`. */
+static inline uint32_t four_overlaps(const box_columns *boxes, uint32_t first, aabb box)
 {
-    bool branches = node->count > tree->leaf_size && depth < QUAD_MAX_DEPTH &&
-                    tree->used + 4 <= tree->room && split(tree, node);
-    aabb bounds = NO_BOX;
-    for (uint32_t i = node->first; i < node->first + node->count; i++) {
-        if (branches)
-            grow(tree, &tree->nodes[i], depth + 1);
-        bounds = enclose_both(bounds, tree->nodes[i].box);
+    four_integers met = (*(const four_floats *)(boxes->min_x + first) <= box.max_x) &
+                        (*(const four_floats *)(boxes->min_y + first) <= box.max_y) &
+                        (*(const four_floats *)(boxes->max_x + first) >= box.min_x) &
+                        (*(const four_floats *)(boxes->max_y + first) >= box.min_y) &
+                        (four_integers){1, 2, 4, 8};
+    return (uint32_t)(met[0] | met[1] | met[2] | met[3]);
+}
+
+static void visit_leaf(const box_columns *items, const uint32_t *edge, aabb box,
+                       quadtree_visitor *visit, void *context)
+{
+    for (uint32_t first = edge[0]; first < edge[1]; first += 8) {
+        uint32_t left = edge[1] - first;
+        uint32_t met = four_overlaps(items, first, box) | four_overlaps(items, first + 4, box) << 4;
+        for (met &= (1U << (left < 8 ? left : 8)) - 1; met; met &= met - 1)
+            visit(context, items->tag[first + (uint32_t)__builtin_ctz(met)]);
     }
-    node->box = bounds;
 }
 
-quadtree quadtree_build(quad_node *nodes, uint32_t items, uint32_t leaf_size)
+void quadtree_visit(const quadtree *tree, aabb box, quadtree_visitor *visit, void *context)
 {
-    builder tree = {nodes, (size_t)items + 1, quadtree_room(items, leaf_size), leaf_size};
-    nodes[items] = (quad_node){.first = 0, .count = items};
-    grow(&tree, &nodes[items], 1);
-    return (quadtree){nodes, items};
-}
-
-/* NOLINTNEXTLINE(misc-no-recursion): the depth is bounded */
-void quadtree_visit(const quad_node *nodes, uint32_t first, uint32_t count, aabb box,
-                    quadtree_visitor *visit, void *context)
-{
-    for (uint32_t i = first; i < first + count; i++) {
-        if (!aabb_overlaps(nodes[i].box, box))
-            continue;
-        if (nodes[i].count)
-            quadtree_visit(nodes, nodes[i].first, nodes[i].count, box, visit, context);
-        else
-            visit(context, nodes[i].first);
+    /* A box without end would overlap even NO_BOX. */
+    box.max_x = box.max_x < FLT_MAX ? box.max_x : FLT_MAX;
+    uint32_t waiting[QUADRANTS * QUAD_MAX_DEPTH];
+    waiting[0] = 0;
+    for (uint32_t count = tree->items.count > 0; count > 0;) {
+        quad_branch *branch = &tree->branches[waiting[--count]];
+        box_columns bounds = {branch->min_x, branch->min_y, branch->max_x, branch->max_y, NULL, 0};
+        uint32_t met = four_overlaps(&bounds, 0, box);
+        for (uint32_t deeper = met & ~branch->leaves; deeper; deeper &= deeper - 1)
+            waiting[count++] = branch->child[__builtin_ctz(deeper)];
+        for (met &= branch->leaves; met; met &= met - 1)
+            visit_leaf(&tree->items, branch->edge + __builtin_ctz(met), box, visit, context);
     }
 }

@@ -1,27 +1,34 @@
-/* A quadtree built in one go. Boxes are divided by their centres, so each is in one leaf, and
- * every node has the tight bounds of what is under it. */
+/* A quadtree built in one go, by the team. Boxes are divided by their centres, so each is in one
+ * leaf, and every quadrant has the tight bounds of what is in it. */
 #pragma once
 
-#include "tree_kernels.h"
-
-#include <stddef.h>
+#include "broad/quad_plan.h"
 
 enum { QUADTREE_LEAF_SIZE = 8 };
 
-/* The items are the first nodes, and the root comes straight after them. */
-typedef struct quadtree {
-    const quad_node *nodes;
-    uint32_t items;
-} quadtree;
+/* Builds a tree in the arena, which also keeps its plan until the caller rewinds. False if there is
+ * no memory. */
+bool quadtree_build(quad_source source, const stage_context *context, quadtree *tree);
 
-/* How many nodes to provide, items included. */
-size_t quadtree_room(uint32_t items, uint32_t leaf_size);
-
-/* Reorders the items, of which there is at least one, and builds the tree after them. */
-quadtree quadtree_build(quad_node *nodes, uint32_t items, uint32_t leaf_size);
+/* For a tree that outlives the arena: make a plan, then carry it out in this many bytes. */
+size_t quadtree_bytes(const quad_plan *plan);
+quadtree quadtree_build_in(void *memory, const quad_plan *plan);
 
 typedef void quadtree_visitor(void *context, uint32_t id);
 
-/* Visits the items at or under `count` nodes from `first` whose boxes overlap a finite `box`. */
-void quadtree_visit(const quad_node *nodes, uint32_t first, uint32_t count, aabb box,
-                    quadtree_visitor *visit, void *context);
+/* Visits each item whose box overlaps `box`. A zeroed tree is empty. */
+void quadtree_visit(const quadtree *tree, aabb box, quadtree_visitor *visit, void *context);
+
+static inline aabb quadtree_item(const quadtree *tree, uint32_t i)
+{
+    const box_columns *items = &tree->items;
+    return (aabb){items->min_x[i], items->min_y[i], items->max_x[i], items->max_y[i]};
+}
+
+static inline void put_in_columns(const box_columns *columns, uint32_t i, aabb box)
+{
+    columns->min_x[i] = box.min_x;
+    columns->min_y[i] = box.min_y;
+    columns->max_x[i] = box.max_x;
+    columns->max_y[i] = box.max_y;
+}

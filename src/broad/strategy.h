@@ -13,6 +13,8 @@ broad_strategy sweep_find, grid_find;
 /* Up to this many, testing every pair costs less than laying out strips. */
 enum { FEW_BOXES = 128 };
 
+broad_strategy quadtree_find;
+
 /* Brute force, blind to all but the first `rows` rows, which include the active ones. */
 bool brute_find_among(pair_pool *pool, uint32_t rows);
 

@@ -5,7 +5,10 @@
 
 #include <string.h>
 
-enum { ROWS_PER_TASK = 512 };
+enum {
+    ROWS_PER_TASK = 512,
+    FEW_ITEMS = 16, /* up to this many, testing them all costs less than going down their tree */
+};
 
 typedef struct tree_job {
     pair_pool *pool;
@@ -20,6 +23,38 @@ typedef struct tree_feed {
     pair_feed feed;
     const tree_job *job;
 } tree_feed;
+
+void leaf_feed_open(leaf_feed *feed, const quadtree *tree, const box_columns *seekers,
+                    pair_feed *out)
+{
+    feed->list.drain = leaf_feed_drain;
+    feed->list.count = 0;
+    feed->tree = tree;
+    feed->seekers = seekers;
+    feed->out = out;
+}
+
+bool leaf_feed_drain(hit_list *list)
+{
+    const leaf_feed *feed = (leaf_feed *)list;
+    const tree_kernels *kernels = feed->out->pool->context->kernels->tree;
+    bool go_on = kernels->meet_items(feed->tree, feed->seekers, list, &feed->out->hits);
+    list->count = 0;
+    return go_on;
+}
+
+static void search_tree(const quadtree *tree, const box_columns *seekers, pair_feed *out)
+{
+    const tree_kernels *kernels = out->pool->context->kernels->tree;
+    if (tree->items.count <= FEW_ITEMS) {
+        kernels->meet_all(&tree->items, seekers, &out->hits);
+        return;
+    }
+    leaf_feed leaves;
+    leaf_feed_open(&leaves, tree, seekers, out);
+    kernels->descend(tree, seekers, NULL, &leaves.list);
+    leaf_feed_drain(&leaves.list);
+}
 
 static void search_rows(void *context, uint32_t chunk, uint32_t worker)
 {
@@ -41,15 +76,14 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
     pair_feed_open(&out.feed, job->pool, worker);
     out.feed.hits.drain = job->drain;
     out.job = job;
-    uint32_t words[COLUMN_ARRAYS * (PACKET_SIZE + COLUMN_PADDING)];
-    box_columns packet = columns_in(words, PACKET_SIZE);
-    for (uint32_t i = 0; i < count; i += PACKET_SIZE) {
-        packet.count = count - i < PACKET_SIZE ? count - i : PACKET_SIZE;
-        memcpy(packet.tag, tags + i, packet.count * sizeof *tags);
-        kernels->broad->fill_columns(&packet, input->box);
+    uint32_t words[COLUMN_ARRAYS * (MOST_SEEKERS + COLUMN_PADDING)];
+    box_columns seekers = columns_in(words, MOST_SEEKERS);
+    for (uint32_t i = 0; i < count; i += MOST_SEEKERS) {
+        seekers.count = count - i < MOST_SEEKERS ? count - i : MOST_SEEKERS;
+        memcpy(seekers.tag, tags + i, seekers.count * sizeof *tags);
+        kernels->broad->fill_columns(&seekers, input->box);
         for (uint32_t t = 0; t < job->tree_count; t++)
-            kernels->tree->descend(&packet, job->trees[t].nodes, job->trees[t].items,
-                                   &out.feed.hits);
+            search_tree(&job->trees[t], &seekers, &out.feed);
     }
     job->drain(&out.feed.hits);
 }
@@ -74,8 +108,8 @@ void search_idle(pair_pool *pool)
     tree_job job = {.pool = pool, .drain = drain_idle};
     for (uint32_t t = 0; t < IDLE_TIERS; t++) {
         const idle_tier *tier = &pool->input->idle->tiers[t];
-        if (tier->items)
-            job.trees[job.tree_count++] = (quadtree){tier->nodes.data, tier->items};
+        if (tier->tree.items.count)
+            job.trees[job.tree_count++] = tier->tree;
     }
     search_trees(&job);
 }
@@ -90,9 +124,8 @@ static bool drain_oversized(hit_list *hits)
         uint32_t seeker = hits->b[i];
         hits->a[kept] = item;
         hits->b[kept] = seeker;
-        bool both_still = item & seeker & TAG_STILL;
         bool repeated = job->is_oversized[seeker & TAG_ROW] && item >= seeker;
-        kept += !both_still && !repeated;
+        kept += !repeated;
     }
     hits->count = kept;
     return pair_feed_drain(hits);
@@ -103,18 +136,20 @@ bool search_oversized(pair_pool *pool, const uint32_t *tags, uint32_t count)
     if (!count)
         return true;
     arena *arena = pool->context->arena;
-    quad_node *nodes = ARENA_ARRAY(arena, quad_node, quadtree_room(count, QUADTREE_LEAF_SIZE));
+    aabb *box = ARENA_ARRAY(arena, aabb, count);
     uint8_t *is_oversized = ARENA_ARRAY(arena, uint8_t, pool->input->active);
     if (arena->failed)
         return false;
     tree_job job = {.pool = pool, .drain = drain_oversized, .is_oversized = is_oversized};
     memset(is_oversized, 0, pool->input->active);
     for (uint32_t i = 0; i < count; i++) {
-        nodes[i] = (quad_node){.box = pool->input->box[tags[i] & TAG_ROW], .first = tags[i]};
+        box[i] = pool->input->box[tags[i] & TAG_ROW];
         is_oversized[tags[i] & TAG_ROW] = 1;
         job.with_still_rows |= !(tags[i] & TAG_STILL);
     }
-    job.trees[job.tree_count++] = quadtree_build(nodes, count, QUADTREE_LEAF_SIZE);
+    quad_source source = {box, tags, count, QUADTREE_LEAF_SIZE};
+    if (!quadtree_build(source, pool->context, &job.trees[job.tree_count++]))
+        return false;
     search_trees(&job);
     return true;
 }

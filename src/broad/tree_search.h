@@ -1,8 +1,20 @@
-/* The pairs that active boxes make with boxes in quadtrees. Neighbouring rows go down a tree
- * together, and share most of the way if they are also near in space. */
+/* The pairs that active boxes make with boxes in quadtrees. The order of the rows matters little.
+ */
 #pragma once
 
 #include "broad/pair_pool.h"
+
+/* Takes seekers with the leaves that they overlap, and passes on the items that they overlap. */
+typedef struct leaf_feed {
+    hit_list list;
+    const quadtree *tree;
+    const box_columns *seekers;
+    pair_feed *out;
+} leaf_feed;
+
+void leaf_feed_open(leaf_feed *feed, const quadtree *tree, const box_columns *seekers,
+                    pair_feed *out);
+bool leaf_feed_drain(hit_list *list);
 
 void search_idle(pair_pool *pool);
 

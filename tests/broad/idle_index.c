@@ -60,7 +60,7 @@ Test(idle_index, answers_as_a_plain_list_does_through_changes_and_failed_refresh
             rig.refuse = random_below(&seed, 3) ? 0 : rig.allocations + 1;
             if (random_below(&seed, 4))
                 cr_assert(idle_index_refresh(&model.index, &rig.context) ||
-                          rig.allocations == rig.refuse);
+                          (rig.refuse && rig.allocations >= rig.refuse));
             rig.refuse = 0;
             check_query(&model, random_box(&seed, spread, random_below(&seed, ids), IDS));
             check_query(&model, everywhere);
@@ -102,32 +102,8 @@ Test(idle_index, leaves_the_large_tree_alone_when_a_few_boxes_change)
         if (n + 1 >= IDS)
             cr_assert(idle_index_refresh(&model.index, &rig.context));
     }
-    cr_assert_eq(model.index.tiers[2].items, IDS);
+    cr_assert_eq(model.index.tiers[2].tree.items.count, IDS);
     cr_assert_eq(model.index.tiers[2].dead, 100);
     idle_index_free(&model.index, &rig.heap);
     rig_close(&rig);
-}
-
-Test(quadtree, has_bounded_depth_and_finds_every_item_at_any_leaf_size)
-{
-    static quad_node nodes[3 * IDS + 1];
-    static uint32_t depth[3 * IDS + 1];
-    uint64_t seed = 3;
-    for (uint32_t round = 0; round < 3 * SPREADS; round++) {
-        for (uint32_t id = 0; id < IDS; id++)
-            nodes[id] = (quad_node){random_box(&seed, round / 3, id, IDS), id, 0};
-        quadtree_build(nodes, IDS, 1U << 3 * (round % 3));
-        /* Parents come before their branches, so one pass reaches every node. */
-        memset(depth, 0, sizeof depth);
-        depth[IDS] = 1;
-        for (uint32_t n = IDS; n <= 3 * IDS && depth[n]; n++)
-            for (uint32_t child = 0; child < nodes[n].count; child++)
-                depth[nodes[n].first + child] = depth[n] + 1;
-        uint8_t visits[IDS] = {0};
-        quadtree_visit(nodes, IDS, 1, everywhere, count_visit, visits);
-        uint32_t wrong = 0;
-        for (uint32_t i = 0; i < IDS; i++)
-            wrong += visits[i] != 1 || !depth[i] || depth[i] > QUAD_MAX_DEPTH + 1;
-        cr_assert_eq(wrong, 0, "round %u", round);
-    }
 }

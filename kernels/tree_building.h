@@ -1,0 +1,137 @@
+/* The tree kernels that order boxes and bound them. */
+#pragma once
+
+#include "lane_boxes.h"
+#include "tree_kernels.h"
+
+/* Entries from `end` on repeat the last. */
+INLINE void positions_at(uint32_t *positions, const uint64_t *order, uint32_t first, uint32_t end)
+{
+    if (__builtin_expect(first + 8 <= end, 1)) {
+        UNROLLED for (size_t k = 0; k < 8; k++) positions[k] = (uint32_t)order[first + k];
+        return;
+    }
+    consecutive_rows(positions, first, end);
+    UNROLLED for (size_t k = 0; k < 8; k++) positions[k] = (uint32_t)order[positions[k]];
+}
+
+INLINE lanes half_centre(lanes low, lanes high)
+{
+    return add(mul(low, splat(0.25F)), mul(high, splat(0.25F)));
+}
+
+/* With the upper edges negated, enclosing is `min` in all four fields. */
+INLINE lanes4 nothing_enclosed(void)
+{
+    return (lanes4){splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)};
+}
+
+INLINE lanes4 enclose(lanes4 bounds, lane_boxes boxes)
+{
+    return (lanes4){min(bounds.x, boxes.min_x), min(bounds.y, boxes.min_y),
+                    min(bounds.z, negate(boxes.max_x)), min(bounds.w, negate(boxes.max_y))};
+}
+
+/* The least of each field over the lanes, as a record in both halves. */
+INLINE lanes least_fields(lanes4 fields)
+{
+    lanes4 records = transpose(fields);
+    lanes least = min(min(records.x, records.y), min(records.z, records.w));
+    return min(least, join(high_half(least), low_half(least)));
+}
+
+static aabb bound_centres(const aabb *box, const uint64_t *order, uint32_t count)
+{
+    lanes4 bounds = nothing_enclosed();
+    for (uint32_t i = 0; i < count; i += 8) {
+        uint32_t positions[8];
+        positions_at(positions, order, i, count);
+        lane_boxes boxes = gather_boxes(box, positions);
+        lanes x = half_centre(boxes.min_x, boxes.max_x);
+        lanes y = half_centre(boxes.min_y, boxes.max_y);
+        bounds = enclose(bounds, (lane_boxes){x, y, x, y});
+    }
+    float least[8];
+    store(least, least_fields(bounds));
+    return (aabb){least[0], least[1], -least[2], -least[3]};
+}
+
+/* The cell along one axis, with a zero above each of its bits. */
+INLINE lanes spread_cell(lanes centre, float low, morton_square square)
+{
+    float cells = (float)(1U << square.bits);
+    lanes place = mul(divide(sub(centre, splat(low)), splat(square.side)), splat(cells));
+    lanes cell = to_integers(clamp(place, zero(), splat(cells - 1)));
+    cell = both(either(cell, shift_left(cell, 8)), splat_bits(0x00FF00FF));
+    cell = both(either(cell, shift_left(cell, 4)), splat_bits(0x0F0F0F0F));
+    cell = both(either(cell, shift_left(cell, 2)), splat_bits(0x33333333));
+    return both(either(cell, shift_left(cell, 1)), splat_bits(0x55555555));
+}
+
+static void set_keys(const aabb *box, uint64_t *order, uint32_t count, morton_square square)
+{
+    for (uint32_t i = 0; i < count; i += 8) {
+        uint32_t positions[8];
+        positions_at(positions, order, i, count);
+        lane_boxes boxes = gather_boxes(box, positions);
+        lanes x = spread_cell(half_centre(boxes.min_x, boxes.max_x), square.left, square);
+        lanes y = spread_cell(half_centre(boxes.min_y, boxes.max_y), square.bottom, square);
+        uint32_t keys[8];
+        store(keys, either(x, shift_left(y, 1)));
+        UNROLLED for (size_t k = 0; k < 8; k++)
+        {
+            if (i + k < count)
+                order[i + k] = (uint64_t)keys[k] << 32 | positions[k];
+        }
+    }
+}
+
+static void fill_items(const box_columns *shared, const aabb *box, const uint32_t *ids,
+                       const uint64_t *order, uint32_t begin, uint32_t end)
+{
+    const box_columns items = *shared;
+    for (uint32_t i = begin; i < end; i += 8) {
+        uint32_t positions[8];
+        positions_at(positions, order, i, end);
+        store_boxes(&items, i, gather_boxes(box, positions));
+        UNROLLED for (size_t k = 0; k < 8; k++)
+        {
+            items.tag[i + k] = ids ? ids[positions[k]] : positions[k];
+        }
+    }
+}
+
+INLINE lanes bound_run(const box_columns *columns, uint32_t begin, uint32_t end)
+{
+    lanes4 bounds = nothing_enclosed();
+    do {
+        lanes present = greater_integers(splat_bits(end), count_from(begin));
+        lanes4 more = enclose(bounds, load_boxes(columns, begin));
+        bounds = (lanes4){pick(present, more.x, bounds.x), pick(present, more.y, bounds.y),
+                          pick(present, more.z, bounds.z), pick(present, more.w, bounds.w)};
+        begin += 8;
+    } while (begin < end);
+    return least_fields(bounds);
+}
+
+INLINE lanes bound_quadrant(const quadtree *tree, const quad_branch *branch, uint32_t q)
+{
+    if (branch->leaves >> q & 1)
+        return bound_run(&tree->items, branch->edge[q], branch->edge[q + 1]);
+    quad_branch *child = &tree->branches[branch->child[q]];
+    box_columns quadrants = {child->min_x, child->min_y, child->max_x, child->max_y, NULL, 0};
+    return bound_run(&quadrants, 0, QUADRANTS);
+}
+
+static void fit_branches(const quadtree *shared, uint32_t begin, uint32_t end)
+{
+    const quadtree tree = *shared;
+    while (end-- > begin) {
+        quad_branch *branch = &tree.branches[end];
+        lanes4 fields =
+            transpose((lanes4){bound_quadrant(&tree, branch, 0), bound_quadrant(&tree, branch, 1),
+                               bound_quadrant(&tree, branch, 2), bound_quadrant(&tree, branch, 3)});
+        store(branch->min_x, join(low_half(fields.x), low_half(fields.y)));
+        store(branch->max_x, negate(join(low_half(fields.z), low_half(fields.w))));
+    }
+}
