@@ -95,6 +95,53 @@ static void fill_columns(const box_columns *shared, const aabb *box)
     for (size_t i = 0; i < columns.count; i += 8)
         store_boxes(&columns, i, gather_tagged(box, columns.tag + i));
     store_boxes(&columns, columns.count, splat_box(NO_BOX));
+    store(columns.min_x + columns.count + 8, splat(INFINITY)); /* for `find_frontier` */
+}
+
+static void rank_roughly(const aabb *box, const uint32_t *tag, uint32_t count, uint32_t *slot)
+{
+    lanes least = splat(INFINITY);
+    lanes most = splat(-INFINITY);
+    for (size_t i = 0; i < count; i += 8) {
+        lanes x = gather_tagged(box, tag + i).min_x;
+        store(slot + i, x);
+        least = min(least, x);
+        most = max(most, x);
+    }
+    float ends[2][8];
+    store(ends[0], least);
+    store(ends[1], most);
+    float left = INFINITY;
+    float right = -INFINITY;
+    UNROLLED for (size_t k = 0; k < 8; k++)
+    {
+        left = left < ends[0][k] ? left : ends[0][k];
+        right = right > ends[1][k] ? right : ends[1][k];
+    }
+    lanes last = splat((float)(count - 1));
+    lanes scale = splat((float)(count - 1) / (right - left));
+    for (size_t i = 0; i < count; i += 8) {
+        lanes position = mul(sub(load(slot + i), splat(left)), scale);
+        /* A range of 0 or infinity gives NaN, which takes the last slot. */
+        store(slot + i, pick(less(position, last), to_integers(position), splat_bits(count - 1)));
+    }
+}
+
+static void find_frontier(const box_columns *columns, float *frontier)
+{
+    const float *min_x = columns->min_x;
+    size_t count = columns->count;
+    lanes least = splat(INFINITY);
+    store(frontier + count, least);
+    store(frontier + count + 8, least);
+    /* Lane k holds the least from j + k on: that of the next eight, or of all after those. */
+    for (size_t j = count; j > 0;) {
+        j = j < 8 ? 0 : j - 8;
+        lanes nearby = load(min_x + j);
+        UNROLLED for (size_t k = 1; k < 8; k++) nearby = min(nearby, load(min_x + j + k));
+        least = min(least, nearby);
+        store(frontier + j, least);
+    }
 }
 
 /* One box, to be tested against eight at a time. */
@@ -271,6 +318,8 @@ static bool sort_runs(const uint32_t *from, const uint32_t *start, uint32_t runs
 const broad_kernels KERNEL(broad_kernels) = {
     .locate = locate,
     .fill_columns = fill_columns,
+    .rank_roughly = rank_roughly,
+    .find_frontier = find_frontier,
     .sweep = sweep,
     .locate_cells = locate_cells,
     .scan_buckets = scan_buckets,

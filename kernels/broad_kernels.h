@@ -79,13 +79,19 @@ typedef struct broad_kernels {
     /* Fills the other columns from the tags, and pads them with boxes that overlap nothing. */
     void (*fill_columns)(const box_columns *columns, const aabb *box);
 
-    /* Does what `scan` does, given that no box from j on begins to the left of frontier[j], which
-     * ends in COLUMN_PADDING infinities. It is fast when min_x roughly ascends. */
+    /* Cuts the range of the tagged boxes' min_x into `count` equal slots, and says which each is
+     * in. Both arrays are padded to a multiple of 8, the tags with repeats. */
+    void (*rank_roughly)(const aabb *box, const uint32_t *tag, uint32_t count, uint32_t *slot);
+
+    /* Sets frontier[j], one more column, to the least min_x from box j on. */
+    void (*find_frontier)(const box_columns *columns, float *frontier);
+
+    /* Does what `scan` does, and is fast when min_x roughly ascends. */
     void (*sweep)(const box_columns *columns, const float *frontier, uint32_t begin, uint32_t end,
                   const lookahead *next, hit_list *hits);
 
     /* Sets the stretch of each tagged box, with cell c in bucket c % buckets, a power of two. Both
-     * arrays are padded to a multiple of 8, the tags with rows that exist. */
+     * arrays are padded to a multiple of 8, the tags with repeats. */
     void (*locate_cells)(ruler cells, uint32_t buckets, const aabb *box, const uint32_t *tag,
                          uint32_t count, uint32_t *stretch);
 

@@ -94,6 +94,8 @@ static void file_pairs(pair_pool *pool, uint32_t worker, const hit_list *hits, u
         if (__builtin_expect(cursor % PAGE == 0, 0))
             cursor = turn_page(pool, cursor);
         cursors[lower >> block_bits] = cursor + 1;
+        /* There are more streams than the hardware's prefetcher follows. */
+        __builtin_prefetch(pairs + cursor + CACHE_LINE / sizeof *pairs, 1);
         pairs[cursor] = (row_pair){lower, a ^ b ^ lower};
     }
 }

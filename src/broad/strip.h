@@ -6,7 +6,7 @@
 typedef struct strip {
     const broad_kernels *kernels;
     const aabb *box;
-    const uint32_t *tag; /* `columns.count` of them, and padding */
+    const uint32_t *tag; /* `columns.count` of them, then 8 repeats */
     uint32_t passive;    /* a flag; every pair has a box without it, which is called a seeker */
     uint32_t seekers;
     box_columns columns;

@@ -106,7 +106,8 @@ static void search_strip(void *context, uint32_t s, uint32_t worker)
         count = keep_colliders(input->filter, dealt, count, tags);
     else
         memcpy(tags, dealt, count * sizeof *tags);
-    memset(tags + count, 0, COLUMN_PADDING * sizeof *tags);
+    for (uint32_t i = 0; count && i < 8; i++)
+        tags[count + i] = tags[0];
 
     size_t column = (size_t)count + COLUMN_PADDING;
     uint32_t enough = has_cells(job->strips) ? count : FEW_SEEKERS;

@@ -29,8 +29,11 @@ static uint32_t *straddlers_of(const dealing *job, uint32_t chunk)
 static inline void deal_one(uint32_t *place, uint32_t *tags, uint32_t tag)
 {
     uint32_t position = (*place)++;
-    if (tags)
-        tags[position] = tag;
+    if (!tags)
+        return;
+    /* There are more streams than the hardware's prefetcher follows. */
+    __builtin_prefetch(tags + position + CACHE_LINE / sizeof *tags, 1);
+    tags[position] = tag;
 }
 
 /* Advances the chunk's place in each strip that a box reaches, and writes `tags` unless null. */

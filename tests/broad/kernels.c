@@ -112,6 +112,41 @@ Test(kernels, fill_columns_copies_the_tagged_boxes_and_pads_them)
     }
 }
 
+Test(kernels, find_frontier_gives_the_least_edge_from_each_box_on)
+{
+    uint64_t seed = 9;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        const broad_kernels *kernels = start_round(round, &seed);
+        box_columns columns = make_columns(kernels, 1 + 3 * round, &seed);
+        float frontier[BOXES + COLUMN_PADDING];
+        kernels->find_frontier(&columns, frontier);
+        float least = INFINITY;
+        for (uint32_t j = columns.count + COLUMN_PADDING; j-- > 0;) {
+            least = j < columns.count ? fminf(least, columns.min_x[j]) : least;
+            cr_assert_eq(frontier[j], least, "round %u, box %u", round, j);
+        }
+    }
+}
+
+Test(kernels, rank_roughly_gives_each_box_its_share_of_the_range)
+{
+    enum { COUNT = BOXES / 8 * 8 };
+    uint64_t seed = 10;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        const broad_kernels *kernels = start_round(round, &seed);
+        box_columns columns = make_columns(kernels, COUNT, &seed);
+        aabb corners = NO_BOX;
+        for (uint32_t i = 0; i < COUNT; i++)
+            corners = enclose_both(corners, (aabb){.min_x = box[i].min_x, .max_x = box[i].min_x});
+        uint32_t slot[COUNT];
+        kernels->rank_roughly(box, columns.tag, COUNT, slot);
+        float scale = (COUNT - 1) / (corners.max_x - corners.min_x);
+        for (uint32_t i = 0; i < COUNT; i++)
+            cr_assert_eq(slot[i],
+                         (uint32_t)fminf((columns.min_x[i] - corners.min_x) * scale, COUNT - 1));
+    }
+}
+
 static int rightmost_first(const void *a, const void *b)
 {
     float left = ((const aabb *)a)->min_x;
@@ -129,8 +164,7 @@ Test(kernels, sweep_finds_every_pair_sorted_or_not)
             qsort(box, count, sizeof *box, rightmost_first);
         box_columns columns = make_columns(kernels, count, &seed);
         float frontier[BOXES + COLUMN_PADDING];
-        for (uint32_t j = count + COLUMN_PADDING; j-- > 0;)
-            frontier[j] = j < count ? fminf(columns.min_x[j], frontier[j + 1]) : INFINITY;
+        kernels->find_frontier(&columns, frontier);
         hit_list hits = {.drain = tally};
         kernels->sweep(&columns, frontier, round % 3, count, &(lookahead){box, columns.tag, 9},
                        &hits);
