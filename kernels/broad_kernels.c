@@ -54,6 +54,10 @@ static uint32_t locate(const strip_layout *shared, const aabb *box, uint32_t beg
     uint32_t count = 0;
     uint32_t row = begin;
     for (; row + 8 <= end; row += 8) {
+        /* The hardware's prefetcher does not keep up when the boxes come from main memory. */
+        const aabb *upcoming = box + (end - row > 136 ? row + 128 : row);
+        __builtin_prefetch(upcoming);
+        __builtin_prefetch(upcoming + 4);
         lanes found = footprint_of(&layout, gather_boxes(box + row, in_order));
         store(footprint + row, found);
         count += store_chosen(straddlers + count, count_from(row), straddling(found));

@@ -6,7 +6,7 @@
 /* A tag is a row, under flags for what its box lacks. Two boxes that lack the same make no pair. */
 #define TAG_ROW 0x0FFFFFFFU
 #define TAG_STILL 0x10000000U      /* it has not moved */
-#define TAG_SMALL 0x20000000U      /* it fitted a finer layout, and met its like there */
+#define TAG_SETTLED 0x20000000U    /* its pairs with its like are found, or forbidden */
 #define TAG_FROM_BELOW 0x40000000U /* it begins in a band below this strip */
 #define TAG_FROM_LEFT 0x80000000U  /* it begins in a column or cell to the left of this one */
 

@@ -72,7 +72,7 @@ static bool search_levels(pair_pool *pool, strip_layout layout)
     memset(job.state + input->active, 0, padded - input->active);
 
     size_t mark = context->arena->used;
-    for (uint32_t passive = TAG_STILL;; passive = TAG_SMALL) {
+    for (uint32_t passive = TAG_STILL;; passive = TAG_SETTLED) {
         strip_set strips = {.layout = layout};
         if (!strips_deal(&strips, input->box, job.state, input->count, context) ||
             !strips_search(&strips, passive, pool))

@@ -14,7 +14,7 @@ enum {
 
 /* In typical boxes. A higher band has fewer boxes in two strips, and more to pass in the sweep. */
 static const float band_height = 4.0F;
-static const float cell_side = 3.0F;
+static const float cell_side = 3.5F;
 static const float least_column_width = 32.0F;
 
 /* What the layout is chosen from. A poor sample costs time and cannot change the pairs. */

@@ -71,6 +71,23 @@ static uint32_t keep_colliders(const collision_filter *filter, const uint32_t *t
     return kept;
 }
 
+/* If most boxes share a filter that ignores itself, flags them as settled, so that the
+ * cost of such a crowd is not quadratic. None may have that flag yet. */
+static bool flag_aloof_crowd(const collision_filter *filter, uint32_t *tags, uint32_t count)
+{
+    collision_filter common = filter[tags[count / 2] & TAG_ROW];
+    if (filters_collide(common, common))
+        return false;
+    uint32_t members = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        collision_filter own = filter[tags[i] & TAG_ROW];
+        uint32_t is_member = own.category == common.category && own.mask == common.mask;
+        tags[i] |= is_member * TAG_SETTLED;
+        members += is_member;
+    }
+    return members > count / 2;
+}
+
 /* Moves the seekers to the front and counts them, but stops once there are more than `enough`. */
 static uint32_t put_seekers_first(uint32_t *tags, uint32_t count, uint32_t passive, uint32_t enough)
 {
@@ -109,13 +126,18 @@ static void search_strip(void *context, uint32_t s, uint32_t worker)
     for (uint32_t i = 0; count && i < 8; i++)
         tags[count + i] = tags[0];
 
+    uint32_t passive = job->passive;
+    if (input->filter && count && passive != TAG_SETTLED &&
+        flag_aloof_crowd(input->filter, tags, count))
+        passive = TAG_SETTLED;
+
     size_t column = (size_t)count + COLUMN_PADDING;
     uint32_t enough = has_cells(job->strips) ? count : FEW_SEEKERS;
     strip strip = {.kernels = job->pool->context->kernels->broad,
                    .box = input->box,
                    .tag = tags,
-                   .passive = job->passive,
-                   .seekers = put_seekers_first(tags, count, job->passive, enough),
+                   .passive = passive,
+                   .seekers = put_seekers_first(tags, count, passive, enough),
                    .frontier = (void *)(tags + column),
                    .columns = columns_in(tags + 2 * column, count),
                    .next = strip_after(job, s)};

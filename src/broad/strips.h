@@ -13,8 +13,9 @@ typedef struct strip_set {
     const uint32_t *tag;
 } strip_set;
 
-/* The bits of a row's state. The first makes `moved` an array of states. */
-enum { ROW_MOVED = 1, ROW_SMALL = TAG_SMALL / TAG_STILL };
+/* The bits of a row's state. The first makes `moved` an array of states. A small box has met
+ * the other small ones in a finer layout. */
+enum { ROW_MOVED = 1, ROW_SMALL = TAG_SETTLED / TAG_STILL };
 
 static inline uint32_t tag_in_state(uint32_t row, uint32_t state)
 {
@@ -27,5 +28,5 @@ bool strips_deal(strip_set *strips, const aabb *box, const uint8_t *state, uint3
                  const stage_context *context);
 
 /* Feeds the pool the pairs among all but the oversized boxes. `passive` is the flag, TAG_STILL or
- * TAG_SMALL, that is likely to rule out the most. */
+ * TAG_SETTLED, that is likely to rule out the most. */
 bool strips_search(const strip_set *strips, uint32_t passive, pair_pool *pool);

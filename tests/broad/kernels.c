@@ -202,12 +202,12 @@ Test(kernels, scan_buckets_finds_the_pairs_within_each_bucket)
             box_columns so_far = columns;
             so_far.count = first[b + 1] - first[0];
             for (uint32_t i = first[b] - first[0]; i < so_far.count; i++)
-                columns.tag[i] =
-                    (columns.tag[i] & ~TAG_SMALL) | (i + round % 7 < so_far.count ? 0 : TAG_SMALL);
+                columns.tag[i] = (columns.tag[i] & ~TAG_SETTLED) |
+                                 (i + round % 7 < so_far.count ? 0 : TAG_SETTLED);
             expect_pairs(&so_far, first[b] - first[0], so_far.count);
         }
         hit_list hits = {.drain = tally};
-        kernels->scan_buckets(&columns, first, BUCKETS, TAG_SMALL, &(lookahead){0}, &hits);
+        kernels->scan_buckets(&columns, first, BUCKETS, TAG_SETTLED, &(lookahead){0}, &hits);
         tally(&hits);
         cr_assert(!memcmp(seen, expected, sizeof seen), "round %u", round);
     }

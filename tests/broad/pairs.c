@@ -270,6 +270,21 @@ Test(pairs, a_crowd_that_ignores_itself_stores_nothing)
     }
 }
 
+Test(pairs, a_crowd_that_ignores_itself_still_meets_the_others)
+{
+    uint64_t seed = 10;
+    for (uint32_t one_in = 3; one_in < 1000; one_in *= 10) {
+        make_scene(&seed, SCATTERED, 2500, 70);
+        for (uint32_t i = 0; i < 2500; i++) {
+            if (i % 10)
+                boxes.box[i] = random_box(&seed, SCATTERED, i, 9);
+            boxes.filter[i] = i % one_in ? (collision_filter){1, 2} : (collision_filter){2, 3};
+        }
+        boxes.input.filter = boxes.filter;
+        check_every_way(one_in);
+    }
+}
+
 Test(pairs, max_pairs_is_exact_and_bounds_memory)
 {
     for (uint32_t way = 0; is_a_way(way); way++) {
