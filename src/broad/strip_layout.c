@@ -15,6 +15,7 @@ enum {
 /* In typical boxes. A higher band has fewer boxes in two strips, and more to pass in the sweep. */
 static const float band_height = 4.0F;
 static const float cell_side = 3.5F;
+static const float greatest_cell_side = 64.0F;
 static const float least_column_width = 32.0F;
 
 /* What the layout is chosen from. A poor sample costs time and cannot change the pairs. */
@@ -110,9 +111,10 @@ strip_layout layout_for_grid(const aabb *box, uint32_t count, float cell_size)
     float height = cell_side * seen.height;
     if (cell_size > 0) {
         /* Levels that nearly every box would outgrow are skipped. */
-        while (2 * cell_size < fmaxf(seen.width, seen.height))
+        float typical = fmaxf(seen.width, seen.height);
+        while (2 * cell_size < typical)
             cell_size *= 2;
-        width = height = cell_size;
+        width = height = fminf(cell_size, greatest_cell_side * typical);
     }
     strip_layout layout = lay_out_bands(seen, count, height);
     layout.cells = ruler_with_step(width);
