@@ -102,6 +102,7 @@ endif
 
 subdir('src/scene')
 subdir('src/lab')
+subdir('src/chart')
 subdir('src/cli')
 scree_program = executable(
   'scree',

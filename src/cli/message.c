@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 void print_message(const char *format, ...)
 {
@@ -15,6 +16,7 @@ void print_message(const char *format, ...)
 
 outcome complain_of(const char *subject, const scree_error *error)
 {
-    return COMPLAIN(error->status == SCREE_NO_MEMORY ? FAILED : BAD_INPUT, "%s: %s", subject,
-                    error->message);
+    return COMPLAIN(error->status == SCREE_NO_MEMORY ? FAILED : BAD_INPUT, "%s: %s%s", subject,
+                    error->message,
+                    strstr(error->message, "max_pairs") ? "; --max-pairs sets it" : "");
 }

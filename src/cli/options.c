@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,15 +27,21 @@ static choice_list choices_of(const command_option *option)
     return list;
 }
 
+static const char *value_name(const command_option *o)
+{
+    if (o->numbers || o->choices)
+        return o->numbers ? "N,..." : "NAME,...";
+    return o->number ? "N" : o->length ? "LENGTH" : o->path ? "FILE" : o->choice ? "NAME" : "";
+}
+
 static void print_help(const command *self, const command_option *options)
 {
     printf("Usage: scree %s%s%s [options]\n\n%s.\n%s\nOptions:\n", self->name,
            self->operand ? " " : "", self->operand ? self->operand : "", self->summary,
            self->details);
     for (const command_option *o = options; o->name; o++) {
-        const char *value = o->number ? "N" : o->path ? "FILE" : o->choice ? "NAME" : "";
-        printf("  --%s %-*s%s%s\n", o->name, 17 - (int)strlen(o->name), value, o->help,
-               o->choice ? choices_of(o).text : "");
+        printf("  --%s %-*s%s%s\n", o->name, 17 - (int)strlen(o->name), value_name(o), o->help,
+               o->choice_name ? choices_of(o).text : "");
     }
     printf("  %-20sshow this help\n", "-h, --help");
 }
@@ -65,12 +72,72 @@ static outcome take_choice(const command_option *option, const char *text)
                     choices_of(option).text);
 }
 
+static outcome add_number(const command_option *option, const char *text)
+{
+    optional_number number;
+    command_option single = *option;
+    single.number = &number;
+    if (take_number(&single, text) != DONE)
+        return BAD_INPUT;
+    number_list *list = option->numbers;
+    uint32_t slot = 0;
+    while (slot < list->count && list->values[slot] < number.value)
+        slot++;
+    if (slot < list->count && list->values[slot] == number.value)
+        return DONE;
+    if (list->count == MAX_LIST)
+        return COMPLAIN(BAD_INPUT, "--%s takes at most %d numbers", option->name, MAX_LIST);
+    memmove(list->values + slot + 1, list->values + slot,
+            (list->count++ - slot) * sizeof(uint64_t));
+    list->values[slot] = number.value;
+    return DONE;
+}
+
+static outcome add_choice(const command_option *option, const char *text)
+{
+    int32_t choice;
+    command_option single = *option;
+    single.choice = &choice;
+    if (take_choice(&single, text) != DONE)
+        return BAD_INPUT;
+    *option->choices |= 1U << choice;
+    return DONE;
+}
+
+static outcome take_list(const command_option *option, const char *text)
+{
+    for (;; text++) {
+        char item[64];
+        text += strspn(text, " ");
+        size_t length = strcspn(text, ",");
+        (void)snprintf(item, sizeof item, "%.*s", (int)length, text);
+        outcome result = option->numbers ? add_number(option, item) : add_choice(option, item);
+        text += length;
+        if (result != DONE || !*text)
+            return result;
+    }
+}
+
+static outcome take_length(const command_option *option, const char *text)
+{
+    char *end;
+    *option->length = strtof(text, &end);
+    if (end == text || *end || !isfinite(*option->length) || *option->length < 0)
+        return COMPLAIN(BAD_INPUT, "--%s is '%s'; it must be a length such as 2.5", option->name,
+                        text);
+    return DONE;
+}
+
 static outcome take_option(const command_option *option, const char *text)
 {
     if (option->number)
         return take_number(option, text);
     if (option->choice)
         return take_choice(option, text);
+    if (option->numbers || option->choices)
+        return take_list(option, text);
+    if (option->length)
+        return take_length(option, text);
     if (option->flag)
         *option->flag = true;
     else if (!*text || strncmp(text, "--", 2) == 0)

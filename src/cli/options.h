@@ -18,15 +18,26 @@ typedef struct optional_number {
     bool given;
 } optional_number;
 
-/* Exactly one of `flag`, `number`, `path` and `choice` is set. */
+enum { MAX_LIST = 32 };
+
+/* In rising order, without repeats. */
+typedef struct number_list {
+    uint64_t values[MAX_LIST];
+    uint32_t count;
+} number_list;
+
+/* Exactly one of `flag`, `number`, `numbers`, `length`, `path`, `choice` and `choices` is set. */
 typedef struct command_option {
     const char *name;
     const char *help;
     bool *flag;
     optional_number *number;
+    number_list *numbers;
     uint64_t min, max;
+    float *length;
     const char **path;
     int32_t *choice;
+    uint32_t *choices;                         /* a bit for each */
     const char *(*choice_name)(int32_t value); /* null past the last */
 } command_option;
 

@@ -140,3 +140,13 @@ outcome outputs_finish(output *outputs, size_t count, outcome result)
     }
     return result;
 }
+
+outcome outputs_place_report(const output *outputs, size_t count, bool json, FILE **stream)
+{
+    *stream = stdout;
+    for (const output *out = outputs; out < outputs + count; out++)
+        if (out->stream == stdout)
+            *stream = stderr;
+    return json && *stream != stdout ? COMPLAIN(BAD_INPUT, "--json needs standard output to itself")
+                                     : DONE;
+}

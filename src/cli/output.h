@@ -26,3 +26,6 @@ outcome output_check(const output *out);
 
 /* Closes the outputs, and puts them in place if `result` is DONE and all were written whole. */
 outcome outputs_finish(output *outputs, size_t count, outcome result);
+
+/* Chooses where a report goes: standard output, unless an open output has taken that. */
+outcome outputs_place_report(const output *outputs, size_t count, bool json, FILE **stream);

@@ -1,17 +1,12 @@
-#define _GNU_SOURCE /* NOLINT: for sched_getaffinity */
-
 #include "cli/commands.h"
+#include "cli/host.h"
 #include "cli/picture.h"
 #include "cli/report.h"
 #include "cli/states.h"
 
-#include <sched.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { MAX_THREADS = 256 };
 enum { STATE, TRACE, PICTURE, OUTPUT_COUNT };
 
 typedef struct run {
@@ -21,59 +16,9 @@ typedef struct run {
     bool json;
 } run;
 
-static volatile sig_atomic_t interrupted;
-
-static void note_interrupt(int number)
+/* Leaves the cursor at the start of the line. */
+static void show_progress(const run *r)
 {
-    (void)number;
-    interrupted = 1;
-}
-
-/* The run then ends after the step in hand, and leaves no temporary file. */
-static void catch_interrupts(void)
-{
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction catching = {.sa_handler = note_interrupt};
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-        struct sigaction before;
-        sigaction(signals[i], &catching, &before);
-        if (signals[i] == SIGHUP && before.sa_handler == SIG_IGN) /* under nohup */
-            sigaction(SIGHUP, &before, NULL);
-    }
-}
-
-static uint32_t usable_cores(void)
-{
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        count = CPU_COUNT(&allowed);
-#endif
-    return count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : (uint32_t)count;
-}
-
-/* A library built without OpenMP refuses a second thread. */
-static bool has_threads(void)
-{
-    scree_world_def def;
-    scree_world_def_init(&def, sizeof def);
-    def.threads = 2;
-    scree_world *world = NULL;
-    scree_status status = scree_world_create(&def, &world, NULL);
-    scree_world_destroy(world);
-    return status != SCREE_UNSUPPORTED;
-}
-
-/* Leaves the cursor at the start of the line, and redraws it ten times a second. */
-static void show_progress(const run *r, long *last_tick)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    long tick = now.tv_sec * 10 + now.tv_nsec / 100000000;
-    if (tick == *last_tick)
-        return;
-    *last_tick = tick;
     fprintf(stderr, "\033[Kstep %u of %u, %.2f ms each\r", r->times.steps,
             r->live.description.settings.steps, r->times.total_ms / r->times.steps);
 }
@@ -103,10 +48,11 @@ static outcome take_steps(run *r)
     bool watched = isatty(STDERR_FILENO) && !(trace && isatty(fileno(trace)));
     long last_tick = 0;
     outcome result = DONE;
-    while (result == DONE && !interrupted && r->times.steps < r->live.description.settings.steps) {
+    while (result == DONE && !was_interrupted() &&
+           r->times.steps < r->live.description.settings.steps) {
         result = take_step(r);
-        if (watched && result == DONE)
-            show_progress(r, &last_tick);
+        if (watched && result == DONE && time_to_redraw(&last_tick))
+            show_progress(r);
     }
     if (watched)
         fputs("\r\033[K", stderr);
@@ -138,12 +84,8 @@ static outcome simulate(run *r, const char *input)
     catch_interrupts();
     outcome result = outputs_open(r->outputs, OUTPUT_COUNT, input);
     FILE *report_stream = stdout;
-    for (int i = 0; i < OUTPUT_COUNT; i++)
-        if (r->outputs[i].stream == stdout)
-            report_stream = stderr;
-    if (result == DONE && r->json && report_stream != stdout)
-        result = COMPLAIN(BAD_INPUT, "--json needs standard output to itself");
-
+    if (result == DONE)
+        result = outputs_place_report(r->outputs, OUTPUT_COUNT, r->json, &report_stream);
     if (result == DONE)
         result = take_steps(r);
     uint32_t planned = r->live.description.settings.steps;
@@ -163,17 +105,18 @@ static outcome run_scene(const command *self, int argc, char **argv)
 {
     run r = {0};
     scene_source source = {0};
-    optional_number threads = {.value = usable_cores()};
+    optional_number threads = {0};
     scree_world_def def;
     scree_world_def_init(&def, sizeof def);
+    optional_number max_pairs = {.value = def.max_pairs};
     const command_option options[] = {
         SOURCE_OPTIONS(&source),
-        {"threads", "how many threads (default: the usable cores)", .number = &threads, .min = 1,
-         .max = MAX_THREADS},
+        THREADS_OPTION(&threads),
         {"broadphase", "how pairs are found: ", .choice = &def.broadphase,
          .choice_name = scree_strategy_name},
         {"isa", "the kernels' instruction set: ", .choice = &def.isa,
          .choice_name = scree_isa_name},
+        MAX_PAIRS_OPTION(&max_pairs),
         {"json", "report as one JSON object", .flag = &r.json},
         {"state", "write each body's final state as CSV", .path = &r.outputs[STATE].path},
         {"trace", "write each body's state after every step as CSV",
@@ -184,7 +127,8 @@ static outcome run_scene(const command *self, int argc, char **argv)
     outcome result;
     if (!options_parse(self, options, argc, argv, &source.name, &result))
         return result;
-    def.threads = threads.given || has_threads() ? (uint32_t)threads.value : 1;
+    def.threads = threads_to_use(threads);
+    def.max_pairs = max_pairs.value;
     result = live_scene_open(&r.live, &source, &def);
     if (result != DONE)
         return result;

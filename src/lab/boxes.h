@@ -10,14 +10,20 @@
  */
 #pragma once
 
-#include <scree/broadphase.h>
+#include "scene/scene.h"
 
-enum { LAB_MAX_BOXES = 10000000 };
+enum { LAB_MAX_BOXES = 10000000, LAB_MAX_FILE_BYTES = 1 << 30 };
+
+typedef struct lab_exact_box {
+    double min[2], max[2];
+} lab_exact_box;
 
 /* The first member of each kind of source. */
 typedef struct lab_boxes {
-    scree_frame_def frame; /* the current one; its arrays last until the next advance */
-    uint32_t frame_count;  /* how many it has, or 0 if there is no end to them */
+    scree_frame_def frame;      /* the current one; its arrays last until the next advance */
+    uint32_t frame_count;       /* how many it has, or 0 if there is no end to them */
+    uint32_t most_boxes;        /* in any one frame */
+    const lab_exact_box *exact; /* what the frame's boxes were rounded from, or null */
     scree_status (*advance)(struct lab_boxes *self, scree_error *error);
     void (*close)(struct lab_boxes *self);
 } lab_boxes;
@@ -34,6 +40,16 @@ static inline void lab_boxes_close(lab_boxes *boxes)
         boxes->close(boxes);
 }
 
+/* Rounding never parts two boxes, but may join two that nearly touch. This tells them apart. */
+static inline bool lab_boxes_confirm(const lab_boxes *boxes, scree_pair pair)
+{
+    if (!boxes->exact)
+        return true;
+    const lab_exact_box *a = &boxes->exact[pair.a], *b = &boxes->exact[pair.b];
+    return a->min[0] <= b->max[0] && b->min[0] <= a->max[0] && a->min[1] <= b->max[1] &&
+           b->min[1] <= a->max[1];
+}
+
 /* The built-in distributions. Null past the last. */
 const char *lab_distribution_name(int32_t index);
 /* Takes other spellings too, such as "falling-pile". -1 for an unknown name. */
@@ -43,4 +59,13 @@ int32_t lab_distribution_named(const char *name);
  * about 1 wide and move about 0.1 a frame. The arrays are packed, and box i is always the same box.
  * After a failure there is nothing to close. */
 scree_status lab_boxes_generate(const char *name, uint32_t count, uint64_t seed, lab_boxes **out,
+                                scree_error *error);
+
+/* Reads a box file, as docs/box-files.md describes it. The text needs no terminator. A message
+ * names the line, and leaves naming the file to the caller. */
+scree_status lab_boxes_parse(const char *text, size_t length, lab_boxes **out, scree_error *error);
+
+/* A box for each body of a scene: at the start, and after each step. Frees the scene, even if it
+ * fails. `base` is as for scene_instantiate. */
+scree_status lab_boxes_of_scene(scene *s, const scree_world_def *base, lab_boxes **out,
                                 scree_error *error);

@@ -248,7 +248,7 @@ scree_status lab_boxes_generate(const char *name, uint32_t count, uint64_t seed,
     if (!g)
         return NO_MEMORY(error);
     *g = (generated){
-        .base = {.advance = advance, .close = close_generated},
+        .base = {.most_boxes = count, .advance = advance, .close = close_generated},
         .kind = &distributions[index],
         .movers = calloc((size_t)count + 1, sizeof *g->movers),
         .boxes = calloc((size_t)count + 1, sizeof *g->boxes),

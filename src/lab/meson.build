@@ -1,7 +1,18 @@
+# libcsv has no pkg-config file.
+libcsv = cc.find_library('csv', has_headers: 'csv.h')
+
 lab_library = static_library(
   'lab',
-  files('distributions.c'),
+  files(
+    'box_file.c',
+    'distributions.c',
+    'header.c',
+    'race.c',
+    'recording.c',
+    'scene_boxes.c',
+    'sheet.c',
+  ),
   c_args: strict_args,
-  dependencies: scene_dep,
+  dependencies: [scene_dep, libcsv],
 )
-lab_dep = declare_dependency(link_with: lab_library, dependencies: [scene_dep, libm])
+lab_dep = declare_dependency(link_with: lab_library, dependencies: [scene_dep, libcsv, libm])

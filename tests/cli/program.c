@@ -1,38 +1,9 @@
 /* The program as a shell user meets it. Each test has its own empty folder. */
+#include "shell.h"
+
 #include <criterion/criterion.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #define SMALL "scree run pile --bodies 20 --steps 5 "
-
-static char folder[] = "/tmp/scree-test-XXXXXX";
-
-static void expect(const char *script, int status, const char *text)
-{
-    char line[1024], output[8192] = "";
-    (void)snprintf(line, sizeof line, "scree() { \"$SCREE\" \"$@\"; }; { %s; } 2>&1", script);
-    FILE *shell = popen(line, "r"); /* NOLINT: the scripts are this file's own */
-    cr_assert(shell);
-    cr_expect_lt(fread(output, 1, sizeof output - 1, shell), sizeof output - 1);
-    int ended = pclose(shell);
-    cr_expect(WIFEXITED(ended) && WEXITSTATUS(ended) == status && strstr(output, text),
-              "%s\nwanted status %d and '%s', but got %d and:\n%s", script, status, text,
-              WEXITSTATUS(ended), output);
-}
-
-static void enter_folder(void)
-{
-    cr_assert(getenv("SCREE"), "set SCREE to the program's absolute path");
-    cr_assert(mkdtemp(folder) && chdir(folder) == 0 && setenv("FOLDER", folder, 1) == 0);
-}
-
-static void remove_folder(void)
-{
-    expect("rm -r \"$FOLDER\"", 0, "");
-}
 
 TestSuite(program, .init = enter_folder, .fini = remove_folder);
 
@@ -111,4 +82,10 @@ Test(program, an_interrupt_reports_the_steps_done)
            " { read -r header; kill -INT $!; cat >/dev/null; } <trace; wait $!",
            1, "interrupted after");
     expect("test \"$(ls -A)\" = trace", 0, "");
+}
+
+Test(program, a_run_meets_its_limit_on_pairs)
+{
+    expect("scree run pyramid --bodies 55 --steps 2 --max-pairs 10", 2, "more than 10 pairs");
+    expect("scree run pyramid --bodies 55 --steps 2 --max-pairs 1000", 0, "hash");
 }

@@ -1,0 +1,33 @@
+/* Charts of measurements, as SVG or PNG. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum { CHART_MAX_SERIES = 16, CHART_MAX_POINTS = 32 };
+
+typedef struct chart_series {
+    const char *name;
+    uint32_t style; /* chooses the colour and the marker, so that they can last across charts */
+    uint32_t count;
+    double x[CHART_MAX_POINTS], y[CHART_MAX_POINTS]; /* in order of x */
+} chart_series;
+
+/* Any text may be null. */
+typedef struct chart {
+    const char *title, *subtitle, *footnote;
+    const char *x_label, *y_label;
+    const char *unit; /* of y, written after a value */
+    bool png;
+    uint32_t count;
+    chart_series series[CHART_MAX_SERIES];
+} chart;
+
+/* Both return null, or a static text that says what failed. */
+
+/* A line for each series, on logarithmic axes. Points that are not above 0 are skipped. */
+const char *chart_write_lines(const chart *c, FILE *stream);
+
+/* A bar for the first y of each series. */
+const char *chart_write_bars(const chart *c, FILE *stream);

@@ -1,0 +1,177 @@
+#include "chart/page.h"
+
+#include <math.h>
+
+enum { HEIGHT = 520, LEFT = 84, RIGHT = PAGE_WIDTH - 176, BOTTOM = HEIGHT - 84, LABEL_PITCH = 17 };
+
+/* From powers of ten to places on the page. */
+typedef struct axis {
+    double low, high;
+    double start, end;
+    double last; /* the place of the greatest value */
+} axis;
+
+static double place_on(axis a, double value)
+{
+    return a.start + (a.end - a.start) * (log10(value) - a.low) / (a.high - a.low);
+}
+
+static bool is_plotted(const chart_series *s, uint32_t i)
+{
+    return s->x[i] > 0 && s->y[i] > 0 && isfinite(s->x[i] + s->y[i]);
+}
+
+static axis fit_axis(const chart *c, bool vertical)
+{
+    double low = HUGE_VAL, high = -HUGE_VAL;
+    for (const chart_series *s = c->series; s < c->series + c->count; s++) {
+        for (uint32_t i = 0; i < s->count; i++) {
+            if (!is_plotted(s, i))
+                continue;
+            low = fmin(low, log10(vertical ? s->y[i] : s->x[i]));
+            high = fmax(high, log10(vertical ? s->y[i] : s->x[i]));
+        }
+    }
+    if (low > high)
+        low = high = 0;
+    /* At least three quarters of a decade, so that there are two numbers to read. */
+    double pad = fmax(0.04 * (high - low), (0.75 - (high - low)) / 2);
+    axis a = {low - pad, high + pad, vertical ? BOTTOM : LEFT, vertical ? PAGE_TOP : RIGHT, 0};
+    a.last = place_on(a, pow(10, high));
+    return a;
+}
+
+static void draw_axis(cairo_t *cairo, axis a, bool vertical)
+{
+    bool short_range = a.high - a.low < 2.2;
+    for (int decade = (int)floor(a.low); decade <= a.high; decade++) {
+        for (int digit = 1; digit < (a.high - a.low < 4.5 ? 10 : 2); digit++) {
+            double value = digit * pow(10, decade), at = place_on(a, value);
+            if (log10(value) < a.low || log10(value) > a.high)
+                continue;
+            bool named = digit == 1 || (short_range && (digit == 2 || digit == 5));
+            if (vertical)
+                page_rule(cairo, named ? RULE : FAINT_RULE, LEFT, at, RIGHT, at);
+            else
+                page_rule(cairo, named ? RULE : FAINT_RULE, at, PAGE_TOP, at, BOTTOM);
+            if (named)
+                page_text(cairo, (pen){11, SOFT_INK, vertical ? 1 : 0.5, false},
+                          vertical ? LEFT - 8 : at, vertical ? at : BOTTOM + 15,
+                          page_number(value, NULL).text);
+        }
+    }
+}
+
+/* Shapes as well as colours, for a page printed in grey. */
+static void draw_marker(cairo_t *cairo, const chart_series *s, double x, double y)
+{
+    static const struct {
+        int sides;
+        double radius, turn;
+    } shapes[] = {{24, 4.2, 0}, {4, 5.2, 0.125}, {3, 5.6, 0.75}, {4, 5.2, 0}, {3, 5.6, 0.25}};
+    size_t k = s->style % (sizeof shapes / sizeof *shapes);
+    for (int i = 0; i < shapes[k].sides; i++) {
+        double angle = 2 * M_PI * (shapes[k].turn + (double)i / shapes[k].sides);
+        cairo_line_to(cairo, x + shapes[k].radius * cos(angle), y + shapes[k].radius * sin(angle));
+    }
+    cairo_close_path(cairo);
+    page_ink(cairo, PAPER);
+    cairo_set_line_width(cairo, 2);
+    cairo_stroke_preserve(cairo);
+    page_ink(cairo, page_colour(s));
+    cairo_fill(cairo);
+}
+
+typedef struct label {
+    const chart_series *series; /* null if it has no point to show */
+    double value;
+    double x, y; /* of the line's end */
+} label;
+
+static label draw_series(cairo_t *cairo, const chart_series *s, axis across, axis up)
+{
+    label end = {0};
+    for (uint32_t i = 0; i < s->count; i++) {
+        if (!is_plotted(s, i))
+            continue;
+        end = (label){s, s->y[i], place_on(across, s->x[i]), place_on(up, s->y[i])};
+        cairo_line_to(cairo, end.x, end.y);
+    }
+    page_ink(cairo, page_colour(s));
+    cairo_set_line_width(cairo, 2.2);
+    cairo_stroke(cairo);
+    for (uint32_t i = 0; i < s->count; i++)
+        if (is_plotted(s, i))
+            draw_marker(cairo, s, place_on(across, s->x[i]), place_on(up, s->y[i]));
+    return end;
+}
+
+static void draw_label(cairo_t *cairo, const chart *c, const label *l, double x, double y)
+{
+    pen name = {12, page_colour(l->series), .bold = true};
+    double width = page_text(cairo, name, x, y, l->series->name);
+    page_text(cairo, (pen){11, .rgb = SOFT_INK}, x + width + 7, y,
+              page_number(l->value, c->unit).text);
+}
+
+/* Each name stands level with the end of its line, or as near as the others allow. `labels` run
+ * from the top down. */
+static void draw_labels(cairo_t *cairo, const chart *c, const label *labels, uint32_t count)
+{
+    double heights[CHART_MAX_SERIES];
+    for (uint32_t i = 0; i < count; i++)
+        heights[i] = fmax(labels[i].y, i ? heights[i - 1] + LABEL_PITCH : PAGE_TOP);
+    for (uint32_t i = count; i-- > 0;)
+        heights[i] = fmin(heights[i], i + 1 < count ? heights[i + 1] - LABEL_PITCH : BOTTOM);
+    for (uint32_t i = 0; i < count; i++) {
+        const label *l = &labels[i];
+        page_ink(cairo, page_colour(l->series));
+        cairo_set_line_width(cairo, 1);
+        cairo_set_dash(cairo, (const double[]){1, 3}, 2, 0);
+        cairo_move_to(cairo, l->x + 7, l->y);
+        cairo_line_to(cairo, RIGHT - 4, l->y);
+        cairo_line_to(cairo, RIGHT + 10, heights[i]);
+        cairo_stroke(cairo);
+        cairo_set_dash(cairo, NULL, 0, 0);
+        draw_label(cairo, c, l, RIGHT + 14, heights[i]);
+    }
+}
+
+static void draw_lines(cairo_t *cairo, const chart *c)
+{
+    axis across = fit_axis(c, false), up = fit_axis(c, true);
+    draw_axis(cairo, across, false);
+    draw_axis(cairo, up, true);
+    page_rule(cairo, SOFT_INK, LEFT, BOTTOM, RIGHT, BOTTOM);
+    const pen caption = {12, INK, 0.5, false};
+    page_text(cairo, caption, (LEFT + RIGHT) / 2.0, BOTTOM + 38, c->x_label);
+    cairo_save(cairo);
+    cairo_rotate(cairo, -M_PI / 2);
+    page_text(cairo, caption, -(PAGE_TOP + BOTTOM) / 2.0, PAGE_MARGIN + 4, c->y_label);
+    cairo_restore(cairo);
+
+    /* The first series is drawn last, on top of the others. */
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+    label labels[CHART_MAX_SERIES];
+    uint32_t count = 0;
+    for (uint32_t i = c->count; i-- > 0;) {
+        label end = draw_series(cairo, &c->series[i], across, up);
+        if (!end.series)
+            continue;
+        /* In the margin, a line that stops short would seem to go on. */
+        if (end.x < across.last - 1) {
+            draw_label(cairo, c, &end, end.x + 11, end.y);
+            continue;
+        }
+        uint32_t slot = count++;
+        for (; slot && labels[slot - 1].y > end.y; slot--)
+            labels[slot] = labels[slot - 1];
+        labels[slot] = end;
+    }
+    draw_labels(cairo, c, labels, count);
+}
+
+const char *chart_write_lines(const chart *c, FILE *stream)
+{
+    return page_write(c, HEIGHT, draw_lines, stream);
+}

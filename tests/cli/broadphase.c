@@ -1,0 +1,80 @@
+#include "shell.h"
+
+#include <criterion/criterion.h>
+
+#define HEADER "min_x,min_y,max_x,max_y\\n"
+#define THREE_BOXES "printf '" HEADER "0,0,1,1\\n5,5,6,6\\n1,1,2,2\\n' >a.csv; "
+#define SMALL "scree broadphase uniform --count 200 --frames 3 "
+
+TestSuite(broadphase, .init = enter_folder, .fini = remove_folder);
+
+Test(broadphase, ranks_the_strategies_and_names_a_winner)
+{
+    expect(SMALL, 0, "All 5 strategies found the same pairs in every frame.\n  Winner: ");
+    expect(SMALL "--only grid,sweep --json | grep -c '^      \"name\"'", 0, "2\n");
+    expect(SMALL "--json", 0, "{\n  \"boxes\": 200,\n  \"frames\": 3,");
+}
+
+Test(broadphase, writes_the_pairs_of_a_file_or_of_standard_input)
+{
+    expect(THREE_BOXES "scree broadphase a.csv --pairs b.csv --json", 0, "\"pairs\": 1,");
+    expect("printf 'a,b\\n0,2\\n' | cmp - b.csv", 0, "");
+    expect("scree broadphase - --pairs - <a.csv 2>/dev/null | cmp - b.csv", 0, "");
+    expect("scree broadphase a.csv --pairs a.csv", 2, "is the input");
+}
+
+Test(broadphase, settings_change_no_pair_and_a_seed_does)
+{
+    expect(SMALL "--pairs a --only brute", 0, "");
+    expect(SMALL "--pairs b --capacity 1 --cell-size 0.7 --threads 1 && cmp a b", 0, "");
+    expect(SMALL "--pairs b --count 50 && cmp a b", 0, "uniform: 50 boxes");
+    expect(SMALL "--pairs b --seed 2 && cmp a b", 1, "differ");
+}
+
+Test(broadphase, follows_a_scene_as_it_runs)
+{
+    /* The gap of 3 closes after 3 steps. */
+    expect("echo '{\"gravity\":[0,0],\"dt\":1,\"steps\":4,\"bodies\":["
+           "{\"type\":\"kinematic\",\"velocity\":[1,0],\"shapes\":[{\"circle\":0.5}]},"
+           "{\"type\":\"kinematic\",\"position\":[4,0.9],\"shapes\":[{\"circle\":0.5}]}]}' >a.json;"
+           "scree broadphase a.json --json --frames 3",
+           0, "\"pairs\": 0,");
+    expect("scree broadphase - --json <a.json", 0, "\"pairs\": 1,");
+    expect("scree broadphase pile --count 20 --frames 4", 0, "pile: 23 boxes, 4 frames");
+}
+
+Test(broadphase, draws_charts)
+{
+    expect(SMALL "--count 20,2000 --svg a.svg --png a.png && tail -n 1 a.svg", 0, "</svg>");
+    expect("head -c 4 a.png", 0, "PNG");
+    expect(THREE_BOXES "name=$(printf '<b>&\\377.csv'); mv a.csv \"$name\";"
+                       "scree broadphase \"$name\" --svg b.svg >/dev/null && ! grep '<b>' b.svg",
+           0, "");
+}
+
+Test(broadphase, leaves_out_brute_force_where_it_is_slow)
+{
+    expect("scree broadphase static --count 100000 --frames 1", 0, "brute was left out");
+}
+
+Test(broadphase, a_heap_at_one_point_meets_the_limit_on_pairs)
+{
+    expect("{ printf '" HEADER "'; yes 1,1,1,1 | head -n 1000; } >a.csv;"
+           "scree broadphase a.csv --frames 1 --only hybrid --json",
+           0, "\"pairs\": 499500,");
+    expect("scree broadphase a.csv --max-pairs 499499 --pairs b.csv", 2, "--max-pairs");
+    expect("test \"$(ls -A)\" = a.csv", 0, "");
+}
+
+Test(broadphase, bad_usage_gives_status_2)
+{
+    expect("scree broadphase unifrom", 2, "no such file, distribution or scene");
+    expect(SMALL "--only grid,tree", 2, "'tree'");
+    expect(SMALL "--count 10,", 2, "--count is ''");
+    expect(SMALL "--count $(seq -s, 40)", 2, "at most 32");
+    expect(SMALL "--cell-size nan", 2, "--cell-size");
+    expect(SMALL "--json --pairs -", 2, "standard output");
+    expect(THREE_BOXES "scree broadphase a.csv --count 5", 2, "--count cannot apply");
+    expect("echo 3,0,1,1 >>a.csv; scree broadphase a.csv", 2, "a.csv: line 5: min_x (3) is above");
+    expect("truncate -s 1025M a.csv; scree broadphase a.csv", 2, "1 GB");
+}
