@@ -40,6 +40,13 @@ INLINE lanes least_fields(lanes4 fields)
     return min(least, join(high_half(least), low_half(least)));
 }
 
+INLINE aabb enclosing_box(lanes4 bounds)
+{
+    float least[8];
+    store(least, least_fields(bounds));
+    return (aabb){least[0], least[1], -least[2], -least[3]};
+}
+
 static aabb bound_centres(const aabb *box, const uint64_t *order, uint32_t count)
 {
     lanes4 bounds = nothing_enclosed();
@@ -51,9 +58,7 @@ static aabb bound_centres(const aabb *box, const uint64_t *order, uint32_t count
         lanes y = half_centre(boxes.min_y, boxes.max_y);
         bounds = enclose(bounds, (lane_boxes){x, y, x, y});
     }
-    float least[8];
-    store(least, least_fields(bounds));
-    return (aabb){least[0], least[1], -least[2], -least[3]};
+    return enclosing_box(bounds);
 }
 
 /* The cell along one axis, with a zero above each of its bits. */
@@ -93,6 +98,13 @@ static void fill_items(const box_columns *shared, const aabb *box, const uint32_
     for (uint32_t i = begin; i < end; i += 8) {
         uint32_t positions[8];
         positions_at(positions, order, i, end);
+        /* The boxes lie in any order, and too few loads fit in flight to hide that. */
+        if (i + 48 <= end) {
+            UNROLLED for (size_t k = 40; k < 48; k++)
+            {
+                __builtin_prefetch(box + (uint32_t)order[i + k]);
+            }
+        }
         store_boxes(&items, i, gather_boxes(box, positions));
         UNROLLED for (size_t k = 0; k < 8; k++)
         {

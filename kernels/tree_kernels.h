@@ -28,10 +28,10 @@ static inline const uint32_t *leaf_edges(const quadtree *tree, uint32_t leaf)
     return tree->branches[leaf / QUADRANTS].edge + leaf % QUADRANTS;
 }
 
-static inline aabb leaf_bounds(const quadtree *tree, uint32_t leaf)
+static inline aabb quadrant_bounds(const quadtree *tree, uint32_t name)
 {
-    const quad_branch *branch = &tree->branches[leaf / QUADRANTS];
-    uint32_t q = leaf % QUADRANTS;
+    const quad_branch *branch = &tree->branches[name / QUADRANTS];
+    uint32_t q = name % QUADRANTS;
     return (aabb){branch->min_x[q], branch->min_y[q], branch->max_x[q], branch->max_y[q]};
 }
 
@@ -61,12 +61,11 @@ typedef struct tree_kernels {
     void (*descend)(const quadtree *tree, const box_columns *seekers, const uint32_t *from,
                     hit_list *leaves);
 
-    /* For each two leaves, lists the items of the first that reach the second, with the second.
-     * This and the next return false if a drain stopped them. */
-    bool (*open_leaves)(const quadtree *tree, const hit_list *pairs, hit_list *leaves);
+    /* For each two leaves, or one leaf twice, lists the tags of the items that overlap and are not
+     * both TAG_STILL. This and the next return false if a drain stopped them. */
+    bool (*meet_leaves)(const quadtree *tree, const hit_list *pairs, hit_list *hits);
 
-    /* For each seeker and leaf, lists the tags of item and seeker where they overlap and are not
-     * both TAG_STILL. If `seekers` is the tree's own items, those in one leaf meet only once. */
+    /* Lists the same for each seeker and leaf, with the item first. */
     bool (*meet_items)(const quadtree *tree, const box_columns *seekers, const hit_list *leaves,
                        hit_list *hits);
 

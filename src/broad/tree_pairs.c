@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-enum { BRANCHES_PER_TASK = MOST_SEEKERS / QUADRANTS };
-
 /* What the items of a leaf have between them, so that a crowd that ignores itself, or lies still,
  * is not tested item by item. */
 typedef struct leaf_summary {
@@ -21,12 +19,13 @@ typedef struct pairing {
     quadtree tree;
     leaf_summary *summary; /* null if there are no filters and all have moved */
     atomic_bool has_still_leaves;
+    _Atomic uint64_t all_categories, all_masks;
 } pairing;
 
-/* One task's lists. Draining each fills the next. */
+/* One task's lists. Draining the first fills the second. */
 typedef struct leaf_chain {
     hit_list leaf_pairs;
-    leaf_feed leaves;
+    pair_feed feed;
     const pairing *job;
     const uint32_t *leaf_of_seeker;
 } leaf_chain;
@@ -49,6 +48,7 @@ static void summarise(void *context, uint32_t task, uint32_t worker)
     const collision_filter *filter = job->pool->input->filter;
     span leaves = leaves_of_task(&job->tree, task);
     bool any_still = false;
+    collision_filter all = {0, 0};
     for (uint32_t leaf = leaves.begin; leaf < leaves.end; leaf++) {
         leaf_summary sum = {.filter = {!filter, !filter}};
         if (holds_items(&job->tree, leaf)) {
@@ -62,7 +62,10 @@ static void summarise(void *context, uint32_t task, uint32_t worker)
             any_still |= !sum.moved;
         }
         job->summary[leaf] = sum;
+        all = (collision_filter){all.category | sum.filter.category, all.mask | sum.filter.mask};
     }
+    job->all_categories |= all.category;
+    job->all_masks |= all.mask;
     if (any_still)
         job->has_still_leaves = true;
 }
@@ -92,9 +95,17 @@ static bool drain_leaf_pairs(hit_list *pairs)
     if (job->summary)
         pairs->count = keep_promising(job, pairs);
     bool go_on =
-        job->pool->context->kernels->tree->open_leaves(&job->tree, pairs, &chain->leaves.list);
+        job->pool->context->kernels->tree->meet_leaves(&job->tree, pairs, &chain->feed.hits);
     pairs->count = 0;
     return go_on;
+}
+
+static bool seeks(const pairing *job, uint32_t leaf)
+{
+    if (!job->summary)
+        return holds_items(&job->tree, leaf);
+    collision_filter all = {job->all_categories, job->all_masks};
+    return job->summary[leaf].moved && filters_collide(job->summary[leaf].filter, all);
 }
 
 static void pair_leaves(void *context, uint32_t task, uint32_t worker)
@@ -109,28 +120,25 @@ static void pair_leaves(void *context, uint32_t task, uint32_t worker)
     uint32_t count = 0;
     span leaves = leaves_of_task(tree, task);
     for (uint32_t leaf = leaves.begin; leaf < leaves.end; leaf++) {
-        put_in_columns(&seekers, count, leaf_bounds(tree, leaf));
+        put_in_columns(&seekers, count, quadrant_bounds(tree, leaf));
         seekers.tag[count] = leaf;
         from[count] = *leaf_edges(tree, leaf);
-        count += job->summary ? job->summary[leaf].moved : holds_items(tree, leaf);
+        count += seeks(job, leaf);
     }
     for (uint32_t i = count; i < count + 8; i++)
         put_in_columns(&seekers, i, NO_BOX);
     seekers.count = count;
 
-    pair_feed feed;
-    pair_feed_open(&feed, job->pool, worker);
     leaf_chain chain;
     chain.leaf_pairs.drain = drain_leaf_pairs;
     chain.leaf_pairs.count = 0;
     chain.job = job;
     chain.leaf_of_seeker = seekers.tag;
-    leaf_feed_open(&chain.leaves, tree, &tree->items, &feed);
+    pair_feed_open(&chain.feed, job->pool, worker);
     job->pool->context->kernels->tree->descend(tree, &seekers, job->has_still_leaves ? NULL : from,
                                                &chain.leaf_pairs);
-    if (job->pool->found <= job->pool->limit && drain_leaf_pairs(&chain.leaf_pairs) &&
-        leaf_feed_drain(&chain.leaves.list))
-        pair_feed_drain(&feed.hits);
+    if (drain_leaf_pairs(&chain.leaf_pairs))
+        pair_feed_drain(&chain.feed.hits);
 }
 
 static bool find_active_pairs(pair_pool *pool, uint32_t capacity)
@@ -149,7 +157,7 @@ static bool find_active_pairs(pair_pool *pool, uint32_t capacity)
     pairing job = {.pool = pool};
     if (!quadtree_build(source, context, &job.tree))
         return false;
-    uint32_t tasks = chunk_count(job.tree.branch_count, BRANCHES_PER_TASK);
+    uint32_t tasks = chunk_count(job.tree.branch_count, MOST_SEEKERS / QUADRANTS);
     if (source.ids || input->filter) {
         job.summary =
             ARENA_ARRAY(context->arena, leaf_summary, (size_t)QUADRANTS * job.tree.branch_count);

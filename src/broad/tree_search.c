@@ -24,17 +24,15 @@ typedef struct tree_feed {
     const tree_job *job;
 } tree_feed;
 
-void leaf_feed_open(leaf_feed *feed, const quadtree *tree, const box_columns *seekers,
-                    pair_feed *out)
-{
-    feed->list.drain = leaf_feed_drain;
-    feed->list.count = 0;
-    feed->tree = tree;
-    feed->seekers = seekers;
-    feed->out = out;
-}
+/* Takes seekers with the leaves that they overlap, and passes on the items that they overlap. */
+typedef struct leaf_feed {
+    hit_list list;
+    const quadtree *tree;
+    const box_columns *seekers;
+    pair_feed *out;
+} leaf_feed;
 
-bool leaf_feed_drain(hit_list *list)
+static bool leaf_feed_drain(hit_list *list)
 {
     const leaf_feed *feed = (leaf_feed *)list;
     const tree_kernels *kernels = feed->out->pool->context->kernels->tree;
@@ -51,7 +49,11 @@ static void search_tree(const quadtree *tree, const box_columns *seekers, pair_f
         return;
     }
     leaf_feed leaves;
-    leaf_feed_open(&leaves, tree, seekers, out);
+    leaves.list.drain = leaf_feed_drain;
+    leaves.list.count = 0;
+    leaves.tree = tree;
+    leaves.seekers = seekers;
+    leaves.out = out;
     kernels->descend(tree, seekers, NULL, &leaves.list);
     leaf_feed_drain(&leaves.list);
 }

@@ -1,20 +1,8 @@
-/* The pairs that active boxes make with boxes in quadtrees. The order of the rows matters little.
- */
+/* The pairs that active boxes make with boxes in quadtrees. Rows may come in any order, and
+ * neighbours that are also near in space share the top of the way down. */
 #pragma once
 
 #include "broad/pair_pool.h"
-
-/* Takes seekers with the leaves that they overlap, and passes on the items that they overlap. */
-typedef struct leaf_feed {
-    hit_list list;
-    const quadtree *tree;
-    const box_columns *seekers;
-    pair_feed *out;
-} leaf_feed;
-
-void leaf_feed_open(leaf_feed *feed, const quadtree *tree, const box_columns *seekers,
-                    pair_feed *out);
-bool leaf_feed_drain(hit_list *list);
 
 void search_idle(pair_pool *pool);
 

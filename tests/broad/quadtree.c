@@ -58,7 +58,7 @@ static bool is_sound(const planting *p, uint32_t index, span items, uint32_t dep
         for (uint32_t i = run.begin; i < run.end; i++)
             bounds = enclose_both(bounds, box[p->tree.items.tag[i]]);
         bool is_leaf = run.end - run.begin <= p->source.leaf_size;
-        sound = same_box(bounds, leaf_bounds(&p->tree, QUADRANTS * index + q)) &&
+        sound = same_box(bounds, quadrant_bounds(&p->tree, QUADRANTS * index + q)) &&
                 is_leaf == (branch->leaves >> q & 1) &&
                 (is_leaf || is_sound(p, branch->child[q], run, depth + 1));
     }
@@ -99,7 +99,7 @@ Test(quadtree, a_far_outlier_leaves_the_other_leaves_small)
     plant(&p, 0, (quad_source){box, NULL, MOST_BOXES, 8});
     uint32_t wide = 0;
     for (uint32_t leaf = 0; leaf < QUADRANTS * p.tree.branch_count; leaf++) {
-        aabb bounds = leaf_bounds(&p.tree, leaf);
+        aabb bounds = quadrant_bounds(&p.tree, leaf);
         bool is_leaf = p.tree.branches[leaf / QUADRANTS].leaves >> leaf % QUADRANTS & 1;
         wide += is_leaf && bounds.max_x - bounds.min_x > 16;
     }
