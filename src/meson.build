@@ -25,6 +25,7 @@ library_sources += files(
   'broad/idle_index.c',
   'broad/levels.c',
   'broad/pair_pool.c',
+  'broad/pair_sort.c',
   'broad/quad_plan.c',
   'broad/quadtree.c',
   'broad/strip_cells.c',
