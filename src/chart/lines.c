@@ -41,23 +41,30 @@ static axis fit_axis(const chart *c, bool vertical)
     return a;
 }
 
+static void draw_tick(cairo_t *cairo, double value, double at, bool named, bool vertical)
+{
+    uint32_t rgb = named ? RULE : FAINT_RULE;
+    number_text number = page_number(value, NULL);
+    const char *text = named ? number.text : NULL;
+    if (vertical) {
+        page_rule(cairo, rgb, LEFT, at, RIGHT, at);
+        page_text(cairo, (pen){11, SOFT_INK, 1, false}, LEFT - 8, at, text);
+    } else {
+        page_rule(cairo, rgb, at, PAGE_TOP, at, BOTTOM);
+        page_text(cairo, (pen){11, SOFT_INK, 0.5, false}, at, BOTTOM + 15, text);
+    }
+}
+
 static void draw_axis(cairo_t *cairo, axis a, bool vertical)
 {
-    bool short_range = a.high - a.low < 2.2;
+    double decades = a.high - a.low;
+    int last_digit = decades < 4.5 ? 9 : 1;
     for (int decade = (int)floor(a.low); decade <= a.high; decade++) {
-        for (int digit = 1; digit < (a.high - a.low < 4.5 ? 10 : 2); digit++) {
-            double value = digit * pow(10, decade), at = place_on(a, value);
-            if (log10(value) < a.low || log10(value) > a.high)
-                continue;
-            bool named = digit == 1 || (short_range && (digit == 2 || digit == 5));
-            if (vertical)
-                page_rule(cairo, named ? RULE : FAINT_RULE, LEFT, at, RIGHT, at);
-            else
-                page_rule(cairo, named ? RULE : FAINT_RULE, at, PAGE_TOP, at, BOTTOM);
-            if (named)
-                page_text(cairo, (pen){11, SOFT_INK, vertical ? 1 : 0.5, false},
-                          vertical ? LEFT - 8 : at, vertical ? at : BOTTOM + 15,
-                          page_number(value, NULL).text);
+        for (int digit = 1; digit <= last_digit; digit++) {
+            double value = digit * pow(10, decade);
+            bool named = digit == 1 || (decades < 2.2 && (digit == 2 || digit == 5));
+            if (log10(value) >= a.low && log10(value) <= a.high)
+                draw_tick(cairo, value, place_on(a, value), named, vertical);
         }
     }
 }

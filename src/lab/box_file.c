@@ -109,7 +109,8 @@ static scree_status read_number(box_reader *r, int field, double *value)
 
 static scree_status read_static(const box_reader *r, uint8_t *is_static)
 {
-    static const char *const words[] = {"0", "1", "false", "true", "no", "yes", ""};
+    static const char *const words[] = {"0",     "1",    "0.0", "1.0", "0,0", "1,0",
+                                        "false", "true", "no",  "yes", ""};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
         if (strcasecmp(cell_of(r, STATIC), words[i]) == 0) {
             *is_static = i % 2;

@@ -109,7 +109,7 @@ Test(box_file, frames_run_in_order_and_keep_the_order_of_their_rows)
 
 Test(box_file, static_and_filter_columns_drop_pairs)
 {
-    cr_expect_eq(race_on("static," HEADER "TRUE,0,0,1,1\n1,0,0,1,1\n,0,0,1,1\n").pairs, 2);
+    cr_expect_eq(race_on("static," HEADER "TRUE,0,0,1,1\n1.0,0,0,1,1\n,0,0,1,1\n").pairs, 2);
     cr_expect_eq(race_on("category,mask," HEADER "2,0x2,0,0,1,1\n,,0,0,1,1\n3,,0,0,1,1\n").pairs,
                  2);
 }
