@@ -14,8 +14,21 @@ enum {
     SCREE_GEOMETRY_BOX = 1,     /* width and height: full sizes, centred */
     SCREE_GEOMETRY_CAPSULE = 2, /* radius, and length along x between the two centres */
     SCREE_GEOMETRY_REGULAR = 3, /* sides, and radius to a vertex; the first vertex is on +x */
-    SCREE_GEOMETRY_POLYGON = 4  /* points: a convex ring in either winding */
+    SCREE_GEOMETRY_POLYGON = 4, /* points: a convex ring in either winding */
+    /* points: a line with no mass, solid on its right (below, if it runs left to right). Shapes
+     * pass through it from that side. A loop that runs clockwise is solid inside. */
+    SCREE_GEOMETRY_CHAIN = 5,
+    SCREE_GEOMETRY_HULL = 6 /* points: a cloud, of which this is the convex hull */
 };
+
+enum {
+    SCREE_GEOMETRY_LOOP = 1 /* a chain's last point joins its first */
+};
+
+typedef struct scree_ring {
+    const scree_vec2 *points;
+    uint64_t count;
+} scree_ring;
 
 /* Each type reads the fields that it names above, and `offset`, `angle` and `round`. Sizes run
  * from 0.00001 m to 10,000 km. */
@@ -26,11 +39,14 @@ typedef struct scree_geometry_def {
     float width, height;      /* 1, 1 */
     float length;             /* 1 */
     uint32_t sides;           /* 6; 3 to 1,024 */
-    uint32_t point_count;     /* 3 to 1,000,000 */
+    uint32_t point_count;     /* 3 to 1,000,000; an open chain may have 2 */
     const scree_vec2 *points;
     scree_vec2 offset; /* (0, 0); where the outline's origin lies in the body */
     float angle;       /* 0; how it is turned about that origin */
     float round;       /* 0; the outline grows by this much all round, which rounds its corners */
+    const scree_ring *holes; /* of a polygon */
+    uint32_t hole_count;     /* 0 */
+    uint32_t flags;          /* 0; SCREE_GEOMETRY_LOOP */
 } scree_geometry_def;
 
 SCREE_API void scree_geometry_def_init(scree_geometry_def *def, uint32_t size);
@@ -64,7 +80,8 @@ typedef struct scree_convex {
 } scree_convex;
 
 /* Writes up to `capacity` of a geometry's pieces, in body coordinates, and sets `count` to how
- * many it has. An outline of more than eight vertices has several. */
+ * many it has. An outline of more than eight vertices has several, and a chain has one for each
+ * link. */
 SCREE_API scree_status scree_geometry_get_pieces(const scree_world *world, scree_geometry geometry,
                                                  scree_convex *pieces, uint32_t capacity,
                                                  uint32_t *count, scree_error *error);

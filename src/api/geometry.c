@@ -17,7 +17,8 @@ void scree_geometry_def_init(scree_geometry_def *def, uint32_t size)
 
 static scree_status check_points(const scree_geometry_def *def, float limit, scree_error *error)
 {
-    TRY(check_count(error, "point_count", def->point_count, 3, MAX_POINTS));
+    bool is_open = def->type == SCREE_GEOMETRY_CHAIN && !(def->flags & SCREE_GEOMETRY_LOOP);
+    TRY(check_count(error, "point_count", def->point_count, is_open ? 2 : 3, MAX_POINTS));
     TRY(check_present(error, "points", def->points));
     for (uint32_t i = 0; i < def->point_count; i++) {
         if (check_size(error, "x", def->points[i].x, limit) ||
@@ -35,6 +36,8 @@ static scree_status check_def(const scree_world *world, const scree_geometry_def
     TRY(check_vector(error, "offset", def->offset, most));
     TRY(check_size(error, "angle", def->angle, MAX_ANGLE));
     TRY(check_range(error, "round", def->round, 0, most));
+    TRY(check_flags(error, def->flags,
+                    def->type == SCREE_GEOMETRY_CHAIN ? SCREE_GEOMETRY_LOOP : 0));
     switch (def->type) {
     case SCREE_GEOMETRY_CIRCLE:
         return check_range(error, "radius", def->radius, least, most);
@@ -49,6 +52,7 @@ static scree_status check_def(const scree_world *world, const scree_geometry_def
         TRY(check_count(error, "sides", def->sides, 3, MAX_SIDES));
         return check_range(error, "radius", def->radius, least, most);
     case SCREE_GEOMETRY_POLYGON:
+    case SCREE_GEOMETRY_CHAIN:
         return check_points(def, most, error);
     default:
         return FAIL(error, SCREE_INVALID, "type is %d, which names no geometry", def->type);

@@ -17,6 +17,7 @@ typedef struct piece {
     uint32_t next;
     uint8_t kind;
     uint8_t vertex_count;
+    bool one_sided; /* a link of a chain: only face 0 is solid */
     /* The rest is set in the first piece only, and describes the whole. */
     bool held; /* the caller has a handle */
     uint32_t users;

@@ -73,9 +73,41 @@ static piece make_piece(geometries *store, const scree_geometry_def *def,
     return piece;
 }
 
+/* Links run against the chain, so that their first face is its open side. */
+static scree_status add_chain(geometries *store, const scree_geometry_def *def, heap *heap,
+                              uint32_t *first, scree_error *error)
+{
+    uint32_t links = def->point_count - !(def->flags & SCREE_GEOMETRY_LOOP);
+    if (!table_reserve(&store->pieces.table, heap, links) ||
+        !table_reserve(&store->hulls.table, heap, links))
+        return fail_no_memory(error);
+    vec2 rotation = rotation_of((double)def->angle);
+    uint32_t count = 0;
+    *first = NO_SLOT;
+    for (uint32_t i = links; i-- > 0;) {
+        vec2 from = vec2_rotate(rotation, def->points[i]);
+        vec2 to = vec2_rotate(rotation, def->points[(i + 1) % def->point_count]);
+        if (from.x == to.x && from.y == to.y)
+            continue;
+        piece link = make_piece(store, def, &(scree_convex){2, def->round, {to, from}}, false);
+        link.one_sided = true;
+        link.next = *first;
+        *first = table_take_slot(&store->pieces.table);
+        store->pieces.piece[*first] = link;
+        count++;
+    }
+    if (count == 0)
+        return FAIL(error, SCREE_INVALID, "points are all the same point");
+    store->pieces.piece[*first].held = true;
+    store->pieces.piece[*first].piece_count = count;
+    return SCREE_OK;
+}
+
 scree_status pieces_add(geometries *store, const scree_geometry_def *def, float units_per_meter,
                         arena *arena, uint32_t *first, scree_error *error)
 {
+    if (def->type == SCREE_GEOMETRY_CHAIN)
+        return add_chain(store, def, arena->heap, first, error);
     uint32_t vertices = vertex_count(def);
     vec2 *ring = ARENA_ARRAY(arena, vec2, vertices);
     if (!ring)
