@@ -38,6 +38,7 @@ library_sources += files(
   'data/bodies.c',
   'data/geometries.c',
   'geometry/convex.c',
+  'geometry/distance.c',
   'geometry/mass.c',
   'geometry/pieces.c',
   'narrow/narrow.c',
