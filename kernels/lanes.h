@@ -45,6 +45,11 @@ INLINE lanes splat(float value)
     return simde_mm256_set1_ps(value);
 }
 
+INLINE lanes splat_bits(uint32_t bits)
+{
+    return simde_mm256_castsi256_ps(simde_mm256_set1_epi32((int32_t)bits));
+}
+
 INLINE lanes load(const void *from)
 {
     return simde_mm256_loadu_ps(from);
@@ -110,6 +115,12 @@ INLINE simde__m128 high_half(lanes a)
 INLINE lanes splat(float value)
 {
     return join(simde_mm_set1_ps(value), simde_mm_set1_ps(value));
+}
+
+INLINE lanes splat_bits(uint32_t bits)
+{
+    simde__m128 half = simde_mm_castsi128_ps(simde_mm_set1_epi32((int32_t)bits));
+    return join(half, half);
 }
 
 INLINE lanes load(const void *from)
@@ -182,12 +193,6 @@ DEFINE_BINARY(unless, LANEWISE(andnot, a, b))
 INLINE lanes zero(void)
 {
     return splat(0.0F);
-}
-
-INLINE lanes splat_bits(uint32_t bits)
-{
-    simde__m128 half = simde_mm_castsi128_ps(simde_mm_set1_epi32((int32_t)bits));
-    return join(half, half);
 }
 
 INLINE lanes negate(lanes a)

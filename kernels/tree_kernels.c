@@ -38,7 +38,7 @@ INLINE size_t meet_eights(const box_columns *items, size_t i, uint32_t chosen, s
         uint32_t met = mask_bits(overlap(splat_box_at(items, one), boxes)) & present &
                        (passed | (chosen ^ -chosen));
         count +=
-            add_meetings(hits->a + count, hits->b + count, splat_word(items->tag + one), tags, met);
+            add_meetings(hits->a + count, hits->b + count, splat_bits(items->tag[one]), tags, met);
         if (!make_room(hits, &count))
             return SIZE_MAX;
     }
@@ -77,7 +77,7 @@ static bool meet_items(const quadtree *shared, const box_columns *shared_seekers
     for (size_t p = 0, listed = leaves->count; p < listed; p++) {
         const uint32_t *edge = leaf_edges(&tree, leaves->b[p]);
         lane_boxes box = splat_box_at(&seekers, leaves->a[p]);
-        lanes tag = splat_word(seekers.tag + leaves->a[p]);
+        lanes tag = splat_bits(seekers.tag[leaves->a[p]]);
         for (uint32_t i = edge[0], end = edge[1]; i < end; i += 8) {
             uint32_t met =
                 mask_bits(overlap(box, load_boxes(&tree.items, i))) & items_before(i, end);

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 7, FRAMES = 4 };
+enum { ROUNDS = 5, FRAMES = 3 };
 
 float typical_size(const scree_frame_def *frame)
 {

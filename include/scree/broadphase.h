@@ -14,7 +14,7 @@ typedef struct scree_broadphase_def {
     uint32_t size;
     scree_strategy strategy;    /* SCREE_STRATEGY_HYBRID */
     uint32_t quadtree_capacity; /* 8; boxes that a node holds before it splits, 1 to 1,024 */
-    float grid_cell_size;       /* 0, which chooses one from the boxes; in their units */
+    float grid_cell_size;       /* 0, for automatic; held to 0.5 to 64 typical boxes */
     uint32_t threads;           /* 1; 1 to 256 */
     scree_isa isa;              /* SCREE_ISA_AUTO */
     uint64_t max_pairs;         /* 50 million; a frame that has more gives SCREE_LIMIT */
