@@ -143,15 +143,23 @@ typedef struct comparison {
     bool *changed; /* for each chunk */
 } comparison;
 
-static aabb static_box(const broad_input *input, uint32_t i)
+static const aabb NOT_STATIC = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
+/* Chosen without a branch, as static and moving boxes may come in any order. */
+static const aabb *static_box(const broad_input *input, uint32_t i)
 {
-    bool is_static = input->label && i < input->count && input->row_of_id[i] >= input->active;
-    return is_static ? input->box[input->row_of_id[i]] : NO_BOX;
+    uint32_t row = input->row_of_id[i];
+    const aabb *const choices[2] = {&NOT_STATIC, &input->box[row]};
+    return choices[row >= input->active];
 }
 
-static bool same_box(aabb a, aabb b)
+static bool same_box(const aabb *a, const aabb *b)
 {
-    return a.min_x == b.min_x && a.min_y == b.min_y && a.max_x == b.max_x && a.max_y == b.max_y;
+    uint64_t x[2];
+    uint64_t y[2];
+    memcpy(x, a, sizeof x);
+    memcpy(y, b, sizeof y);
+    return !((x[0] ^ y[0]) | (x[1] ^ y[1]));
 }
 
 static void compare_static(void *context, uint32_t chunk, uint32_t worker)
@@ -161,7 +169,7 @@ static void compare_static(void *context, uint32_t chunk, uint32_t worker)
     const broad_input input = *job->input;
     span rows = chunk_span(input.count, CHUNK, chunk);
     while (rows.begin < rows.end &&
-           same_box(job->known[rows.begin], static_box(&input, rows.begin)))
+           same_box(&job->known[rows.begin], static_box(&input, rows.begin)))
         rows.begin++;
     job->changed[chunk] = rows.begin < rows.end;
 }
@@ -170,14 +178,14 @@ static void index_changes(frame_memory *memory, const broad_input *input, span p
 {
     aabb *known = memory->known.data;
     for (uint32_t i = positions.begin; i < positions.end; i++) {
-        aabb box = static_box(input, i);
-        if (same_box(known[i], box))
+        const aabb *box = static_box(input, i);
+        if (same_box(&known[i], box))
             continue;
-        known[i] = box;
-        if (same_box(box, NO_BOX))
+        known[i] = *box;
+        if (box == &NOT_STATIC)
             idle_index_remove(&memory->idle, i);
         else
-            idle_index_put(&memory->idle, i, box);
+            idle_index_put(&memory->idle, i, *box);
     }
 }
 
@@ -192,8 +200,9 @@ bool frame_index_static(frame_memory *memory, const stage_context *context, broa
         return false;
     aabb *known = memory->known.data;
     for (uint32_t i = memory->count; i < count; i++)
-        known[i] = NO_BOX;
-    index_changes(memory, input, (span){count, memory->count});
+        known[i] = NOT_STATIC;
+    for (uint32_t i = count; i < memory->count; i++)
+        idle_index_remove(&memory->idle, i);
     memory->count = count;
 
     team_for(context->team, chunks, compare_static, &(comparison){input, known, changed});
