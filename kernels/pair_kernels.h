@@ -8,7 +8,7 @@
 typedef struct pair_shapes {
     const span *run; /* in the old list */
     const uint32_t *key, *body_row;
-    const uint8_t *kind;
+    const uint8_t *kind, *role;
 } pair_shapes;
 
 typedef struct recall_input {

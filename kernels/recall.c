@@ -53,7 +53,7 @@ INLINE void write_pairs(const recall_input *in, span pairs, const uint32_t *owne
                                 shapes->kind[a], shapes->kind[b]);
         in->new.ends[p] = (pair_ends){a, b, shapes->body_row[a], shapes->body_row[b]};
         in->new.partner[p] = shapes->key[b];
-        in->new.pairing[p] = (uint8_t)(shapes->kind[a] * KIND_COUNT + shapes->kind[b]);
+        in->new.pairing[p] = pairing_of(shapes->kind, shapes->role, a, b);
     }
 }
 

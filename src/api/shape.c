@@ -58,6 +58,14 @@ static float reach_of(const geometries *geometries, const piece *piece, vec2 cen
     return sqrtf(squared) + outline.radius;
 }
 
+static uint8_t role_of(const scree_world *world, uint32_t body_row, uint32_t geometry)
+{
+    const piece *first = &world->geometries.pieces.piece[geometry];
+    int role = (world->bodies.type[body_row] != SCREE_BODY_DYNAMIC ? ROLE_FIXED : 0) |
+               (first->piece_count > 1 ? ROLE_PIECE : 0) | (first->one_sided ? ROLE_LINK : 0);
+    return (uint8_t)(role ? role | ROLE_ANY : 0);
+}
+
 static uint32_t add_row(scree_world *world, uint32_t body_row, const scree_shape_def *def,
                         uint32_t piece_slot)
 {
@@ -80,6 +88,7 @@ static uint32_t add_row(scree_world *world, uint32_t body_row, const scree_shape
     shapes->body_row[row] = body_row;
     shapes->next[row] = NO_SLOT;
     shapes->kind[row] = piece->kind;
+    shapes->role[row] = role_of(world, body_row, (uint32_t)def->geometry.id);
     shapes->moved[row] = 0;
 
     bodies->traits[body_row].reach =

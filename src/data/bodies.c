@@ -9,7 +9,8 @@ static const column SHAPE_COLUMNS[] = {
     COLUMN(shapes, core),   COLUMN(shapes, box),    COLUMN(shapes, material),
     COLUMN(shapes, filter), COLUMN(shapes, detail), COLUMN(shapes, run),
     COLUMN(shapes, key),    COLUMN(shapes, body),   COLUMN(shapes, body_row),
-    COLUMN(shapes, next),   COLUMN(shapes, kind),   COLUMN(shapes, moved),
+    COLUMN(shapes, next),   COLUMN(shapes, kind),   COLUMN(shapes, role),
+    COLUMN(shapes, moved),
 };
 
 bodies bodies_make(void)

@@ -52,7 +52,7 @@ typedef struct shapes {
     uint32_t *body;     /* slot */
     uint32_t *body_row; /* set for awake rows during a step */
     uint32_t *next;     /* the slot of the body's next row */
-    uint8_t *kind;
+    uint8_t *kind, *role;
     uint8_t *moved; /* its box has changed since the pairs were last found */
     uint32_t awake;
     uint32_t whole_count; /* shapes, rather than their pieces */

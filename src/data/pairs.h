@@ -41,12 +41,18 @@ typedef struct pair_list {
     pair_ends *ends;
     pair_memory *memory;
     uint32_t *partner; /* the key of shape b */
-    uint8_t *pairing;  /* kind of a * KIND_COUNT + kind of b */
+    uint8_t *pairing;  /* see pairing_of */
     uint32_t count;
     buffer storage;
 } pair_list;
 
-enum { PAIRING_COUNT = KIND_COUNT * KIND_COUNT };
+/* The two kinds, and ROLE_ANY if either shape has a role. */
+static inline uint8_t pairing_of(const uint8_t *kind, const uint8_t *role, uint32_t a, uint32_t b)
+{
+    return (uint8_t)(kind[a] * KIND_COUNT + kind[b] + ((role[a] | role[b]) & ROLE_ANY));
+}
+
+enum { PAIRING_COUNT = 2 * ROLE_ANY };
 
 /* The gap of a second point that is not there. */
 #define NO_POINT 1e30F
@@ -61,3 +67,8 @@ typedef struct manifold {
     float along[2];
     float gap[2]; /* negative in overlap */
 } manifold;
+
+static inline float least_gap(const manifold *contact)
+{
+    return lesser(contact->gap[0], contact->gap[1]);
+}

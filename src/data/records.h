@@ -35,6 +35,14 @@ typedef enum piece_kind {
     KIND_COUNT
 } piece_kind;
 
+/* Why a shape's contacts need a second look after the kernels. */
+enum {
+    ROLE_FIXED = 1,                    /* its body is static or kinematic */
+    ROLE_PIECE = 2,                    /* it is one of several pieces of a geometry */
+    ROLE_LINK = 4,                     /* of a chain */
+    ROLE_ANY = KIND_COUNT * KIND_COUNT /* set with any of the others */
+};
+
 /* A circle or a box is all here. Any other piece names a hull. */
 typedef struct piece_core {
     vec2 origin; /* in a geometry, from the body's origin; in a shape, from its centre of mass */

@@ -28,23 +28,34 @@ static void bucket(const uint8_t *pairing, const uint32_t *list, uint32_t count,
         sorted[end[pairing[list[i]]]++] = list[i];
 }
 
-/* The lanes of a batch must all run the same test. */
-uint32_t narrow_collide(const kernels *kernels, const collide_input *input, const uint8_t *pairing,
-                        const uint32_t *list, uint32_t count, uint32_t *spare, manifold *out)
+static uint32_t collide(const kernels *kernels, const collide_input *input, uint32_t pairing,
+                        const uint32_t *list, uint32_t count, manifold *out)
 {
     if (count == 0)
         return 0;
-    uint8_t common = pairing[list[count / 2]];
+    return kernels->collide(input, pairing / KIND_COUNT % KIND_COUNT, pairing % KIND_COUNT, list,
+                            count, out);
+}
+
+/* The lanes of a batch must all run the same test. */
+narrow_result narrow_collide(const kernels *kernels, const collide_input *input,
+                             const uint8_t *pairing, const uint32_t *list, uint32_t count,
+                             uint32_t *spare, manifold *out)
+{
+    narrow_result found = {0, 0};
+    if (count == 0)
+        return found;
+    uint8_t common = pairing[list[count / 2]] % ROLE_ANY;
     uint32_t *others = spare + count;
     uint32_t alike = sift(pairing, common, list, count, spare, others);
-    uint32_t touching =
-        kernels->collide(input, common / KIND_COUNT, common % KIND_COUNT, spare, alike, out);
+    found.all = collide(kernels, input, common, spare, alike, out);
 
     uint32_t end[PAIRING_COUNT] = {0};
     bucket(pairing, others, count - alike, spare, end);
-    for (uint32_t k = 0, begin = 0; k < PAIRING_COUNT; begin = end[k++])
-        if (end[k] > begin)
-            touching += kernels->collide(input, k / KIND_COUNT, k % KIND_COUNT, spare + begin,
-                                         end[k] - begin, out + touching);
-    return touching;
+    for (uint32_t k = 0, begin = 0; k < PAIRING_COUNT; begin = end[k++]) {
+        if (k == ROLE_ANY)
+            found.plain = found.all;
+        found.all += collide(kernels, input, k, spare + begin, end[k] - begin, out + found.all);
+    }
+    return found;
 }

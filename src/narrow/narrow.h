@@ -3,7 +3,13 @@
 
 #include "kernels.h"
 
-/* Tests the listed pairs, and returns how many manifolds it wrote. `spare` has room for twice
+/* Counts of manifolds. The plain ones, whose shapes have no role, come first. */
+typedef struct narrow_result {
+    uint32_t plain, all;
+} narrow_result;
+
+/* Tests the listed pairs. `spare` has room for twice
  * `count` numbers, and `out` for one more manifold than `count`. */
-uint32_t narrow_collide(const kernels *kernels, const collide_input *input, const uint8_t *pairing,
-                        const uint32_t *list, uint32_t count, uint32_t *spare, manifold *out);
+narrow_result narrow_collide(const kernels *kernels, const collide_input *input,
+                             const uint8_t *pairing, const uint32_t *list, uint32_t count,
+                             uint32_t *spare, manifold *out);

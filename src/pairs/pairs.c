@@ -47,7 +47,7 @@ static inline void write_pair(const pair_job *job, const shapes *shapes, uint32_
     job->new.ends[at] = (pair_ends){a, b, shapes->body_row[a], body_b};
     job->new.memory[at] = memory;
     job->new.partner[at] = shapes->key[b];
-    job->new.pairing[at] = (uint8_t)(shapes->kind[a] * KIND_COUNT + shapes->kind[b]);
+    job->new.pairing[at] = pairing_of(shapes->kind, shapes->role, a, b);
 }
 
 /* Idle bodies change rows without their shapes being told, so the pairs look them up. */
@@ -64,12 +64,13 @@ static void replace_chunk(void *context, uint32_t chunk, uint32_t worker)
     (void)worker;
     const pair_job *job = context;
     const shapes *shapes = job->shapes;
-    const recall_input input = {{shapes->run, shapes->key, shapes->body_row, shapes->kind},
-                                job->old,
-                                job->new,
-                                job->found.first,
-                                job->found.partner,
-                                job->renumbered};
+    const recall_input input = {
+        {shapes->run, shapes->key, shapes->body_row, shapes->kind, shapes->role},
+        job->old,
+        job->new,
+        job->found.first,
+        job->found.partner,
+        job->renumbered};
     span rows = chunk_span(shapes->awake, CHUNK, chunk);
     job->kernels->recall_pairs(&input, rows);
     find_idle_bodies(job, (span){input.first[rows.begin], input.first[rows.end]});

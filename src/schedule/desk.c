@@ -1,5 +1,6 @@
 #include "schedule/desk.h"
 
+#include "narrow/mend.h"
 #include "narrow/narrow.h"
 
 #include <string.h>
@@ -9,6 +10,7 @@ void desk_take(desk *desk, desk_size size, const solver *shared, arena *arena)
     *desk = (struct desk){.solver = *shared};
     desk->seam_list = ARENA_ARRAY(arena, uint32_t, size.seam_pairs);
     desk->sorted_list = ARENA_ARRAY(arena, uint32_t, 2 * (size_t)size.pairs);
+    desk->mend_list = ARENA_ARRAY(arena, uint64_t, 2 * (size_t)size.pairs);
     desk->lane_contact = ARENA_ARRAY(arena, uint32_t, (size_t)most_batches(size.pairs) * LANES);
     desk->manifolds = ARENA_ARRAY(arena, manifold, (size_t)size.pairs + 1);
     desk->colouring.colour = ARENA_ARRAY(arena, uint8_t, size.pairs);
@@ -49,8 +51,12 @@ uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *sol
     /* Packing will want these in colour order, which no prefetcher can follow. */
     for (uint32_t i = 0; i < count; i += CACHE_LINE / sizeof(pair_memory))
         __builtin_prefetch(&input->pairs->memory[list[i]], 1, 2);
-    uint32_t contacts = narrow_collide(solver->kernels, &collide, input->pairs->pairing, list,
-                                       count, desk->sorted_list, desk->manifolds);
+    narrow_result found = narrow_collide(solver->kernels, &collide, input->pairs->pairing, list,
+                                         count, desk->sorted_list, desk->manifolds);
+    const mend_input mend = {input->step, input->shapes, input->geometries, input->bodies->pose,
+                             input->pairs->ends};
+    uint32_t contacts = found.plain + mend_contacts(&mend, desk->manifolds + found.plain,
+                                                    found.all - found.plain, desk->mend_list);
     desk->contacts += contacts;
     desk->seams += level ? contacts : 0;
     lap(&desk->watch, STAGE_NARROW);

@@ -9,6 +9,7 @@ typedef struct desk {
     alignas(CACHE_LINE) stopwatch watch;
     uint32_t contacts, seams;
     uint32_t *seam_list, *sorted_list, *lane_contact;
+    uint64_t *mend_list;
     manifold *manifolds;
     colouring colouring;
     /* A closed tile lives here from start to finish, and so never leaves the cache. */

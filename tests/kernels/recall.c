@@ -37,8 +37,12 @@ static void check_recall(const kernels *kernels, const uint32_t *was, bool renum
     memset(stamp_of, 0, sizeof stamp_of);
     span run[SHAPES];
     uint8_t kind[SHAPES];
-    recall_input input = {{run, was, was, kind}, draw_pairs(&old), draw_pairs(&new), new.first,
-                          new.partner,           renumbered};
+    recall_input input = {{run, was, was, kind, kind},
+                          draw_pairs(&old),
+                          draw_pairs(&new),
+                          new.first,
+                          new.partner,
+                          renumbered};
     for (uint32_t a = 0; a < SHAPES; a++) {
         run[a] = (span){old.first[was[a]], old.first[was[a] + 1]};
         kind[a] = KIND_BOX;

@@ -8,6 +8,7 @@ test(
     'momentum.c',
     'motion.c',
     'resting.c',
+    'surfaces.c',
     c_args: strict_args,
     dependencies: [support_dep, scree_shared_dep],
   ),

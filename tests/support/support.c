@@ -77,6 +77,14 @@ scree_geometry_def polygon(const scree_vec2 *points, uint32_t count)
     return def;
 }
 
+scree_geometry_def chain(const scree_vec2 *points, uint32_t count, uint32_t flags)
+{
+    scree_geometry_def def = polygon(points, count);
+    def.type = SCREE_GEOMETRY_CHAIN;
+    def.flags = flags;
+    return def;
+}
+
 scree_geometry_def rounded(scree_geometry_def outline, float round)
 {
     outline.round = round;

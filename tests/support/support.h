@@ -31,6 +31,7 @@ scree_geometry_def box(float width, float height);
 scree_geometry_def capsule(float length, float radius);
 scree_geometry_def regular(uint32_t sides, float radius);
 scree_geometry_def polygon(const scree_vec2 *points, uint32_t count);
+scree_geometry_def chain(const scree_vec2 *points, uint32_t count, uint32_t flags);
 scree_geometry_def rounded(scree_geometry_def outline, float round);
 scree_geometry_def shifted(scree_geometry_def outline, float x, float y);
 

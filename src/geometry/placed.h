@@ -1,0 +1,46 @@
+/* One shape row in the world, for the work that is too rare or too branchy for the kernels. */
+#pragma once
+
+#include "data/bodies.h"
+#include "data/geometries.h"
+
+/* A convex piece with its face normals, measured from some nearby origin. */
+typedef struct placed {
+    uint32_t count;
+    float radius;
+    bool one_sided;
+    vec2 middle; /* a point inside it */
+    vec2 vertex[MAX_VERTICES], normal[MAX_VERTICES];
+} placed;
+
+/* Where the row would be if its body had that pose. */
+void place_shape(const shapes *shapes, const geometries *geometries, uint32_t row, body_pose pose,
+                 vec2 origin, placed *out);
+
+static inline uint32_t placed_faces(const placed *piece)
+{
+    return piece->count > 1 ? piece->count : 0;
+}
+
+static inline vec2 face_end(const placed *piece, uint32_t face)
+{
+    return piece->vertex[face + 1 < piece->count ? face + 1 : 0];
+}
+
+/* How far a point is outside the line of a face, radius aside. */
+static inline float above_face(const placed *piece, uint32_t face, vec2 point)
+{
+    return vec2_dot(piece->normal[face], vec2_sub(point, piece->vertex[face]));
+}
+
+/* The point of its surface that is farthest along a unit vector. */
+vec2 placed_support(const placed *piece, vec2 direction);
+
+/* The face whose normal is nearest to a direction. The piece must have faces. */
+uint32_t placed_face_towards(const placed *piece, vec2 direction);
+
+/* Whether a point is inside it, or within `slack` of it. */
+bool placed_holds(const placed *piece, vec2 point, float slack);
+
+/* About half its least width. */
+float placed_thickness(const placed *piece);

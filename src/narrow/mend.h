@@ -1,0 +1,20 @@
+/* Mending the contacts of pieces that are parts of a larger surface; see surface.h. */
+#pragma once
+
+#include "data/batches.h"
+#include "data/bodies.h"
+#include "data/geometries.h"
+#include "data/pairs.h"
+
+typedef struct mend_input {
+    const step_settings *step;
+    const shapes *shapes;
+    const geometries *geometries;
+    const body_pose *pose;
+    const pair_ends *ends;
+} mend_input;
+
+/* Moves each contact that is inside a surface to an outer face of its piece, or drops it. Returns
+ * how many are left. `spare` has room for twice `count` numbers. */
+uint32_t mend_contacts(const mend_input *input, manifold *contacts, uint32_t count,
+                       uint64_t *spare);
