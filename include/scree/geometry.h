@@ -14,7 +14,9 @@ enum {
     SCREE_GEOMETRY_BOX = 1,     /* width and height: full sizes, centred */
     SCREE_GEOMETRY_CAPSULE = 2, /* radius, and length along x between the two centres */
     SCREE_GEOMETRY_REGULAR = 3, /* sides, and radius to a vertex; the first vertex is on +x */
-    SCREE_GEOMETRY_POLYGON = 4, /* points: a convex ring in either winding */
+    /* points and holes: rings in either winding, convex or not, that may touch but not cross. They
+     * are cut into convex pieces, as scree/outline.h describes, which act as one shape. */
+    SCREE_GEOMETRY_POLYGON = 4,
     /* points: a line with no mass, solid on its right (below, if it runs left to right). Shapes
      * pass through it from that side. A loop that runs clockwise is solid inside. */
     SCREE_GEOMETRY_CHAIN = 5,
@@ -31,7 +33,8 @@ typedef struct scree_ring {
 } scree_ring;
 
 /* Each type reads the fields that it names above, and `offset`, `angle` and `round`. Sizes run
- * from 0.00001 m to 10,000 km. */
+ * from 0.00001 m to 10,000 km. Mass is exact, but for a concave polygon with `round`: where the
+ * margins of two edges overlap, some of that area counts twice. */
 typedef struct scree_geometry_def {
     uint32_t size;
     scree_geometry_type type; /* SCREE_GEOMETRY_CIRCLE */
@@ -44,7 +47,7 @@ typedef struct scree_geometry_def {
     scree_vec2 offset; /* (0, 0); where the outline's origin lies in the body */
     float angle;       /* 0; how it is turned about that origin */
     float round;       /* 0; the outline grows by this much all round, which rounds its corners */
-    const scree_ring *holes; /* of a polygon */
+    const scree_ring *holes; /* of a polygon; their points count towards its 1,000,000 */
     uint32_t hole_count;     /* 0 */
     uint32_t flags;          /* 0; SCREE_GEOMETRY_LOOP */
 } scree_geometry_def;
@@ -80,8 +83,8 @@ typedef struct scree_convex {
 } scree_convex;
 
 /* Writes up to `capacity` of a geometry's pieces, in body coordinates, and sets `count` to how
- * many it has. An outline of more than eight vertices has several, and a chain has one for each
- * link. */
+ * many it has. An outline that is concave or has more than eight vertices has several, and a chain
+ * has one for each link. */
 SCREE_API scree_status scree_geometry_get_pieces(const scree_world *world, scree_geometry geometry,
                                                  scree_convex *pieces, uint32_t capacity,
                                                  uint32_t *count, scree_error *error);

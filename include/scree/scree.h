@@ -6,6 +6,7 @@
 #include <scree/body.h>
 #include <scree/broadphase.h>
 #include <scree/geometry.h>
+#include <scree/outline.h>
 #include <scree/shape.h>
 #include <scree/stats.h>
 #include <scree/world.h>

@@ -1,10 +1,11 @@
 /* Creating and releasing geometry. */
 #include "api/check.h"
 
+#include "api/outline.h"
 #include "base/float_mode.h"
 #include "geometry/pieces.h"
 
-enum { MAX_SIDES = 1024, MAX_POINTS = 1000000 };
+enum { MAX_SIDES = 1024, MOST_POINTS_IN_ARENA = 1024 };
 static const float SMALLEST_SIZE = 1e-5F;
 
 static const scree_geometry_def DEFAULTS = {
@@ -18,14 +19,8 @@ void scree_geometry_def_init(scree_geometry_def *def, uint32_t size)
 static scree_status check_points(const scree_geometry_def *def, float limit, scree_error *error)
 {
     bool is_open = def->type == SCREE_GEOMETRY_CHAIN && !(def->flags & SCREE_GEOMETRY_LOOP);
-    TRY(check_count(error, "point_count", def->point_count, is_open ? 2 : 3, MAX_POINTS));
-    TRY(check_present(error, "points", def->points));
-    for (uint32_t i = 0; i < def->point_count; i++) {
-        if (check_size(error, "x", def->points[i].x, limit) ||
-            check_size(error, "y", def->points[i].y, limit))
-            return fail_within(error, SCREE_INVALID, "points", i);
-    }
-    return SCREE_OK;
+    outline outline = {{def->points, def->point_count}, def->holes, def->hole_count};
+    return check_outline(&outline, is_open ? 2 : 3, limit, error);
 }
 
 static scree_status check_def(const scree_world *world, const scree_geometry_def *def,
@@ -38,6 +33,9 @@ static scree_status check_def(const scree_world *world, const scree_geometry_def
     TRY(check_range(error, "round", def->round, 0, most));
     TRY(check_flags(error, def->flags,
                     def->type == SCREE_GEOMETRY_CHAIN ? SCREE_GEOMETRY_LOOP : 0));
+    if (def->hole_count && def->type != SCREE_GEOMETRY_POLYGON)
+        return FAIL(error, SCREE_INVALID, "hole_count is %u, but only a polygon has holes",
+                    def->hole_count);
     switch (def->type) {
     case SCREE_GEOMETRY_CIRCLE:
         return check_range(error, "radius", def->radius, least, most);
@@ -53,6 +51,7 @@ static scree_status check_def(const scree_world *world, const scree_geometry_def
         return check_range(error, "radius", def->radius, least, most);
     case SCREE_GEOMETRY_POLYGON:
     case SCREE_GEOMETRY_CHAIN:
+    case SCREE_GEOMETRY_HULL:
         return check_points(def, most, error);
     default:
         return FAIL(error, SCREE_INVALID, "type is %d, which names no geometry", def->type);
@@ -67,10 +66,14 @@ static scree_status create_one(scree_world *world, const scree_geometry_def *def
     TRY(check_def(world, &def, error));
     if (world->geometries.pieces.table.count > MAX_PIECES)
         return FAIL(error, SCREE_LIMIT, " would pass the limit of %d convex pieces", MAX_PIECES);
+    /* The world's arena never shrinks, so a large outline has one of its own. */
+    arena own = {.heap = &world->heap};
+    bool large = def.point_count > MOST_POINTS_IN_ARENA || def.hole_count;
     size_t mark = world->arena.used;
     scree_status status = pieces_add(&world->geometries, &def, world->def.units_per_meter,
-                                     &world->arena, slot, error);
+                                     large ? &own : &world->arena, slot, error);
     arena_rewind(&world->arena, mark);
+    arena_free(&own);
     return status;
 }
 

@@ -1,24 +1,17 @@
 #include "geometry/convex.h"
 
-#include "base/error.h"
 #include "geometry/mass.h"
+#include "geometry/turn.h"
 
 #include <float.h>
 
 enum { WEDGE_EDGES = MAX_VERTICES - 2 };
 
-/* Twice the area of the triangle; positive if it is anticlockwise. */
-static double turn(vec2 a, vec2 b, vec2 c)
-{
-    return ((double)b.x - (double)a.x) * ((double)c.y - (double)a.y) -
-           ((double)b.y - (double)a.y) * ((double)c.x - (double)a.x);
-}
-
 /* Whether b is on the line from a to c, to within the rounding of its coordinates. */
 static bool is_straight(vec2 a, vec2 b, vec2 c)
 {
     float rounding = FLT_EPSILON * (fabsf(b.x) * fabsf(c.y - a.y) + fabsf(b.y) * fabsf(c.x - a.x));
-    return fabs(turn(a, b, c)) <= (double)rounding;
+    return fabs(twice_area(a, b, c)) <= (double)rounding;
 }
 
 static uint32_t drop_straight(vec2 *ring, uint32_t count)
@@ -43,28 +36,16 @@ static uint32_t drop_straight(vec2 *ring, uint32_t count)
     return end - begin;
 }
 
-scree_status convex_tidy(vec2 *ring, uint32_t *count, scree_error *error)
+uint32_t convex_tidy(vec2 *ring, uint32_t count)
 {
-    uint32_t n = *count = drop_straight(ring, *count);
-    double area = 0;
-    for (uint32_t i = 2; i < n; i++)
-        area += turn(ring[0], ring[i - 1], ring[i]);
-    if (area == 0)
-        return FAIL(error, SCREE_INVALID, "points enclose no area");
-    for (uint32_t i = 0; area < 0 && i < n / 2; i++) {
+    uint32_t n = drop_straight(ring, count);
+    bool clockwise = n >= 3 && turn_sign(ring[0], ring[1], ring[2]) < 0;
+    for (uint32_t i = 0; clockwise && i < n / 2; i++) {
         vec2 held = ring[i];
         ring[i] = ring[n - 1 - i];
         ring[n - 1 - i] = held;
     }
-    for (uint32_t i = 0; i < n; i++) {
-        vec2 at = ring[i];
-        vec2 next = ring[(i + 1) % n];
-        /* The second test catches a ring that winds round twice. */
-        if (turn(ring[(i + n - 1) % n], at, next) < 0 || turn(ring[0], at, next) < 0)
-            return FAIL(error, SCREE_INVALID, "points are not convex at (%g, %g)", (double)at.x,
-                        (double)at.y);
-    }
-    return SCREE_OK;
+    return n;
 }
 
 uint32_t convex_piece_count(uint32_t vertices)
@@ -84,7 +65,7 @@ scree_convex convex_piece(const vec2 *ring, uint32_t count, vec2 inside, uint32_
     for (uint32_t i = first; i <= last; i++)
         piece.vertices[piece.count++] = ring[i % count];
     /* A wedge of half a turn or more is closed by its chord, which already takes in the hub. */
-    if (pieces > 1 && turn(ring[last % count], inside, ring[first]) > 0)
+    if (pieces > 1 && twice_area(ring[last % count], inside, ring[first]) > 0)
         piece.vertices[piece.count++] = inside;
     return piece;
 }

@@ -1,4 +1,4 @@
-/* Convex rings: checking them, and cutting them into pieces that the kernels can take. */
+/* Convex rings: tidying them, and cutting them into pieces that the kernels can take. */
 #pragma once
 
 #include <scree/geometry.h>
@@ -6,9 +6,9 @@
 #include "data/aabb.h"
 #include "data/records.h"
 
-/* Drops repeated and collinear points and turns the ring anticlockwise, in place. Fails if what is
- * left has no area or is not convex. */
-scree_status convex_tidy(vec2 *ring, uint32_t *count, scree_error *error);
+/* Drops points that are repeated, or in line to within rounding, and returns how many are left.
+ * If the ring is convex, it is left anticlockwise. */
+uint32_t convex_tidy(vec2 *ring, uint32_t count);
 
 /* A ring of more than eight vertices is cut into wedges about a point inside it. */
 uint32_t convex_piece_count(uint32_t vertices);

@@ -1,6 +1,7 @@
 #include "geometry/mass.h"
 
 #include "base/trig.h"
+#include "geometry/turn.h"
 
 /* Integrals of 1, of position and of squared distance, about a point of the outline. Taken about a
  * distant origin, they would cancel away every digit. */
@@ -40,10 +41,10 @@ static point pushed_out(point at, vec2 normal, double radius)
     return (point){at.x + radius * (double)normal.x, at.y + radius * (double)normal.y};
 }
 
-/* The sector about `at` that runs anticlockwise from one normal to the next. */
-static void add_sector(integrals *sum, point at, vec2 from, vec2 to, double radius)
+/* The sector about `at` from one normal to the next. At a dent it runs back, and is taken away. */
+static void add_sector(integrals *sum, point at, vec2 from, vec2 to, double radius, bool dent)
 {
-    double angle = fabs((double)angle_of(vec2_unrotate(from, to)));
+    double angle = (dent ? -1 : 1) * fabs((double)angle_of(vec2_unrotate(from, to)));
     double area = angle * radius * radius / 2;
     double x = radius * radius * radius / 3 * (double)(to.y - from.y);
     double y = radius * radius * radius / 3 * (double)(from.x - to.x);
@@ -54,33 +55,64 @@ static void add_sector(integrals *sum, point at, vec2 from, vec2 to, double radi
         area * (radius * radius / 2 + at.x * at.x + at.y * at.y) + 2 * (x * at.x + y * at.y);
 }
 
-area_moments convex_moments(const vec2 *vertices, uint32_t count, float radius)
+/* Each edge is pushed out by the radius, and a sector fills the notch at each vertex. */
+static void add_ring(integrals *sum, const vec2 *vertices, uint32_t count, vec2 base, double r)
 {
-    vec2 base = vertices[0];
-    double r = (double)radius;
-    if (count == 1)
-        return (area_moments){(float)(PI * r * r), base, (float)(r * r / 2)};
-
-    /* Each edge is pushed out by the radius, and a sector fills the notch at each vertex. */
-    integrals sum = {0};
-    vec2 before = edge_normal(vertices[count - 1], base);
+    vec2 previous = vertices[count - 1];
+    vec2 before = edge_normal(previous, vertices[0]);
     for (uint32_t i = 0; i < count; i++) {
         vec2 next = vertices[(i + 1) % count];
         vec2 normal = edge_normal(vertices[i], next);
         point a = from_base(vertices[i], base);
         point b = from_base(next, base);
-        add_edge(&sum, pushed_out(a, normal, r), pushed_out(b, normal, r));
+        add_edge(sum, pushed_out(a, normal, r), pushed_out(b, normal, r));
         if (r > 0) {
-            add_edge(&sum, a, pushed_out(a, normal, r));
-            add_edge(&sum, pushed_out(b, normal, r), b);
-            add_sector(&sum, a, before, normal, r);
+            add_edge(sum, a, pushed_out(a, normal, r));
+            add_edge(sum, pushed_out(b, normal, r), b);
+            add_sector(sum, a, before, normal, r, turn_sign(previous, vertices[i], next) < 0);
         }
+        previous = vertices[i];
         before = normal;
     }
+}
+
+static area_moments moments_of(integrals sum, vec2 base)
+{
     point centroid = {sum.x / sum.area, sum.y / sum.area};
     return (area_moments){
         .area = (float)sum.area,
         .centroid = {(float)(centroid.x + (double)base.x), (float)(centroid.y + (double)base.y)},
         .gyration =
             (float)(sum.polar / sum.area - centroid.x * centroid.x - centroid.y * centroid.y)};
+}
+
+area_moments convex_moments(const vec2 *vertices, uint32_t count, float radius)
+{
+    double r = (double)radius;
+    if (count == 1)
+        return (area_moments){(float)(PI * r * r), vertices[0], (float)(r * r / 2)};
+    integrals sum = {0};
+    add_ring(&sum, vertices, count, vertices[0], r);
+    return moments_of(sum, vertices[0]);
+}
+
+/* No disc of the radius fits in a hole whose rim is shorter than the disc's. */
+static bool closes_up(const vec2 *hole, uint32_t count, double radius)
+{
+    double rim = 0;
+    for (uint32_t i = 0; i < count && rim < 2 * PI * radius; i++)
+        rim += (double)vec2_length(vec2_sub(hole[i], hole[(i + 1) % count]));
+    return rim < 2 * PI * radius;
+}
+
+area_moments rings_moments(const rings *rings, float radius)
+{
+    integrals sum = {0};
+    for (uint32_t r = 0; r < rings->count; r++) {
+        const vec2 *ring = rings->point + rings->start[r];
+        uint32_t count = rings->start[r + 1] - rings->start[r];
+        if (r == 0 || !closes_up(ring, count, (double)radius))
+            add_ring(&sum, ring, count, rings->point[0], (double)radius);
+    }
+    return moments_of(sum, rings->point[0]);
 }

@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "base/trig.h"
+#include "geometry/cloud.h"
 #include "geometry/convex.h"
+#include "geometry/decompose.h"
 #include "geometry/mass.h"
 
 #include <string.h>
@@ -27,33 +29,79 @@ static uint32_t vertex_count(const scree_geometry_def *def)
         return def->length > 0 ? 2 : 1;
     case SCREE_GEOMETRY_BOX:
         return 4;
-    case SCREE_GEOMETRY_REGULAR:
-        return def->sides;
     default:
-        return def->point_count;
+        return def->sides;
     }
 }
 
-static scree_status trace(const scree_geometry_def *def, vec2 *ring, uint32_t *count,
-                          scree_error *error)
+static void trace(const scree_geometry_def *def, vec2 *ring, uint32_t count)
 {
-    if (*count == 1) {
+    if (count == 1) {
         ring[0] = (vec2){0, 0};
     } else if (def->type == SCREE_GEOMETRY_CAPSULE) {
         ring[0] = (vec2){-def->length / 2, 0};
         ring[1] = (vec2){def->length / 2, 0};
     } else if (def->type == SCREE_GEOMETRY_BOX) {
         box_corners((vec2){def->width / 2, def->height / 2}, ring);
-    } else if (def->type == SCREE_GEOMETRY_REGULAR) {
-        for (uint32_t i = 0; i < *count; i++)
-            ring[i] = vec2_scale(rotation_of(2 * PI * i / *count), def->radius);
     } else {
-        memcpy(ring, def->points, *count * sizeof *ring);
-        TRY(convex_tidy(ring, count, error));
+        for (uint32_t i = 0; i < count; i++)
+            ring[i] = vec2_scale(rotation_of(2 * PI * i / count), def->radius);
     }
     vec2 rotation = rotation_of((double)def->angle);
-    for (uint32_t i = 0; i < *count; i++)
+    for (uint32_t i = 0; i < count; i++)
         ring[i] = vec2_rotate(rotation, ring[i]);
+}
+
+/* A circle, box, capsule or regular polygon. */
+static scree_status cut_primitive(const scree_geometry_def *def, arena *arena, decomposition *out,
+                                  scree_error *error)
+{
+    uint32_t vertices = vertex_count(def);
+    vec2 *ring = ARENA_ARRAY(arena, vec2, vertices);
+    out->count = convex_piece_count(vertices);
+    out->pieces = ARENA_ARRAY(arena, scree_convex, out->count);
+    if (!ring || !out->pieces)
+        return fail_no_memory(error);
+    trace(def, ring, vertices);
+    bool has_radius = def->type == SCREE_GEOMETRY_CIRCLE || def->type == SCREE_GEOMETRY_CAPSULE;
+    float radius = def->round + (has_radius ? def->radius : 0);
+    out->moments = convex_moments(ring, vertices, radius);
+    out->moments.centroid = (vec2){0, 0};
+    for (uint32_t i = 0; i < out->count; i++) {
+        out->pieces[i] = convex_piece(ring, vertices, out->moments.centroid, i);
+        out->pieces[i].radius = radius;
+    }
+    return SCREE_OK;
+}
+
+/* Most polygons are one piece as they stand. False if this one is not. `ring` is scratch. */
+static bool take_whole(scree_ring points, vec2 rotation, vec2 *ring, scree_convex *piece)
+{
+    memcpy(ring, points.points, points.count * sizeof *ring);
+    piece->count = convex_tidy(ring, (uint32_t)points.count);
+    if (piece->count > MAX_VERTICES)
+        return false;
+    for (uint32_t i = 0; i < piece->count; i++)
+        piece->vertices[i] = vec2_rotate(rotation, ring[i]);
+    return ring_is_convex(piece->vertices, piece->count);
+}
+
+/* A polygon or a hull. */
+static scree_status cut_outline(const scree_geometry_def *def, arena *arena, decomposition *out,
+                                scree_error *error)
+{
+    outline outline = {{def->points, def->point_count}, def->holes, def->hole_count};
+    if (def->type == SCREE_GEOMETRY_HULL)
+        outline.outer = cloud_hull_in(arena, outline.outer);
+    vec2 *ring = ARENA_ARRAY(arena, vec2, outline.outer.count);
+    scree_convex *whole = ARENA_ARRAY(arena, scree_convex, 1);
+    if (!outline.outer.points || !ring || !whole)
+        return fail_no_memory(error);
+    vec2 rotation = rotation_of((double)def->angle);
+    *whole = (scree_convex){.radius = def->round};
+    if (outline.hole_count || !take_whole(outline.outer, rotation, ring, whole))
+        return decompose(&outline, rotation, def->round, arena, out, error);
+    *out = (decomposition){whole, 1, convex_moments(whole->vertices, whole->count, def->round)};
     return SCREE_OK;
 }
 
@@ -108,38 +156,29 @@ scree_status pieces_add(geometries *store, const scree_geometry_def *def, float 
 {
     if (def->type == SCREE_GEOMETRY_CHAIN)
         return add_chain(store, def, arena->heap, first, error);
-    uint32_t vertices = vertex_count(def);
-    vec2 *ring = ARENA_ARRAY(arena, vec2, vertices);
-    if (!ring)
-        return fail_no_memory(error);
-    TRY(trace(def, ring, &vertices, error));
+    bool has_points = def->type == SCREE_GEOMETRY_POLYGON || def->type == SCREE_GEOMETRY_HULL;
+    decomposition cut;
+    TRY((has_points ? cut_outline : cut_primitive)(def, arena, &cut, error));
 
-    bool has_radius = def->type == SCREE_GEOMETRY_CIRCLE || def->type == SCREE_GEOMETRY_CAPSULE;
-    float radius = def->round + (has_radius ? def->radius : 0);
-    bool plain_box = def->type == SCREE_GEOMETRY_BOX && radius == 0 && def->angle == 0 &&
+    bool plain_box = def->type == SCREE_GEOMETRY_BOX && def->round == 0 && def->angle == 0 &&
                      larger(def->width, def->height) <= LARGEST_BOX * units_per_meter;
-    uint32_t count = convex_piece_count(vertices);
-    if (!table_reserve(&store->pieces.table, arena->heap, count) ||
-        !table_reserve(&store->hulls.table, arena->heap, plain_box || vertices == 1 ? 0 : count))
+    uint32_t hulls = plain_box || cut.pieces[0].count == 1 ? 0 : cut.count;
+    if (!table_reserve(&store->pieces.table, arena->heap, cut.count) ||
+        !table_reserve(&store->hulls.table, arena->heap, hulls))
         return fail_no_memory(error);
 
-    area_moments moments = convex_moments(ring, vertices, radius);
-    if (def->type != SCREE_GEOMETRY_POLYGON)
-        moments.centroid = (vec2){0, 0};
     *first = NO_SLOT;
-    for (uint32_t i = count; i-- > 0;) {
-        scree_convex convex = convex_piece(ring, vertices, moments.centroid, i);
-        convex.radius = radius;
-        piece piece = make_piece(store, def, &convex, plain_box);
+    for (uint32_t i = cut.count; i-- > 0;) {
+        piece piece = make_piece(store, def, &cut.pieces[i], plain_box);
         piece.next = *first;
         *first = table_take_slot(&store->pieces.table);
         store->pieces.piece[*first] = piece;
     }
     piece *head = &store->pieces.piece[*first];
     head->held = true;
-    head->piece_count = count;
-    head->moments = moments;
-    head->moments.centroid = vec2_add(moments.centroid, def->offset);
+    head->piece_count = cut.count;
+    head->moments = cut.moments;
+    head->moments.centroid = vec2_add(cut.moments.centroid, def->offset);
     return SCREE_OK;
 }
 
