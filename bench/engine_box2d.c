@@ -56,6 +56,8 @@ static void add_piece(b2BodyId body, const model_piece *piece)
         points[i] = vector(convex->vertices[i]);
     if (convex->count == 1) {
         b2CreateCircleShape(body, &def, &(b2Circle){points[0], convex->radius});
+    } else if (convex->count == 2 && convex->radius == 0) {
+        b2CreateSegmentShape(body, &def, &(b2Segment){points[0], points[1]});
     } else if (convex->count == 2) {
         b2CreateCapsuleShape(body, &def, &(b2Capsule){points[0], points[1], convex->radius});
     } else {

@@ -1,6 +1,7 @@
 #include "cli/canvas.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { MAX_ARC_SEGMENTS = 512, MAX_RING = 2 * MAX_ARC_SEGMENTS, MARGIN = 8 };
 
@@ -104,4 +105,10 @@ void canvas_trace(const canvas *c, scree_pose pose, const scree_convex *piece)
     for (int i = 0; i < outline.count; i++)
         cairo_line_to(c->cairo, outline.at[i].x, outline.at[i].y);
     cairo_close_path(c->cairo);
+}
+
+cairo_status_t canvas_write(void *stream, const unsigned char *bytes, unsigned count)
+{
+    return fwrite(bytes, 1, count, stream) == count ? CAIRO_STATUS_SUCCESS
+                                                    : CAIRO_STATUS_WRITE_ERROR;
 }

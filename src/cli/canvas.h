@@ -29,3 +29,6 @@ point canvas_pixel(const canvas *c, scree_pose pose, scree_vec2 local);
 
 /* Adds a piece's outline to the current path. */
 void canvas_trace(const canvas *c, scree_pose pose, const scree_convex *piece);
+
+/* A cairo_write_func_t whose closure is a FILE. */
+cairo_status_t canvas_write(void *stream, const unsigned char *bytes, unsigned count);

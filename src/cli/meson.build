@@ -2,6 +2,7 @@ cli_sources = files(
   'box_source.c',
   'broadphase.c',
   'canvas.c',
+  'decompose.c',
   'export.c',
   'host.c',
   'main.c',

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 enum { WIDTH = 2000, LEAST_HEIGHT = 500, GREATEST_HEIGHT = 1400, SPECK_SIZE = 3 };
+enum { CHAIN_WIDTH = 4 };
 
 typedef struct bounds {
     point low, high;
@@ -146,13 +147,35 @@ static colour body_colour(const picture *p, uint32_t index)
     return colour_mix(ink, colour_of(noise >> 31 ? 0xffffff : 0), (noise >> 23 & 255) / 2000.0);
 }
 
+static bool is_chain(const picture *p, uint32_t shape)
+{
+    return p->live->description.shapes[shape].geometry.type == SCREE_GEOMETRY_CHAIN;
+}
+
+/* A chain has no thickness to fill, so its line is drawn wide and light. */
+static void draw_chain(const picture *p, uint32_t body, uint32_t shape)
+{
+    const canvas *c = &p->canvas;
+    uint32_t count = read_pieces(p, shape);
+    for (uint32_t i = 0; i < count; i++) {
+        p->pieces[i].radius = fmaxf(p->pieces[i].radius, (float)(CHAIN_WIDTH / c->scale / 2));
+        canvas_trace(c, p->live->states[body].pose, &p->pieces[i]);
+    }
+    canvas_set_colour(c, colour_mix(body_colour(p, body), colour_of(0xffffff), 0.35));
+    cairo_fill(c->cairo);
+}
+
 static void draw_body(const picture *p, uint32_t index)
 {
     const canvas *c = &p->canvas;
     const scene_body *body = &p->live->description.bodies[index];
     colour ink = body_colour(p, index);
-    for (uint32_t shape = 0; shape < body->def.shape_count; shape++) {
-        uint32_t count = read_pieces(p, body->first_shape + shape);
+    uint32_t end = body->first_shape + (uint32_t)body->def.shape_count;
+    for (uint32_t shape = body->first_shape; shape < end; shape++)
+        if (is_chain(p, shape))
+            draw_chain(p, index, shape);
+    for (uint32_t shape = body->first_shape; shape < end; shape++) {
+        uint32_t count = is_chain(p, shape) ? 0 : read_pieces(p, shape);
         for (uint32_t i = 0; i < count; i++)
             canvas_trace(c, p->live->states[index].pose, &p->pieces[i]);
     }
@@ -179,12 +202,6 @@ static void draw_sky(const canvas *c)
     cairo_pattern_destroy(sky);
 }
 
-static cairo_status_t write_bytes(void *stream, const unsigned char *bytes, unsigned count)
-{
-    return fwrite(bytes, 1, count, stream) == count ? CAIRO_STATUS_SUCCESS
-                                                    : CAIRO_STATUS_WRITE_ERROR;
-}
-
 static outcome render(picture *p, const output *out)
 {
     uint32_t count = p->live->description.body_count;
@@ -199,7 +216,7 @@ static outcome render(picture *p, const output *out)
 
     cairo_status_t status = cairo_status(c->cairo);
     if (status == CAIRO_STATUS_SUCCESS)
-        status = cairo_surface_write_to_png_stream(surface, write_bytes, out->stream);
+        status = cairo_surface_write_to_png_stream(surface, canvas_write, out->stream);
     outcome result = output_check(out);
     cairo_destroy(c->cairo);
     cairo_surface_destroy(surface);

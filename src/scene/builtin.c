@@ -12,6 +12,7 @@ static const scene_builtin builtins[] = {
     {"drum", "boxes churn in a turning square drum", 10000, build_drum},
     {"smash", "a heavy block ploughs through a weightless wall", 10000, build_smash},
     {"gas", "bouncy circles in a closed room", 10000, build_gas},
+    {"concave", "stars, L shapes, crescents and rings pile up on hills", 2000, build_concave},
 };
 
 const scene_builtin *scene_builtin_at(size_t index)

@@ -12,6 +12,8 @@ typedef void scene_builder(scene *s, uint32_t bodies, scene_random *random);
 scene_builder build_pyramid, build_pyramids, build_rubble, build_pile, build_compounds, build_drum,
     build_smash, build_gas;
 
+scene_builder build_concave;
+
 /* The nearest number of that many decimals. */
 double rounded(double value, int decimals);
 

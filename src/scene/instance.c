@@ -1,6 +1,7 @@
 /* Putting a scene in a world, and restating the library's refusals in the scene's terms. */
 #include "scene/fault.h"
 #include "scene/fields.h"
+#include "scene/rings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,10 +46,9 @@ static scree_status blame_shape(const scene *s, uint32_t shape, const scree_erro
             return FAULT(error, refusal->status, form->number_count > 1 ? number : outline, "%s",
                          rest);
     }
-    rest = text[0] == '.' ? after_member(text, "points") : text;
-    if (rest && rest != text && rest[0] == ' ')
-        return FAULT(error, refusal->status, outline, ": the points%s", rest);
-    return FAULT(error, refusal->status, rest ? outline : at, "%s", rest ? rest : text);
+    if (after_member(text, "points") || after_member(text, "holes"))
+        return blame_points(text + 1, refusal->status, at, form->key, error);
+    return FAULT(error, refusal->status, text[0] == '.' ? at : outline, "%s", text);
 }
 
 static scree_status create_world(const scene_settings *settings, const scree_world_def *base,
@@ -73,26 +73,35 @@ static scree_status create_world(const scene_settings *settings, const scree_wor
                  refusal.status == SCREE_INVALID && units != 1 ? " (lengths here are metres)" : "");
 }
 
-/* A geometry as bytes to hash and compare. */
-typedef struct geometry_key {
-    unsigned char fields[sizeof(scree_geometry_def)];
-    const void *points;
-    size_t point_bytes;
-} geometry_key;
+/* A geometry is its fields but for the pointers, and then its rings: the outer one is number 0. */
+typedef struct geometry_fields {
+    unsigned char bytes[sizeof(scree_geometry_def)];
+} geometry_fields;
 
-static geometry_key key_of(scree_geometry_def def)
+static geometry_fields fields_of(scree_geometry_def def)
 {
-    geometry_key key = {.points = def.points};
-    key.point_bytes = def.points ? def.point_count * sizeof *def.points : 0;
+    geometry_fields fields;
     def.points = NULL;
-    memcpy(key.fields, &def, sizeof def);
-    return key;
+    def.holes = NULL;
+    memcpy(fields.bytes, &def, sizeof def);
+    return fields;
 }
 
-static bool keys_equal(geometry_key a, geometry_key b)
+static scree_ring ring_of(const scree_geometry_def *def, uint32_t ring)
 {
-    return memcmp(a.fields, b.fields, sizeof a.fields) == 0 &&
-           (!a.point_bytes || memcmp(a.points, b.points, a.point_bytes) == 0);
+    return ring ? def->holes[ring - 1]
+                : (scree_ring){def->points, def->points ? def->point_count : 0};
+}
+
+static bool same_geometry(const scree_geometry_def *a, const scree_geometry_def *b)
+{
+    bool same = memcmp(fields_of(*a).bytes, fields_of(*b).bytes, sizeof *a) == 0;
+    for (uint32_t i = 0; same && i <= a->hole_count; i++) {
+        scree_ring p = ring_of(a, i), q = ring_of(b, i);
+        same = p.count == q.count &&
+               (!p.count || memcmp(p.points, q.points, p.count * sizeof *p.points) == 0);
+    }
+    return same;
 }
 
 /* FNV-1a. */
@@ -114,10 +123,13 @@ typedef struct geometry_set {
 
 static uint32_t find_or_add(geometry_set *set, scree_geometry_def def)
 {
-    geometry_key key = key_of(def);
-    uint64_t hash = hash_bytes(0xcbf29ce484222325, key.fields, sizeof key.fields);
-    size_t slot = hash_bytes(hash, key.points, key.point_bytes) % set->slot_count;
-    while (set->slots[slot] && !keys_equal(key, key_of(set->defs[set->slots[slot] - 1])))
+    uint64_t hash = hash_bytes(0xcbf29ce484222325, fields_of(def).bytes, sizeof def);
+    for (uint32_t i = 0; i <= def.hole_count; i++) {
+        scree_ring ring = ring_of(&def, i);
+        hash = hash_bytes(hash, (const void *)ring.points, ring.count * sizeof *ring.points);
+    }
+    size_t slot = hash % set->slot_count;
+    while (set->slots[slot] && !same_geometry(&def, &set->defs[set->slots[slot] - 1]))
         slot = (slot + 1) % set->slot_count;
     if (!set->slots[slot]) {
         set->defs[set->count++] = def;

@@ -3,49 +3,14 @@
 #include "scene/fault.h"
 #include "scene/fields.h"
 #include "scene/json.h"
+#include "scene/rings.h"
+#include "scene/values.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static scree_status expected(const char *what, json_t *value, const place *at, scree_error *error)
-{
-    static const char *const kinds[] = {
-        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list",  [JSON_STRING] = "a string",
-        [JSON_INTEGER] = "a number", [JSON_REAL] = "a number", [JSON_TRUE] = "true",
-        [JSON_FALSE] = "false",      [JSON_NULL] = "null",
-    };
-    if (json_is_string(value))
-        return INVALID(error, at, " is \"%.40s\"; it must be %s", json_string_value(value), what);
-    if (json_is_number(value))
-        return INVALID(error, at, " is %.10g; it must be %s", json_number_value(value), what);
-    if (json_is_array(value))
-        return INVALID(error, at, " is a list of %zu; it must be %s", json_array_size(value), what);
-    return INVALID(error, at, " is %s; it must be %s", kinds[json_typeof(value)], what);
-}
-
-static scree_status read_number(json_t *value, const place *at, float *out, scree_error *error)
-{
-    if (!json_is_number(value))
-        return expected("a number", value, at, error);
-    if (fabs(json_number_value(value)) > (double)FLT_MAX)
-        return expected("within the range of a float", value, at, error);
-    *out = (float)json_number_value(value);
-    return SCREE_OK;
-}
-
-static scree_status read_vector(json_t *value, const place *at, scree_vec2 *out, scree_error *error)
-{
-    if (json_array_size(value) != 2)
-        return expected("[x, y]", value, at, error);
-    scree_status status = read_number(json_array_get(value, 0), AT_INDEX(at, 0), &out->x, error);
-    if (status != SCREE_OK)
-        return status;
-    return read_number(json_array_get(value, 1), AT_INDEX(at, 1), &out->y, error);
-}
 
 static scree_status read_bounded(const field *f, json_t *value, const place *at, void *out,
                                  scree_error *error)
@@ -154,37 +119,15 @@ static scree_status read_record(const field *fields, json_t *object, const place
     return SCREE_OK;
 }
 
-static scree_status read_points(json_t *list, const place *at, scree_geometry_def *geometry,
-                                scree_error *error)
-{
-    size_t count = json_array_size(list);
-    if (count < 3)
-        return expected(outline_forms[geometry->type].layout, list, at, error);
-    if (count > SCENE_MAX_VERTICES)
-        return FAULT(error, SCREE_LIMIT, at, " has %zu vertices; the limit is %d", count,
-                     SCENE_MAX_VERTICES);
-    scree_vec2 *points = malloc(count * sizeof *points);
-    if (!points)
-        return NO_MEMORY(error);
-    for (size_t i = 0; i < count; i++) {
-        scree_status status =
-            read_vector(json_array_get(list, i), AT_INDEX(at, i), &points[i], error);
-        if (status != SCREE_OK) {
-            free(points);
-            return status;
-        }
-    }
-    geometry->points = points;
-    geometry->point_count = (uint32_t)count;
-    return SCREE_OK;
-}
+static const double NO_SHIFT[2] = {0, 0};
 
 static scree_status read_outline(json_t *value, const place *at, scree_geometry_def *geometry,
                                  scree_error *error)
 {
     const outline_form *form = &outline_forms[geometry->type];
+    bool is_open = geometry->type == SCREE_GEOMETRY_CHAIN && !geometry->flags;
     if (form->number_count == 0)
-        return read_points(value, at, geometry, error);
+        return read_points(value, at, is_open ? 2 : 3, NO_SHIFT, geometry, error);
     if (form->number_count == 1)
         return read_field(form->numbers, value, at, geometry, error);
     if (json_array_size(value) != form->number_count)
@@ -218,11 +161,21 @@ static scree_status read_shape(scene *s, json_t *object, const place *at, scree_
         shape.geometry.type = type;
     }
     if (!key)
-        return INVALID(error, at, " needs one of circle, box, capsule, regular and polygon");
+        return INVALID(error, at,
+                       " needs one of circle, box, capsule, regular, polygon, chain and hull");
+    if (shape.geometry.flags && shape.geometry.type != SCREE_GEOMETRY_CHAIN)
+        return INVALID(error, at, ".loop is for a chain, and this is a %s", key);
+    json_t *holes = json_object_get(object, "holes");
+    if (json_array_size(holes) && shape.geometry.type != SCREE_GEOMETRY_POLYGON)
+        return INVALID(error, at, ".holes are for a polygon, and this is a %s", key);
 
     status = read_outline(json_object_get(object, key), AT_KEY(at, key), &shape.geometry, error);
     if (status == SCREE_OK)
+        status = read_holes(holes, AT_KEY(at, "holes"), NO_SHIFT, &shape.geometry, error);
+    if (status == SCREE_OK)
         scene_add_shape(s, shape);
+    else
+        free_points(&shape.geometry);
     return status;
 }
 

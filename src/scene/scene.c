@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include "scene/rings.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -68,7 +70,7 @@ void scene_add_shape(scene *s, scene_shape shape)
 {
     scene_shape *shapes = with_room(s, s->shapes, s->shape_count, &s->shape_capacity, sizeof shape);
     if (!shapes) {
-        free((void *)shape.geometry.points);
+        free_points(&shape.geometry);
         return;
     }
     s->shapes = shapes;
@@ -79,7 +81,7 @@ void scene_add_shape(scene *s, scene_shape shape)
 void scene_free(scene *s)
 {
     for (uint32_t i = 0; i < s->shape_count; i++)
-        free((void *)s->shapes[i].geometry.points);
+        free_points(&s->shapes[i].geometry);
     free(s->shapes);
     free(s->bodies);
     *s = scene_empty();

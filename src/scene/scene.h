@@ -29,7 +29,7 @@ typedef struct scene_settings {
 } scene_settings;
 
 typedef struct scene_shape {
-    scree_geometry_def geometry; /* the scene owns `points` */
+    scree_geometry_def geometry; /* the scene owns `points` and `holes` */
     scree_shape_def def;         /* all but `geometry` */
 } scene_shape;
 
@@ -82,7 +82,7 @@ scene scene_empty(void);
 scene_body scene_default_body(void);
 scene_shape scene_default_shape(void);
 void scene_add_body(scene *s, scene_body body);
-/* Adds to the last body, and takes over the shape's points, which come from malloc. */
+/* Adds to the last body, and takes over the shape's points and holes, which come from malloc. */
 void scene_add_shape(scene *s, scene_shape shape);
 
 /* A scene in a world. */

@@ -87,23 +87,36 @@ static void write_record(FILE *out, const field *fields, const void *record, con
     }
 }
 
+static void write_ring(FILE *out, scree_ring ring)
+{
+    for (size_t i = 0; i < ring.count; i++) {
+        fputc(i ? ',' : '[', out);
+        write_vector(out, ring.points[i]);
+    }
+    fputc(']', out);
+}
+
 static void write_outline(FILE *out, const scree_geometry_def *geometry)
 {
     const outline_form *form = &outline_forms[geometry->type];
     fprintf(out, "\"%s\":", form->key);
-    if (form->number_count == 1) {
+    if (form->number_count == 0) {
+        write_ring(out, (scree_ring){geometry->points, geometry->point_count});
+    } else if (form->number_count == 1) {
         write_value(out, form->numbers, geometry);
-        return;
-    }
-    size_t count = form->number_count ? form->number_count : geometry->point_count;
-    for (size_t i = 0; i < count; i++) {
-        fputc(i ? ',' : '[', out);
-        if (form->number_count)
+    } else {
+        for (size_t i = 0; i < form->number_count; i++) {
+            fputc(i ? ',' : '[', out);
             write_value(out, &form->numbers[i], geometry);
-        else
-            write_vector(out, geometry->points[i]);
+        }
+        fputc(']', out);
     }
-    fputc(']', out);
+    for (uint32_t i = 0; i < geometry->hole_count; i++) {
+        fputs(i ? "," : ",\"holes\":[", out);
+        write_ring(out, geometry->holes[i]);
+    }
+    if (geometry->hole_count)
+        fputc(']', out);
 }
 
 static void write_body(FILE *out, const scene *s, const scene_body *body)
