@@ -1,0 +1,14 @@
+test(
+  'outline',
+  executable(
+    'test_outline',
+    'bodies.c',
+    'folder.c',
+    'known.c',
+    'random.c',
+    'tiling.c',
+    c_args: strict_args,
+    dependencies: [support_dep, scene_dep],
+  ),
+  timeout: 120,
+)
