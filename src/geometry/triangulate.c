@@ -75,10 +75,15 @@ static scree_status check_winding(const sweep_edge *edge, const rings *rings, ve
                                   scree_error *error)
 {
     winding w = edge->above;
-    if (w.holes >= 0 && w.holes <= w.outer && w.outer <= 1)
+    /* A hole and the twisted loop of another add up to none, but their numbers do not. */
+    bool cancelled = w.holes == 0 && w.ring_sum != 0;
+    if (w.holes >= 0 && w.holes <= w.outer && w.outer <= 1 && !cancelled)
         return SCREE_OK;
     uint32_t ring = rings->source[edge->point].ring, other = w.ring_sum - ring;
     double x = (double)at.x, y = (double)at.y;
+    if (cancelled)
+        return FAIL(error, SCREE_INVALID,
+                    "holes: two overlap at (%.7g, %.7g), and one of them crosses itself", x, y);
     if (w.outer == 0 && w.holes == 1)
         return FAIL(error, SCREE_INVALID, "%s lies outside the outline at (%.7g, %.7g)",
                     name_of(w.ring_sum).text, x, y);

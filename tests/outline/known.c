@@ -77,6 +77,9 @@ Test(known, faults_are_named_with_their_place)
     expect_holes_refused(SQUARE(3, 4), SQUARE(1, 8), "holes[0] lies inside holes[1] at (3, 3)");
     expect_holes_refused(SQUARE(1, 2), SQUARE(8, 12), "of the outline at (8, 10)");
     expect_holes_refused(SQUARE(1, 2), RING({3, 3}, {4, 4}, {5, 5}), "holes[1] encloses no area");
+    expect_holes_refused(RING({1, 3}, {2, 4}, {1, 5}),
+                         RING({1, 3}, {2, 4}, {6, 7}, {6, 1}, {2, 4}, {1, 5}),
+                         "holes: two overlap at (1, 3), and one of them crosses itself");
     expect_holes_refused(SQUARE(1, 2), SQUARE(3, NAN), "holes[1].points[1].x is");
     expect_holes_refused(SQUARE(1, 2), (scree_ring){NULL, 999993}, "1000000 points in all");
 }
