@@ -43,6 +43,7 @@ programs = {
     {'box2d': 'engine_box2d.c', 'chipmunk': 'engine_chipmunk.c'},
   ],
   'scree-bench-outline': [['outline/main.c'], {}],
+  'scree-bench-pairs': [['pairs/main.c'], {}],
   'scree-bench-broad': [
     ['broad/finder_scree.c', 'broad/hard.c', 'broad/main.c', 'broad/race.c'],
     {'box2d': 'broad/finder_box2d.c', 'chipmunk': 'broad/finder_chipmunk.c'},

@@ -5,6 +5,7 @@
 #include "broad_kernels.h"
 #include "narrow_kernels.h"
 #include "pair_kernels.h"
+#include "set_kernels.h"
 #include "solve_kernels.h"
 #include "tree_kernels.h"
 
@@ -14,6 +15,7 @@ typedef struct kernels {
     scree_isa isa;
     const broad_kernels *broad;
     const tree_kernels *tree;
+    const set_kernels *sets;
     refit_kernel *refit;
     recall_kernel *recall_pairs;
     collide_kernel *collide;

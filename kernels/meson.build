@@ -8,6 +8,7 @@ kernel_sources = files(
   'pack.c',
   'recall.c',
   'refit.c',
+  'set_kernels.c',
   'table.c',
   'tree_kernels.c',
 )

@@ -5,6 +5,7 @@ const kernels KERNEL(kernels) = {
     .isa = KERNEL_ISA,
     .broad = &KERNEL(broad_kernels),
     .tree = &KERNEL(tree_kernels),
+    .sets = &KERNEL(set_kernels),
     .refit = KERNEL(refit),
     .recall_pairs = KERNEL(recall_pairs),
     .collide = KERNEL(collide),

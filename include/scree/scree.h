@@ -5,6 +5,8 @@
 #include <scree/base.h>
 #include <scree/body.h>
 #include <scree/broadphase.h>
+#include <scree/collide.h>
+#include <scree/convex_set.h>
 #include <scree/geometry.h>
 #include <scree/outline.h>
 #include <scree/shape.h>

@@ -14,6 +14,23 @@ const char *scree_strategy_name(scree_strategy strategy)
     return broad_strategy_name(strategy);
 }
 
+scree_status check_isa(scree_isa isa, scree_error *error)
+{
+    if (!scree_isa_name(isa))
+        return FAIL(error, SCREE_INVALID, "isa is %d, which names no instruction set", isa);
+    if (!kernels_for(isa))
+        return FAIL(error, SCREE_UNSUPPORTED, "isa is %s, which this CPU does not have",
+                    scree_isa_name(isa));
+    return SCREE_OK;
+}
+
+scree_status check_allocator(scree_allocator allocator, scree_error *error)
+{
+    if (!allocator.allocate != !allocator.release)
+        return FAIL(error, SCREE_INVALID, "allocator has only one of its two functions");
+    return SCREE_OK;
+}
+
 scree_status check_machine(const scree_broadphase_def *def, const char *strategy_field,
                            scree_error *error)
 {
@@ -21,18 +38,13 @@ scree_status check_machine(const scree_broadphase_def *def, const char *strategy
     if (def->threads > 1 && !team_has_threads())
         return FAIL(error, SCREE_UNSUPPORTED, "threads is %u, but this build has no OpenMP",
                     def->threads);
-    if (!scree_isa_name(def->isa))
-        return FAIL(error, SCREE_INVALID, "isa is %d, which names no instruction set", def->isa);
-    if (!kernels_for(def->isa))
-        return FAIL(error, SCREE_UNSUPPORTED, "isa is %s, which this CPU does not have",
-                    scree_isa_name(def->isa));
+    TRY(check_isa(def->isa, error));
     if (!scree_strategy_name(def->strategy))
         return FAIL(error, SCREE_INVALID, "%s is %d, which names no strategy", strategy_field,
                     def->strategy);
     TRY(check_count(error, "quadtree_capacity", def->quadtree_capacity, 1, 1024));
     if (def->grid_cell_size != 0)
         TRY(check_range(error, "grid_cell_size", def->grid_cell_size, 1e-20F, 1e20F));
-    if (!def->allocator.allocate != !def->allocator.release)
-        return FAIL(error, SCREE_INVALID, "allocator has only one of its two functions");
+    TRY(check_allocator(def->allocator, error));
     return check_count(error, "max_pairs", (int64_t)def->max_pairs, 1, 1000000000);
 }

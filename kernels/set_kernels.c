@@ -1,0 +1,153 @@
+#include "set_kernels.h"
+
+#include "collide_polygons.h"
+#include "isa.h"
+
+/* Eight pairs, measured from a's position. */
+typedef struct lane_pair {
+    lane_side a, b;
+    lanes2 origin;
+} lane_pair;
+
+INLINE void fetch(const set_job *job, const piece_core *cores, const pair_tray *tray,
+                  uint32_t first, lane_pair *out)
+{
+    lanes4 at_a = gather(job->transforms, job->transform_stride, tray->object[0] + first);
+    lanes4 at_b = gather(job->transforms, job->transform_stride, tray->object[1] + first);
+    lanes2 none = {zero(), zero()};
+    out->origin = front(at_a);
+    out->a =
+        (lane_side){gather(cores, sizeof *cores, tray->shape[0] + first), back(at_a), none, none};
+    out->b = (lane_side){gather(cores, sizeof *cores, tray->shape[1] + first), back(at_b),
+                         sub2(front(at_b), front(at_a)), none};
+}
+
+INLINE lanes taxicab(lanes2 a)
+{
+    return add(absolute(a.x), absolute(a.y));
+}
+
+/* With no world to give a unit of length, the tolerance follows the size of the coordinates. */
+INLINE lane_manifold test_hulls(const shape_view *shapes, const lane_pair *pair, int vertices)
+{
+    lane_polygon a;
+    lane_polygon b;
+    place_hull(shapes, &pair->a, vertices, &a);
+    place_hull(shapes, &pair->b, vertices, &b);
+    lanes size = add(add(taxicab(a.vertex[0]), taxicab(a.vertex[1])),
+                     add(taxicab(b.vertex[0]), taxicab(b.vertex[1])));
+    return collide_polygons(&a, &b, mul(size, splat(1e-6F)));
+}
+
+INLINE lane_manifold test_circle(const shape_view *shapes, const lane_side *circle,
+                                 const lane_side *other)
+{
+    lane_polygon polygon;
+    place_hull(shapes, other, MAX_VERTICES, &polygon);
+    return collide_circle_polygon(core_origin(circle), circle->core.z, &polygon);
+}
+
+INLINE lane_box box_of(const lane_side *side)
+{
+    return (lane_box){core_origin(side), side->rotation, back(side->core)};
+}
+
+INLINE lane_manifold run_test(const shape_view *shapes, set_test test, const lane_pair *pair)
+{
+    const lane_side *a = &pair->a;
+    const lane_side *b = &pair->b;
+    switch (test) {
+    case TEST_CIRCLES:
+        return collide_circles(core_origin(a), a->core.z, core_origin(b), b->core.z);
+    case TEST_CIRCLE_HULL:
+        return test_circle(shapes, a, b);
+    case TEST_HULL_CIRCLE:
+        return reversed(test_circle(shapes, b, a), splat_bits(UINT32_MAX));
+    case TEST_BOXES:
+        return collide_boxes(box_of(a), box_of(b), zero());
+    default:
+        return test_hulls(shapes, pair, test == TEST_QUADS ? 4 : MAX_VERTICES);
+    }
+}
+
+INLINE lanes2 when2(lanes mask, lanes2 a)
+{
+    return (lanes2){when(mask, a.x), when(mask, a.y)};
+}
+
+/* A scree_collision is three records of 16 bytes. It keeps only the points that are sunk. */
+INLINE void report(const set_job *job, const uint32_t *pair, lane_manifold m, lanes2 origin)
+{
+    lanes first_sunk = less(m.gap[0], zero());
+    lanes second_sunk = less(m.gap[1], zero());
+    lanes hit = either(first_sunk, second_sunk);
+    lanes two = both(both(first_sunk, second_sunk), less(m.along[0], m.along[1]));
+    lanes count = either(when(unless(two, hit), splat_bits(1)), when(two, splat_bits(2)));
+    lanes depth = when(hit, negate(min(m.gap[0], m.gap[1])));
+    lanes2 normal = when2(hit, m.normal);
+
+    lanes2 middle = add2(origin, scale(normal, m.reach));
+    lanes along = pick(first_sunk, m.along[0], m.along[1]);
+    lanes2 first = when2(hit, add2(middle, scale(perp(normal), along)));
+    lanes2 second = when2(two, add2(middle, scale(perp(normal), m.along[1])));
+    lanes2 depths = {pick(two, negate(m.gap[0]), depth), when(two, negate(m.gap[1]))};
+    lanes2 mtv = scale(normal, depth);
+
+    char *out = (char *)job->collisions;
+    size_t stride = job->collision_stride;
+    scatter(out, stride, pair, (lanes4){count, depth, normal.x, normal.y});
+    scatter(out + offsetof(scree_collision, points), stride, pair,
+            (lanes4){first.x, first.y, second.x, second.y});
+    scatter(out + offsetof(scree_collision, point_depths), stride, pair,
+            (lanes4){depths.x, depths.y, mtv.x, mtv.y});
+}
+
+/* Spare lanes repeat the first pair, and so write its collision again. */
+static void fill_last_eight(pair_tray *tray, uint32_t count)
+{
+    for (uint32_t i = count; i % 8; i++) {
+        tray->pair[i] = tray->pair[0];
+        for (int side = 0; side < 2; side++) {
+            tray->object[side][i] = tray->object[side][0];
+            tray->shape[side][i] = tray->shape[side][0];
+        }
+    }
+}
+
+/* Fetching, testing and reporting are separate loops, for the reason given in contacts.c. */
+static void collide_tray(const set_job *shared, set_test test, pair_tray *tray, uint32_t count)
+{
+    const set_job job = *shared;
+    fill_last_eight(tray, count);
+    uint32_t eights = (count + 7) / 8;
+    lane_pair pairs[TRAY_PAIRS / 8];
+    lane_manifold found[TRAY_PAIRS / 8];
+    for (uint32_t k = 0; k < eights; k++)
+        fetch(&job, test == TEST_BOXES ? job.box : job.shapes.core, tray, 8 * k, &pairs[k]);
+    for (uint32_t k = 0; k < eights; k++)
+        found[k] = run_test(&job.shapes, test, &pairs[k]);
+    for (uint32_t k = 0; k < eights; k++) {
+        /* A copy, which the compiler knows that the caller's array cannot overlap. */
+        uint32_t pair[8];
+        store(pair, load(tray->pair + 8 * k));
+        report(&job, pair, found[k], pairs[k].origin);
+    }
+}
+
+static uint32_t sound_transforms(const scree_transform *transforms, size_t stride, uint32_t count,
+                                 float limit, float slack)
+{
+    static const uint32_t IN_ORDER[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+    uint32_t sound = 0;
+    for (; count - sound >= 8; sound += 8) {
+        lanes4 at = gather((const char *)transforms + sound * stride, stride, IN_ORDER);
+        lanes near =
+            both(at_most(absolute(at.x), splat(limit)), at_most(absolute(at.y), splat(limit)));
+        lanes unit = at_most(absolute(sub(dot(back(at), back(at)), splat(1))), splat(slack));
+        if (mask_bits(both(near, unit)) != 0xFF)
+            break;
+    }
+    return sound;
+}
+
+const set_kernels KERNEL(set_kernels) = {collide_tray, sound_transforms};

@@ -1,0 +1,228 @@
+/* One convex shape with no world: making it, checking it and measuring it. */
+#include "api/convex.h"
+
+#include <scree/collide.h>
+
+#include "base/float_mode.h"
+#include "base/trig.h"
+#include "geometry/convex.h"
+#include "geometry/mass.h"
+
+#include <float.h>
+
+enum { MAX_POLYGON_POINTS = 64 };
+
+static float taxicab(vec2 a)
+{
+    return fabsf(a.x) + fabsf(a.y);
+}
+
+static bool is_in_range(vec2 a)
+{
+    return fabsf(a.x) <= MAX_LENGTH && fabsf(a.y) <= MAX_LENGTH;
+}
+
+static scree_status check_points(scree_error *error, const char *name, const char *field,
+                                 const vec2 *points, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_in_range(points[i]))
+            return FAIL(error, SCREE_INVALID, "%s%s[%u] is (%g, %g); it must be from %g to %g",
+                        name, field, i, (double)points[i].x, (double)points[i].y,
+                        -(double)MAX_LENGTH, (double)MAX_LENGTH);
+    }
+    return SCREE_OK;
+}
+
+/* By more than the rounding of coordinates the size of `at`. */
+static bool turns_right(vec2 in, vec2 at, vec2 out)
+{
+    float turn = vec2_cross(in, out);
+    float sides = taxicab(in) + taxicab(out);
+    return turn < 0 && -turn > 2 * FLT_EPSILON * (taxicab(at) + sides) * sides;
+}
+
+scree_status check_ring(scree_error *error, const char *name, convex_view ring, uint32_t most)
+{
+    if (ring.count < 1 || ring.count > most)
+        return FAIL(error, SCREE_INVALID, "%s.count is %u; it must be from 1 to %u", name,
+                    ring.count, most);
+    if (!ring.vertices)
+        return FAIL(error, SCREE_INVALID, "%s.vertices is null", name);
+    TRY(check_field(error, name, ".radius", ring.radius, 0, MAX_LENGTH));
+    const vec2 *vertex = ring.vertices;
+    TRY(check_points(error, name, ".vertices", vertex, ring.count));
+
+    float area = 0;
+    vec2 in = vec2_sub(vertex[0], vertex[ring.count - 1]);
+    for (uint32_t i = 0; ring.count > 1 && i < ring.count; i++) {
+        vec2 out = vec2_sub(vertex[i + 1 < ring.count ? i + 1 : 0], vertex[i]);
+        vec2 spoke = vec2_sub(vertex[i], vertex[0]);
+        if (taxicab(out) < FLT_MIN)
+            return FAIL(error, SCREE_INVALID, "%s.vertices[%u] is the same as the next", name, i);
+        /* The second test catches a ring that winds round twice. */
+        if (turns_right(in, vertex[i], out) || turns_right(spoke, vertex[i], out))
+            return FAIL(error, SCREE_INVALID,
+                        "%s.vertices[%u] turns right; they must be convex and anticlockwise", name,
+                        i);
+        area += vec2_cross(spoke, out);
+        in = out;
+    }
+    if (ring.count > 2 && !(area > 0))
+        return FAIL(error, SCREE_INVALID, "%s.vertices enclose no area", name);
+    return SCREE_OK;
+}
+
+scree_status check_convex(scree_error *error, const char *name, const scree_convex *convex)
+{
+    TRY(check_present(error, name, convex));
+    return check_ring(error, name, convex_viewed(convex), MAX_VERTICES);
+}
+
+scree_status check_unit(scree_error *error, const char *name, const char *field, vec2 direction)
+{
+    if (fabsf(vec2_dot(direction, direction) - 1) <= UNIT_SLACK)
+        return SCREE_OK;
+    return FAIL(error, SCREE_INVALID, "%s%s is (%g, %g); it must have length 1", name, field,
+                (double)direction.x, (double)direction.y);
+}
+
+scree_status check_transform(scree_error *error, const char *name, scree_transform at)
+{
+    TRY(check_field(error, name, ".position.x", at.position.x, -MAX_LENGTH, MAX_LENGTH));
+    TRY(check_field(error, name, ".position.y", at.position.y, -MAX_LENGTH, MAX_LENGTH));
+    return check_unit(error, name, ".rotation", at.rotation);
+}
+
+void convex_place(const scree_convex *convex, scree_transform at, vec2 origin, scree_convex *out)
+{
+    vec2 offset = vec2_sub(at.position, origin);
+    out->count = convex->count;
+    out->radius = convex->radius;
+    for (uint32_t i = 0; i < convex->count; i++)
+        out->vertices[i] = vec2_add(offset, vec2_rotate(at.rotation, convex->vertices[i]));
+}
+
+static scree_status check_length(scree_error *error, const char *name, float length)
+{
+    return check_range(error, name, length, LEAST_LENGTH, MAX_LENGTH);
+}
+
+static scree_status deliver(scree_convex made, scree_convex *convex, scree_error *error)
+{
+    TRY(check_present(error, "convex", convex));
+    *convex = made;
+    return SCREE_OK;
+}
+
+scree_status scree_convex_make_circle(float radius, scree_convex *convex, scree_error *error)
+{
+    return scree_convex_make_capsule(0, radius, convex, error);
+}
+
+scree_status scree_convex_make_box(float width, float height, scree_convex *convex,
+                                   scree_error *error)
+{
+    TRY(check_length(error, "width", width));
+    TRY(check_length(error, "height", height));
+    float x = width / 2;
+    float y = height / 2;
+    return deliver((scree_convex){4, 0, {{-x, -y}, {x, -y}, {x, y}, {-x, y}}}, convex, error);
+}
+
+scree_status scree_convex_make_capsule(float length, float radius, scree_convex *convex,
+                                       scree_error *error)
+{
+    TRY(check_length(error, "radius", radius));
+    if (length == 0)
+        return deliver((scree_convex){.count = 1, .radius = radius}, convex, error);
+    TRY(check_length(error, "length", length));
+    return deliver((scree_convex){2, radius, {{-length / 2, 0}, {length / 2, 0}}}, convex, error);
+}
+
+scree_status scree_convex_make_regular(uint32_t sides, float radius, scree_convex *convex,
+                                       scree_error *error)
+{
+    TRY(check_count(error, "sides", sides, 3, MAX_VERTICES));
+    TRY(check_length(error, "radius", radius));
+    scree_convex made = {.count = sides};
+    float_mode saved = float_mode_enter();
+    for (uint32_t i = 0; i < sides; i++)
+        made.vertices[i] = vec2_scale(rotation_of(2 * PI * i / sides), radius);
+    float_mode_leave(saved);
+    return deliver(made, convex, error);
+}
+
+scree_status scree_convex_make_polygon(const scree_vec2 *points, uint32_t count,
+                                       scree_convex *convex, scree_error *error)
+{
+    TRY(check_count(error, "count", count, 3, MAX_POLYGON_POINTS));
+    TRY(check_present(error, "points", points));
+    TRY(check_points(error, "points", "", points, count));
+    vec2 ring[MAX_POLYGON_POINTS];
+    memcpy(ring, points, count * sizeof *ring);
+    float_mode saved = float_mode_enter();
+    scree_status status = convex_tidy(ring, &count, error);
+    float_mode_leave(saved);
+    TRY(status);
+    if (count > MAX_VERTICES)
+        return FAIL(error, SCREE_LIMIT, "points have %u corners; the limit is %d", count,
+                    MAX_VERTICES);
+    scree_convex made = {.count = count};
+    memcpy(made.vertices, ring, count * sizeof *ring);
+    return deliver(made, convex, error);
+}
+
+scree_transform scree_pose_to_transform(scree_pose pose)
+{
+    if (!(fabsf(pose.angle) <= MAX_ANGLE))
+        return (scree_transform){pose.position, {NAN, NAN}};
+    float_mode saved = float_mode_enter();
+    vec2 rotation = rotation_of((double)pose.angle);
+    float_mode_leave(saved);
+    return (scree_transform){pose.position, rotation};
+}
+
+scree_status scree_convex_get_mass(const scree_convex *convex, float density,
+                                   scree_convex_mass *mass, scree_error *error)
+{
+    TRY(check_convex(error, "convex", convex));
+    TRY(check_range(error, "density", density, 0, FLT_MAX));
+    TRY(check_present(error, "mass", mass));
+    float_mode saved = float_mode_enter();
+    area_moments moments = convex_moments(convex->vertices, convex->count, convex->radius);
+    if (!(moments.area > 0))
+        moments = (area_moments){
+            .centroid = vec2_scale(
+                vec2_add(convex->vertices[0], convex->vertices[convex->count - 1]), 0.5F)};
+    float total = density * moments.area;
+    scree_convex_mass found = {moments.area, total, moments.centroid, total * moments.gyration};
+    float_mode_leave(saved);
+    if (!isfinite(found.inertia))
+        return FAIL(error, SCREE_INVALID, "density is %g, which makes the inertia overflow",
+                    (double)density);
+    *mass = found;
+    return SCREE_OK;
+}
+
+scree_status scree_convex_get_bounds(const scree_convex *convex, scree_transform at,
+                                     scree_aabb *box, scree_disc *disc, scree_error *error)
+{
+    TRY(check_convex(error, "convex", convex));
+    TRY(check_transform(error, "at", at));
+    float_mode saved = float_mode_enter();
+    scree_convex placed = {0};
+    convex_place(convex, at, (vec2){0, 0}, &placed);
+    aabb bounds = convex_bounds(placed);
+    if (box)
+        *box = (scree_aabb){{bounds.min_x, bounds.min_y}, {bounds.max_x, bounds.max_y}};
+    if (disc) {
+        vec2 center = {(bounds.min_x + bounds.max_x) / 2, (bounds.min_y + bounds.max_y) / 2};
+        float reach = 0;
+        for (uint32_t i = 0; i < placed.count; i++)
+            reach = larger(reach, vec2_length(vec2_sub(placed.vertices[i], center)));
+        *disc = (scree_disc){center, reach + placed.radius};
+    }
+    float_mode_leave(saved);
+    return SCREE_OK;
+}

@@ -1,0 +1,12 @@
+test(
+  'collide',
+  executable(
+    'test_collide',
+    'batch.c',
+    'brute.c',
+    'pair.c',
+    'response.c',
+    c_args: strict_args,
+    dependencies: [support_dep, scree_shared_dep],
+  ),
+)
