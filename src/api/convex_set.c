@@ -68,6 +68,14 @@ static void lay_out(scree_convex_set *set, uint32_t i, const scree_convex *shape
         set->hull[i] = hull_of(shape);
 }
 
+/* A check that was given no name leaves a dot before the field, and fail_within adds its own. */
+static scree_status blame_field(scree_error *error, const char *array, uint32_t index)
+{
+    if (error)
+        memmove(error->message, error->message + 1, strlen(error->message));
+    return fail_within(error, SCREE_INVALID, array, index);
+}
+
 static scree_status check_set(const scree_convex_set_def *def, scree_error *error)
 {
     TRY(check_isa(def->isa, error));
@@ -79,7 +87,7 @@ static scree_status check_set(const scree_convex_set_def *def, scree_error *erro
         scree_convex shape;
         read_element(&shape, sizeof shape, def->shapes, def->shape_stride, i);
         if (check_convex(error, "", &shape))
-            return fail_within(error, SCREE_INVALID, "shapes", i);
+            return blame_field(error, "shapes", i);
     }
     return SCREE_OK;
 }
@@ -160,7 +168,7 @@ static scree_status check_batch(const scree_convex_set *set, const scree_pair_ba
         scree_transform at;
         read_element(&at, sizeof at, batch->transforms, batch->transform_stride, i);
         if (check_transform(error, "", at))
-            return fail_within(error, SCREE_INVALID, "transforms", i);
+            return blame_field(error, "transforms", i);
     }
     for (uint32_t i = 0; i < batch->pair_count; i++) {
         scree_pair pair = pair_at(batch, i);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const command *const commands[] = {&run_command,        &scenes_command,    &export_command,
-                                          &broadphase_command, &decompose_command, NULL};
+                                          &broadphase_command, &collide_command, &decompose_command, NULL};
 
 static void print_usage(FILE *stream)
 {

@@ -1,0 +1,51 @@
+#include "shell.h"
+
+#include <criterion/criterion.h>
+
+/* Shape A at the origin and shape B at `at`. */
+#define COLLIDE(a, b, at)                                                                  \
+    "echo '{\"bodies\":[{\"shapes\":[{" a "}]},{\"position\":" at ",\"shapes\":[{" b "}]}]}' | " \
+    "scree collide - "
+#define COMPACT "--json | tr -d ' \\n'"
+#define SQUARE "\"box\":[2,2]"
+
+TestSuite(collide, .init = enter_folder, .fini = remove_folder);
+
+Test(collide, reports_the_way_out_and_every_axis)
+{
+    expect(COLLIDE(SQUARE, "\"circle\":1", "[0.5,0]") COMPACT, 0,
+           "{\"colliding\":true,\"normal\":[1.0,0.0],\"depth\":1.5,\"mtv\":[1.5,0.0],"
+           "\"points\":[[0.25,0.0]],");
+    expect(COLLIDE(SQUARE, "\"circle\":1", "[0.5,0]") COMPACT, 0,
+           "{\"axis\":[1.0,0.0],\"a\":[-1.0,1.0],\"b\":[-0.5,1.5],\"overlap\":1.5,");
+}
+
+Test(collide, tells_touching_from_apart)
+{
+    expect(COLLIDE(SQUARE, SQUARE, "[2,1]"), 0, "Not colliding: the shapes only touch");
+    expect(COLLIDE(SQUARE, SQUARE, "[5,6]"), 0, "Not colliding: the shapes are 5 apart");
+}
+
+Test(collide, a_convex_shape_of_many_sides_is_one_shape)
+{
+    /* The nearest side of the 30-gon is its top, 10 cos 6 degrees from the centre. */
+    expect(COLLIDE("\"regular\":[30,10]", "\"circle\":1", "[0,2]"), 0, "moving 8.94522 along");
+}
+
+Test(collide, the_way_out_of_a_chain_clears_every_link)
+{
+    /* A square in a V of right angles rises until its lower corners are at (-1, 1) and (1, 1). */
+    expect("echo '{\"bodies\":[{\"type\":\"static\",\"shapes\":[{\"chain\":[[-9,9],[0,0],[9,9]]}]},"
+           "{\"position\":[0,1.5],\"shapes\":[{" SQUARE "}]}]}' | scree collide -", 0, "moving 0.5 along (0, 1)");
+}
+
+Test(collide, draws_a_picture)
+{
+    expect(COLLIDE(SQUARE, SQUARE, "[1,1]") "--svg a.svg && cat a.svg | tail -1", 0, "</svg>");
+}
+
+Test(collide, needs_two_bodies_with_shapes)
+{
+    expect("echo '{\"bodies\":[{}]}' | scree collide -", 2, "a collision needs two");
+    expect("echo '{\"bodies\":[{},{}]}' | scree collide -", 2, "bodies[0] has no shape");
+}
