@@ -126,8 +126,7 @@ static uint32_t by_box2d(void)
     uint32_t hits = 0;
     for (uint32_t i = 0; i < OBJECTS; i += 2) {
         b2LocalManifold m = b2CollidePolygons(&polygons[i], &polygons[i + 1], relative[i / 2]);
-        hits += (m.pointCount > 0) &
-                ((m.points[0].separation < 0) | (m.points[1].separation < 0));
+        hits += (m.pointCount > 0) & ((m.points[0].separation < 0) | (m.points[1].separation < 0));
     }
     return hits;
 }

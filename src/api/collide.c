@@ -7,11 +7,8 @@
 
 static const float MAX_INVERSE = 1e18F;
 
-static const scree_impact_def DEFAULTS = {.size = sizeof DEFAULTS,
-                                          .normal = {0, 1},
-                                          .friction = 0.6F,
-                                          .correction = 0.8F,
-                                          .slop = 0.01F};
+static const scree_impact_def DEFAULTS = {
+    .size = sizeof DEFAULTS, .normal = {0, 1}, .friction = 0.6F, .correction = 0.8F, .slop = 0.01F};
 
 uint32_t scree_aabbs_overlap(scree_aabb a, scree_aabb b)
 {

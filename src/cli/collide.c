@@ -55,8 +55,10 @@ static outcome print_text(FILE *out, const encounter *e)
     const scree_collision *hit = &e->collision;
     fprintf(out, "%s\n", encounter_verdict(e).text);
     if (e->by_pieces)
-        fprintf(out, "  The shapes are not both convex. Below are piece %u of A's %u and %u of B's %u.\n",
-                e->side[0].chosen + 1, e->side[0].count, e->side[1].chosen + 1, e->side[1].count);
+        fprintf(
+            out,
+            "  The shapes are not both convex. Below are piece %u of A's %u and %u of B's %u.\n",
+            e->side[0].chosen + 1, e->side[0].count, e->side[1].chosen + 1, e->side[1].count);
     for (uint32_t i = 0; i < hit->point_count; i++)
         fprintf(out, "  Contact at (%g, %g), %g deep\n", tidy(hit->points[i].x),
                 tidy(hit->points[i].y), tidy(hit->point_depths[i]));

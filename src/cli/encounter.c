@@ -120,7 +120,8 @@ static outcome test_sides(encounter *e, scree_vec2 *room)
         rejoin(b->pieces, b->count, b->at, room + (size_t)a->count * REJOIN_ROOM);
     e->by_pieces = !ring_a.count || !ring_b.count;
     if (pairs > MAX_PIECE_PAIRS)
-        return COMPLAIN(BAD_INPUT, "%s: the shapes have %u and %u convex pieces; the limit is %d pairs",
+        return COMPLAIN(BAD_INPUT,
+                        "%s: the shapes have %u and %u convex pieces; the limit is %d pairs",
                         e->name, a->count, b->count, MAX_PIECE_PAIRS);
     scree_error error;
     if (choose_pieces(e, &error))
@@ -167,7 +168,8 @@ sentence encounter_verdict(const encounter *e)
     sentence s = {"Not colliding: the shapes only touch"};
     const scree_collision *hit = &e->collision;
     if (hit->point_count)
-        (void)snprintf(s.text, sizeof s.text, "Colliding: B clears A by moving %.6g along (%.4g, %.4g)",
+        (void)snprintf(s.text, sizeof s.text,
+                       "Colliding: B clears A by moving %.6g along (%.4g, %.4g)",
                        (double)hit->depth, (double)hit->normal.x + 0, (double)hit->normal.y + 0);
     else if (e->axes[e->decisive].overlap < 0)
         (void)snprintf(s.text, sizeof s.text, "Not colliding: the shapes are %.6g apart",

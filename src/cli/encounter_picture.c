@@ -89,7 +89,8 @@ static panel frame(const encounter *e, uint32_t index, canvas window, bool large
     const scree_axis *axis = &e->axes[index];
     float sign = axis->axis.x > 0 ? 1 : -1;
     panel p = {window, e, axis, {sign * axis->axis.y, -sign * axis->axis.x}, 0, large ? 1.6 : 0.9};
-    point low = {-reach_of(e, (scree_vec2){-1, 0}, large), -reach_of(e, (scree_vec2){0, -1}, large)};
+    point low = {-reach_of(e, (scree_vec2){-1, 0}, large),
+                 -reach_of(e, (scree_vec2){0, -1}, large)};
     point high = {reach_of(e, (scree_vec2){1, 0}, large), reach_of(e, (scree_vec2){0, 1}, large)};
     p.ruler = reach_of(e, p.across, large) + 0.12 * fmax(high.x - low.x, high.y - low.y);
     for (int i = 0; i < 4; i++) {
@@ -255,11 +256,12 @@ const char *encounter_draw(const encounter *e, FILE *stream, bool png)
                        e->axis_count > 1 ? panel_count(e) : 1, e->axis_count,
                        e->by_pieces ? " of the two outlined pieces: the shapes are not both convex"
                                     : "");
-    const char *key = e->collision.point_count
-                          ? "The bars are the shadows on an axis. The arrow is the MTV, which takes "
-                            "B to the dashed outline. Dots are contact points."
-                          : "The bars are the shadows on an axis. One gap between them proves that "
-                            "the shapes do not collide.";
+    const char *key =
+        e->collision.point_count
+            ? "The bars are the shadows on an axis. The arrow is the MTV, which takes "
+              "B to the dashed outline. Dots are contact points."
+            : "The bars are the shadows on an axis. One gap between them proves that "
+              "the shapes do not collide.";
     figure f = {{verdict.text, key, note.text, .png = png}, e};
     return page_write(&f.page, (int)row_top((panel_count(e) + COLUMNS - 1) / COLUMNS) + 24, draw,
                       stream);

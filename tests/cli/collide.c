@@ -3,7 +3,7 @@
 #include <criterion/criterion.h>
 
 /* Shape A at the origin and shape B at `at`. */
-#define COLLIDE(a, b, at)                                                                  \
+#define COLLIDE(a, b, at)                                                                        \
     "echo '{\"bodies\":[{\"shapes\":[{" a "}]},{\"position\":" at ",\"shapes\":[{" b "}]}]}' | " \
     "scree collide - "
 #define COMPACT "--json | tr -d ' \\n'"
@@ -36,7 +36,8 @@ Test(collide, the_way_out_of_a_chain_clears_every_link)
 {
     /* A square in a V of right angles rises until its lower corners are at (-1, 1) and (1, 1). */
     expect("echo '{\"bodies\":[{\"type\":\"static\",\"shapes\":[{\"chain\":[[-9,9],[0,0],[9,9]]}]},"
-           "{\"position\":[0,1.5],\"shapes\":[{" SQUARE "}]}]}' | scree collide -", 0, "moving 0.5 along (0, 1)");
+           "{\"position\":[0,1.5],\"shapes\":[{" SQUARE "}]}]}' | scree collide -",
+           0, "moving 0.5 along (0, 1)");
 }
 
 Test(collide, draws_a_picture)

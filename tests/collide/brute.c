@@ -22,9 +22,9 @@ static float any(double low, double high, bool on_grid)
 
 placed any_shape(form form, bool on_grid)
 {
-    placed out = {.at = scree_pose_to_transform(
-                      (scree_pose){{any(-1, 1, on_grid), any(-1, 1, on_grid)},
-                                   on_grid ? 0 : any(-4, 4, false)})};
+    placed out = {
+        .at = scree_pose_to_transform((scree_pose){{any(-1, 1, on_grid), any(-1, 1, on_grid)},
+                                                   on_grid ? 0 : any(-4, 4, false)})};
     float width = any(0.05, 2, on_grid);
     float height = any(0.05, 1, on_grid);
     if (form == CIRCLE) {
@@ -56,7 +56,7 @@ placed dot_at(scree_vec2 at)
 
 static point point_of(scree_vec2 a)
 {
-    return CMPLX((double)a.x, (double)a.y);
+    return (double)a.x + (double)a.y * (point)I;
 }
 
 static point vertex(const placed *p, uint32_t i)

@@ -14,7 +14,7 @@ double uniform(double low, double high);
 
 /* About a unit across, near the origin. On a grid, faces line up and corners coincide. */
 placed any_shape(form form, bool on_grid);
-placed dot_at(scree_vec2 point);
+placed dot_at(scree_vec2 at);
 
 /* From the origin to the boundary of the Minkowski difference; negative inside it. */
 double signed_distance(const placed *a, const placed *b);

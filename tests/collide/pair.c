@@ -170,16 +170,15 @@ Test(convex, a_bad_shape_is_refused_by_name)
     const struct {
         placed b;
         const char *message;
-    } cases[] = {
-        {{{.count = 9}, at(0, 0)}, "b.count is 9"},
-        {{{.count = 1, .radius = -1}, at(0, 0)}, "b.radius is -1"},
-        {{{2, 1, {{0, 0}, {NAN, 0}}}, at(0, 0)}, "b.vertices[1] is (nan, 0)"},
-        {{{2, 1, {{1, 1}, {1, 1}}}, at(0, 0)}, "b.vertices[0] is the same"},
-        {{{3, 0, {{0, 0}, {0, 1}, {1, 0}}}, at(0, 0)}, "anticlockwise"},
-        {{{3, 0, {{0, 0}, {1, 0}, {2, 0}}}, at(0, 0)}, "no area"},
-        {{{5, 0, {{0, 3}, {-2, -3}, {3, 1}, {-3, 1}, {2, -3}}}, at(0, 0)}, "convex"},
-        {{make_box(1, 1), {{0, 0}, {0, 0}}}, "at_b.rotation is (0, 0)"},
-        {{make_box(1, 1), at(INFINITY, 0)}, "at_b.position.x is inf"}};
+    } cases[] = {{{{.count = 9}, at(0, 0)}, "b.count is 9"},
+                 {{{.count = 1, .radius = -1}, at(0, 0)}, "b.radius is -1"},
+                 {{{2, 1, {{0, 0}, {NAN, 0}}}, at(0, 0)}, "b.vertices[1] is (nan, 0)"},
+                 {{{2, 1, {{1, 1}, {1, 1}}}, at(0, 0)}, "b.vertices[0] is the same"},
+                 {{{3, 0, {{0, 0}, {0, 1}, {1, 0}}}, at(0, 0)}, "anticlockwise"},
+                 {{{3, 0, {{0, 0}, {1, 0}, {2, 0}}}, at(0, 0)}, "no area"},
+                 {{{5, 0, {{0, 3}, {-2, -3}, {3, 1}, {-3, 1}, {2, -3}}}, at(0, 0)}, "convex"},
+                 {{make_box(1, 1), {{0, 0}, {0, 0}}}, "at_b.rotation is (0, 0)"},
+                 {{make_box(1, 1), at(INFINITY, 0)}, "at_b.position.x is inf"}};
     scree_convex a = make_box(1, 1);
     for (uint32_t i = 0; i < COUNT(cases); i++) {
         scree_collision found;

@@ -51,7 +51,8 @@ static scree_impact_body impact_body(const scree_convex *shape, body_spec spec)
 {
     scree_convex_mass mass;
     assert_ok(scree_convex_get_mass(shape, spec.density, &mass, NULL));
-    return (scree_impact_body){spec.at, {spec.velocity, spec.spin}, 1 / mass.mass, 1 / mass.inertia};
+    return (scree_impact_body){
+        spec.at, {spec.velocity, spec.spin}, 1 / mass.mass, 1 / mass.inertia};
 }
 
 /* A ball strikes the top of a free body 2 wide and 1 high. The step is short, so that the contact
