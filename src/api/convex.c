@@ -162,9 +162,12 @@ scree_status scree_convex_make_polygon(const scree_vec2 *points, uint32_t count,
     vec2 ring[MAX_POLYGON_POINTS];
     memcpy(ring, points, count * sizeof *ring);
     float_mode saved = float_mode_enter();
-    scree_status status = convex_tidy(ring, &count, error);
+    count = convex_tidy(ring, count);
     float_mode_leave(saved);
-    TRY(status);
+    if (count < 3)
+        return FAIL(error, SCREE_INVALID, "points enclose no area");
+    if (check_ring(NULL, "", (convex_view){ring, count, 0}, MAX_POLYGON_POINTS))
+        return FAIL(error, SCREE_INVALID, "points are not convex");
     if (count > MAX_VERTICES)
         return FAIL(error, SCREE_LIMIT, "points have %u corners; the limit is %d", count,
                     MAX_VERTICES);

@@ -40,6 +40,13 @@ Test(collide, the_way_out_of_a_chain_clears_every_link)
            0, "moving 0.5 along (0, 1)");
 }
 
+Test(collide, the_way_out_of_a_concave_shape_clears_every_piece)
+{
+    /* The square is sunk 0.5 into the floor of an L, and just touches its wall. */
+    expect(COLLIDE("\"polygon\":[[0,0],[9,0],[9,4],[4,4],[4,9],[0,9]]", SQUARE, "[5,4.5]"), 0,
+           "moving 0.5 along (0, 1)");
+}
+
 Test(collide, draws_a_picture)
 {
     expect(COLLIDE(SQUARE, SQUARE, "[1,1]") "--svg a.svg && cat a.svg | tail -1", 0, "</svg>");

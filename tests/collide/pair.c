@@ -165,6 +165,16 @@ Test(convex, has_the_mass_of_the_closed_forms)
     cr_expect(found.mass == 0 && found.inertia == 0 && found.center.y == 2);
 }
 
+Test(convex, a_polygon_is_tidied_but_must_be_convex)
+{
+    scree_vec2 points[] = {{0, 0}, {0, 2}, {1, 2}, {2, 2}, {2, 0}, {0, 0}};
+    scree_convex shape;
+    assert_ok(scree_convex_make_polygon(points, COUNT(points), &shape, NULL));
+    cr_expect_eq(shape.count, 4);
+    points[2].y = 1;
+    cr_expect_eq(scree_convex_make_polygon(points, COUNT(points), &shape, NULL), SCREE_INVALID);
+}
+
 Test(convex, a_bad_shape_is_refused_by_name)
 {
     const struct {
