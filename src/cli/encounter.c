@@ -93,20 +93,37 @@ static float way_clear(const encounter *e, scree_vec2 way, float limit)
     return gone;
 }
 
+static void try_way(encounter *e, scree_vec2 way, float angle)
+{
+    scree_vec2 turn = scree_pose_to_transform((scree_pose){.angle = angle}).rotation;
+    way = (scree_vec2){turn.x * way.x - turn.y * way.y, turn.y * way.x + turn.x * way.y};
+    /* A way must be better by more than rounding, so that an exact axis is kept. */
+    float limit = e->collision.depth * (1 - 2e-6F);
+    float length = way_clear(e, way, limit);
+    if (length < limit) {
+        e->collision.depth = length;
+        e->collision.normal = way;
+    }
+}
+
 /* Two pieces' own MTV may only push one into the other's neighbour. This replaces it with the
- * shortest move along any of their axes that clears every piece. */
+ * shortest move found that clears every piece: along their axes, then all round, since the way out
+ * of a hollow corner is no piece's normal, then ever closer to the best. */
 static void clear_all_pieces(encounter *e)
 {
+    enum { DIRECTIONS = 32, HALVINGS = 16 };
+    const float step = (float)(2 * M_PI / DIRECTIONS);
     scree_collision *hit = &e->collision;
     hit->depth = way_clear(e, hit->normal, INFINITY);
-    for (uint32_t i = 0; i < 2 * e->axis_count; i++) {
-        scree_vec2 way = e->axes[i / 2].axis;
-        way = i % 2 ? (scree_vec2){0 - way.x, 0 - way.y} : way;
-        float length = way_clear(e, way, hit->depth);
-        if (length < hit->depth) {
-            hit->depth = length;
-            hit->normal = way;
-        }
+    for (const scree_axis *x = e->axes; x < e->axes + e->axis_count; x++) {
+        try_way(e, x->axis, 0);
+        try_way(e, (scree_vec2){-x->axis.x, -x->axis.y}, 0);
+    }
+    for (int i = 0; i < DIRECTIONS; i++)
+        try_way(e, (scree_vec2){1, 0}, step * (float)i);
+    for (int i = 1; i <= HALVINGS; i++) {
+        try_way(e, hit->normal, ldexpf(step, -i));
+        try_way(e, hit->normal, ldexpf(-step, -i));
     }
     hit->mtv = (scree_vec2){hit->normal.x * hit->depth, hit->normal.y * hit->depth};
 }

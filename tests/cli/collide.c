@@ -47,6 +47,14 @@ Test(collide, the_way_out_of_a_concave_shape_clears_every_piece)
            "moving 0.5 along (0, 1)");
 }
 
+Test(collide, a_ball_leaves_a_hollow_corner_past_both_walls)
+{
+    /* It must go 0.9 right and 1.1 up, which is 1.4213 in all. */
+    expect(
+        COLLIDE("\"polygon\":[[0,0],[9,0],[9,4],[4,4],[4,9],[0,9]]", "\"circle\":1.4", "[4.5,4.3]"),
+        0, "moving 1.421");
+}
+
 Test(collide, draws_a_picture)
 {
     expect(COLLIDE(SQUARE, SQUARE, "[1,1]") "--svg a.svg && cat a.svg | tail -1", 0, "</svg>");
