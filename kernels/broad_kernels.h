@@ -46,6 +46,7 @@ typedef struct strip_layout {
     uint32_t column_bits;
     uint32_t strips;           /* a power of two; strip = (band << column_bits | column) % strips */
     uint32_t most_extra_bands; /* a box that reaches further is oversized */
+    bool transposed;           /* it is meant for the boxes with x and y exchanged */
 } strip_layout;
 
 /* A footprint holds the strip of a box's lower left corner, then how many more columns it reaches,

@@ -25,6 +25,8 @@ library_sources += files(
   'broad/broad.c',
   'broad/brute.c',
   'broad/frame.c',
+  'broad/frame_pairs.c',
+  'broad/frame_static.c',
   'broad/hybrid.c',
   'broad/idle_index.c',
   'broad/levels.c',

@@ -1,4 +1,5 @@
-/* The broad phases against their peers, against size and threads, and on hard input. */
+/* The broad phases against their peers, against size and threads, and on hard input. The name of a
+ * distribution runs its share of `peers` alone. */
 #include "hard.h"
 #include "race.h"
 #include "support.h"
@@ -64,14 +65,18 @@ static uint32_t race_peers(finder *list, uint32_t count, const char *distributio
     return kept;
 }
 
+static void report_distribution(const char *name)
+{
+    finder list[MOST_ENTRANTS];
+    uint32_t count = race_peers(list, list_finders(list), name, 10000);
+    race_peers(list, count, name, 100000);
+}
+
 static void report_peers(void)
 {
     puts("The best index of each, on one thread");
-    for (int32_t d = 0; lab_distribution_name(d); d++) {
-        finder list[MOST_ENTRANTS];
-        uint32_t count = race_peers(list, list_finders(list), lab_distribution_name(d), 10000);
-        race_peers(list, count, lab_distribution_name(d), 100000);
-    }
+    for (int32_t d = 0; lab_distribution_name(d); d++)
+        report_distribution(lab_distribution_name(d));
 }
 
 static void report_scaling(void)
@@ -100,5 +105,9 @@ int main(int argc, char **argv)
 {
     static const bench_part parts[] = {
         {"peers", report_peers}, {"scaling", report_scaling}, {"hard", report_hard}, {0}};
+    if (argc == 2 && lab_distribution_named(argv[1]) >= 0) {
+        report_distribution(argv[1]);
+        return EXIT_SUCCESS;
+    }
     return run_parts(parts, argc, argv);
 }

@@ -31,6 +31,14 @@ SCREE_API scree_status scree_broadphase_create(const scree_broadphase_def *def,
 /* Null is allowed. */
 SCREE_API void scree_broadphase_destroy(scree_broadphase *broadphase);
 
+enum {
+    /* Your promise that the same boxes are static as in the last call, with the same bounds and
+     * filters. They may then go unread, so that a frame of `hybrid` or `quadtree` costs in
+     * proportion to the moving boxes. A broken promise gives stale pairs and no other harm. It is
+     * ignored in the first call, after one that failed, and when `count` has changed. */
+    SCREE_FRAME_SAME_STATIC = 1
+};
+
 /* One frame's boxes, in any units. Two make a pair if they overlap or touch, their filters collide,
  * and at least one is not static. */
 typedef struct scree_frame_def {
@@ -42,7 +50,7 @@ typedef struct scree_frame_def {
     uint32_t box_stride;         /* sizeof(scree_aabb) */
     uint32_t filter_stride;      /* sizeof(scree_filter) */
     uint32_t static_stride;      /* 1 */
-    uint32_t flags;              /* 0; none is defined */
+    uint32_t flags;              /* 0; SCREE_FRAME_SAME_STATIC */
 } scree_frame_def;
 
 SCREE_API void scree_frame_def_init(scree_frame_def *def, uint32_t size);

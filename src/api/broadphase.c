@@ -6,8 +6,9 @@
 #include "kernels.h"
 
 #include <float.h>
+#include <string.h>
 
-enum { MAX_BOXES = 1 << 28, CHUNK = 4096, FEWEST_FOR_THREADS = 2048 };
+enum { MAX_BOXES = 1 << 28, FEWEST_FOR_THREADS = 2048 };
 
 struct scree_broadphase {
     scree_broadphase_def def;
@@ -16,6 +17,7 @@ struct scree_broadphase {
     team team;
     broad_phase broad;
     frame_memory memory;
+    bool memory_is_current;
     buffer pairs;
 };
 
@@ -80,6 +82,7 @@ uint64_t scree_broadphase_get_peak_memory(const scree_broadphase *broadphase)
 typedef struct search {
     scree_broadphase *self;
     scree_frame_def frame;
+    bool may_follow; /* the last call succeeded, and left its frame in memory */
     broad_input input;
     broad_pairs found;
     scree_error *error;
@@ -97,43 +100,40 @@ static scree_status refuse_box(const scree_frame_def *frame, uint32_t i, scree_e
     return fail_within(error, SCREE_INVALID, "boxes", i);
 }
 
-static void write_pairs(void *context, uint32_t chunk, uint32_t worker)
+static scree_status take_frame(search *search, const stage_context *context)
 {
-    (void)worker;
-    const search *search = context;
-    const broad_pairs found = search->found;
-    scree_pair *pairs = search->self->pairs.data;
-    span owners = chunk_span(broad_owners(&search->input), CHUNK, chunk);
-    uint32_t begin = found.first[owners.begin];
-    uint32_t end = found.first[owners.end];
-    /* Runs are short and ragged. Marking where each starts, then carrying the marks forward, has no
-     * branch to mispredict. */
-    for (uint32_t p = begin; p < end; p++)
-        pairs[p] = (scree_pair){0, found.partner[p]};
-    for (uint32_t a = owners.begin; a < owners.end && found.first[a] < end; a++)
-        pairs[found.first[a]].a = a;
-    for (uint32_t p = begin, a = 0; p < end; p++)
-        pairs[p].a = a = pairs[p].a > a ? pairs[p].a : a;
+    const scree_frame_def *frame = &search->frame;
+    frame_memory *memory = &search->self->memory;
+    if (search->may_follow && frame_follow(memory, frame, context->team, &search->input))
+        return SCREE_OK;
+    uint32_t fault = frame_first_fault(frame, context->team);
+    if (fault < frame->count)
+        return refuse_box(frame, fault, search->error);
+    if (!frame_lay_out(memory, frame, context, &search->input) ||
+        (broad_reads_idle_index(search->self->def.strategy) &&
+         !frame_index_static(memory, context, &search->input)))
+        return fail_no_memory(search->error);
+    return SCREE_OK;
 }
 
 static scree_status find(search *search)
 {
     scree_broadphase *self = search->self;
+    broad_input *input = &search->input;
     stage_context context = {kernels_for(self->def.isa), &self->heap, &self->arena, &self->team};
-    uint32_t fault = frame_first_fault(&search->frame, context.team);
-    if (fault < search->frame.count)
-        return refuse_box(&search->frame, fault, search->error);
-    if (!frame_lay_out(&search->frame, &context, &search->input) ||
-        (broad_reads_idle_index(self->def.strategy) &&
-         !frame_index_static(&self->memory, &context, &search->input)))
-        return fail_no_memory(search->error);
-    if (search->input.active == 0)
+    TRY(take_frame(search, &context));
+    if (input->active == 0)
         return SCREE_OK;
-    search->input.max_pairs = self->def.max_pairs;
-    TRY(broad_find(&self->broad, &search->input, &context, &search->found, search->error));
-    if (!buffer_reserve(&self->pairs, &self->heap, search->found.count * sizeof(scree_pair), 0))
+    uint8_t *moved = ARENA_ARRAY(context.arena, uint8_t, input->active);
+    if (!moved)
         return fail_no_memory(search->error);
-    team_for(context.team, chunk_count(broad_owners(&search->input), CHUNK), write_pairs, search);
+    input->moved = memset(moved, 1, input->active);
+    input->idle = &self->memory.idle;
+    input->max_pairs = self->def.max_pairs;
+    TRY(broad_find(&self->broad, input, &context, &search->found, search->error));
+    if (!buffer_reserve(&self->pairs, &self->heap, search->found.count * sizeof(scree_pair), 0) ||
+        !frame_name_pairs(&self->memory, input, search->found, &context, self->pairs.data))
+        return fail_no_memory(search->error);
     return SCREE_OK;
 }
 
@@ -149,12 +149,16 @@ scree_status scree_broadphase_find_pairs(scree_broadphase *broadphase, const scr
                                          scree_error *error)
 {
     TRY(check_present(error, "broadphase", broadphase));
+    search search = {.self = broadphase,
+                     .frame = FRAME_DEFAULTS,
+                     .may_follow = broadphase->memory_is_current,
+                     .error = error};
+    broadphase->memory_is_current = false;
     TRY(check_present(error, "frame", frame));
     TRY(check_present(error, "pairs", pairs));
     TRY(check_present(error, "count", count));
-    search search = {.self = broadphase, .frame = FRAME_DEFAULTS, .error = error};
     TRY(def_read(&search.frame, sizeof search.frame, frame, 0, error));
-    TRY(check_flags(error, search.frame.flags, 0));
+    TRY(check_flags(error, search.frame.flags, SCREE_FRAME_SAME_STATIC));
     if (search.frame.count > MAX_BOXES)
         return FAIL(error, SCREE_LIMIT, "count is %u; the limit is %d", search.frame.count,
                     MAX_BOXES);
@@ -165,6 +169,7 @@ scree_status scree_broadphase_find_pairs(scree_broadphase *broadphase, const scr
     if (search.frame.count)
         team_shift(&broadphase->team, lead_search, &search);
     TRY(search.status);
+    broadphase->memory_is_current = search.frame.count && search.frame.is_static;
     *pairs = broadphase->pairs.data;
     *count = search.found.count;
     return SCREE_OK;

@@ -39,7 +39,7 @@ static bool search(broad_phase *broad, const broad_input *input, const stage_con
     uint32_t room = PAIRS_PER_BOX * input->active;
     if (room < broad->pair_room)
         room = broad->pair_room;
-    uint32_t *first = ARENA_ARRAY(arena, uint32_t, broad_owners(input) + 1);
+    uint32_t *first = ARENA_ARRAY(arena, uint32_t, input->active + 1);
     uint32_t *partner = ARENA_ARRAY(arena, uint32_t, room);
     size_t after_result = arena->used;
     if (!pair_pool_open(pool, input, context, room))

@@ -16,18 +16,10 @@ typedef struct broad_input {
     uint32_t active;
     const idle_index *idle;
     const uint32_t *row_of_id;
-    /* If not null, the result names row r as label[r]. The labels are the rows in another order. */
-    const uint32_t *label;
     uint64_t max_pairs;
 } broad_input;
 
-/* How many runs the result has. */
-static inline uint32_t broad_owners(const broad_input *input)
-{
-    return input->label ? input->count : input->active;
-}
-
-/* Row a < broad_owners() pairs with rows partner[first[a]] to partner[first[a + 1] - 1], which are
+/* Row a < `active` pairs with rows partner[first[a]] to partner[first[a + 1] - 1], which are
  * above a and ascending. */
 typedef struct broad_pairs {
     const uint32_t *first;

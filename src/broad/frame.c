@@ -16,6 +16,13 @@ static aabb box_at(const scree_frame_def *frame, uint32_t i)
     return box;
 }
 
+static collision_filter filter_at(const scree_frame_def *frame, uint32_t i)
+{
+    collision_filter filter;
+    memcpy(&filter, (const char *)frame->filters + (size_t)i * frame->filter_stride, sizeof filter);
+    return filter;
+}
+
 static bool is_static_at(const scree_frame_def *frame, uint32_t i)
 {
     return frame->is_static && frame->is_static[(size_t)i * frame->static_stride];
@@ -58,7 +65,7 @@ typedef struct layout {
     uint32_t (*place)[2]; /* for each chunk, where its moving and its static boxes go */
     aabb *box;
     collision_filter *filter;
-    uint32_t *label, *row_of_label;
+    uint32_t *position, *row;
 } layout;
 
 static void count_static(void *context, uint32_t chunk, uint32_t worker)
@@ -88,133 +95,109 @@ static void copy_rows(void *context, uint32_t chunk, uint32_t worker)
         fixed += is_static;
         moving += 1 - is_static;
         job.box[row] = box_at(&frame, i);
-        job.label[row] = i;
-        job.row_of_label[i] = row;
+        job.position[row] = i;
+        job.row[i] = row;
         if (job.filter)
-            memcpy(&job.filter[row], (const char *)frame.filters + (size_t)i * frame.filter_stride,
-                   sizeof *job.filter);
+            job.filter[row] = filter_at(&frame, i);
     }
 }
 
-static bool copy_frame(const scree_frame_def *frame, const stage_context *context,
-                       broad_input *input)
+static broad_input input_in(const frame_memory *memory)
 {
-    arena *arena = context->arena;
+    return (broad_input){.box = memory->box.data,
+                         .filter = memory->has_filters ? memory->filter.data : NULL,
+                         .count = memory->count,
+                         .active = memory->active,
+                         .row_of_id = memory->row.data};
+}
+
+static layout layout_in(const frame_memory *memory, const scree_frame_def *frame)
+{
+    return (layout){.frame = frame,
+                    .box = memory->box.data,
+                    .filter = frame->filters ? memory->filter.data : NULL,
+                    .position = memory->position.data,
+                    .row = memory->row.data};
+}
+
+static bool reserve_rows(frame_memory *memory, const scree_frame_def *frame, heap *heap)
+{
+    size_t rows = frame->count;
+    /* A vector load may run past the last box. */
+    return buffer_reserve(&memory->box, heap, rows * sizeof(aabb) + CACHE_LINE, 0) &&
+           buffer_reserve(&memory->position, heap, rows * sizeof(uint32_t), 0) &&
+           buffer_reserve(&memory->row, heap, rows * sizeof(uint32_t), 0) &&
+           (!frame->filters ||
+            buffer_reserve(&memory->filter, heap, rows * sizeof(collision_filter), 0));
+}
+
+bool frame_lay_out(frame_memory *memory, const scree_frame_def *frame, const stage_context *context,
+                   broad_input *input)
+{
+    if (!frame->is_static && !frame->filters && frame->box_stride == sizeof(aabb) &&
+        (uintptr_t)frame->boxes % alignof(aabb) == 0) {
+        *input = (broad_input){
+            .box = (const aabb *)frame->boxes, .count = frame->count, .active = frame->count};
+        return true;
+    }
+    if (!reserve_rows(memory, frame, context->heap))
+        return false;
     uint32_t chunks = chunk_count(frame->count, CHUNK);
-    layout job = {.frame = frame,
-                  .place = arena_take(arena, chunks, sizeof *job.place),
-                  .box = ARENA_ARRAY(arena, aabb, frame->count),
-                  .label = ARENA_ARRAY(arena, uint32_t, frame->count),
-                  .row_of_label = ARENA_ARRAY(arena, uint32_t, frame->count)};
-    if (frame->filters)
-        job.filter = ARENA_ARRAY(arena, collision_filter, frame->count);
-    if (arena->failed)
+    layout job = layout_in(memory, frame);
+    job.place = arena_take(context->arena, chunks, sizeof *job.place);
+    if (!job.place)
         return false;
     team_for(context->team, chunks, count_static, &job);
     counts_to_places(job.place[0], chunks, 2, 2);
-    input->active = job.place[0][1];
     team_for(context->team, chunks, copy_rows, &job);
-    input->box = job.box;
-    input->filter = job.filter;
-    input->row_of_id = job.row_of_label;
-    input->label = input->active < input->count ? job.label : NULL;
+    memory->count = frame->count;
+    memory->active = job.place[0][1];
+    memory->has_filters = frame->filters;
+    *input = input_in(memory);
     return true;
 }
 
-bool frame_lay_out(const scree_frame_def *frame, const stage_context *context, broad_input *input)
-{
-    *input = (broad_input){
-        .box = (const aabb *)frame->boxes, .count = frame->count, .active = frame->count};
-    bool usable_in_place = !frame->is_static && !frame->filters &&
-                           frame->box_stride == sizeof(aabb) &&
-                           (uintptr_t)frame->boxes % alignof(aabb) == 0;
-    if (!usable_in_place && !copy_frame(frame, context, input))
-        return false;
-    uint8_t *moved = ARENA_ARRAY(context->arena, uint8_t, input->active);
-    if (moved)
-        memset(moved, 1, input->active);
-    input->moved = moved;
-    return moved;
-}
+typedef struct following {
+    layout rows;
+    uint32_t active;
+    atomic_bool has_fault;
+} following;
 
-typedef struct comparison {
-    const broad_input *input;
-    const aabb *known;
-    bool *changed; /* for each chunk */
-} comparison;
-
-static const aabb NOT_STATIC = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-
-/* Chosen without a branch, as static and moving boxes may come in any order. */
-static const aabb *static_box(const broad_input *input, uint32_t i)
-{
-    uint32_t row = input->row_of_id[i];
-    const aabb *const choices[2] = {&NOT_STATIC, &input->box[row]};
-    return choices[row >= input->active];
-}
-
-static bool same_box(const aabb *a, const aabb *b)
-{
-    uint64_t x[2];
-    uint64_t y[2];
-    memcpy(x, a, sizeof x);
-    memcpy(y, b, sizeof y);
-    return !((x[0] ^ y[0]) | (x[1] ^ y[1]));
-}
-
-static void compare_static(void *context, uint32_t chunk, uint32_t worker)
+static void copy_moving(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    const comparison *job = context;
-    const broad_input input = *job->input;
-    span rows = chunk_span(input.count, CHUNK, chunk);
-    while (rows.begin < rows.end &&
-           same_box(&job->known[rows.begin], static_box(&input, rows.begin)))
-        rows.begin++;
-    job->changed[chunk] = rows.begin < rows.end;
+    following *job = context;
+    const layout to = job->rows;
+    const scree_frame_def frame = *to.frame;
+    span rows = chunk_span(job->active, CHUNK, chunk);
+    /* A loop that does no more than copy keeps many cache misses in flight. */
+    for (uint32_t row = rows.begin; row < rows.end; row++)
+        to.box[row] = box_at(&frame, to.position[row]);
+    for (uint32_t row = rows.begin; to.filter && row < rows.end; row++)
+        to.filter[row] = filter_at(&frame, to.position[row]);
+    for (uint32_t row = rows.begin; row < rows.end; row++)
+        if (!is_sound(to.box[row]))
+            job->has_fault = true;
 }
 
-static void index_changes(frame_memory *memory, const broad_input *input, span positions)
+bool frame_follow(frame_memory *memory, const scree_frame_def *frame, team *team,
+                  broad_input *input)
 {
-    aabb *known = memory->known.data;
-    for (uint32_t i = positions.begin; i < positions.end; i++) {
-        const aabb *box = static_box(input, i);
-        if (same_box(&known[i], box))
-            continue;
-        known[i] = *box;
-        if (box == &NOT_STATIC)
-            idle_index_remove(&memory->idle, i);
-        else
-            idle_index_put(&memory->idle, i, *box);
-    }
-}
-
-bool frame_index_static(frame_memory *memory, const stage_context *context, broad_input *input)
-{
-    uint32_t count = input->label ? input->count : 0;
-    uint32_t chunks = chunk_count(count, CHUNK);
-    bool *changed = ARENA_ARRAY(context->arena, bool, chunks);
-    if (!changed || !idle_index_reserve(&memory->idle, context->heap, count) ||
-        !buffer_reserve(&memory->known, context->heap, count * sizeof(aabb),
-                        memory->count * sizeof(aabb)))
+    if (!(frame->flags & SCREE_FRAME_SAME_STATIC) || !frame->is_static ||
+        frame->count != memory->count || (frame->filters != NULL) != memory->has_filters)
         return false;
-    aabb *known = memory->known.data;
-    for (uint32_t i = memory->count; i < count; i++)
-        known[i] = NOT_STATIC;
-    for (uint32_t i = count; i < memory->count; i++)
-        idle_index_remove(&memory->idle, i);
-    memory->count = count;
-
-    team_for(context->team, chunks, compare_static, &(comparison){input, known, changed});
-    for (uint32_t chunk = 0; chunk < chunks; chunk++)
-        if (changed[chunk])
-            index_changes(memory, input, chunk_span(count, CHUNK, chunk));
-    input->idle = &memory->idle;
-    return idle_index_refresh(&memory->idle, context);
+    following job = {.rows = layout_in(memory, frame), .active = memory->active};
+    team_for(team, chunk_count(job.active, CHUNK), copy_moving, &job);
+    *input = input_in(memory);
+    return !job.has_fault;
 }
 
 void frame_memory_free(frame_memory *memory, heap *heap)
 {
+    buffer_free(&memory->box, heap);
+    buffer_free(&memory->filter, heap);
+    buffer_free(&memory->position, heap);
+    buffer_free(&memory->row, heap);
     idle_index_free(&memory->idle, heap);
     buffer_free(&memory->known, heap);
 }

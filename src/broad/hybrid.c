@@ -5,17 +5,23 @@
 #include "broad/strips.h"
 #include "broad/tree_search.h"
 
-static bool find_active_pairs(pair_pool *pool)
+static bool search_active(pair_pool *pool, strip_layout layout)
 {
-    if (pool->input->active <= FEW_BOXES)
-        return brute_find_among(pool, pool->input->active);
     const broad_input *input = pool->input;
-    strip_set strips = {.layout = layout_for_sweep(input->box, input->active)};
+    strip_set strips = {.layout = layout};
     if (!strips_deal(&strips, input->box, input->moved, input->active, pool->context) ||
         !strips_search(&strips, TAG_STILL, pool))
         return false;
     const uint32_t *oversized = strips.first + strips.layout.strips;
     return search_oversized(pool, strips.tag + oversized[0], oversized[1] - oversized[0]);
+}
+
+static bool find_active_pairs(pair_pool *pool)
+{
+    uint32_t active = pool->input->active;
+    if (active <= FEW_BOXES)
+        return brute_find_among(pool, active);
+    return strips_orient(pool, layout_for_sweep(pool->input->box, active), active, search_active);
 }
 
 bool hybrid_find(broad_phase *broad, pair_pool *pool)

@@ -96,7 +96,8 @@ bool sweep_find(broad_phase *broad, pair_pool *pool)
     const broad_input *input = pool->input;
     if (input->count <= FEW_BOXES)
         return brute_find(broad, pool);
-    return search_levels(pool, layout_for_sweep(input->box, input->count));
+    return strips_orient(pool, layout_for_sweep(input->box, input->count), input->count,
+                         search_levels);
 }
 
 bool grid_find(broad_phase *broad, pair_pool *pool)
@@ -104,5 +105,6 @@ bool grid_find(broad_phase *broad, pair_pool *pool)
     const broad_input *input = pool->input;
     if (input->count <= FEW_BOXES)
         return brute_find(broad, pool);
-    return search_levels(pool, layout_for_grid(input->box, input->count, broad->grid_cell_size));
+    strip_layout layout = layout_for_grid(input->box, input->count, broad->grid_cell_size);
+    return strips_orient(pool, layout, input->count, search_levels);
 }

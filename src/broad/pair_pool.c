@@ -14,9 +14,9 @@ bool pair_pool_open(pair_pool *pool, const broad_input *input, const stage_conte
     *pool = (pair_pool){.input = input, .context = context, .room = room};
     pool->limit = input->max_pairs < most_pairs ? (uint32_t)input->max_pairs : most_pairs;
     pool->block_bits = LEAST_BLOCK_BITS;
-    while (broad_owners(input) >> pool->block_bits >= MOST_BLOCKS)
+    while (input->active >> pool->block_bits >= MOST_BLOCKS)
         pool->block_bits++;
-    pool->blocks = chunk_count(broad_owners(input), 1U << pool->block_bits);
+    pool->blocks = chunk_count(input->active, 1U << pool->block_bits);
     pool->cursor_stride =
         (uint32_t)(whole_lines(pool->blocks * sizeof(uint32_t)) / sizeof(uint32_t));
 
@@ -102,10 +102,6 @@ bool pair_feed_drain(hit_list *hits)
     if (!count)
         return true;
     uint64_t found = count + atomic_fetch_add_explicit(&pool->found, count, memory_order_relaxed);
-    for (uint32_t i = 0; pool->input->label && i < count; i++) {
-        hits->a[i] = pool->input->label[hits->a[i] & TAG_ROW];
-        hits->b[i] = pool->input->label[hits->b[i] & TAG_ROW];
-    }
     if (found <= pool->room)
         file_pairs(pool, feed->worker, hits, count);
     return found <= pool->limit;

@@ -98,7 +98,7 @@ static void sort_block(void *context, uint32_t block, uint32_t worker)
     const ordering *job = context;
     const pair_pool *pool = job->pool;
     const row_pair *pairs = pool->pairs;
-    span rows = chunk_span(broad_owners(pool->input), 1U << pool->block_bits, block);
+    span rows = chunk_span(pool->input->active, 1U << pool->block_bits, block);
     uint32_t block_first = job->block_first[block];
     uint32_t *partner = job->partner + block_first;
     uint32_t *end = job->row_scratch + worker * row_words(pool);
@@ -151,7 +151,7 @@ bool pair_pool_sort(const pair_pool *pool, uint32_t *first, uint32_t *partner)
     }
     if (largest + RUN_PADDING <= room / threads)
         job.worker_pairs = room / threads;
-    first[broad_owners(pool->input)] = total;
+    first[pool->input->active] = total;
     team_for(pool->context->team, pool->blocks, sort_block, &job);
     return true;
 }

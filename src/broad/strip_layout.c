@@ -17,11 +17,13 @@ static const float band_height = 4.0F;
 static const float cell_side = 3.5F;
 static const float greatest_cell_side = 64.0F;
 static const float least_column_width = 32.0F;
+static const float least_strip_length = 8.0F;
 
 /* What the layout is chosen from. A poor sample costs time and cannot change the pairs. */
 typedef struct survey {
     aabb corners; /* bounds of the lower left corners */
     float width, height;
+    bool transposed;
 } survey;
 
 /* Floats that are not negative order as their bits do. Adding a few steps of the coordinate's own
@@ -70,12 +72,22 @@ static survey take_survey(const aabb *box, const uint32_t *tags, uint32_t count)
         corners =
             enclose_both(corners, (aabb){sample.min_x, sample.min_y, sample.min_x, sample.min_y});
     }
-    return (survey){corners, typical_size(widths, samples), typical_size(heights, samples)};
+    return (survey){corners, typical_size(widths, samples), typical_size(heights, samples), false};
+}
+
+/* Strips across a narrow tower would be too short for their order to rule much out. */
+static survey lying_down(survey seen)
+{
+    float across = (seen.corners.max_x - seen.corners.min_x) / seen.width;
+    float up = (seen.corners.max_y - seen.corners.min_y) / seen.height;
+    if (across < least_strip_length && up > least_strip_length * (across + 1))
+        return (survey){transposed_box(seen.corners), seen.height, seen.width, true};
+    return seen;
 }
 
 static strip_layout lay_out_bands(survey seen, uint32_t count, float height)
 {
-    strip_layout layout = {.bands = ruler_with_step(height)};
+    strip_layout layout = {.bands = ruler_with_step(height), .transposed = seen.transposed};
     float bands_in_use =
         (seen.corners.max_y - seen.corners.min_y) * layout.bands.steps_per_unit + 1;
     uint32_t bands = FEWEST_BANDS;
@@ -100,13 +112,13 @@ static strip_layout lay_out_bands(survey seen, uint32_t count, float height)
 
 strip_layout layout_for_sweep(const aabb *box, uint32_t count)
 {
-    survey seen = take_survey(box, NULL, count);
+    survey seen = lying_down(take_survey(box, NULL, count));
     return lay_out_bands(seen, count, band_height * seen.height);
 }
 
 strip_layout layout_for_grid(const aabb *box, uint32_t count, float cell_size)
 {
-    survey seen = take_survey(box, NULL, count);
+    survey seen = lying_down(take_survey(box, NULL, count));
     float width = cell_side * seen.width;
     float height = cell_side * seen.height;
     if (cell_size > 0) {

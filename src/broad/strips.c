@@ -1,6 +1,7 @@
 #include "broad/strips.h"
 
 #include "base/sort.h"
+#include "broad/strip_layout.h"
 #include "kernels.h"
 
 #include <string.h>
@@ -115,4 +116,37 @@ bool strips_deal(strip_set *strips, const aabb *box, const uint8_t *state, uint3
     strips->first = first;
     strips->tag = job.tag;
     return true;
+}
+
+typedef struct transposition {
+    const aabb *from;
+    aabb *to;
+    uint32_t rows;
+} transposition;
+
+static void transpose_rows(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const transposition job = *(transposition *)context;
+    span rows = chunk_span(job.rows, LEAST_CHUNK, chunk);
+    for (uint32_t row = rows.begin; row < rows.end; row++)
+        job.to[row] = transposed_box(job.from[row]);
+}
+
+bool strips_orient(pair_pool *pool, strip_layout layout, uint32_t rows,
+                   bool (*search)(pair_pool *pool, strip_layout layout))
+{
+    if (!layout.transposed)
+        return search(pool, layout);
+    const broad_input *given = pool->input;
+    transposition job = {given->box, ARENA_ARRAY(pool->context->arena, aabb, rows), rows};
+    if (!job.to)
+        return false;
+    team_for(pool->context->team, chunk_count(rows, LEAST_CHUNK), transpose_rows, &job);
+    broad_input transposed = *given;
+    transposed.box = job.to;
+    pool->input = &transposed;
+    bool had_memory = search(pool, layout);
+    pool->input = given;
+    return had_memory;
 }

@@ -30,3 +30,7 @@ bool strips_deal(strip_set *strips, const aabb *box, const uint8_t *state, uint3
 /* Feeds the pool the pairs among all but the oversized boxes. `passive` is the flag, TAG_STILL or
  * TAG_SETTLED, that is likely to rule out the most. */
 bool strips_search(const strip_set *strips, uint32_t passive, pair_pool *pool);
+
+/* Calls `search` while the pool's first `rows` boxes lie the way that the layout is meant for. */
+bool strips_orient(pair_pool *pool, strip_layout layout, uint32_t rows,
+                   bool (*search)(pair_pool *pool, strip_layout layout));

@@ -227,6 +227,7 @@ static void populate(generated *g, uint32_t count, uint64_t seed)
     scree_frame_def_init(frame, sizeof *frame);
     frame->count = count;
     frame->boxes = g->boxes;
+    frame->flags = SCREE_FRAME_SAME_STATIC;
     for (uint32_t i = 0; i < count; i++) {
         g->boxes[i] = box_of(&g->movers[i]);
         g->is_static[i] = g->movers[i].is_static;

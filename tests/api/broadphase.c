@@ -94,6 +94,52 @@ Test(broadphase, anything_may_change_between_frames)
     }
 }
 
+static void move_the_moving(thing *things, unsigned *seed)
+{
+    for (uint32_t i = 0; i < MOST; i++)
+        if (!things[i].is_static) {
+            things[i] = random_thing(seed);
+            things[i].is_static = 0;
+        }
+}
+
+Test(broadphase, a_promise_of_the_same_static_boxes_changes_no_pair)
+{
+    static const uint32_t counts[] = {MOST, MOST, MOST, MOST, 0, MOST, 900, 900, 900, 900};
+    static thing things[MOST];
+    for (scree_strategy strategy = 0; scree_strategy_name(strategy); strategy++) {
+        unsigned seed = 11;
+        for (uint32_t i = 0; i < MOST; i++)
+            things[i] = random_thing(&seed);
+        scree_broadphase *broadphase = make(strategy, 1 + (uint32_t)strategy % 3, 1000000);
+        for (uint32_t f = 0; f < COUNT(counts); f++) {
+            move_the_moving(things, &seed);
+            scree_frame_def frame = frame_of(things, counts[f], f != 8, f >= 2);
+            frame.flags = SCREE_FRAME_SAME_STATIC;
+            expect_plain_pairs(broadphase, things, frame);
+        }
+        scree_broadphase_destroy(broadphase);
+    }
+}
+
+Test(broadphase, a_narrow_tower_has_the_pairs_of_a_double_loop)
+{
+    static thing things[MOST];
+    unsigned seed = 13;
+    for (uint32_t i = 0; i < MOST; i++) {
+        things[i] = random_thing(&seed);
+        scree_vec2 at = {between(&seed, 0, 2), between(&seed, -900, 900)};
+        float size = i % 20 ? 1 : 200;
+        things[i].box = (scree_aabb){at, {at.x + between(&seed, 0, size), at.y + 1}};
+    }
+    for (scree_strategy strategy = 0; scree_strategy_name(strategy); strategy++) {
+        scree_broadphase *broadphase = make(strategy, 2, 1000000);
+        expect_plain_pairs(broadphase, things, frame_of(things, MOST, false, false));
+        expect_plain_pairs(broadphase, things, frame_of(things, MOST, true, true));
+        scree_broadphase_destroy(broadphase);
+    }
+}
+
 Test(broadphase, static_boxes_alone_make_no_pairs)
 {
     const thing things[2] = {{.is_static = 1}, {.is_static = 1}};
@@ -124,6 +170,20 @@ Test(broadphase, a_bad_frame_is_refused_by_its_box_and_the_next_one_works)
     things[50].box.min.x = 1;
     expect_refusal(broadphase, frame, SCREE_INVALID, "boxes[50].min is (1, 0), which is above max");
     expect_plain_pairs(broadphase, things, frame_of(things, 40, false, false));
+    scree_broadphase_destroy(broadphase);
+}
+
+Test(broadphase, a_promise_hides_no_bad_moving_box_and_lapses_after_a_failure)
+{
+    thing things[3] = {{.is_static = 1}};
+    scree_broadphase *broadphase = make(SCREE_STRATEGY_HYBRID, 1, 10);
+    scree_frame_def frame = frame_of(things, 3, true, false);
+    frame.flags = SCREE_FRAME_SAME_STATIC;
+    expect_plain_pairs(broadphase, things, frame);
+    things[2].box.max.x = NAN;
+    expect_refusal(broadphase, frame, SCREE_INVALID, "boxes[2].max.x is nan");
+    things[0].box = things[2].box = (scree_aabb){{5, 5}, {6, 6}};
+    expect_plain_pairs(broadphase, things, frame);
     scree_broadphase_destroy(broadphase);
 }
 
