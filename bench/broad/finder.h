@@ -31,3 +31,6 @@ static inline bool boxes_overlap(scree_aabb a, scree_aabb b)
 
 /* The median of the boxes' longer sides, which both peers want to be told. */
 float typical_size(const scree_frame_def *frame);
+
+/* The positions of the boxes that are not static, which the caller frees. */
+uint32_t *list_moving(const scree_frame_def *frame, uint32_t *count);

@@ -16,6 +16,7 @@ typedef struct trees {
     scree_pair *near; /* pairs whose fat boxes overlap */
     size_t near_count, near_room;
     uint32_t seeker;
+    uint32_t *moving, moving_count;
 } trees;
 
 static b2AABB grown(scree_aabb box, float margin)
@@ -31,6 +32,7 @@ static void *create(const finder *self, const scree_frame_def *first)
     t->proxy = allocate(first->count, sizeof *t->proxy);
     t->fat = allocate(first->count, sizeof *t->fat);
     t->moved = allocate(first->count, sizeof *t->moved);
+    t->moving = list_moving(first, &t->moving_count);
     for (int k = 0; k < 2; k++)
         t->tree[k] = b2DynamicTree_Create(16);
     for (uint32_t i = 0; i < first->count; i++) {
@@ -59,8 +61,9 @@ static bool note_pair(int proxy, uint64_t other, void *context)
 
 static void enlarge_strays(trees *t, const scree_frame_def *frame)
 {
-    for (uint32_t i = 0; i < frame->count; i++) {
-        if (is_static(frame, i) || b2AABB_Contains(t->fat[i], grown(frame->boxes[i], 0)))
+    for (uint32_t m = 0; m < t->moving_count; m++) {
+        uint32_t i = t->moving[m];
+        if (b2AABB_Contains(t->fat[i], grown(frame->boxes[i], 0)))
             continue;
         t->moved[i] = true;
         t->fat[i] = grown(frame->boxes[i], t->margin);
@@ -79,11 +82,13 @@ static uint64_t count_pairs(void *state, const scree_frame_def *frame)
         kept += !(t->moved[t->near[p].a] | t->moved[t->near[p].b]);
     }
     t->near_count = kept;
-    for (t->seeker = 0; t->seeker < frame->count; t->seeker++)
+    for (uint32_t m = 0; m < t->moving_count; m++) {
+        t->seeker = t->moving[m];
         for (int k = 0; k < 2 && t->moved[t->seeker]; k++)
             b2DynamicTree_Query(&t->tree[k], t->fat[t->seeker], 1, note_pair, t);
-    for (uint32_t i = 0; i < frame->count; i++)
-        t->moved[i] = false;
+    }
+    for (uint32_t m = 0; m < t->moving_count; m++)
+        t->moved[t->moving[m]] = false;
 
     uint64_t pairs = 0;
     for (size_t p = 0; p < t->near_count; p++)
@@ -100,6 +105,7 @@ static void destroy(void *state)
     free(t->fat);
     free(t->moved);
     free(t->near);
+    free(t->moving);
     free(t);
 }
 

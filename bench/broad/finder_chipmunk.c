@@ -15,6 +15,7 @@ typedef struct object {
 
 typedef struct indexes {
     cpSpatialIndex *moving, *fixed;
+    uint32_t *movers, mover_count;
     object objects[];
 } indexes;
 
@@ -33,6 +34,7 @@ static cpVect velocity_of(void *pointer)
 static void *create(const finder *self, const scree_frame_def *first)
 {
     indexes *x = allocate(1, sizeof *x + first->count * sizeof *x->objects);
+    x->movers = list_moving(first, &x->mover_count);
     if (self->variant == HASH) {
         cpFloat cell = (cpFloat)typical_size(first);
         x->fixed = cpSpaceHashNew(cell, 10 * (int)first->count, bounds_of, NULL);
@@ -60,7 +62,8 @@ static cpCollisionID test_pair(void *a, void *b, cpCollisionID id, void *pairs)
 static uint64_t count_pairs(void *state, const scree_frame_def *frame)
 {
     indexes *x = state;
-    for (uint32_t i = 0; i < frame->count; i++) {
+    for (uint32_t m = 0; m < x->mover_count; m++) {
+        uint32_t i = x->movers[m];
         scree_vec2 from = x->objects[i].box.min;
         scree_aabb box = frame->boxes[i];
         x->objects[i] = (object){box, {box.min.x - from.x, box.min.y - from.y}};
@@ -75,6 +78,7 @@ static void destroy(void *state)
     indexes *x = state;
     cpSpatialIndexFree(x->moving);
     cpSpatialIndexFree(x->fixed);
+    free(x->movers);
     free(x);
 }
 

@@ -20,6 +20,16 @@ float typical_size(const scree_frame_def *frame)
     return (float)median;
 }
 
+uint32_t *list_moving(const scree_frame_def *frame, uint32_t *count)
+{
+    uint32_t *moving = allocate(frame->count, sizeof *moving);
+    *count = 0;
+    for (uint32_t i = 0; i < frame->count; i++)
+        if (!is_static(frame, i))
+            moving[(*count)++] = i;
+    return moving;
+}
+
 entrant enter(finder finder, const char *distribution, uint32_t boxes)
 {
     entrant e = {.finder = finder};
