@@ -130,6 +130,11 @@ static void descend(const quadtree *tree, const box_columns *shared, const uint3
             store(visited + i, load(stack.branch + waiting + i));
         }
         for (size_t i = 0; i < wave; i++) {
+            __builtin_prefetch(branches[visited[i]].min_x);
+            __builtin_prefetch(branches[visited[i]].child);
+            __builtin_prefetch(&branches[visited[i]].leaves);
+        }
+        for (size_t i = 0; i < wave; i++) {
             const quad_branch *branch = &branches[visited[i]];
             uint32_t met = quadrants_met(branch, &seekers, seeker[i]);
             if (from)

@@ -68,6 +68,21 @@ static bool meet_leaves(const quadtree *shared, const hit_list *pairs, hit_list 
     return true;
 }
 
+/* Seekers come in no order, so each leaf is likely to be far from the last. */
+enum { LEAVES_AHEAD = 8 };
+
+INLINE void prefetch_leaf(const quadtree *tree, uint32_t leaf)
+{
+    size_t i = *leaf_edges(tree, leaf);
+    for (size_t k = 0; k < 2; k++, i += 7) {
+        __builtin_prefetch(tree->items.min_x + i);
+        __builtin_prefetch(tree->items.min_y + i);
+        __builtin_prefetch(tree->items.max_x + i);
+        __builtin_prefetch(tree->items.max_y + i);
+        __builtin_prefetch(tree->items.tag + i);
+    }
+}
+
 static bool meet_items(const quadtree *shared, const box_columns *shared_seekers,
                        const hit_list *leaves, hit_list *hits)
 {
@@ -75,6 +90,8 @@ static bool meet_items(const quadtree *shared, const box_columns *shared_seekers
     const box_columns seekers = *shared_seekers;
     size_t count = hits->count;
     for (size_t p = 0, listed = leaves->count; p < listed; p++) {
+        if (p + LEAVES_AHEAD < listed)
+            prefetch_leaf(&tree, leaves->b[p + LEAVES_AHEAD]);
         const uint32_t *edge = leaf_edges(&tree, leaves->b[p]);
         lane_boxes box = splat_box_at(&seekers, leaves->a[p]);
         lanes tag = splat_bits(seekers.tag[leaves->a[p]]);
