@@ -127,6 +127,20 @@ static void meet_all(const box_columns *items, const box_columns *shared, hit_li
     hits->count = (uint32_t)count;
 }
 
+static void meet_neighbours(neighbourhood *near, const aabb *box, uint32_t begin, uint32_t end,
+                            hit_list *hits)
+{
+    size_t count = hits->count;
+    for (uint32_t row = begin; row < end; row++) {
+        box_columns list = neighbours_in(&near[row]);
+        uint32_t met = mask_bits(overlap(splat_box(box[row]), load_boxes(&list, 0)));
+        count = add_hits(hits, count, splat_bits(row), list.tag, met & items_before(0, list.count));
+        if (!make_room(hits, &count))
+            return;
+    }
+    hits->count = (uint32_t)count;
+}
+
 const tree_kernels KERNEL(tree_kernels) = {
     .bound_centres = bound_centres,
     .set_keys = set_keys,
@@ -136,4 +150,5 @@ const tree_kernels KERNEL(tree_kernels) = {
     .meet_leaves = meet_leaves,
     .meet_items = meet_items,
     .meet_all = meet_all,
+    .meet_neighbours = meet_neighbours,
 };

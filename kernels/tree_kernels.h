@@ -35,6 +35,25 @@ static inline aabb quadrant_bounds(const quadtree *tree, uint32_t name)
     return (aabb){branch->min_x[q], branch->min_y[q], branch->max_x[q], branch->max_y[q]};
 }
 
+enum { MOST_NEIGHBOURS = 8 };
+
+/* All the idle boxes that overlap `reach`, for one active box. */
+typedef struct neighbourhood {
+    float min_x[MOST_NEIGHBOURS], min_y[MOST_NEIGHBOURS];
+    float max_x[MOST_NEIGHBOURS], max_y[MOST_NEIGHBOURS];
+    uint32_t row[MOST_NEIGHBOURS];
+    aabb reach;
+    uint32_t count;
+    uint32_t frames_off;  /* before a list is tried again */
+    float last_x, last_y; /* the active box's lower left corner, a frame ago */
+} neighbourhood;
+
+static inline box_columns neighbours_in(neighbourhood *near)
+{
+    return (box_columns){near->min_x, near->min_y, near->max_x,
+                         near->max_y, near->row,   near->count};
+}
+
 /* A square of 2^bits by 2^bits cells, at half scale so that no difference can overflow. */
 typedef struct morton_square {
     float left, bottom, side;
@@ -71,6 +90,10 @@ typedef struct tree_kernels {
 
     /* Lists the same for every item and every seeker, padded, with no use of a tree. */
     void (*meet_all)(const box_columns *items, const box_columns *seekers, hit_list *hits);
+
+    /* Lists each of rows `begin` to `end` - 1 with the neighbours that its box overlaps. */
+    void (*meet_neighbours)(neighbourhood *near, const aabb *box, uint32_t begin, uint32_t end,
+                            hit_list *hits);
 } tree_kernels;
 
 extern const tree_kernels tree_kernels_baseline, tree_kernels_avx2;

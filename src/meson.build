@@ -30,6 +30,7 @@ library_sources += files(
   'broad/hybrid.c',
   'broad/idle_index.c',
   'broad/levels.c',
+  'broad/neighbours.c',
   'broad/pair_pool.c',
   'broad/pair_sort.c',
   'broad/quad_plan.c',

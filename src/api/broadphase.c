@@ -104,14 +104,17 @@ static scree_status take_frame(search *search, const stage_context *context)
 {
     const scree_frame_def *frame = &search->frame;
     frame_memory *memory = &search->self->memory;
-    if (search->may_follow && frame_follow(memory, frame, context->team, &search->input))
+    bool is_indexed = broad_reads_idle_index(search->self->def.strategy);
+    if (search->may_follow && frame_follow(memory, frame, context->team, &search->input)) {
+        if (is_indexed && !frame_lend_neighbourhoods(memory, context->heap, &search->input))
+            return fail_no_memory(search->error);
         return SCREE_OK;
+    }
     uint32_t fault = frame_first_fault(frame, context->team);
     if (fault < frame->count)
         return refuse_box(frame, fault, search->error);
     if (!frame_lay_out(memory, frame, context, &search->input) ||
-        (broad_reads_idle_index(search->self->def.strategy) &&
-         !frame_index_static(memory, context, &search->input)))
+        (is_indexed && !frame_index_static(memory, context, &search->input)))
         return fail_no_memory(search->error);
     return SCREE_OK;
 }

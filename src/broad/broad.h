@@ -16,6 +16,8 @@ typedef struct broad_input {
     uint32_t active;
     const idle_index *idle;
     const uint32_t *row_of_id;
+    /* Null, or one for each active row, kept from call to call. All those rows must have moved. */
+    neighbourhood *near;
     uint64_t max_pairs;
 } broad_input;
 

@@ -150,6 +150,7 @@ bool frame_lay_out(frame_memory *memory, const scree_frame_def *frame, const sta
     team_for(context->team, chunks, count_static, &job);
     counts_to_places(job.place[0], chunks, 2, 2);
     team_for(context->team, chunks, copy_rows, &job);
+    memory->has_near = false;
     memory->count = frame->count;
     memory->active = job.place[0][1];
     memory->has_filters = frame->filters;
@@ -200,4 +201,5 @@ void frame_memory_free(frame_memory *memory, heap *heap)
     buffer_free(&memory->row, heap);
     idle_index_free(&memory->idle, heap);
     buffer_free(&memory->known, heap);
+    buffer_free(&memory->near, heap);
 }

@@ -15,6 +15,8 @@ typedef struct frame_memory {
     idle_index idle; /* the static boxes, under their positions */
     buffer known;    /* for each position, its box if it was static, else NO_BOX */
     uint32_t known_count;
+    buffer near;   /* for each moving row, a neighbourhood */
+    bool has_near; /* they have been cleared since the frame was laid out */
 } frame_memory;
 
 /* The first box that is not finite or is inside out, or `count` if there is none. */
@@ -32,6 +34,9 @@ bool frame_follow(frame_memory *memory, const scree_frame_def *frame, team *team
 /* Brings the index up to date with a frame that has been laid out. */
 bool frame_index_static(frame_memory *memory, const stage_context *context,
                         const broad_input *input);
+
+/* For a frame that followed another. Gives it neighbourhoods, if they would repay their memory. */
+bool frame_lend_neighbourhoods(frame_memory *memory, heap *heap, broad_input *input);
 
 /* Writes the pairs as positions in the caller's arrays, in order. False if there is no memory. */
 bool frame_name_pairs(const frame_memory *memory, const broad_input *input, broad_pairs found,

@@ -1,5 +1,7 @@
-/* Finds which static boxes have changed since the last frame, and tells the index. */
+/* What is kept about the static boxes: their index, and which of them each moving box is near. */
 #include "broad/frame.h"
+
+#include "broad/neighbours.h"
 
 #include <string.h>
 
@@ -79,4 +81,18 @@ bool frame_index_static(frame_memory *memory, const stage_context *context,
         if (changed[chunk])
             index_changes(memory, input, chunk_span(count, CHUNK, chunk));
     return idle_index_refresh(&memory->idle, context);
+}
+
+bool frame_lend_neighbourhoods(frame_memory *memory, heap *heap, broad_input *input)
+{
+    if (input->active > input->count / 2)
+        return true;
+    if (!memory->has_near) {
+        if (!buffer_reserve(&memory->near, heap, input->active * sizeof(neighbourhood), 0))
+            return false;
+        neighbourhoods_clear(memory->near.data, input->box, input->active);
+        memory->has_near = true;
+    }
+    input->near = memory->near.data;
+    return true;
 }

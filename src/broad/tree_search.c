@@ -1,5 +1,6 @@
 #include "broad/tree_search.h"
 
+#include "broad/neighbours.h"
 #include "broad/strategy.h"
 #include "kernels.h"
 
@@ -97,7 +98,7 @@ static void search_trees(tree_job *job)
              job);
 }
 
-static bool drain_idle(hit_list *hits)
+bool drain_idle_ids(hit_list *hits)
 {
     const uint32_t *row_of_id = ((pair_feed *)hits)->pool->input->row_of_id;
     for (uint32_t i = 0; i < hits->count; i++)
@@ -105,9 +106,30 @@ static bool drain_idle(hit_list *hits)
     return pair_feed_drain(hits);
 }
 
+void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, pair_feed *out)
+{
+    const idle_tier *tiers = out->pool->input->idle->tiers;
+    uint32_t words[COLUMN_ARRAYS * (MOST_SEEKERS + COLUMN_PADDING)];
+    box_columns seekers = columns_in(words, MOST_SEEKERS);
+    for (uint32_t first = 0; first < count; first += MOST_SEEKERS) {
+        seekers.count = count - first < MOST_SEEKERS ? count - first : MOST_SEEKERS;
+        for (uint32_t i = 0; i < seekers.count + 8; i++) {
+            put_in_columns(&seekers, i, i < seekers.count ? box[first + i] : NO_BOX);
+            seekers.tag[i] = i < seekers.count ? tags[first + i] : 0;
+        }
+        for (uint32_t t = 0; t < IDLE_TIERS; t++)
+            if (tiers[t].tree.items.count)
+                search_tree(&tiers[t].tree, &seekers, out);
+    }
+}
+
 void search_idle(pair_pool *pool)
 {
-    tree_job job = {.pool = pool, .drain = drain_idle};
+    if (pool->input->near) {
+        search_neighbourhoods(pool);
+        return;
+    }
+    tree_job job = {.pool = pool, .drain = drain_idle_ids};
     for (uint32_t t = 0; t < IDLE_TIERS; t++) {
         const idle_tier *tier = &pool->input->idle->tiers[t];
         if (tier->tree.items.count)

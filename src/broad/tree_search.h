@@ -6,6 +6,12 @@
 
 void search_idle(pair_pool *pool);
 
+/* One task's share of such a search, for any finite boxes. A hit is an id and a box's tag. */
+void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, pair_feed *out);
+
+/* The drain that takes those hits to the pool. */
+bool drain_idle_ids(hit_list *hits);
+
 /* Finds every pair of active boxes that includes one of these. False if there
  * is no memory. */
 bool search_oversized(pair_pool *pool, const uint32_t *tags, uint32_t count);

@@ -122,6 +122,45 @@ Test(broadphase, a_promise_of_the_same_static_boxes_changes_no_pair)
     }
 }
 
+/* At rest, slow, too fast for a list of neighbours, and now and then turning back. */
+static void drift(thing *things, uint32_t count, uint32_t frame)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        float speed = things[i].is_static ? 0 : 0.002F * (float)(i % 13 * (i % 17));
+        float dx = (frame + i) / 9 % 2 ? speed : -speed;
+        float dy = i % 3 ? speed : -speed;
+        scree_aabb box = things[i].box;
+        things[i].box =
+            (scree_aabb){{box.min.x + dx, box.min.y + dy}, {box.max.x + dx, box.max.y + dy}};
+    }
+}
+
+Test(broadphase, boxes_that_drift_among_static_ones_miss_no_pair)
+{
+    enum { SOME = 1500 };
+    static thing things[SOME];
+    for (uint32_t way = 0; way < 4; way++) {
+        unsigned seed = 17 + way;
+        for (uint32_t i = 0; i < SOME; i++) {
+            things[i] = random_thing(&seed);
+            things[i].is_static = i % 5 > 1;
+            if (way == 3 && i < 500) /* a crowd that no list can hold */
+                things[i].box = (scree_aabb){{0, 0}, {1, 1}};
+        }
+        scree_broadphase *broadphase =
+            make(way % 2 ? SCREE_STRATEGY_HYBRID : SCREE_STRATEGY_QUADTREE, 1, 1000000);
+        scree_frame_def frame = frame_of(things, SOME, true, way == 2);
+        for (uint32_t f = 0; f < 36; f++) {
+            drift(things, SOME, f);
+            frame.flags = f == 25 ? 0 : SCREE_FRAME_SAME_STATIC;
+            if (!frame.flags)
+                things[0].is_static = 1;
+            expect_plain_pairs(broadphase, things, frame);
+        }
+        scree_broadphase_destroy(broadphase);
+    }
+}
+
 Test(broadphase, a_narrow_tower_has_the_pairs_of_a_double_loop)
 {
     static thing things[MOST];
