@@ -33,10 +33,21 @@ typedef struct inspection {
     _Atomic uint32_t fault;
 } inspection;
 
-static bool is_sound(aabb box)
+typedef float four_floats __attribute__((vector_size(16)));
+typedef int32_t four_integers __attribute__((vector_size(16)));
+
+/* Whether all these boxes are finite, with min <= max. */
+static bool are_sound(const void *boxes, size_t stride, span rows)
 {
-    return box.min_x >= -FLT_MAX && box.min_x <= box.max_x && box.max_x <= FLT_MAX &&
-           box.min_y >= -FLT_MAX && box.min_y <= box.max_y && box.max_y <= FLT_MAX;
+    const four_floats greatest = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
+    four_integers sound = {-1, -1, -1, -1};
+    for (size_t i = rows.begin; i < rows.end; i++) {
+        four_floats box;
+        memcpy(&box, (const char *)boxes + i * stride, sizeof box);
+        four_floats corner = {box[0], box[1], box[0], box[1]};
+        sound &= (-greatest <= corner) & (corner <= box) & (box <= greatest);
+    }
+    return sound[0] & sound[1] & sound[2] & sound[3];
 }
 
 static void inspect(void *context, uint32_t chunk, uint32_t worker)
@@ -45,11 +56,12 @@ static void inspect(void *context, uint32_t chunk, uint32_t worker)
     inspection *job = context;
     const scree_frame_def frame = *job->frame;
     span rows = chunk_span(frame.count, CHUNK, chunk);
-    while (rows.begin < rows.end && is_sound(box_at(&frame, rows.begin)))
+    if (are_sound(frame.boxes, frame.box_stride, rows))
+        return;
+    while (are_sound(frame.boxes, frame.box_stride, (span){rows.begin, rows.begin + 1}))
         rows.begin++;
     uint32_t fault = job->fault;
-    while (rows.begin < rows.end && rows.begin < fault &&
-           !atomic_compare_exchange_weak(&job->fault, &fault, rows.begin)) {
+    while (rows.begin < fault && !atomic_compare_exchange_weak(&job->fault, &fault, rows.begin)) {
     }
 }
 
@@ -176,9 +188,8 @@ static void copy_moving(void *context, uint32_t chunk, uint32_t worker)
         to.box[row] = box_at(&frame, to.position[row]);
     for (uint32_t row = rows.begin; to.filter && row < rows.end; row++)
         to.filter[row] = filter_at(&frame, to.position[row]);
-    for (uint32_t row = rows.begin; row < rows.end; row++)
-        if (!is_sound(to.box[row]))
-            job->has_fault = true;
+    if (!are_sound(to.box, sizeof *to.box, rows))
+        job->has_fault = true;
 }
 
 bool frame_follow(frame_memory *memory, const scree_frame_def *frame, team *team,

@@ -60,6 +60,9 @@ static void write_keys(void *context, uint32_t chunk, uint32_t worker)
     span owners = chunk_span(job.active, CHUNK, chunk);
     uint32_t begin = job.found.first[owners.begin];
     uint32_t end = job.found.first[owners.end];
+    /* Static partners lie anywhere, and a loop this short keeps many cache misses in flight. */
+    for (uint32_t p = begin; p < end; p++)
+        __builtin_prefetch(job.position + job.found.partner[p]);
     for (uint32_t p = begin; p < end; p++)
         job.keys[p] = key_of(&job, p);
     for (uint32_t p = begin + 1; p < end; p++) {

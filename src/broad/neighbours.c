@@ -132,6 +132,9 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         neighbourhood *near = &input.near[row];
         aabb box = input.box[row];
+        const neighbourhood *upcoming = input.active - row > 16 ? near + 16 : near;
+        for (size_t byte = 0; byte < sizeof *near; byte += CACHE_LINE)
+            __builtin_prefetch((const char *)upcoming + byte);
         if (!holds(near->reach, box)) {
             row_list *list = look_ahead(near, box, row) ? &strays : &unlisted;
             list->row[list->count++] = row;
@@ -139,7 +142,8 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
         near->last_x = box.min_x;
         near->last_y = box.min_y;
     }
-    survey(pool, &strays, &unlisted);
+    if (strays.count)
+        survey(pool, &strays, &unlisted);
 
     pair_feed out;
     pair_feed_open(&out, pool, worker);

@@ -80,9 +80,9 @@ static survey lying_down(survey seen)
 {
     float across = (seen.corners.max_x - seen.corners.min_x) / seen.width;
     float up = (seen.corners.max_y - seen.corners.min_y) / seen.height;
-    if (across < least_strip_length && up > least_strip_length * (across + 1))
-        return (survey){transposed_box(seen.corners), seen.height, seen.width, true};
-    return seen;
+    bool is_tower = across < least_strip_length && up > least_strip_length * (across + 1);
+    aabb corners = {seen.corners.min_y, seen.corners.min_x, seen.corners.max_y, seen.corners.max_x};
+    return is_tower ? (survey){corners, seen.height, seen.width, true} : seen;
 }
 
 static strip_layout lay_out_bands(survey seen, uint32_t count, float height)

@@ -3,11 +3,6 @@
 
 #include "broad_kernels.h"
 
-static inline aabb transposed_box(aabb box)
-{
-    return (aabb){box.min_y, box.min_x, box.max_y, box.max_x};
-}
-
 strip_layout layout_for_sweep(const aabb *box, uint32_t count);
 
 /* A `cell_size` of 0 chooses one. Any other is kept between half a typical box and 64 of them. */

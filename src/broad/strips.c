@@ -1,7 +1,6 @@
 #include "broad/strips.h"
 
 #include "base/sort.h"
-#include "broad/strip_layout.h"
 #include "kernels.h"
 
 #include <string.h>
@@ -129,8 +128,14 @@ static void transpose_rows(void *context, uint32_t chunk, uint32_t worker)
     (void)worker;
     const transposition job = *(transposition *)context;
     span rows = chunk_span(job.rows, LEAST_CHUNK, chunk);
-    for (uint32_t row = rows.begin; row < rows.end; row++)
-        job.to[row] = transposed_box(job.from[row]);
+    for (uint32_t row = rows.begin; row < rows.end; row++) {
+        /* Each corner is one word, and turning it half round exchanges x and y. */
+        uint64_t corner[2];
+        memcpy(corner, &job.from[row], sizeof corner);
+        for (int k = 0; k < 2; k++)
+            corner[k] = corner[k] << 32 | corner[k] >> 32;
+        memcpy(&job.to[row], corner, sizeof corner);
+    }
 }
 
 bool strips_orient(pair_pool *pool, strip_layout layout, uint32_t rows,

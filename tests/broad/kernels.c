@@ -227,6 +227,29 @@ Test(kernels, scan_finds_the_pairs_of_the_boxes_asked_for)
     }
 }
 
+Test(kernels, meet_neighbours_tests_each_box_against_its_own_list)
+{
+    static neighbourhood near[BOXES];
+    uint64_t seed = 9;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        start_round(round, &seed);
+        for (uint32_t row = 3; row < BOXES; row++) {
+            near[row].count = random_below(&seed, MOST_NEIGHBOURS + 1);
+            box_columns list = neighbours_in(&near[row]);
+            for (uint32_t k = 0; k < MOST_NEIGHBOURS; k++) {
+                uint32_t other = list.tag[k] = (row + k) % BOXES;
+                put_in_columns(&list, k, box[other]);
+                expected[row][other] = k < list.count && aabb_overlaps(box[row], box[other]);
+            }
+        }
+        hit_list hits = {.drain = tally};
+        kernels_for(round % 2 ? SCREE_ISA_BASELINE : SCREE_ISA_AUTO)
+            ->tree->meet_neighbours(near, box, 3, BOXES, &hits);
+        tally(&hits);
+        cr_assert(!memcmp(seen, expected, sizeof seen), "round %u", round);
+    }
+}
+
 static int ascending(const void *a, const void *b)
 {
     return (*(const uint32_t *)a > *(const uint32_t *)b) -
