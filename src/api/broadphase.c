@@ -140,6 +140,14 @@ static scree_status find(search *search)
     return SCREE_OK;
 }
 
+static uint32_t boxes_to_read(const search *search)
+{
+    const scree_broadphase *self = search->self;
+    bool skips_static = search->may_follow && broad_reads_idle_index(self->def.strategy) &&
+                        frame_can_follow(&self->memory, &search->frame);
+    return skips_static ? self->memory.active : search->frame.count;
+}
+
 static void lead_search(void *context)
 {
     search *search = context;
@@ -168,7 +176,7 @@ scree_status scree_broadphase_find_pairs(scree_broadphase *broadphase, const scr
     TRY(check_input(error, "boxes", search.frame.boxes, search.frame.count));
 
     broadphase->team.threads =
-        search.frame.count < FEWEST_FOR_THREADS ? 1 : broadphase->def.threads;
+        boxes_to_read(&search) < FEWEST_FOR_THREADS ? 1 : broadphase->def.threads;
     if (search.frame.count)
         team_shift(&broadphase->team, lead_search, &search);
     TRY(search.status);

@@ -192,11 +192,16 @@ static void copy_moving(void *context, uint32_t chunk, uint32_t worker)
         job->has_fault = true;
 }
 
+bool frame_can_follow(const frame_memory *memory, const scree_frame_def *frame)
+{
+    return (frame->flags & SCREE_FRAME_SAME_STATIC) && frame->is_static &&
+           frame->count == memory->count && (frame->filters != NULL) == memory->has_filters;
+}
+
 bool frame_follow(frame_memory *memory, const scree_frame_def *frame, team *team,
                   broad_input *input)
 {
-    if (!(frame->flags & SCREE_FRAME_SAME_STATIC) || !frame->is_static ||
-        frame->count != memory->count || (frame->filters != NULL) != memory->has_filters)
+    if (!frame_can_follow(memory, frame))
         return false;
     following job = {.rows = layout_in(memory, frame), .active = memory->active};
     team_for(team, chunk_count(job.active, CHUNK), copy_moving, &job);

@@ -26,8 +26,11 @@ uint32_t frame_first_fault(const scree_frame_def *frame, team *team);
 bool frame_lay_out(frame_memory *memory, const scree_frame_def *frame, const stage_context *context,
                    broad_input *input);
 
-/* The same for a frame that differs from the one in memory only in its moving boxes, and reads no
- * others. False if it makes no such promise, or has a faulty box, and so must be laid out anew. */
+/* Whether a frame promises to differ from the one in memory only in its moving boxes. */
+bool frame_can_follow(const frame_memory *memory, const scree_frame_def *frame);
+
+/* Does the work of `frame_lay_out` and reads no static box. False if the frame cannot follow, or
+ * has a faulty box, and so must be laid out anew. */
 bool frame_follow(frame_memory *memory, const scree_frame_def *frame, team *team,
                   broad_input *input);
 

@@ -3,6 +3,7 @@
 #include "scene/fault.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct recording {
     lab_boxes base;
@@ -58,14 +59,29 @@ static uint32_t frame_length(const recording *r, uint32_t first)
     return end - first;
 }
 
+/* Whether a row keeps the promise that a program would make of its static boxes. */
+static bool is_as_before(const recording *r, uint32_t i, const recorded_box *row)
+{
+    if (!row->is_static || !r->is_static[i])
+        return row->is_static == r->is_static[i];
+    bool same = memcmp(&r->filters[i], &row->filter, sizeof row->filter) == 0;
+    for (int axis = 0; axis < 2; axis++)
+        same &= r->exact[i].min[axis] == row->bounds.min[axis] &&
+                r->exact[i].max[axis] == row->bounds.max[axis];
+    return same;
+}
+
 static scree_status advance(lab_boxes *self, scree_error *error)
 {
     recording *r = (recording *)self;
     if (r->next == r->count)
         return INVALID(error, NULL, "there is no frame after the last");
     self->frame.count = frame_length(r, r->next);
+    self->frame.flags = r->next ? SCREE_FRAME_SAME_STATIC : 0;
     for (uint32_t i = 0; i < self->frame.count; i++) {
         const recorded_box *row = &r->rows[r->next++];
+        if (!is_as_before(r, i, row))
+            self->frame.flags = 0;
         r->exact[i] = row->bounds;
         r->boxes[i] = (scree_aabb){rounded(r, row->bounds.min), rounded(r, row->bounds.max)};
         r->filters[i] = row->filter;

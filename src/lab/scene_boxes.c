@@ -44,6 +44,7 @@ static void describe_bodies(running *r, const scene *s)
     scree_frame_def_init(frame, sizeof *frame);
     frame->count = s->body_count;
     frame->boxes = r->boxes;
+    frame->flags = SCREE_FRAME_SAME_STATIC;
     for (uint32_t i = 0; i < s->body_count; i++) {
         const scene_body *body = &s->bodies[i];
         scree_filter *filter = &r->filters[i];

@@ -114,6 +114,14 @@ Test(box_file, static_and_filter_columns_drop_pairs)
                  2);
 }
 
+Test(box_file, a_static_box_that_changes_between_frames_is_seen)
+{
+#define TWO_FRAMES "frame,static," HEADER "0,1,0,0,1,1\n0,0,5,5,6,6\n1,1,0,0,1,1\n1,0,5,5,6,6\n"
+    cr_expect_eq(race_on(TWO_FRAMES "2,1,0,0,1,1\n2,0,1,1,2,2\n").pairs, 1);
+    cr_expect_eq(race_on(TWO_FRAMES "2,1,0,0,5,5\n2,0,5,5,6,6\n").pairs, 1);
+    cr_expect_eq(race_on(TWO_FRAMES "2,1,0,0,1,1\n2,1,1,1,2,2\n").pairs, 0);
+}
+
 Test(box_file, far_boxes_keep_their_detail)
 {
     race_result result = race_on(HEADER "10000000.1,0,10000000.2,1\n10000000.2,0,10000000.3,1\n"
