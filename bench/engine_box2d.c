@@ -7,10 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Box2D is not charged for work that scree does not do. */
-static const bool SCREE_SLEEPS = false;
-static const bool SCREE_SWEEPS = false;
-
 /* Box2D wants a finite cap, and squares it. */
 static const float NO_SPEED_CAP = 1e18F;
 
@@ -35,8 +31,8 @@ static b2WorldId create_world(const model *m)
     def.contactHertz = m->world.contact_hertz;
     def.contactDampingRatio = m->world.contact_damping_ratio;
     def.contactSpeed = m->world.max_push_speed * settings->units_per_meter;
-    def.enableSleep = SCREE_SLEEPS && settings->sleep;
-    def.enableContinuous = SCREE_SWEEPS && settings->continuous;
+    def.enableSleep = settings->sleep;
+    def.enableContinuous = settings->continuous;
     def.workerCount = (int)m->world.threads;
     return b2CreateWorld(&def);
 }
@@ -82,7 +78,7 @@ static b2BodyId create_body(b2WorldId world, const scene_body *source)
     def.angularDamping = source->def.angular_damping;
     def.gravityScale = source->def.gravity_scale;
     def.motionLocks.angularZ = source->def.flags & SCREE_BODY_FIXED_ROTATION;
-    def.isBullet = source->bullet;
+    def.isBullet = source->def.flags & SCREE_BODY_BULLET;
     def.allowFastRotation = true;
     return b2CreateBody(world, &def);
 }

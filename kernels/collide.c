@@ -1,5 +1,6 @@
 /* The narrow phase, one pair to a lane: fetches eight pairs, picks their test, keeps the hits. */
 #include "collide_polygons.h"
+#include "data/batches.h"
 #include "integer_lanes.h"
 #include "isa.h"
 
@@ -9,6 +10,18 @@ INLINE lanes2 dropped(lanes2 a, lanes2 b, lanes2 difference)
     lanes2 b_part = add2(difference, a);
     lanes2 a_part = sub2(b_part, difference);
     return add2(sub2(b, b_part), sub2(a_part, a));
+}
+
+/* A point of the unit square for each row, evenly spread (Roberts's R2 sequence). */
+INLINE lanes2 scattered(const uint32_t *offset)
+{
+    float x[8];
+    float y[8];
+    for (int i = 0; i < 8; i++) {
+        x[i] = (float)(offset[i] / RECORD * 0xC13FA9A9U >> 8) * 0x1p-24F;
+        y[i] = (float)(offset[i] / RECORD * 0x91E10DA5U >> 8) * 0x1p-24F;
+    }
+    return (lanes2){load(x), load(y)};
 }
 
 INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool with_residue,
@@ -27,9 +40,16 @@ INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool w
     lanes4 pose_b = gather(input->shapes.pose, 1, body_b);
     lanes2 none = {zero(), zero()};
     lanes2 offset = sub2(front(pose_b), front(pose_a));
+    lanes2 residue = with_residue ? dropped(front(pose_a), front(pose_b), offset) : none;
+    /* Bodies made at one point would all part along one line, and its ends would have to fly. */
+    lanes coincide = at_most(max(absolute(offset.x), absolute(offset.y)), zero());
+    if (__builtin_expect(mask_bits(coincide), 0))
+        offset =
+            pick2(coincide,
+                  scale(sub2(scattered(body_b), scattered(body_a)), splat(input->tolerance / 64)),
+                  offset);
     *a = (lane_side){gather(input->shapes.core, 1, shape_a), back(pose_a), none, none};
-    *b = (lane_side){gather(input->shapes.core, 1, shape_b), back(pose_b), offset,
-                     with_residue ? dropped(front(pose_a), front(pose_b), offset) : none};
+    *b = (lane_side){gather(input->shapes.core, 1, shape_b), back(pose_b), offset, residue};
 }
 
 /* Writes the lanes that touch, closed up, and returns how many. The others are overwritten. */

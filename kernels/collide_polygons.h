@@ -73,7 +73,7 @@ INLINE lane_manifold collide_polygons(const lane_polygon *a, const lane_polygon 
 {
     lane_face face_a = widest_face(a, b);
     lane_face face_b = widest_face(b, a);
-    lanes flip = greater(face_b.gap, add(face_a.gap, tolerance));
+    lanes flip = greater(face_b.gap, sub(face_a.gap, tolerance));
     lane_face face = pick_face(flip, face_b, face_a);
     lane_face other = pick_face(flip, facing(a, face_b.normal), facing(b, face_a.normal));
     lanes radius = pick(flip, b->radius, a->radius);
@@ -121,7 +121,7 @@ INLINE lane_manifold collide_boxes(lane_box a, lane_box b, lanes tolerance)
     lanes2 turn = unrotate(a.rotation, b.rotation);
     lanes2 gaps_a = box_gaps(a, offset, turn, b.half);
     lanes2 gaps_b = box_gaps(b, offset, turn, a.half);
-    lanes flip = greater(max(gaps_b.x, gaps_b.y), add(max(gaps_a.x, gaps_a.y), tolerance));
+    lanes flip = greater(max(gaps_b.x, gaps_b.y), sub(max(gaps_a.x, gaps_a.y), tolerance));
     lane_box box = pick_box(flip, b, a);
     lane_box other = pick_box(flip, a, b);
     offset = flip_sign2(offset, flip);

@@ -11,6 +11,7 @@ kernel_sources = files(
   'set_kernels.c',
   'table.c',
   'tree_kernels.c',
+  'watch.c',
 )
 
 isa_flags = {'baseline': []}

@@ -29,7 +29,9 @@ typedef struct collide_input {
     shape_view shapes;
     const pair_ends *ends;
     float speculative; /* the largest gap that counts as touching */
-    float tolerance;   /* by how much b's face must beat a's, so that the choice does not flicker */
+    /* By how much a's face must beat b's, so that the choice does not flicker. If either shape is
+     * fixed it is b, whose faces do not wobble. */
+    float tolerance;
 } collide_input;
 
 /* Tests `count` listed pairs whose shapes are of kinds `a` and `b`. Writes a manifold for each that

@@ -8,7 +8,8 @@
 typedef struct pair_shapes {
     const span *run; /* in the old list */
     const uint32_t *key, *body_row;
-    const uint8_t *kind, *role;
+    const uint8_t *kind;
+    const uint16_t *role;
 } pair_shapes;
 
 typedef struct recall_input {

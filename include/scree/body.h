@@ -16,7 +16,10 @@ enum {
 };
 
 enum {
-    SCREE_BODY_FIXED_ROTATION = 1 /* never turns: its angular velocity stays 0 */
+    SCREE_BODY_FIXED_ROTATION = 1, /* never turns: its angular velocity stays 0 */
+    SCREE_BODY_BULLET = 2,      /* is swept against moving bodies too, and not only static ones */
+    SCREE_BODY_NEVER_SLEEP = 4, /* keeps its island awake */
+    SCREE_BODY_DISABLED = 8     /* out of play: it neither moves nor touches anything */
 };
 
 /* Coordinates reach 10,000 km from the origin, and speeds 10,000 km/s. Mass comes from the shapes;
@@ -32,7 +35,7 @@ typedef struct scree_body_def {
     float linear_damping;   /* 0 per second: velocity decays as exp(-damping * time) */
     float angular_damping;  /* 0 per second */
     float gravity_scale;    /* 1 */
-    uint32_t flags;         /* 0; SCREE_BODY_FIXED_ROTATION */
+    uint32_t flags;         /* 0; SCREE_BODY_ flags */
     uint64_t tag;           /* 0; yours */
     const scree_shape_def *shapes;
     uint64_t shape_count;
@@ -65,8 +68,12 @@ typedef struct scree_body_state {
     scree_body_type type;
     uint32_t flags;
     uint64_t tag;
-    uint32_t awake; /* 1 if it is being stepped; 0 for a static body */
+    uint32_t awake; /* 1 if it is being stepped; 0 if static, asleep or disabled */
     uint32_t shape_count;
+    /* 1 if a step disabled it for leaving the coordinate range or turning non-finite. It is then at
+     * rest where that step found it. */
+    uint32_t lost;
+    uint32_t joint_count;
 } scree_body_state;
 
 /* Reading. Value i is written `i * stride` bytes from the first, and belongs to body i. */
@@ -94,7 +101,8 @@ SCREE_API scree_status scree_bodies_get_states(const scree_world *world, const s
                                                scree_body_state *states, uint32_t size,
                                                scree_error *error);
 
-/* Writing. Setting a pose teleports the body. A static body ignores a velocity. */
+/* Writing. Setting a pose teleports the body. A static body ignores a velocity.
+ * Any write, force or impulse that changes a sleeping body wakes its island. */
 SCREE_API scree_status scree_bodies_set_poses(scree_world *world, const scree_body *bodies,
                                               uint32_t body_stride, uint32_t count,
                                               const scree_pose *poses, uint32_t stride,

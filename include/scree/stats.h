@@ -15,6 +15,8 @@ typedef struct scree_stats {
     double step_ms;             /* wall time of the last step */
     uint32_t bodies;
     uint32_t awake; /* dynamic and kinematic bodies that are being stepped */
+    uint32_t asleep;
+    uint32_t lost; /* set aside for leaving the coordinate range or turning non-finite */
     uint32_t shapes;
     uint32_t pairs;    /* pairs of shapes whose boxes overlap */
     uint32_t contacts; /* pairs that touch, or nearly, and went to the solver */

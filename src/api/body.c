@@ -1,6 +1,7 @@
 /* Creating and destroying bodies. */
 #include "api/shape.h"
 
+#include "api/presence.h"
 #include "base/float_mode.h"
 #include "base/trig.h"
 
@@ -29,7 +30,7 @@ static scree_status check_def(const scree_world *world, const scree_body_def *de
     TRY(check_range(error, "linear_damping", def->linear_damping, 0, 1e9F));
     TRY(check_range(error, "angular_damping", def->angular_damping, 0, 1e9F));
     TRY(check_size(error, "gravity_scale", def->gravity_scale, 1e6F));
-    TRY(check_flags(error, def->flags, SCREE_BODY_FIXED_ROTATION));
+    TRY(check_flags(error, def->flags, BODY_FLAGS));
     if (def->shape_count > MAX_PIECES)
         return FAIL(error, SCREE_LIMIT, "shape_count passes the limit of %d", MAX_PIECES);
     return check_input(error, "shapes", def->shapes, def->shape_count);
@@ -60,7 +61,8 @@ static scree_status plan_body(const scree_world *world, const scree_body_def *de
     *plan = (body_plan){.def = DEFAULTS};
     TRY(def_read(&plan->def, sizeof plan->def, defs, i, error));
     TRY(check_def(world, &plan->def, error));
-    plan->detail = (body_detail){.tag = plan->def.tag, .flags = plan->def.flags};
+    plan->detail = (body_detail){.tag = plan->def.tag,
+                                 .flags = plan->def.flags & ~(uint32_t)SCREE_BODY_DISABLED};
     mass_sum sum = {0};
     for (uint32_t k = 0; k < plan->def.shape_count; k++) {
         scree_shape_def shape;
@@ -76,6 +78,14 @@ static scree_status plan_body(const scree_world *world, const scree_body_def *de
 static float inverse(float value)
 {
     return value > 0 ? 1 / value : 0;
+}
+
+/* A kinematic body sleeps only when it has stopped dead. */
+static float calm_share(scree_body_type type, uint32_t flags)
+{
+    if (flags & SCREE_BODY_NEVER_SLEEP)
+        return -1;
+    return type == SCREE_BODY_DYNAMIC ? 1 : 0;
 }
 
 static scree_body add_body(scree_world *world, const body_plan *plan)
@@ -97,10 +107,11 @@ static scree_body add_body(scree_world *world, const body_plan *plan)
     bodies->parts[row] = (body_parts){NO_SLOT, 0};
     bodies->detail[row] = plan->detail;
     bodies->type[row] = (uint8_t)def->type;
-    if (moves) {
-        row = row_wake(&bodies->table, &bodies->awake, row);
-        world_disturb(world, 1);
-    }
+    bodies->pace[row] = (body_pace){.safe_travel = world_length(world, MAX_COORDINATE),
+                                    .calm = calm_share(def->type, def->flags)};
+    bodies->ring[row] = NO_SLOT;
+    bodies->presence[row] = PRESENCE_DISABLED;
+    world->census[PRESENCE_DISABLED]++;
 
     uint32_t last = NO_SLOT;
     for (uint32_t k = 0; k < def->shape_count; k++) {
@@ -108,8 +119,8 @@ static scree_body add_body(scree_world *world, const body_plan *plan)
         shape_read_def(world, def->shapes, k, &shape, NULL);
         shape_attach(world, row, &shape, &last);
     }
-    if (!moves)
-        world_index_idle_body(world, row);
+    if (!(def->flags & SCREE_BODY_DISABLED))
+        row = world_admit(world, row);
     return (scree_body){table_handle(&bodies->table, bodies->table.slot_of_row[row])};
 }
 
@@ -166,12 +177,15 @@ scree_status scree_bodies_destroy(scree_world *world, const scree_body *bodies,
     stage_context context = world_context(world);
     TRY(check_handles(error, "bodies", table, bodies, body_stride, count));
     TRY(check_distinct(error, "bodies", bodies, body_stride, count, &context));
+    float_mode saved = float_mode_enter();
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = row_at(table, bodies, body_stride, i);
-        world_disturb(world, row < world->bodies.awake);
+        uint32_t row =
+            world_withdraw(world, row_at(table, bodies, body_stride, i), PRESENCE_DISABLED);
         shapes_detach_all(world, row);
-        table_remove(table, row_idle(table, &world->bodies.awake, row));
+        table_remove(table, row);
+        world->census[PRESENCE_DISABLED]--;
     }
+    float_mode_leave(saved);
     return SCREE_OK;
 }
 

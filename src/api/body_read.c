@@ -82,9 +82,11 @@ static void read_state(const scree_world *world, uint32_t row, void *out, uint32
         .mass = detail->mass,
         .inertia = detail->inertia,
         .type = bodies->type[row],
-        .flags = detail->flags,
+        .flags =
+            detail->flags | (bodies->presence[row] >= PRESENCE_DISABLED ? SCREE_BODY_DISABLED : 0),
         .tag = detail->tag,
-        .awake = row < bodies->awake,
+        .awake = bodies->presence[row] <= PRESENCE_ROUSED,
+        .lost = bodies->presence[row] == PRESENCE_LOST,
         .shape_count = detail->shape_count,
     };
     record_write(out, size, &state, sizeof state);

@@ -1,6 +1,7 @@
 /* Changing bodies from the caller's arrays. */
 #include "api/check.h"
 
+#include "api/presence.h"
 #include "base/float_mode.h"
 #include "base/trig.h"
 
@@ -58,9 +59,7 @@ static void set_pose(scree_world *world, uint32_t row, body_value value)
     bodies *bodies = &world->bodies;
     vec2 rotation = rotation_of((double)value.pose.angle);
     vec2 lever = vec2_rotate(rotation, bodies->detail[row].local_center);
-    bodies->pose[row] = (body_pose){vec2_add(value.pose.position, lever), rotation};
-    if (row >= bodies->awake)
-        world_index_idle_body(world, row);
+    world_move_body(world, row, (body_pose){vec2_add(value.pose.position, lever), rotation});
 }
 
 static scree_status check_velocity(const scree_world *world, uint32_t row, body_value value,
@@ -76,9 +75,13 @@ static void set_velocity(scree_world *world, uint32_t row, body_value value)
     bodies *bodies = &world->bodies;
     if (bodies->type[row] == SCREE_BODY_STATIC)
         return;
+    body_velocity old = bodies->velocity[row];
     bodies->velocity[row].linear = value.velocity.linear;
     if (!(bodies->detail[row].flags & SCREE_BODY_FIXED_ROTATION))
         bodies->velocity[row].angular = value.velocity.angular;
+    body_velocity now = bodies->velocity[row];
+    if (now.linear.x != old.linear.x || now.linear.y != old.linear.y || now.angular != old.angular)
+        world_rouse(world, row);
 }
 
 /* The largest push that would not, in a second, take a body of this inertia past `speed`. */
@@ -113,9 +116,20 @@ static scree_status check_push_at(const scree_world *world, uint32_t row, body_v
     return check_push(world, row, about_center(world, row, value), error);
 }
 
+/* Rouses the body if it does. */
+static bool takes_push(scree_world *world, uint32_t row, scree_push push)
+{
+    if (world->bodies.type[row] != SCREE_BODY_DYNAMIC ||
+        world->bodies.presence[row] >= PRESENCE_DISABLED ||
+        (push.linear.x == 0 && push.linear.y == 0 && push.angular == 0))
+        return false;
+    world_rouse(world, row);
+    return true;
+}
+
 static void add_force(scree_world *world, uint32_t row, body_value value)
 {
-    if (world->bodies.type[row] != SCREE_BODY_DYNAMIC)
+    if (!takes_push(world, row, value.push))
         return;
     body_force *force = &world->bodies.force[row];
     force->linear = vec2_add(force->linear, value.push.linear);
@@ -124,7 +138,7 @@ static void add_force(scree_world *world, uint32_t row, body_value value)
 
 static void add_impulse(scree_world *world, uint32_t row, body_value value)
 {
-    if (world->bodies.type[row] != SCREE_BODY_DYNAMIC)
+    if (!takes_push(world, row, value.push))
         return;
     body_velocity *velocity = &world->bodies.velocity[row];
     velocity->linear =

@@ -1,7 +1,6 @@
 #include "api/shape.h"
 
-#include "geometry/pieces.h"
-#include "pairs/bounds.h"
+#include "geometry/placed.h"
 
 static const scree_shape_def DEFAULTS = {
     .size = sizeof DEFAULTS, .density = 1, .category = 1, .mask = UINT64_MAX, .friction = 0.6F};
@@ -47,23 +46,32 @@ double mass_inertia(const mass_sum *sum)
     return sum->polar - (sum->x * sum->x + sum->y * sum->y) / sum->mass;
 }
 
-static float reach_of(const geometries *geometries, const piece *piece, vec2 center)
+/* Takes a shape row into the body's lever and reach, and returns its thickness. */
+static float measure_row(scree_world *world, uint32_t body_row, uint32_t row)
 {
-    scree_convex outline = piece_outline(geometries, piece);
-    float squared = 0;
-    for (uint32_t i = 0; i < outline.count; i++) {
-        vec2 lever = vec2_sub(outline.vertices[i], center);
-        squared = larger(squared, vec2_dot(lever, lever));
+    placed piece;
+    place_shape(&world->shapes, &world->geometries, row, (body_pose){.rotation = {1, 0}},
+                (vec2){0, 0}, &piece);
+    float *lever = &world->bodies.pace[body_row].lever;
+    float *reach = &world->bodies.traits[body_row].reach;
+    for (uint32_t i = 0; i < piece.count; i++) {
+        *lever = larger(*lever, vec2_length(piece.vertex[i]));
+        *reach = larger(*reach, vec2_length(piece.vertex[i]) + piece.radius);
     }
-    return sqrtf(squared) + outline.radius;
+    return placed_thickness(&piece);
 }
 
-static uint8_t role_of(const scree_world *world, uint32_t body_row, uint32_t geometry)
+static void assign_roles(scree_world *world, uint32_t body_row, uint32_t row)
 {
-    const piece *first = &world->geometries.pieces.piece[geometry];
-    int role = (world->bodies.type[body_row] != SCREE_BODY_DYNAMIC ? ROLE_FIXED : 0) |
-               (first->piece_count > 1 ? ROLE_PIECE : 0) | (first->one_sided ? ROLE_LINK : 0);
-    return (uint8_t)(role ? role | ROLE_ANY : 0);
+    shapes *shapes = &world->shapes;
+    const piece *first = &world->geometries.pieces.piece[shapes->detail[row].geometry];
+    bool is_dynamic = world->bodies.type[body_row] == SCREE_BODY_DYNAMIC;
+    bool is_bullet = is_dynamic && (world->bodies.detail[body_row].flags & SCREE_BODY_BULLET);
+    shape_set_role(shapes, row, ROLE_FIXED, !is_dynamic);
+    shape_set_role(shapes, row, ROLE_PIECE, first->piece_count > 1);
+    shape_set_role(shapes, row, ROLE_LINK, first->one_sided);
+    shape_set_role(shapes, row, ROLE_BULLET, is_bullet);
+    shapes->any_bullet |= is_bullet;
 }
 
 static uint32_t add_row(scree_world *world, uint32_t body_row, const scree_shape_def *def,
@@ -88,14 +96,11 @@ static uint32_t add_row(scree_world *world, uint32_t body_row, const scree_shape
     shapes->body_row[row] = body_row;
     shapes->next[row] = NO_SLOT;
     shapes->kind[row] = piece->kind;
-    shapes->role[row] = role_of(world, body_row, (uint32_t)def->geometry.id);
+    shapes->role[row] = 0;
     shapes->moved[row] = 0;
-
-    bodies->traits[body_row].reach =
-        larger(bodies->traits[body_row].reach, reach_of(&world->geometries, piece, center));
+    shapes->dormant[row] = NO_SLOT;
+    assign_roles(world, body_row, row);
     bodies->parts[body_row].count++;
-    if (body_row < bodies->awake)
-        row_wake(&shapes->table, &shapes->awake, row);
     return slot;
 }
 
@@ -105,6 +110,7 @@ void shape_attach(scree_world *world, uint32_t body_row, const scree_shape_def *
     bodies *bodies = &world->bodies;
     piece *pieces = world->geometries.pieces.piece;
     uint32_t geometry = (uint32_t)def->geometry.id;
+    float thickness = 0;
     for (uint32_t piece = geometry; piece != NO_SLOT; piece = pieces[piece].next) {
         uint32_t slot = add_row(world, body_row, def, piece);
         if (*last == NO_SLOT)
@@ -112,7 +118,13 @@ void shape_attach(scree_world *world, uint32_t body_row, const scree_shape_def *
         else
             shapes->next[shapes->table.row_of_slot[*last]] = slot;
         *last = slot;
+        thickness =
+            larger(thickness, measure_row(world, body_row, shapes->table.row_of_slot[slot]));
     }
+    /* However thin it is, contacts across a gap catch a body that moves less than the gap. */
+    float *safe_travel = &bodies->pace[body_row].safe_travel;
+    *safe_travel =
+        lesser(*safe_travel, larger(thickness, world_length(world, SPECULATIVE_DISTANCE)) / 2);
     pieces[geometry].users++;
     bodies->detail[body_row].shape_count++;
     shapes->whole_count++;
@@ -127,10 +139,8 @@ void shapes_detach_all(scree_world *world, uint32_t body_row)
     for (uint32_t slot = world->bodies.parts[body_row].first; slot != NO_SLOT;) {
         uint32_t row = shapes->table.row_of_slot[slot];
         shape_detail detail = shapes->detail[row];
-        if (row >= shapes->awake)
-            idle_index_remove(&world->idle, slot);
         slot = shapes->next[row];
-        table_remove(&shapes->table, row_idle(&shapes->table, &shapes->awake, row));
+        table_remove(&shapes->table, row);
         if (detail.piece != detail.geometry)
             continue;
         shapes->whole_count--;

@@ -3,6 +3,11 @@
 
 #include "api/check.h"
 
+enum {
+    BODY_FLAGS =
+        SCREE_BODY_FIXED_ROTATION | SCREE_BODY_BULLET | SCREE_BODY_NEVER_SLEEP | SCREE_BODY_DISABLED
+};
+
 /* A running total of mass. Moments are about the first centroid, so that they do not cancel. */
 typedef struct mass_sum {
     double mass, x, y, polar;
@@ -24,7 +29,9 @@ static inline const piece *shape_def_geometry(const scree_world *world, const sc
     return &world->geometries.pieces.piece[(uint32_t)def->geometry.id];
 }
 
-/* Adds a row for each piece, into reserved room, after slot `*last` in the body's list (NO_SLOT for
+/* The body must be out of play for both of these.
+ *
+ * Adds a row for each piece, into reserved room, after slot `*last` in the body's list (NO_SLOT for
  * the start), and moves `*last` to the final one. */
 void shape_attach(scree_world *world, uint32_t body_row, const scree_shape_def *def,
                   uint32_t *last);

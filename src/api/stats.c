@@ -6,7 +6,8 @@
 static const char *const STAGE_NAMES[STAGE_COUNT] = {
     [STAGE_ORDER] = "order", [STAGE_BOUNDS] = "bounds", [STAGE_BROAD] = "broad",
     [STAGE_PAIRS] = "pairs", [STAGE_NARROW] = "narrow", [STAGE_PACK] = "pack",
-    [STAGE_SOLVE] = "solve", [STAGE_COMMIT] = "commit",
+    [STAGE_SOLVE] = "solve", [STAGE_COMMIT] = "commit", [STAGE_SWEEP] = "continuous",
+    [STAGE_SLEEP] = "sleep",
 };
 
 static double stage_ms(const scree_world *world, uint32_t stage)
@@ -22,7 +23,9 @@ void scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_
                              .memory_bytes = world->heap.held,
                              .peak_memory_bytes = world->heap.peak,
                              .bodies = world->bodies.table.count,
-                             .awake = world->bodies.awake,
+                             .awake = world->bodies.awake + world->census[PRESENCE_ROUSED],
+                             .asleep = world->census[PRESENCE_ASLEEP],
+                             .lost = world->census[PRESENCE_LOST],
                              .shapes = world->shapes.whole_count,
                              .pairs = world->pairs.now.count,
                              .contacts = world->schedule.contacts,

@@ -1,56 +1,31 @@
 /* One step. A stage that fails has changed only what a later step would change the same way. */
 #include "api/check.h"
 
-#include "base/trig.h"
+#include "api/presence.h"
+#include "api/settings.h"
+#include "continuous/continuous.h"
+#include "narrow/narrow.h"
 #include "pairs/bounds.h"
+#include "sleep/sleep.h"
 #include "tiles/islands.h"
 #include "tiles/order.h"
 #include "tiles/plan.h"
+
+/* Islands are found this seldom, which makes sleep nearly free while all is in motion. */
+enum { STEPS_PER_SLEEP_CHECK = 8 };
 
 typedef struct stepper {
     scree_world *world;
     stage_context context;
     float dt;
     step_settings settings;
+    /* Nothing may fail once bodies have moved, so the last stages' memory is set aside before. */
+    trips trips;
+    arena reserve;
+    bool may_sleep;
     scree_error *error;
     scree_status status;
 } stepper;
-
-/* An implicit damped spring, written as a bias and a share of the rigid impulse. */
-static softness soft_contact(float hertz, float damping_ratio, float h)
-{
-    float omega = 2 * (float)PI * hertz;
-    float drag = 2 * damping_ratio + h * omega;
-    float scale = h * omega * drag / (1 + h * omega * drag);
-    return (softness){.rate = scale * omega / drag, .scale = scale};
-}
-
-static step_settings settings_for(const scree_world *world, float dt)
-{
-    const scree_world_def *def = &world->def;
-    float h = dt / (float)def->substeps;
-    float hertz = lesser(def->contact_hertz, 0.125F / h);
-    return (step_settings){
-        .substeps = def->substeps,
-        .h = h,
-        .inverse_h = 1 / h,
-        .gravity = vec2_scale(def->gravity, def->units_per_meter),
-        .loose = soft_contact(hertz, def->contact_damping_ratio, h),
-        .firm = soft_contact(2 * hertz, def->contact_damping_ratio, h),
-        .max_push_speed = world_length(world, def->max_push_speed),
-        .slop = world_length(world, def->contact_slop),
-        .max_speed = world_length(world, def->max_speed),
-        .bounce_threshold = world_length(world, def->bounce_threshold),
-        .stick_speed = world_length(world, 0.02F),
-        .slide_speed = world_length(world, 0.05F),
-        .speculative = world_length(world, SPECULATIVE_DISTANCE),
-        .tolerance = world_length(world, 0.0005F),
-        .margin = world_length(world, 0.05F),
-        .warm_scale = world->steps ? h / world->last_h : 0,
-        .stamp = stamp_of_step(world->steps + 1),
-        .last_stamp = stamp_of_step(world->steps),
-    };
-}
 
 /* Sorting pays when tiles have lost their shape, which shows as more seams. */
 static bool sort_is_due(const scree_world *world)
@@ -95,7 +70,7 @@ static scree_status find_pairs(stepper *stepper, pair_runs *runs)
                                .moved = shapes->moved,
                                .group = shapes->any_compound ? shapes->body : NULL,
                                .filter = shapes->any_filter ? shapes->filter : NULL,
-                               .count = shapes->table.count,
+                               .count = shapes->present,
                                .active = shapes->awake,
                                .idle = &world->idle,
                                .row_of_id = shapes->table.row_of_slot,
@@ -144,15 +119,102 @@ static scree_status plan_stage(stepper *stepper)
     return SCREE_OK;
 }
 
-static scree_status tile_stages(stepper *stepper)
+static scree_status wake_stage(stepper *stepper)
+{
+    return world_wake_roused(stepper->world) ? SCREE_OK : fail_no_memory(stepper->error);
+}
+
+static scree_status touch_stage(stepper *stepper)
 {
     scree_world *world = stepper->world;
+    const pair_list *pairs = &world->pairs.now;
+    if (!world->census[PRESENCE_ASLEEP])
+        return SCREE_OK;
+    uint8_t *touched = ARENA_ARRAY(&world->arena, uint8_t, pairs->count);
+    if (!touched)
+        return fail_no_memory(stepper->error);
+    const collide_input input = collide_input_of(&world->shapes, &world->bodies, &world->geometries,
+                                                 pairs, &stepper->settings);
+    if (sleep_find_touches(&input, pairs, &world->shapes, &world->bodies, &stepper->context,
+                           touched))
+        for (uint32_t p = 0; p < pairs->count; p++)
+            if (touched[p])
+                world_rouse(world, pairs->ends[p].body_b);
+    return SCREE_OK;
+}
+
+static bool reserve_memory(stepper *stepper)
+{
+    scree_world *world = stepper->world;
+    size_t awake = world->bodies.awake;
+    stepper->may_sleep =
+        (world->schedule.news & NEWS_DROWSY) && world->steps % STEPS_PER_SLEEP_CHECK == 0;
+    size_t for_sleep = world->def.sleep ? 4 * (awake * sizeof(uint32_t) + 2 * CACHE_LINE) : 0;
+    size_t for_bullets = bullet_scratch(&world->bodies, &world->shapes);
+    stepper->trips = (trips){ARENA_ARRAY(&world->arena, uint8_t, awake),
+                             ARENA_ARRAY(&world->arena, trip, awake)};
+    stepper->reserve = arena_lend(&world->arena, for_sleep > for_bullets ? for_sleep : for_bullets);
+    return !world->arena.failed &&
+           (!stepper->may_sleep ||
+            table_reserve(&world->dormant.table, &world->heap, world->pairs.now.count));
+}
+
+static void sweep_stage(const stepper *stepper)
+{
+    scree_world *world = stepper->world;
+    const continuous_input input = {&stepper->settings, &world->bodies, &world->shapes,
+                                    &world->geometries, &world->idle,   stepper->trips};
+    sweep_against_idle(&input, stepper->context.team);
+    sweep_bullets(&input, &stepper->context);
+}
+
+/* From the last row down, as each one that leaves is replaced by a later one. */
+static void set_aside_lost(const stepper *stepper)
+{
+    scree_world *world = stepper->world;
+    bodies *bodies = &world->bodies;
+    for (uint32_t row = bodies->awake; row-- > 0;) {
+        if (stepper->trips.news[row] != NEWS_LOST)
+            continue;
+        bodies->pose[row] = stepper->trips.trip[row].from;
+        bodies->velocity[row] = (body_velocity){.inverse_mass = bodies->velocity[row].inverse_mass};
+        world_withdraw(world, row, PRESENCE_LOST);
+    }
+}
+
+static void sleep_stage(const stepper *stepper)
+{
+    scree_world *world = stepper->world;
+    uint32_t *slots = ARENA_ARRAY(stepper->context.arena, uint32_t, world->bodies.awake);
+    uint32_t *spare = ARENA_ARRAY(stepper->context.arena, uint32_t, world->bodies.awake);
+    const uint32_t *island = islands_find(&world->bodies, &world->shapes, &world->pairs.now,
+                                          stepper->settings.stamp, &stepper->context);
+    uint32_t count = sleep_choose(&world->bodies, island, world->def.sleep_time, slots, spare);
+    world_put_to_sleep(world, slots, count, stepper->settings.stamp);
+}
+
+static scree_status motion_stages(stepper *stepper)
+{
+    scree_world *world = stepper->world;
+    if (!reserve_memory(stepper))
+        return fail_no_memory(stepper->error);
     const schedule_input input = {&stepper->settings, &world->tiling,    &world->shapes,
-                                  &world->geometries, &world->pairs.now, &world->bodies};
+                                  &world->geometries, &world->pairs.now, &world->bodies,
+                                  stepper->trips};
     if (!schedule_run(&world->schedule, &input, &stepper->context, &world->watch))
         return fail_no_memory(stepper->error);
     if (world->sorting.age++ == 0)
         world->sorting.seams = world->schedule.seams;
+
+    stepper->context.arena = &stepper->reserve;
+    if (world->schedule.news & NEWS_FAST)
+        sweep_stage(stepper);
+    arena_rewind(&stepper->reserve, 0);
+    lap(&world->watch, STAGE_SWEEP);
+    if (world->schedule.news & NEWS_LOST)
+        set_aside_lost(stepper);
+    if (stepper->may_sleep && world->def.sleep)
+        sleep_stage(stepper);
     return SCREE_OK;
 }
 
@@ -166,10 +228,20 @@ static scree_status run(stepper *stepper, scree_status (*work)(struct stepper *)
 
 static scree_status run_stages(stepper *stepper)
 {
-    TRY(run(stepper, order_stage, STAGE_ORDER));
-    TRY(run(stepper, pair_stage, STAGE_PAIRS));
+    scree_world *world = stepper->world;
+    /* A sleeper that is touched takes part in this very step, which needs its pairs too. */
+    do {
+        TRY(run(stepper, wake_stage, STAGE_SLEEP));
+        if (world->bodies.awake == 0) {
+            world->schedule.contacts = world->schedule.seams = 0;
+            return SCREE_OK;
+        }
+        TRY(run(stepper, order_stage, STAGE_ORDER));
+        TRY(run(stepper, pair_stage, STAGE_PAIRS));
+        TRY(run(stepper, touch_stage, STAGE_SLEEP));
+    } while (world->census[PRESENCE_ROUSED]);
     TRY(run(stepper, plan_stage, STAGE_PAIRS));
-    return run(stepper, tile_stages, STAGE_COMMIT);
+    return run(stepper, motion_stages, STAGE_SLEEP);
 }
 
 static void lead_step(void *context)
@@ -177,10 +249,7 @@ static void lead_step(void *context)
     stepper *stepper = context;
     scree_world *world = stepper->world;
     stepper->settings = settings_for(world, stepper->dt);
-    if (world->bodies.awake > 0)
-        stepper->status = run_stages(stepper);
-    else
-        world->schedule.contacts = world->schedule.seams = 0;
+    stepper->status = run_stages(stepper);
     if (stepper->status != SCREE_OK)
         return;
     world->steps++;
@@ -195,7 +264,8 @@ scree_status scree_world_step(scree_world *world, float dt, scree_error *error)
     TRY(check_range(error, "dt", dt, 1e-9F, 1e3F));
     world->watch = (stopwatch){.last = clock_ns()};
     /* One tile is one task, and no reason to wake a thread. */
-    world->team.threads = world->bodies.awake > TILE_BODIES ? world->def.threads : 1;
+    world->team.threads =
+        world->bodies.awake + world->census[PRESENCE_ROUSED] > TILE_BODIES ? world->def.threads : 1;
     stepper stepper = {.world = world, .context = world_context(world), .dt = dt, .error = error};
     team_shift(&world->team, lead_step, &stepper);
     lap(&world->watch, STAGE_COMMIT);

@@ -2,9 +2,9 @@
 #include "api/check.h"
 
 #include "api/machine.h"
+#include "api/presence.h"
 #include "geometry/pieces.h"
 #include "kernels.h"
-#include "pairs/bounds.h"
 #include "tiles/order.h"
 
 static const scree_world_def DEFAULTS = {
@@ -17,6 +17,10 @@ static const scree_world_def DEFAULTS = {
     .max_push_speed = 3,
     .bounce_threshold = 1,
     .max_speed = INFINITY,
+    .sleep = 1,
+    .sleep_speed = 0.05F,
+    .sleep_time = 0.5F,
+    .continuous = 1,
     .threads = 1,
     .quadtree_capacity = DEFAULT_QUADTREE_CAPACITY,
     .max_pairs = DEFAULT_MAX_PAIRS,
@@ -42,6 +46,10 @@ static scree_status check_physics(const scree_world_def *def, scree_error *error
     TRY(check_range(error, "contact_slop", def->contact_slop, 0, 1));
     TRY(check_range(error, "max_push_speed", def->max_push_speed, 0, MAX_SPEED));
     TRY(check_range(error, "bounce_threshold", def->bounce_threshold, 0, INFINITY));
+    TRY(check_count(error, "sleep", def->sleep, 0, 1));
+    TRY(check_range(error, "sleep_speed", def->sleep_speed, 1e-6F, MAX_SPEED));
+    TRY(check_range(error, "sleep_time", def->sleep_time, 1e-3F, 1e4F));
+    TRY(check_count(error, "continuous", def->continuous, 0, 1));
     return check_range(error, "max_speed", def->max_speed, 1e-6F, INFINITY);
 }
 
@@ -83,6 +91,7 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **world,
                           .geometries = geometries_make(),
                           .bodies = bodies_make(),
                           .shapes = shapes_make(),
+                          .dormant = dormant_make(),
                           .rows_stale = true};
     adopt_def(made, &ours);
     *world = made;
@@ -94,6 +103,7 @@ void scree_world_destroy(scree_world *world)
     if (!world)
         return;
     tiling_free(&world->tiling, &world->heap);
+    table_free(&world->dormant.table, &world->heap);
     pairs_free(&world->pairs, &world->heap);
     broad_free(&world->broad, &world->heap);
     idle_index_free(&world->idle, &world->heap);
@@ -120,20 +130,11 @@ scree_status scree_world_set_def(scree_world *world, const scree_world_def *def,
         return FAIL(error, SCREE_INVALID, "units_per_meter cannot change once the world is made");
     if (memcmp(&ours.allocator, &world->def.allocator, sizeof ours.allocator) != 0)
         return FAIL(error, SCREE_INVALID, "allocator cannot change once the world is made");
+    if (ours.sleep != world->def.sleep || ours.gravity.x != world->def.gravity.x ||
+        ours.gravity.y != world->def.gravity.y)
+        world_rouse_all(world);
     adopt_def(world, &ours);
     return SCREE_OK;
-}
-
-void world_index_idle_body(scree_world *world, uint32_t body_row)
-{
-    shapes *shapes = &world->shapes;
-    for (uint32_t row = first_shape_row(shapes, &world->bodies, body_row); row != NO_SLOT;
-         row = next_shape_row(shapes, row)) {
-        bounds_fit_one(shapes, &world->bodies, &world->geometries,
-                       world_length(world, SPECULATIVE_DISTANCE), world->kernels, row);
-        idle_index_put(&world->idle, shapes->table.slot_of_row[row], shapes->box[row]);
-    }
-    world->pairs_stale = true;
 }
 
 scree_convex world_outline(const scree_world *world, uint32_t shape_row)

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "broad/broad.h"
-#include "pairs/pairs.h"
+#include "pairs/dormant.h"
 #include "schedule/schedule.h"
 
 /* In metres. */
@@ -32,9 +32,13 @@ struct scree_world {
     idle_index idle;
     broad_phase broad;
     pair_store pairs;
+    dormant_pool dormant;
     tiling tiling;
     schedule_state schedule;
     sort_history sorting;
+
+    uint32_t census[PRESENCE_COUNT]; /* of bodies */
+    bool has_woken;                  /* some awake shapes may have dormant pairs */
 
     /* What the next step must redo. Each implies those below it. */
     bool rows_stale;  /* rows were added, removed or moved */
@@ -63,9 +67,6 @@ static inline void world_disturb(scree_world *world, uint32_t count)
     if (world->sorting.displaced < MAX_BODIES)
         world->sorting.displaced += count;
 }
-
-/* Gives the shapes of an idle body their boxes, in the index too. */
-void world_index_idle_body(scree_world *world, uint32_t body_row);
 
 /* A shape row in world coordinates. */
 scree_convex world_outline(const scree_world *world, uint32_t shape_row);

@@ -21,11 +21,12 @@ void *arena_take(arena *arena, size_t count, size_t size)
 {
     size_t bytes = whole_lines(count * size) + CACHE_LINE;
     /* The main block can be replaced only while nothing points into it. */
-    bool ready = arena->used > 0 || buffer_reserve(&arena->main, arena->heap, arena->peak, 0);
+    bool ready = !arena->heap || arena->used > 0 ||
+                 buffer_reserve(&arena->main, arena->heap, arena->peak, 0);
     void *block = NULL;
     if (ready && arena->used + bytes <= arena->main.bytes)
         block = (char *)arena->main.data + arena->used;
-    else if (ready)
+    else if (ready && arena->heap)
         block = spill(arena, bytes);
     if (!block) {
         arena->failed = true;
@@ -35,6 +36,11 @@ void *arena_take(arena *arena, size_t count, size_t size)
     if (arena->used > arena->peak)
         arena->peak = arena->used;
     return block;
+}
+
+arena arena_lend(arena *lender, size_t bytes)
+{
+    return (arena){.main = {arena_take(lender, bytes, 1), bytes}};
 }
 
 void arena_rewind(arena *arena, size_t mark)

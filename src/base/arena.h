@@ -17,6 +17,9 @@ void *arena_take(arena *arena, size_t count, size_t size);
 
 #define ARENA_ARRAY(arena, type, count) ((type *)arena_take(arena, count, sizeof(type)))
 
+/* An arena that lives in `bytes` of this one, and never grows. Check `failed` of this one. */
+arena arena_lend(arena *lender, size_t bytes);
+
 /* Gives back all that was taken since `arena->used` was `mark`, and clears `failed`. */
 void arena_rewind(arena *arena, size_t mark);
 void arena_free(arena *arena);

@@ -20,6 +20,8 @@ typedef enum stage {
     STAGE_PACK,
     STAGE_SOLVE,
     STAGE_COMMIT,
+    STAGE_SWEEP,
+    STAGE_SLEEP,
     STAGE_COUNT
 } stage;
 

@@ -10,6 +10,12 @@ enum { QUADTREE_LEAF_SIZE = 8 };
  * no memory. */
 bool quadtree_build(quad_source source, const stage_context *context, quadtree *tree);
 
+/* The most that quadtree_build takes from the arena, which is when every leaf holds one box. */
+static inline size_t quadtree_most_scratch(size_t count)
+{
+    return count * (sizeof(quad_branch) + sizeof(quad_fork) + 80) + (32 << 10);
+}
+
 /* For a tree that outlives the arena: make a plan, then carry it out in this many bytes. */
 size_t quadtree_bytes(const quad_plan *plan);
 quadtree quadtree_build_in(void *memory, const quad_plan *plan);

@@ -108,6 +108,10 @@ typedef struct step_settings {
     float speculative; /* shapes this close make a contact */
     float tolerance;   /* a length too small to matter */
     float margin;      /* of the broad phase's boxes */
-    float warm_scale;  /* this sub-step over the last step's */
+    float range;       /* of coordinates */
+    float sleep_speed; /* NaN if nothing sleeps */
+    float sleep_time;
+    bool continuous;
+    float warm_scale; /* this sub-step over the last step's */
     uint32_t stamp, last_stamp;
 } step_settings;

@@ -2,15 +2,16 @@
 
 static const column BODY_COLUMNS[] = {
     COLUMN(bodies, pose),  COLUMN(bodies, velocity), COLUMN(bodies, force), COLUMN(bodies, traits),
-    COLUMN(bodies, parts), COLUMN(bodies, detail),   COLUMN(bodies, type),
+    COLUMN(bodies, parts), COLUMN(bodies, detail),   COLUMN(bodies, type),  COLUMN(bodies, pace),
+    COLUMN(bodies, ring),  COLUMN(bodies, presence),
 };
 
 static const column SHAPE_COLUMNS[] = {
-    COLUMN(shapes, core),   COLUMN(shapes, box),    COLUMN(shapes, material),
-    COLUMN(shapes, filter), COLUMN(shapes, detail), COLUMN(shapes, run),
-    COLUMN(shapes, key),    COLUMN(shapes, body),   COLUMN(shapes, body_row),
-    COLUMN(shapes, next),   COLUMN(shapes, kind),   COLUMN(shapes, role),
-    COLUMN(shapes, moved),
+    COLUMN(shapes, core),   COLUMN(shapes, box),     COLUMN(shapes, material),
+    COLUMN(shapes, filter), COLUMN(shapes, detail),  COLUMN(shapes, run),
+    COLUMN(shapes, key),    COLUMN(shapes, body),    COLUMN(shapes, body_row),
+    COLUMN(shapes, next),   COLUMN(shapes, kind),    COLUMN(shapes, role),
+    COLUMN(shapes, moved),  COLUMN(shapes, dormant),
 };
 
 bodies bodies_make(void)

@@ -19,15 +19,28 @@ typedef struct body_parts {
     uint32_t count;
 } body_parts;
 
+/* The first two are stepped, or will be. The last two are out of play. */
+typedef enum presence {
+    PRESENCE_AWAKE,
+    PRESENCE_ROUSED, /* its rows are idle until the next step */
+    PRESENCE_ASLEEP,
+    PRESENCE_STILL, /* static */
+    PRESENCE_DISABLED,
+    PRESENCE_LOST,
+    PRESENCE_COUNT
+} presence;
+
 typedef struct bodies {
     table table;
     body_pose *pose;
     body_velocity *velocity;
     body_force *force;
     body_traits *traits;
+    body_pace *pace;
     body_parts *parts;
     body_detail *detail;
-    uint8_t *type;
+    uint32_t *ring; /* of a sleeper: the slot of the next in its island */
+    uint8_t *type, *presence;
     uint32_t awake;
     uint32_t dynamic; /* during a step, awake rows from here on are kinematic */
 } bodies;
@@ -52,12 +65,15 @@ typedef struct shapes {
     uint32_t *body;     /* slot */
     uint32_t *body_row; /* set for awake rows during a step */
     uint32_t *next;     /* the slot of the body's next row */
-    uint8_t *kind, *role;
+    uint32_t *dormant;  /* the first of its sleeping pairs */
+    uint16_t *role;
+    uint8_t *kind;
     uint8_t *moved; /* its box has changed since the pairs were last found */
     uint32_t awake;
+    uint32_t present;     /* rows from here on are out of play */
     uint32_t whole_count; /* shapes, rather than their pieces */
-    /* Until these are set the broad phase can skip a test. */
-    bool any_compound, any_filter;
+    /* Until these are set a step can skip some work. */
+    bool any_compound, any_filter, any_bullet;
 } shapes;
 
 enum { MAX_BODIES = 1 << 24, KEY_SLOT_BITS = 26, MAX_PIECES = 1 << KEY_SLOT_BITS };
@@ -65,7 +81,7 @@ enum { MAX_BODIES = 1 << 24, KEY_SLOT_BITS = 26, MAX_PIECES = 1 << KEY_SLOT_BITS
 bodies bodies_make(void);
 shapes shapes_make(void);
 
-/* Moves a row across the line between awake and idle, and returns where it lands. */
+/* Moves a row across a line, such as that between awake and idle, and returns where it lands. */
 uint32_t row_wake(table *table, uint32_t *awake, uint32_t row);
 uint32_t row_idle(table *table, uint32_t *awake, uint32_t row);
 
@@ -73,6 +89,19 @@ static inline vec2 body_origin(const bodies *bodies, uint32_t row)
 {
     body_pose pose = bodies->pose[row];
     return vec2_sub(pose.center, vec2_rotate(pose.rotation, bodies->detail[row].local_center));
+}
+
+/* Whether touching it keeps a body awake. */
+static inline bool body_is_restless(const bodies *bodies, uint32_t row)
+{
+    body_velocity v = bodies->velocity[row];
+    return v.inverse_mass > 0 || v.linear.x != 0 || v.linear.y != 0 || v.angular != 0;
+}
+
+static inline void shape_set_role(shapes *shapes, uint32_t row, int role, bool on)
+{
+    int roles = (on ? shapes->role[row] | role : shapes->role[row] & ~role) & ~ROLE_ANY;
+    shapes->role[row] = (uint16_t)(roles & ~ROLE_BULLET ? roles | ROLE_ANY : roles);
 }
 
 /* The slot, and enough of its generation that the next tenant does not inherit its contacts. */

@@ -47,7 +47,7 @@ typedef struct pair_list {
 } pair_list;
 
 /* The two kinds, and ROLE_ANY if either shape has a role. */
-static inline uint8_t pairing_of(const uint8_t *kind, const uint8_t *role, uint32_t a, uint32_t b)
+static inline uint8_t pairing_of(const uint8_t *kind, const uint16_t *role, uint32_t a, uint32_t b)
 {
     return (uint8_t)(kind[a] * KIND_COUNT + kind[b] + ((role[a] | role[b]) & ROLE_ANY));
 }

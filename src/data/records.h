@@ -26,6 +26,14 @@ typedef struct body_traits {
     float reach; /* from the centre of mass to the farthest point */
 } body_traits;
 
+/* How a body's motion is judged. */
+typedef struct body_pace {
+    float lever;       /* from the centre of mass to the farthest vertex */
+    float safe_travel; /* how far it can move in a step and pass through nothing */
+    float rest;        /* how long it has been calm */
+    float calm;        /* its share of the world's sleep speed; negative if it never sleeps */
+} body_pace;
+
 /* What the narrow phase makes of a convex piece. */
 typedef enum piece_kind {
     KIND_CIRCLE,
@@ -35,12 +43,14 @@ typedef enum piece_kind {
     KIND_COUNT
 } piece_kind;
 
-/* Why a shape's contacts need a second look after the kernels. */
+/* What sets a shape apart. Any role but ROLE_BULLET earns its contacts a second look. */
 enum {
-    ROLE_FIXED = 1,                    /* its body is static or kinematic */
-    ROLE_PIECE = 2,                    /* it is one of several pieces of a geometry */
-    ROLE_LINK = 4,                     /* of a chain */
-    ROLE_ANY = KIND_COUNT * KIND_COUNT /* set with any of the others */
+    ROLE_FIXED = 1,                     /* its body is static or kinematic */
+    ROLE_PIECE = 2,                     /* it is one of several pieces of a geometry */
+    ROLE_LINK = 4,                      /* of a chain */
+    ROLE_ASLEEP = 8,                    /* its body is dynamic, and asleep */
+    ROLE_ANY = KIND_COUNT * KIND_COUNT, /* stands for them all */
+    ROLE_BULLET = 32,
 };
 
 /* A circle or a box is all here. Any other piece names a hull. */

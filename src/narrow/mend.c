@@ -4,6 +4,7 @@
 #include "narrow/mend.h"
 
 #include "base/sort.h"
+#include "geometry/impact.h"
 #include "narrow/surface.h"
 
 #include <float.h>
@@ -112,8 +113,34 @@ static void try_faces(const surface *own, const surface *other, bool buried, man
     }
 }
 
+/* A contact across a gap is a plane that the body may not cross in this step. Near a corner, a fast
+ * body can cross that plane and still miss. */
+static bool is_near_miss(const mend_input *input, pair_ends ends, const manifold *contact)
+{
+    const step_settings *step = input->step;
+    /* The solver looks one sub-step further than it moves. */
+    vec2 shift = vec2_scale(
+        vec2_sub(input->velocity[ends.body_a].linear, input->velocity[ends.body_b].linear),
+        step->h * (float)(step->substeps + 1));
+    float gap = least_gap(contact);
+    if (gap < 2 * step->tolerance || vec2_dot(shift, contact->normal) <= gap ||
+        vec2_dot(shift, shift) < step->speculative * step->speculative)
+        return false;
+    sweep a = {.shift = shift};
+    sweep b = {0};
+    vec2 origin = input->pose[ends.body_a].center;
+    place_shape(input->shapes, input->geometries, ends.shape_a, input->pose[ends.body_a], origin,
+                &a.piece);
+    place_shape(input->shapes, input->geometries, ends.shape_b, input->pose[ends.body_b], origin,
+                &b.piece);
+    return time_of_approach(&a, &b, step->tolerance / 4, 1) == 1;
+}
+
 static verdict mend_one(const mender *m, uint32_t i, manifold *contact)
 {
+    if ((m->input->shapes->role[ends_at(m, i).shape_b] & ROLE_FIXED) &&
+        is_near_miss(m->input, ends_at(m, i), contact))
+        return DROPPED;
     surface side[2];
     if (!place_surfaces(m, i, side))
         return SOUND;

@@ -11,6 +11,7 @@ typedef struct mend_input {
     const shapes *shapes;
     const geometries *geometries;
     const body_pose *pose;
+    const body_velocity *velocity;
     const pair_ends *ends;
 } mend_input;
 

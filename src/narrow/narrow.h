@@ -1,7 +1,20 @@
 /* The narrow phase for one group's pairs. */
 #pragma once
 
+#include "data/bodies.h"
+#include "data/geometries.h"
 #include "kernels.h"
+
+static inline collide_input collide_input_of(const shapes *shapes, const bodies *bodies,
+                                             const geometries *geometries, const pair_list *pairs,
+                                             const step_settings *step)
+{
+    return (collide_input){
+        .shapes = {shapes->core, shapes->kind, geometries->hulls.hull, bodies->pose},
+        .ends = pairs->ends,
+        .speculative = step->speculative,
+        .tolerance = step->tolerance};
+}
 
 /* Counts of manifolds. The plain ones, whose shapes have no role, come first. */
 typedef struct narrow_result {

@@ -192,6 +192,15 @@ bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodi
     return true;
 }
 
+bool pairs_lengthen(pair_store *store, uint32_t extra, heap *heap)
+{
+    if (!make_room(&store->spare, heap, store->now.count + extra))
+        return false;
+    copy_pairs(&(pair_job){.old = store->now, .new = store->spare}, 0, store->now.count, 0);
+    adopt_spare(store);
+    return true;
+}
+
 void pairs_free(pair_store *store, heap *heap)
 {
     buffer_free(&store->now.storage, heap);

@@ -27,4 +27,7 @@ bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *
 bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodies *bodies,
                   const stage_context *context, bool *changed);
 
+/* Adds uninitialised entries at the end. */
+bool pairs_lengthen(pair_store *store, uint32_t extra, heap *heap);
+
 void pairs_free(pair_store *store, heap *heap);

@@ -34,7 +34,7 @@ const field body_fields[] = {
     {"angular_damping", FIELD_NUMBER, BODY(def.angular_damping)},
     {"gravity_scale", FIELD_NUMBER, BODY(def.gravity_scale)},
     {"fixed_rotation", FIELD_FLAG, BODY(def.flags), .flag = SCREE_BODY_FIXED_ROTATION},
-    {"bullet", FIELD_BOOLEAN, BODY(bullet)},
+    {"bullet", FIELD_FLAG, BODY(def.flags), .flag = SCREE_BODY_BULLET},
     {"shapes", .kind = FIELD_STRUCTURE},
     {0},
 };

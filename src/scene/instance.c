@@ -61,6 +61,8 @@ static scree_status create_world(const scene_settings *settings, const scree_wor
     float units = settings->units_per_meter;
     def.units_per_meter = units;
     def.gravity = (scree_vec2){settings->gravity.x / units, settings->gravity.y / units};
+    def.sleep = settings->sleep;
+    def.continuous = settings->continuous;
     def.substeps = settings->substeps;
     def.bounce_threshold = settings->bounce_threshold / units;
     def.max_speed = settings->max_speed / units;

@@ -36,7 +36,6 @@ typedef struct scene_shape {
 typedef struct scene_body {
     scree_body_def def;   /* all but `shapes` */
     uint32_t first_shape; /* it has def.shape_count of the scene's shapes, from this one */
-    bool bullet;
 } scene_body;
 
 typedef struct scene {

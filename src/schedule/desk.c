@@ -41,11 +41,8 @@ static const uint32_t *list_pairs(desk *desk, const tiling *tiling, uint32_t lev
 uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *solver,
                       uint32_t *colours_used, uint32_t level, uint32_t group)
 {
-    const collide_input collide = {.shapes = {input->shapes->core, input->shapes->kind,
-                                              input->geometries->hulls.hull, input->bodies->pose},
-                                   .ends = input->pairs->ends,
-                                   .speculative = input->step->speculative,
-                                   .tolerance = input->step->tolerance};
+    const collide_input collide = collide_input_of(input->shapes, input->bodies, input->geometries,
+                                                   input->pairs, input->step);
     uint32_t count = 0;
     const uint32_t *list = list_pairs(desk, input->tiling, level, group, &count);
     /* Packing will want these in colour order, which no prefetcher can follow. */
@@ -53,8 +50,8 @@ uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *sol
         __builtin_prefetch(&input->pairs->memory[list[i]], 1, 2);
     narrow_result found = narrow_collide(solver->kernels, &collide, input->pairs->pairing, list,
                                          count, desk->sorted_list, desk->manifolds);
-    const mend_input mend = {input->step, input->shapes, input->geometries, input->bodies->pose,
-                             input->pairs->ends};
+    const mend_input mend = {input->step,         input->shapes,           input->geometries,
+                             input->bodies->pose, input->bodies->velocity, input->pairs->ends};
     uint32_t contacts = found.plain + mend_contacts(&mend, desk->manifolds + found.plain,
                                                     found.all - found.plain, desk->mend_list);
     desk->contacts += contacts;

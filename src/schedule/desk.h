@@ -7,7 +7,7 @@
 
 typedef struct desk {
     alignas(CACHE_LINE) stopwatch watch;
-    uint32_t contacts, seams;
+    uint32_t contacts, seams, news;
     uint32_t *seam_list, *sorted_list, *lane_contact;
     uint64_t *mend_list;
     manifold *manifolds;

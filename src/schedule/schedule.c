@@ -63,7 +63,7 @@ static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
     lap(&desk->watch, STAGE_SOLVE);
     kernels->finish_contacts(solver->step, &solver->bodies, contacts,
                              schedule->input->pairs->memory);
-    solver_commit(solver, rows);
+    desk->news |= solver_commit(solver, rows);
     lap(&desk->watch, STAGE_COMMIT);
 }
 
@@ -124,14 +124,13 @@ static void advance_group(void *context, uint32_t index, uint32_t worker)
 
 static void finish_group(void *context, uint32_t index, uint32_t worker)
 {
-    (void)worker;
     const schedule *schedule = context;
     const solver *solver = &schedule->solver;
     const group *group = current(schedule, index);
     solver->kernels->finish_contacts(solver->step, &solver->bodies, group->contacts,
                                      schedule->input->pairs->memory);
     if (schedule->level == 0)
-        solver_commit(solver, bodies_of(schedule, group));
+        schedule->desks[worker].news |= solver_commit(solver, bodies_of(schedule, group));
 }
 
 static span kinematic_rows(const schedule *schedule, uint32_t chunk)
@@ -149,8 +148,9 @@ static void glide_kinematic(void *context, uint32_t chunk, uint32_t worker)
 
 static void commit_kinematic(void *context, uint32_t chunk, uint32_t worker)
 {
-    (void)worker;
-    solver_commit(&((schedule *)context)->solver, kinematic_rows(context, chunk));
+    schedule *schedule = context;
+    schedule->desks[worker].news |=
+        solver_commit(&schedule->solver, kinematic_rows(schedule, chunk));
 }
 
 static void over_kinematic(schedule *schedule, team_task *task)
@@ -305,12 +305,13 @@ bool schedule_run(schedule_state *state, const schedule_input *input, const stag
                   stopwatch *watch)
 {
     const bodies *bodies = input->bodies;
-    schedule schedule = {
-        .input = input,
-        .team = context->team,
-        .solver = {.kernels = context->kernels,
-                   .step = input->step,
-                   .columns = {bodies->pose, bodies->velocity, bodies->force, bodies->traits}}};
+    schedule schedule = {.input = input,
+                         .team = context->team,
+                         .solver = {.kernels = context->kernels,
+                                    .step = input->step,
+                                    .columns = {bodies->pose, bodies->velocity, bodies->force,
+                                                bodies->traits, bodies->pace},
+                                    .trips = input->trips}};
     if (!take_scratch(&schedule, context->arena))
         return false;
     over_kinematic(&schedule, glide_kinematic);
@@ -322,9 +323,10 @@ bool schedule_run(schedule_state *state, const schedule_input *input, const stag
     team_for(context->team, schedule.closed.count, run_closed_tile, &schedule);
     lap_by_desks(&schedule, watch);
 
-    state->contacts = state->seams = 0;
+    state->contacts = state->seams = state->news = 0;
     for (uint32_t worker = 0; worker < context->team->threads; worker++) {
         state->contacts += schedule.desks[worker].contacts;
+        state->news |= schedule.desks[worker].news;
         state->seams += schedule.desks[worker].seams;
     }
     return true;

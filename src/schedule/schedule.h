@@ -7,6 +7,7 @@
 #include "data/geometries.h"
 #include "data/pairs.h"
 #include "data/tiles.h"
+#include "data/trips.h"
 
 typedef struct schedule_input {
     const step_settings *step;
@@ -15,11 +16,13 @@ typedef struct schedule_input {
     const geometries *geometries;
     const pair_list *pairs; /* its memory is written */
     const bodies *bodies;   /* its poses, velocities and forces are written */
+    trips trips;            /* written */
 } schedule_input;
 
 typedef struct schedule_state {
     uint32_t batch_room; /* what the open tiles are expected to need */
     uint32_t contacts, seams;
+    uint32_t news; /* of all the bodies */
 } schedule_state;
 
 /* False, with no body or pair changed, if there is no memory. */

@@ -54,8 +54,11 @@ void solver_advance(const solver *solver, span rows, batch_run contacts)
     solver->kernels->relax_contacts(solver->step, &solver->bodies, contacts);
 }
 
-void solver_commit(const solver *solver, span rows)
+uint32_t solver_commit(const solver *solver, span rows)
 {
     cap_speeds(solver, rows);
+    uint32_t news = solver->kernels->watch_bodies(solver->step, &solver->columns, &solver->bodies,
+                                                  rows, solver->trips);
     solver->kernels->commit_bodies(&solver->columns, &solver->bodies, rows);
+    return news;
 }

@@ -9,6 +9,7 @@ typedef struct solver {
     const step_settings *step;
     body_columns columns;
     solver_bodies bodies;
+    trips trips;
 } solver;
 
 /* Room for `rows` bodies, a still row after them, and `sinks` sinks. Check `arena->failed`. */
@@ -26,4 +27,5 @@ void solver_glide(const solver *solver, span rows);
 /* The heart of a sub-step: push overlaps apart, move, and relax. */
 void solver_advance(const solver *solver, span rows, batch_run contacts);
 
-void solver_commit(const solver *solver, span rows);
+/* Returns all the bodies' news. */
+uint32_t solver_commit(const solver *solver, span rows);

@@ -1,7 +1,5 @@
 #include "tiles/islands.h"
 
-#include <scree/body.h>
-
 #include <stdatomic.h>
 
 enum { CHUNK = 1024 };
@@ -56,8 +54,7 @@ static void join_contacts(void *context, uint32_t chunk, uint32_t worker)
             if (other >= job.shapes->awake)
                 continue;
             uint32_t b = shape_body_row(job.shapes, job.bodies, other);
-            if (job.bodies->type[a] == SCREE_BODY_DYNAMIC &&
-                job.bodies->type[b] == SCREE_BODY_DYNAMIC)
+            if (body_is_restless(job.bodies, b))
                 join(job.parent, a, b);
         }
     }

@@ -1,4 +1,5 @@
-/* Islands: sets of awake dynamic bodies that are connected by contacts. */
+/* Islands: sets of awake bodies that are connected by contacts. A kinematic body at rest joins
+ * none. */
 #pragma once
 
 #include "data/bodies.h"

@@ -37,7 +37,7 @@ static void check_recall(const kernels *kernels, const uint32_t *was, bool renum
     memset(stamp_of, 0, sizeof stamp_of);
     span run[SHAPES];
     uint8_t kind[SHAPES];
-    recall_input input = {{run, was, was, kind, kind},
+    recall_input input = {{run, was, was, kind, (uint16_t[SHAPES]){0}},
                           draw_pairs(&old),
                           draw_pairs(&new),
                           new.first,

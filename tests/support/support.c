@@ -11,6 +11,14 @@ scree_world_def default_world(void)
 {
     scree_world_def def;
     scree_world_def_init(&def, sizeof def);
+    def.sleep = 0;
+    return def;
+}
+
+scree_world_def sleepy_world(void)
+{
+    scree_world_def def = default_world();
+    def.sleep = 1;
     return def;
 }
 

@@ -22,7 +22,9 @@
 void check_near(double actual, double expected, double tolerance, const char *text,
                 const char *file, int line);
 
+/* Only in the second does anything sleep, since sleep would hide a slow creep. */
 scree_world_def default_world(void);
+scree_world_def sleepy_world(void);
 scree_world_def weightless_world(void);
 scree_world *make_world(scree_world_def def);
 

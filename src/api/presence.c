@@ -1,0 +1,175 @@
+#include "api/presence.h"
+
+#include "pairs/bounds.h"
+
+#include <string.h>
+
+/* The index searches its pending changes one by one. */
+enum { MOST_PENDING = 64 };
+
+/* Visits the slots of a body's shapes, which hold while their rows move. */
+#define FOR_SHAPE_SLOTS(slot, world, body_row)                                     \
+    for (uint32_t slot = (world)->bodies.parts[body_row].first; (slot) != NO_SLOT; \
+         (slot) = (world)->shapes.next[(world)->shapes.table.row_of_slot[slot]])
+
+static void set_presence(scree_world *world, uint32_t row, presence now)
+{
+    world->census[world->bodies.presence[row]]--;
+    world->census[now]++;
+    world->bodies.presence[row] = (uint8_t)now;
+}
+
+void world_rouse(scree_world *world, uint32_t body_row)
+{
+    bodies *bodies = &world->bodies;
+    bodies->pace[body_row].rest = 0;
+    for (uint32_t row = body_row; bodies->presence[row] == PRESENCE_ASLEEP;
+         row = bodies->table.row_of_slot[bodies->ring[row]])
+        set_presence(world, row, PRESENCE_ROUSED);
+}
+
+void world_rouse_all(scree_world *world)
+{
+    for (uint32_t row = 0; row < world->bodies.table.count; row++)
+        world_rouse(world, row);
+}
+
+static void rouse_owner(void *context, uint32_t slot)
+{
+    scree_world *world = context;
+    uint32_t row = world->shapes.table.row_of_slot[slot];
+    if (world->shapes.role[row] & ROLE_ASLEEP)
+        world_rouse(world, shape_body_row(&world->shapes, &world->bodies, row));
+}
+
+static void fit_box(scree_world *world, uint32_t shape_row)
+{
+    bounds_fit_one(&world->shapes, &world->bodies, &world->geometries,
+                   world_length(world, SPECULATIVE_DISTANCE), world->kernels, shape_row);
+}
+
+/* A fixed body is in no island, so those that rest on it are found by place. */
+static void rouse_around(scree_world *world, uint32_t body_row)
+{
+    if (world->bodies.type[body_row] == SCREE_BODY_DYNAMIC || !world->census[PRESENCE_ASLEEP])
+        return;
+    stage_context context = world_context(world);
+    if (world->idle.pending_count > MOST_PENDING)
+        (void)idle_index_refresh(&world->idle, &context); /* a failure only slows the search */
+    FOR_SHAPE_SLOTS (slot, world, body_row) {
+        uint32_t row = world->shapes.table.row_of_slot[slot];
+        fit_box(world, row);
+        idle_index_query(&world->idle, world->shapes.box[row], rouse_owner, world);
+    }
+    world->pairs_stale = true;
+}
+
+static void index_shapes(scree_world *world, uint32_t body_row)
+{
+    FOR_SHAPE_SLOTS (slot, world, body_row) {
+        uint32_t row = world->shapes.table.row_of_slot[slot];
+        fit_box(world, row);
+        idle_index_put(&world->idle, slot, world->shapes.box[row]);
+    }
+    world->pairs_stale = true;
+}
+
+static uint32_t make_awake(scree_world *world, uint32_t body_row)
+{
+    shapes *shapes = &world->shapes;
+    FOR_SHAPE_SLOTS (slot, world, body_row) {
+        idle_index_remove(&world->idle, slot);
+        uint32_t row = row_wake(&shapes->table, &shapes->awake, shapes->table.row_of_slot[slot]);
+        shape_set_role(shapes, row, ROLE_ASLEEP, false);
+    }
+    world->bodies.pace[body_row].rest = 0;
+    set_presence(world, body_row, PRESENCE_AWAKE);
+    world_disturb(world, 1);
+    return row_wake(&world->bodies.table, &world->bodies.awake, body_row);
+}
+
+static uint32_t make_idle(scree_world *world, uint32_t body_row, presence why)
+{
+    shapes *shapes = &world->shapes;
+    bool is_sleeper = why == PRESENCE_ASLEEP && world->bodies.type[body_row] == SCREE_BODY_DYNAMIC;
+    FOR_SHAPE_SLOTS (slot, world, body_row) {
+        uint32_t row = row_idle(&shapes->table, &shapes->awake, shapes->table.row_of_slot[slot]);
+        shapes->run[row] = (span){0, 0};
+        shape_set_role(shapes, row, ROLE_ASLEEP, is_sleeper);
+    }
+    set_presence(world, body_row, why);
+    world_disturb(world, body_row < world->bodies.awake);
+    return row_idle(&world->bodies.table, &world->bodies.awake, body_row);
+}
+
+uint32_t world_admit(scree_world *world, uint32_t body_row)
+{
+    shapes *shapes = &world->shapes;
+    FOR_SHAPE_SLOTS (slot, world, body_row)
+        shapes->box[row_wake(&shapes->table, &shapes->present, shapes->table.row_of_slot[slot])] =
+            NO_BOX;
+    rouse_around(world, body_row);
+    if (world->bodies.type[body_row] != SCREE_BODY_STATIC)
+        return make_awake(world, body_row);
+    set_presence(world, body_row, PRESENCE_STILL);
+    index_shapes(world, body_row);
+    return body_row;
+}
+
+uint32_t world_withdraw(scree_world *world, uint32_t body_row, presence why)
+{
+    shapes *shapes = &world->shapes;
+    world_rouse(world, body_row);
+    if (world->bodies.presence[body_row] < PRESENCE_DISABLED)
+        rouse_around(world, body_row);
+    body_row = make_idle(world, body_row, why);
+    FOR_SHAPE_SLOTS (slot, world, body_row) {
+        idle_index_remove(&world->idle, slot);
+        uint32_t row = row_idle(&shapes->table, &shapes->present, shapes->table.row_of_slot[slot]);
+        dormant_drop(&world->dormant, shapes, row);
+    }
+    return body_row;
+}
+
+void world_put_to_sleep(scree_world *world, const uint32_t *slots, uint32_t count, uint32_t stamp)
+{
+    bodies *bodies = &world->bodies;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = bodies->table.row_of_slot[slots[i]];
+        FOR_SHAPE_SLOTS (slot, world, row)
+            dormant_keep(&world->dormant, &world->pairs.now, &world->shapes,
+                         world->shapes.table.row_of_slot[slot], stamp);
+        bodies->velocity[row] = (body_velocity){.inverse_mass = bodies->velocity[row].inverse_mass};
+        index_shapes(world, make_idle(world, row, PRESENCE_ASLEEP));
+    }
+}
+
+bool world_wake_roused(scree_world *world)
+{
+    bodies *bodies = &world->bodies;
+    for (uint32_t row = bodies->awake; world->census[PRESENCE_ROUSED]; row++) {
+        const uint8_t *next =
+            memchr(bodies->presence + row, PRESENCE_ROUSED, bodies->table.count - row);
+        row = (uint32_t)(next - bodies->presence);
+        make_awake(world, row);
+        world->has_woken = true;
+    }
+    if (world->has_woken && !dormant_revive(&world->dormant, &world->pairs, &world->shapes,
+                                            stamp_of_step(world->steps), &world->heap))
+        return false;
+    world->has_woken = false;
+    return true;
+}
+
+void world_move_body(scree_world *world, uint32_t body_row, body_pose pose)
+{
+    bool in_play = world->bodies.presence[body_row] < PRESENCE_DISABLED;
+    world_rouse(world, body_row);
+    if (in_play)
+        rouse_around(world, body_row);
+    world->bodies.pose[body_row] = pose;
+    if (in_play)
+        rouse_around(world, body_row);
+    if (in_play && body_row >= world->bodies.awake)
+        index_shapes(world, body_row);
+}

@@ -1,0 +1,26 @@
+/* Moving bodies between awake, idle and absent. Nothing here allocates or fails, except as noted.
+ *
+ * Waking has two parts. A body is roused at once, which only marks its island, and its rows move at
+ * the start of the next step, in row order. So the order of rousing never reaches a result. */
+#pragma once
+
+#include "api/world.h"
+
+/* Brings an absent body into play, as its type demands, and returns its new row. */
+uint32_t world_admit(scree_world *world, uint32_t body_row);
+
+/* Takes a body out of play, rouses whatever rested on it, and returns its new row. */
+uint32_t world_withdraw(scree_world *world, uint32_t body_row, presence why);
+
+/* Its island must be linked into a ring, and the dormant pool must have room for its pairs. */
+void world_put_to_sleep(scree_world *world, const uint32_t *slots, uint32_t count, uint32_t stamp);
+
+/* Restarts a body's wait for sleep, or rouses its island. */
+void world_rouse(scree_world *world, uint32_t body_row);
+void world_rouse_all(scree_world *world);
+
+/* False if there is no memory, in which case it can be called again. */
+bool world_wake_roused(scree_world *world);
+
+/* Teleports a body, and rouses what it leaves and what it meets. */
+void world_move_body(scree_world *world, uint32_t body_row, body_pose pose);

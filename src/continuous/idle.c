@@ -1,0 +1,70 @@
+#include "continuous/mover.h"
+
+#include <scree/body.h>
+
+enum { CHUNK = 256 };
+
+typedef struct search {
+    const continuous_input *input;
+    mover mover;
+    uint32_t shape;
+    aabb box;
+    bool is_placed;
+    sweep sweep;
+    float time;
+} search;
+
+static void meet_idle_shape(void *context, uint32_t slot)
+{
+    search *s = context;
+    const continuous_input *input = s->input;
+    const shapes *shapes = input->shapes;
+    uint32_t other = shapes->table.row_of_slot[slot];
+    if (!boxes_meet(s->box, s->mover.shift, shapes->box[other], s->time) ||
+        !filters_collide(shapes->filter[s->shape], shapes->filter[other]))
+        return;
+    uint32_t body = shape_body_row(shapes, input->bodies, other);
+    if (input->bodies->type[body] != SCREE_BODY_STATIC && !(shapes->role[s->shape] & ROLE_BULLET))
+        return;
+    if (!s->is_placed)
+        mover_sweep(input, &s->mover, s->shape, s->mover.from.center, &s->sweep);
+    s->is_placed = true;
+    sweep target;
+    mover_sweep(input, &(mover){.from = input->bodies->pose[body]}, other, s->mover.from.center,
+                &target);
+    s->time = time_of_impact(&s->sweep, &target, input->step->speculative, s->time);
+}
+
+static void sweep_body(const continuous_input *input, uint32_t body)
+{
+    search s;
+    s.input = input;
+    s.mover = mover_of(input, body);
+    s.time = 1;
+    uint32_t first = first_shape_row(input->shapes, input->bodies, body);
+    for (uint32_t i = 0; i < input->bodies->parts[body].count; i++) {
+        s.shape = first + i;
+        s.box = mover_box(input, &s.mover, s.shape);
+        s.is_placed = false;
+        idle_index_query(input->idle, box_along(s.box, s.mover.shift), meet_idle_shape, &s);
+    }
+    if (s.time < 1)
+        mover_stop(input, body, s.time);
+}
+
+static void sweep_chunk(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const continuous_input *input = context;
+    span rows = chunk_span(input->bodies->dynamic, CHUNK, chunk);
+    for (uint32_t body = rows.begin; body < rows.end; body++)
+        if (input->trips.news[body] == NEWS_FAST)
+            sweep_body(input, body);
+}
+
+void sweep_against_idle(const continuous_input *input, team *team)
+{
+    continuous_input job = *input;
+    if (input->shapes->present > input->shapes->awake)
+        team_for(team, chunk_count(input->bodies->dynamic, CHUNK), sweep_chunk, &job);
+}

@@ -1,0 +1,70 @@
+#include "continuous/mover.h"
+
+#include "base/trig.h"
+
+static bool is_fast(const continuous_input *input, uint32_t body)
+{
+    return body < input->bodies->awake && input->trips.news[body] == NEWS_FAST;
+}
+
+mover mover_of(const continuous_input *input, uint32_t body)
+{
+    body_pose to = input->bodies->pose[body];
+    if (!is_fast(input, body))
+        return (mover){.from = to};
+    const trip *trip = &input->trips.trip[body];
+    return (mover){trip->from, vec2_sub(to.center, trip->from.center), trip->turn};
+}
+
+aabb mover_box(const continuous_input *input, const mover *mover, uint32_t shape)
+{
+    uint32_t body = input->shapes->body_row[shape];
+    body_pace pace = input->bodies->pace[body];
+    float grow =
+        is_fast(input, body) ? lesser(fabsf(mover->turn), 2) * pace.lever : pace.safe_travel;
+    aabb box = input->shapes->box[shape];
+    return (aabb){box.min_x - grow, box.min_y - grow, box.max_x + grow, box.max_y + grow};
+}
+
+/* Narrows `times` to when an interval that moves by `shift` is between `low` and `high` further on.
+ */
+static void clip_times(float low, float high, float shift, float times[2])
+{
+    if (shift == 0) {
+        times[1] = low <= 0 && high >= 0 ? times[1] : -1;
+        return;
+    }
+    times[0] = larger(times[0], lesser(low / shift, high / shift));
+    times[1] = lesser(times[1], larger(low / shift, high / shift));
+}
+
+bool boxes_meet(aabb moving, vec2 shift, aabb still, float limit)
+{
+    float times[2] = {0, limit};
+    clip_times(still.min_x - moving.max_x, still.max_x - moving.min_x, shift.x, times);
+    clip_times(still.min_y - moving.max_y, still.max_y - moving.min_y, shift.y, times);
+    return times[0] <= times[1];
+}
+
+void mover_sweep(const continuous_input *input, const mover *mover, uint32_t shape, vec2 origin,
+                 sweep *out)
+{
+    place_shape(input->shapes, input->geometries, shape, mover->from, origin, &out->piece);
+    out->pivot = vec2_sub(mover->from.center, origin);
+    out->shift = mover->shift;
+    out->turn = mover->turn;
+}
+
+void mover_stop(const continuous_input *input, uint32_t body, float time)
+{
+    mover motion = mover_of(input, body);
+    trip *trip = &input->trips.trip[body];
+    body_pose *pose = &input->bodies->pose[body];
+    pose->center = vec2_add(motion.from.center, vec2_scale(motion.shift, time));
+    trip->turn *= time;
+    if (motion.turn != 0)
+        pose->rotation = vec2_rotate(rotation_of((double)trip->turn), motion.from.rotation);
+    body_velocity *velocity = &input->bodies->velocity[body];
+    velocity->linear = vec2_sub(velocity->linear, vec2_scale(trip->gain, trip->time * (1 - time)));
+    trip->time *= time;
+}

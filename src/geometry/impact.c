@@ -1,0 +1,132 @@
+#include "geometry/impact.h"
+
+#include "base/trig.h"
+#include "geometry/distance.h"
+
+#include <float.h>
+
+enum { MOST_ADVANCES = 32 };
+
+/* From the pivot to the farthest vertex, if that matters. A centred circle's is 0. */
+static float lever_of(const sweep *sweep)
+{
+    float squared = 0;
+    for (uint32_t i = 0; sweep->turn != 0 && i < sweep->piece.count; i++) {
+        vec2 lever = vec2_sub(sweep->piece.vertex[i], sweep->pivot);
+        squared = larger(squared, vec2_dot(lever, lever));
+    }
+    return sqrtf(squared);
+}
+
+static vec2 pivot_at(const sweep *sweep, float time)
+{
+    return vec2_add(sweep->pivot, vec2_scale(sweep->shift, time));
+}
+
+static convex_view view_at(const sweep *sweep, float lever, float time, vec2 *room)
+{
+    const placed *piece = &sweep->piece;
+    if (lever > 0 && time > 0) {
+        vec2 rotation = rotation_of((double)sweep->turn * (double)time);
+        for (uint32_t i = 0; i < piece->count; i++)
+            room[i] = vec2_add(pivot_at(sweep, time),
+                               vec2_rotate(rotation, vec2_sub(piece->vertex[i], sweep->pivot)));
+    } else {
+        for (uint32_t i = 0; i < piece->count; i++)
+            room[i] = vec2_add(piece->vertex[i], vec2_scale(sweep->shift, time));
+    }
+    return (convex_view){room, piece->count, piece->radius};
+}
+
+/* How much further than now it could reach along `normal` by turning, however far. */
+static float spare_reach(const sweep *sweep, float lever, float time, vec2 nearest, vec2 normal)
+{
+    float now = vec2_dot(vec2_sub(nearest, pivot_at(sweep, time)), normal);
+    return lever > 0 ? lever + sweep->piece.radius - now : 0;
+}
+
+static float advance(const sweep *a, const sweep *b, float gap, float time, float limit)
+{
+    float lever_a = lever_of(a);
+    float lever_b = lever_of(b);
+    float swing = fabsf(a->turn) * lever_a + fabsf(b->turn) * lever_b;
+    vec2 shift = vec2_sub(a->shift, b->shift);
+    for (int i = 0; i < MOST_ADVANCES && time < limit; i++) {
+        vec2 room[2][MAX_VERTICES];
+        separation apart =
+            view_distance(view_at(a, lever_a, time, room[0]), view_at(b, lever_b, time, room[1]));
+        if (apart.distance <= 1.5F * gap)
+            return time;
+        float closing = vec2_dot(shift, apart.normal);
+        float clear = apart.distance - gap -
+                      spare_reach(a, lever_a, time, apart.on_a, apart.normal) -
+                      spare_reach(b, lever_b, time, apart.on_b, vec2_scale(apart.normal, -1));
+        if (closing + swing <= 0 || (clear > 0 && closing <= 0))
+            return limit;
+        time += larger((apart.distance - gap) / (closing + swing), clear > 0 ? clear / closing : 0);
+    }
+    return lesser(time, limit);
+}
+
+float time_of_approach(const sweep *a, const sweep *b, float gap, float limit)
+{
+    return advance(a, b, gap, 0, limit);
+}
+
+/* Moves the surface inwards. A sharp tip would retreat a long way, and stops halfway to the middle.
+ */
+static void shrink(placed *piece, float depth)
+{
+    float left = depth - piece->radius;
+    piece->radius = larger(-left, 0);
+    for (uint32_t i = 0; left > 0 && piece->count > 2 && i < piece->count; i++) {
+        vec2 before = piece->normal[i ? i - 1 : piece->count - 1];
+        vec2 mitre = vec2_add(before, piece->normal[i]);
+        vec2 inward = vec2_sub(piece->middle, piece->vertex[i]);
+        float along = -vec2_dot(mitre, inward);
+        float wanted = 2 * left / larger(vec2_dot(mitre, mitre), FLT_MIN);
+        if (wanted * vec2_dot(mitre, mitre) < along / 2)
+            piece->vertex[i] = vec2_sub(piece->vertex[i], vec2_scale(mitre, wanted));
+        else
+            piece->vertex[i] = vec2_add(piece->vertex[i], vec2_scale(inward, 0.5F));
+    }
+}
+
+static float distance_at_start(const placed *a, const placed *b)
+{
+    return view_distance((convex_view){a->vertex, a->count, a->radius},
+                         (convex_view){b->vertex, b->count, b->radius})
+        .distance;
+}
+
+/* The solver holds two points of a piece, and a fast turn can take the rest of it through. So a
+ * small disc at its middle is swept, which an ordinary slide never brings near. */
+static float time_of_core_impact(const sweep *a, const sweep *b, float limit)
+{
+    sweep core = {{.count = 1, .vertex[0] = a->piece.middle}, a->pivot, a->shift, a->turn};
+    float room = distance_at_start(&core.piece, &b->piece);
+    if (room <= 0)
+        return limit;
+    core.piece.radius = lesser(placed_thickness(&a->piece), room) / 2;
+    return advance(&core, b, room / 16, 0, limit);
+}
+
+float time_of_impact(const sweep *a, const sweep *b, float speculative, float limit)
+{
+    if (b->piece.one_sided && above_face(&b->piece, 0, a->piece.middle) < 0)
+        return limit;
+    if (distance_at_start(&a->piece, &b->piece) < speculative)
+        return time_of_core_impact(a, b, limit);
+    float rounding = 4 * FLT_EPSILON * (vec2_length(a->shift) + vec2_length(b->shift));
+    float time = advance(a, b, lesser(speculative / 40 + rounding, speculative / 2), 0, limit);
+    if (time >= limit)
+        return limit;
+
+    /* A sliding body is a little sunk, and so grazes each tile ahead; on a curved chain, more. */
+    float graze = placed_thickness(&a->piece) / 4;
+    if (!b->piece.one_sided)
+        graze = lesser(graze, speculative / 4);
+    sweep inner = *a;
+    shrink(&inner.piece, graze);
+    return advance(&inner, b, graze / 16 + rounding, time, 1) < 1 ? time : limit;
+}
