@@ -32,15 +32,26 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies,
         return bounced;
 
     lane_pair pair = fetch_pair(bodies->velocity, batch, extra, batch->crowded);
-    lanes impulse[2] = {zero(), zero()};
-    for (int turn = 0; turn < (batch->two_points ? 2 * BOUNCE_ROUNDS : 1); turn++) {
-        int i = turn & 1;
-        lanes lacking = sub(target[i], row_speeds(batch, &pair).point[i]);
-        lane_rows change = {{zero(), zero()}, zero()};
-        change.point[i] =
-            when(bounced, max(mul(load(batch->point[i].mass), lacking), negate(impulse[i])));
-        impulse[i] = add(impulse[i], change.point[i]);
-        apply_impulses(batch, change, (row_set){.second = true}, &pair);
+    lane_rows total = {{zero(), zero()}, zero()};
+    lanes two_points = both(bounces[0], bounces[1]);
+    for (int round = 0; round < (mask_bits(two_points) ? BOUNCE_ROUNDS : 1); round++) {
+        lanes active = round ? two_points : bounced;
+        for (int i = 0; i <= batch->two_points; i++) {
+            lanes lacking = sub(target[i], row_speeds(batch, &pair).point[i]);
+            lane_rows change = {{zero(), zero()}, zero()};
+            change.point[i] =
+                when(active, max(mul(load(batch->point[i].mass), lacking), negate(total.point[i])));
+            total.point[i] = add(total.point[i], change.point[i]);
+            apply_impulses(batch, change, (row_set){.second = true}, &pair);
+        }
+        /* Coulomb's limit grows with this impulse too. */
+        lanes limit = mul(load(batch->friction), add(total.point[0], total.point[1]));
+        lanes wanted =
+            sub(total.tangent, mul(load(batch->tangent.mass), row_speeds(batch, &pair).tangent));
+        lanes change = when(active, sub(clamp(wanted, negate(limit), limit), total.tangent));
+        total.tangent = add(total.tangent, change);
+        apply_impulses(batch, (lane_rows){{zero(), zero()}, change}, (row_set){.tangent = true},
+                       &pair);
     }
     return_pair(bodies->velocity, batch, extra, batch->crowded, pair);
     return bounced;

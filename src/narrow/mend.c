@@ -1,5 +1,5 @@
 /* A neighbour that could hide a contact meets the piece at that very place, and so touches the same
- * body. The body's other contacts therefore name every neighbour that matters: nothing is stored,
+ * body. The body's other pairs therefore name every neighbour that matters: nothing is stored,
  * and tiles, chains and outlines mix freely. */
 #include "narrow/mend.h"
 
@@ -27,10 +27,9 @@ static pair_ends ends_at(const mender *m, uint32_t i)
     return m->input->ends[m->order[i] >> 32];
 }
 
-static span window_about(const mender *m, uint32_t i)
+static span window_about(span all, uint32_t i)
 {
-    return (span){i - m->body.begin > WINDOW ? i - WINDOW : m->body.begin,
-                  m->body.end - i > WINDOW ? i + WINDOW : m->body.end};
+    return (span){i - all.begin > WINDOW ? i - WINDOW : all.begin, all.end - i > WINDOW ? i + WINDOW : all.end};
 }
 
 /* All fixed bodies count as one. */
@@ -67,7 +66,7 @@ static bool place_surfaces(const mender *m, uint32_t i, surface side[2])
     pair_ends ends = ends_at(m, i);
     neighbour_list near[2];
     near[0].count = near[1].count = 0;
-    span window = window_about(m, i);
+    span window = window_about(m->body, i);
     for (uint32_t k = window.begin; k < window.end; k++) {
         pair_ends other = ends_at(m, k);
         if (!against_the_same(shapes, ends, other))
@@ -75,6 +74,11 @@ static bool place_surfaces(const mender *m, uint32_t i, surface side[2])
         offer(&near[0], shapes, ends.shape_a, other.shape_a, other.body_a);
         offer(&near[1], shapes, ends.shape_b, other.shape_b, other.body_b);
     }
+    /* Two corners that only just meet make no contact, and one slide across a floor meets many. */
+    window = window_about(shapes->run[ends.shape_a], (uint32_t)(m->order[i] >> 32));
+    for (uint32_t p = window.begin; p < window.end && (shapes->role[ends.shape_b] & ROLE_FIXED); p++)
+        if (shapes->role[input->ends[p].shape_b] & ROLE_FIXED)
+            offer(&near[1], shapes, ends.shape_b, input->ends[p].shape_b, input->ends[p].body_b);
     if (!near[0].count && !near[1].count &&
         !((shapes->role[ends.shape_a] | shapes->role[ends.shape_b]) & ROLE_LINK))
         return false;
@@ -170,7 +174,7 @@ static verdict mend_one(const mender *m, uint32_t i, manifold *contact)
 /* A plank across a ledge is deep behind the ledge's side, but its way out is by the top. */
 static bool has_sound_neighbour(const mender *m, uint32_t i)
 {
-    span window = window_about(m, i);
+    span window = window_about(m->body, i);
     for (uint32_t k = window.begin; k < window.end; k++)
         if (m->verdict[(uint32_t)m->order[k]] == SOUND &&
             against_the_same(m->input->shapes, ends_at(m, i), ends_at(m, k)))

@@ -105,3 +105,9 @@ Test(response, the_world_agrees_on_rough_impacts_that_grip_or_slide)
     for (int i = 0; i < 20; i++)
         expect_world_agrees(0, (float)(i - 10), 0.3F, 0);
 }
+
+Test(response, the_world_agrees_on_rough_impacts_that_bounce)
+{
+    for (int i = 0; i < 20; i++)
+        expect_world_agrees(0, (float)(i - 10), 0.3F, 0.6F);
+}
