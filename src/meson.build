@@ -1,5 +1,7 @@
 library_sources += files(
+  'api/assembly.c',
   'api/body.c',
+  'api/body_change.c',
   'api/body_read.c',
   'api/body_write.c',
   'api/broadphase.c',

@@ -59,6 +59,11 @@ typedef struct scree_velocity {
     float angular;
 } scree_velocity;
 
+/* The fields of scree_body_def of the same names. The layout is final. */
+typedef struct scree_body_damping {
+    float linear_damping, angular_damping, gravity_scale;
+} scree_body_damping;
+
 typedef struct scree_body_state {
     scree_pose pose; /* of the origin; the angle is in [-pi, pi] */
     scree_velocity velocity;
@@ -74,6 +79,8 @@ typedef struct scree_body_state {
      * rest where that step found it. */
     uint32_t lost;
     uint32_t joint_count;
+    scree_body_damping damping;
+    uint32_t reserved; /* 0 */
 } scree_body_state;
 
 /* Reading. Value i is written `i * stride` bytes from the first, and belongs to body i. */
@@ -111,6 +118,53 @@ SCREE_API scree_status scree_bodies_set_velocities(scree_world *world, const scr
                                                    uint32_t body_stride, uint32_t count,
                                                    const scree_velocity *velocities,
                                                    uint32_t stride, scree_error *error);
+
+/* Gives each body the velocity that takes it to its pose in `dt` seconds, by the shorter turn. This
+ * is how to animate a kinematic body so that it pushes and carries. The velocity lasts until you
+ * change it. */
+SCREE_API scree_status scree_bodies_set_targets(scree_world *world, const scree_body *bodies,
+                                                uint32_t body_stride, uint32_t count,
+                                                const scree_pose *poses, uint32_t stride, float dt,
+                                                scree_error *error);
+
+/* A new type keeps the pose and, unless it is static, the velocity. */
+SCREE_API scree_status scree_bodies_set_types(scree_world *world, const scree_body *bodies,
+                                              uint32_t body_stride, uint32_t count,
+                                              const scree_body_type *types, uint32_t stride,
+                                              scree_error *error);
+/* 0 takes a body out of play with its state kept; anything else brings it back, even a lost one. */
+SCREE_API scree_status scree_bodies_set_enabled(scree_world *world, const scree_body *bodies,
+                                                uint32_t body_stride, uint32_t count,
+                                                const uint8_t *enabled, uint32_t stride,
+                                                scree_error *error);
+SCREE_API scree_status scree_bodies_set_flags(scree_world *world, const scree_body *bodies,
+                                              uint32_t body_stride, uint32_t count,
+                                              const uint32_t *flags, uint32_t stride,
+                                              scree_error *error);
+SCREE_API scree_status scree_bodies_set_tags(scree_world *world, const scree_body *bodies,
+                                             uint32_t body_stride, uint32_t count,
+                                             const uint64_t *tags, uint32_t stride,
+                                             scree_error *error);
+SCREE_API scree_status scree_bodies_wake(scree_world *world, const scree_body *bodies,
+                                         uint32_t body_stride, uint32_t count, scree_error *error);
+
+/* The layout is final. */
+typedef struct scree_body_mass {
+    float mass;        /* 0: go back to weighing the shapes */
+    float inertia;     /* about the centre; 0 if no torque turns it */
+    scree_vec2 center; /* in body coordinates */
+} scree_body_mass;
+
+/* Overrides the mass of a dynamic body until its type changes. Other bodies ignore it. */
+SCREE_API scree_status scree_bodies_set_masses(scree_world *world, const scree_body *bodies,
+                                               uint32_t body_stride, uint32_t count,
+                                               const scree_body_mass *masses, uint32_t stride,
+                                               scree_error *error);
+
+SCREE_API scree_status scree_bodies_set_dampings(scree_world *world, const scree_body *bodies,
+                                                 uint32_t body_stride, uint32_t count,
+                                                 const scree_body_damping *dampings,
+                                                 uint32_t stride, scree_error *error);
 
 /* A force through the centre of mass with a torque, or an impulse with an angular impulse. */
 typedef struct scree_push {

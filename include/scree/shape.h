@@ -8,9 +8,17 @@
 extern "C" {
 #endif
 
+enum {
+    SCREE_SHAPE_SENSOR = 1, /* stops nothing, and reports what enters and leaves it */
+    /* Holds only what comes from above, the +y of its body: a platform to jump up through. */
+    SCREE_SHAPE_ONE_WAY = 2,
+    SCREE_SHAPE_CONTACT_EVENTS = 4, /* reports when its contacts begin and end */
+    SCREE_SHAPE_HIT_EVENTS = 8      /* reports impacts above the world's `hit_speed` */
+};
+
 typedef struct scree_shape_def {
     uint32_t size;
-    float density;           /* 1; mass per square unit */
+    float density;           /* 1; mass per square unit. A sensor has mass too */
     scree_geometry geometry; /* required */
     /* Two shapes collide when each one's category has a bit in the other's mask. */
     uint64_t category; /* 1 */
@@ -20,10 +28,80 @@ typedef struct scree_shape_def {
     float friction;        /* 0.6; while sliding */
     float static_friction; /* 0; while stuck, where it is above `friction` */
     float restitution;     /* 0; 0 to 1. A pair uses the larger */
-    uint32_t flags;        /* 0; none is defined */
+    uint32_t flags;        /* 0; SCREE_SHAPE_ flags */
+    /* A length: the torque against rolling is at most this times the normal force. A pair uses the
+     * larger. */
+    float rolling_resistance; /* 0 */
+    float surface_speed;      /* 0; a conveyor's, clockwise, so that its top moves towards +x */
 } scree_shape_def;
 
 SCREE_API void scree_shape_def_init(scree_shape_def *def, uint32_t size);
+
+/* Adds shape i to body i, and writes its handle unless `shapes` is null. Here and wherever shapes
+ * change, a body's mass follows, unless you have set it. */
+SCREE_API scree_status scree_shapes_create(scree_world *world, const scree_body *bodies,
+                                           uint32_t body_stride, const scree_shape_def *defs,
+                                           uint32_t count, scree_shape *shapes,
+                                           uint32_t shape_stride, scree_error *error);
+
+/* Each may appear once. */
+SCREE_API scree_status scree_shapes_destroy(scree_world *world, const scree_shape *shapes,
+                                            uint32_t shape_stride, uint32_t count,
+                                            scree_error *error);
+
+/* The fields of scree_shape_def of the same names. The layout is final. */
+typedef struct scree_material {
+    float density, friction, static_friction, restitution, rolling_resistance, surface_speed;
+} scree_material;
+
+typedef struct scree_shape_state {
+    scree_body body;
+    uint64_t tag;
+    scree_filter filter;
+    scree_material material; /* `static_friction` is the one in effect */
+    uint32_t flags;
+    uint32_t piece_count;
+} scree_shape_state;
+
+/* `size` is sizeof *states. */
+SCREE_API scree_status scree_shapes_get_states(const scree_world *world, const scree_shape *shapes,
+                                               uint32_t shape_stride, uint32_t count,
+                                               scree_shape_state *states, uint32_t size,
+                                               scree_error *error);
+
+/* All but the last wake whatever the change could affect. */
+SCREE_API scree_status scree_shapes_set_materials(scree_world *world, const scree_shape *shapes,
+                                                  uint32_t shape_stride, uint32_t count,
+                                                  const scree_material *materials, uint32_t stride,
+                                                  scree_error *error);
+SCREE_API scree_status scree_shapes_set_filters(scree_world *world, const scree_shape *shapes,
+                                                uint32_t shape_stride, uint32_t count,
+                                                const scree_filter *filters, uint32_t stride,
+                                                scree_error *error);
+SCREE_API scree_status scree_shapes_set_flags(scree_world *world, const scree_shape *shapes,
+                                              uint32_t shape_stride, uint32_t count,
+                                              const uint32_t *flags, uint32_t stride,
+                                              scree_error *error);
+SCREE_API scree_status scree_shapes_set_tags(scree_world *world, const scree_shape *shapes,
+                                             uint32_t shape_stride, uint32_t count,
+                                             const uint64_t *tags, uint32_t stride,
+                                             scree_error *error);
+
+/* Writes up to `capacity` of a body's shapes, oldest first, and sets `count`, unless that is null,
+ * to how many it has. */
+SCREE_API scree_status scree_body_get_shapes(const scree_world *world, scree_body body,
+                                             scree_shape *shapes, uint32_t capacity,
+                                             uint32_t *count, scree_error *error);
+
+/* The same for one shape. */
+SCREE_API scree_status scree_shape_create(scree_world *world, scree_body body,
+                                          const scree_shape_def *def, scree_shape *shape,
+                                          scree_error *error);
+SCREE_API scree_status scree_shape_destroy(scree_world *world, scree_shape shape,
+                                           scree_error *error);
+
+/* 1 if the handle names a shape of this world, else 0. */
+SCREE_API int32_t scree_shape_exists(const scree_world *world, scree_shape shape);
 
 #ifdef __cplusplus
 }

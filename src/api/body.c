@@ -1,6 +1,6 @@
 /* Creating and destroying bodies. */
-#include "api/shape.h"
-
+#include "api/assembly.h"
+#include "api/check.h"
 #include "api/presence.h"
 #include "base/float_mode.h"
 #include "base/trig.h"
@@ -12,13 +12,6 @@ void scree_body_def_init(scree_body_def *def, uint32_t size)
     def_write(def, size, &DEFAULTS, sizeof DEFAULTS);
 }
 
-/* A definition that has been checked and weighed. */
-typedef struct body_plan {
-    scree_body_def def;
-    body_detail detail;
-    uint64_t pieces;
-} body_plan;
-
 static scree_status check_def(const scree_world *world, const scree_body_def *def,
                               scree_error *error)
 {
@@ -27,97 +20,75 @@ static scree_status check_def(const scree_world *world, const scree_body_def *de
     TRY(check_size(error, "angle", def->angle, MAX_ANGLE));
     TRY(check_vector(error, "velocity", def->velocity, world_length(world, MAX_SPEED)));
     TRY(check_size(error, "angular_velocity", def->angular_velocity, MAX_SPEED));
-    TRY(check_range(error, "linear_damping", def->linear_damping, 0, 1e9F));
-    TRY(check_range(error, "angular_damping", def->angular_damping, 0, 1e9F));
-    TRY(check_size(error, "gravity_scale", def->gravity_scale, 1e6F));
+    TRY(check_damping(
+        (scree_body_damping){def->linear_damping, def->angular_damping, def->gravity_scale},
+        error));
     TRY(check_flags(error, def->flags, BODY_FLAGS));
     if (def->shape_count > MAX_PIECES)
         return FAIL(error, SCREE_LIMIT, "shape_count passes the limit of %d", MAX_PIECES);
     return check_input(error, "shapes", def->shapes, def->shape_count);
 }
 
-static scree_status weigh(const mass_sum *sum, body_plan *plan, scree_error *error)
+static scree_status check_weight(const mass_sum *sum, scree_error *error)
 {
-    if (plan->def.type != SCREE_BODY_DYNAMIC)
-        return SCREE_OK;
-    plan->detail.mass = 1;
     if (sum->mass == 0)
         return SCREE_OK;
     double inertia = mass_inertia(sum);
-    if (!(sum->mass >= 1e-18 && sum->mass <= 1e24 && inertia >= 1e-28 && inertia <= 1e32))
-        return FAIL(error, SCREE_INVALID,
-                    "shapes give mass %g and inertia %g; mass must be from 1e-18 to 1e24, and "
-                    "inertia from 1e-28 to 1e32",
-                    sum->mass, inertia);
-    plan->detail.mass = (float)sum->mass;
-    plan->detail.inertia = plan->def.flags & SCREE_BODY_FIXED_ROTATION ? 0 : (float)inertia;
-    plan->detail.local_center = mass_center(sum);
-    return SCREE_OK;
+    if (sum->mass >= LEAST_MASS && sum->mass <= MOST_MASS && inertia >= LEAST_INERTIA &&
+        inertia <= MOST_INERTIA)
+        return SCREE_OK;
+    return FAIL(
+        error, SCREE_INVALID,
+        "shapes give mass %g and inertia %g; mass must be from %g to %g, and inertia from %g to %g",
+        sum->mass, inertia, LEAST_MASS, MOST_MASS, LEAST_INERTIA, MOST_INERTIA);
 }
 
-static scree_status plan_body(const scree_world *world, const scree_body_def *defs, uint32_t i,
-                              body_plan *plan, scree_error *error)
+/* Adds its pieces to the count. */
+static scree_status check_body(const scree_world *world, const scree_body_def *defs, uint32_t i,
+                               uint64_t *pieces, scree_error *error)
 {
-    *plan = (body_plan){.def = DEFAULTS};
-    TRY(def_read(&plan->def, sizeof plan->def, defs, i, error));
-    TRY(check_def(world, &plan->def, error));
-    plan->detail = (body_detail){.tag = plan->def.tag,
-                                 .flags = plan->def.flags & ~(uint32_t)SCREE_BODY_DISABLED};
+    scree_body_def def = DEFAULTS;
+    TRY(def_read(&def, sizeof def, defs, i, error));
+    TRY(check_def(world, &def, error));
     mass_sum sum = {0};
-    for (uint32_t k = 0; k < plan->def.shape_count; k++) {
+    for (uint32_t k = 0; k < def.shape_count; k++) {
         scree_shape_def shape;
-        scree_status status = shape_read_def(world, plan->def.shapes, k, &shape, error);
+        scree_status status = read_shape_def(world, def.shapes, k, &shape, error);
         if (status != SCREE_OK)
             return fail_within(error, status, "shapes", k);
-        mass_add(&sum, shape_def_geometry(world, &shape)->moments, shape.density);
-        plan->pieces += shape_def_geometry(world, &shape)->piece_count;
+        mass_add(&sum, geometry_of_def(world, &shape)->moments, shape.density);
+        *pieces += geometry_of_def(world, &shape)->piece_count;
     }
-    return weigh(&sum, plan, error);
+    return def.type == SCREE_BODY_DYNAMIC ? check_weight(&sum, error) : SCREE_OK;
 }
 
-static float inverse(float value)
-{
-    return value > 0 ? 1 / value : 0;
-}
-
-/* A kinematic body sleeps only when it has stopped dead. */
-static float calm_share(scree_body_type type, uint32_t flags)
-{
-    if (flags & SCREE_BODY_NEVER_SLEEP)
-        return -1;
-    return type == SCREE_BODY_DYNAMIC ? 1 : 0;
-}
-
-static scree_body add_body(scree_world *world, const body_plan *plan)
+static scree_body add_body(scree_world *world, const scree_body_def *def)
 {
     bodies *bodies = &world->bodies;
-    const scree_body_def *def = &plan->def;
-    bool moves = def->type != SCREE_BODY_STATIC;
-    bool turns = moves && !(def->flags & SCREE_BODY_FIXED_ROTATION);
-    vec2 rotation = rotation_of((double)def->angle);
     uint32_t row = table_append(&bodies->table);
-    bodies->pose[row] = (body_pose){
-        vec2_add(def->position, vec2_rotate(rotation, plan->detail.local_center)), rotation};
-    bodies->velocity[row] =
-        (body_velocity){moves ? def->velocity : (vec2){0, 0}, turns ? def->angular_velocity : 0,
-                        inverse(plan->detail.mass)};
-    bodies->force[row] = (body_force){.inverse_inertia = inverse(plan->detail.inertia)};
+    bodies->pose[row] = (body_pose){def->position, rotation_of((double)def->angle)};
+    bodies->velocity[row] = (body_velocity){0};
+    bodies->force[row] = (body_force){0};
     bodies->traits[row] =
         (body_traits){def->linear_damping, def->angular_damping, def->gravity_scale, 0};
+    bodies->pace[row] = (body_pace){0};
     bodies->parts[row] = (body_parts){NO_SLOT, 0};
-    bodies->detail[row] = plan->detail;
-    bodies->type[row] = (uint8_t)def->type;
-    bodies->pace[row] = (body_pace){.safe_travel = world_length(world, MAX_COORDINATE),
-                                    .calm = calm_share(def->type, def->flags)};
+    bodies->detail[row] =
+        (body_detail){.tag = def->tag, .flags = def->flags & ~(uint32_t)SCREE_BODY_DISABLED};
     bodies->ring[row] = NO_SLOT;
+    bodies->type[row] = (uint8_t)def->type;
     bodies->presence[row] = PRESENCE_DISABLED;
     world->census[PRESENCE_DISABLED]++;
-
-    uint32_t last = NO_SLOT;
     for (uint32_t k = 0; k < def->shape_count; k++) {
         scree_shape_def shape;
-        shape_read_def(world, def->shapes, k, &shape, NULL);
-        shape_attach(world, row, &shape, &last);
+        read_shape_def(world, def->shapes, k, &shape, NULL);
+        shape_attach(world, row, &shape);
+    }
+    body_assemble(world, row);
+    if (def->type != SCREE_BODY_STATIC) {
+        bodies->velocity[row].linear = def->velocity;
+        bodies->velocity[row].angular =
+            def->flags & SCREE_BODY_FIXED_ROTATION ? 0 : def->angular_velocity;
     }
     if (!(def->flags & SCREE_BODY_DISABLED))
         row = world_admit(world, row);
@@ -130,26 +101,19 @@ static scree_status create_all(scree_world *world, const scree_body_def *defs, u
     if (count > MAX_BODIES - world->bodies.table.count)
         return FAIL(error, SCREE_LIMIT, "count is %u, which would pass the limit of %d bodies",
                     count, MAX_BODIES);
-    body_plan plan;
     uint64_t pieces = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        scree_status status = plan_body(world, defs, i, &plan, error);
-        if (status == SCREE_OK && world->shapes.table.count + pieces + plan.pieces > MAX_PIECES)
-            status = FAIL(error, SCREE_LIMIT, "shapes would pass the limit of %d convex pieces",
-                          MAX_PIECES);
+    for (uint32_t i = 0; i < count && pieces <= MAX_PIECES; i++) {
+        scree_status status = check_body(world, defs, i, &pieces, error);
         if (status != SCREE_OK)
             return fail_within(error, status, "defs", i);
-        pieces += plan.pieces;
     }
-    /* One spare shape row, so that the columns exist even if no body has a shape. */
-    if (!table_reserve(&world->bodies.table, &world->heap, count) ||
-        !table_reserve(&world->shapes.table, &world->heap, (uint32_t)pieces + 1) ||
-        !idle_index_reserve(&world->idle, &world->heap, world->shapes.table.capacity))
+    TRY(reserve_pieces(world, pieces, error));
+    if (!table_reserve(&world->bodies.table, &world->heap, count))
         return fail_no_memory(error);
-
     for (uint32_t i = 0; i < count; i++) {
-        plan_body(world, defs, i, &plan, NULL);
-        scree_body body = add_body(world, &plan);
+        scree_body_def def = DEFAULTS;
+        def_read(&def, sizeof def, defs, i, NULL);
+        scree_body body = add_body(world, &def);
         if (bodies)
             write_element(bodies, stride, i, &body, sizeof body);
     }
@@ -181,7 +145,8 @@ scree_status scree_bodies_destroy(scree_world *world, const scree_body *bodies,
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row =
             world_withdraw(world, row_at(table, bodies, body_stride, i), PRESENCE_DISABLED);
-        shapes_detach_all(world, row);
+        while (world->bodies.parts[row].count)
+            shape_detach(world, row, world->bodies.parts[row].first);
         table_remove(table, row);
         world->census[PRESENCE_DISABLED]--;
     }

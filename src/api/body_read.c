@@ -80,10 +80,12 @@ static void read_state(const scree_world *world, uint32_t row, void *out, uint32
         .velocity = {bodies->velocity[row].linear, bodies->velocity[row].angular},
         .center = bodies->pose[row].center,
         .mass = detail->mass,
-        .inertia = detail->inertia,
+        .inertia = detail->flags & SCREE_BODY_FIXED_ROTATION ? 0 : detail->inertia,
+        .damping = {bodies->traits[row].linear_damping, bodies->traits[row].angular_damping,
+                    bodies->traits[row].gravity_scale},
         .type = bodies->type[row],
-        .flags =
-            detail->flags | (bodies->presence[row] >= PRESENCE_DISABLED ? SCREE_BODY_DISABLED : 0),
+        .flags = (detail->flags & BODY_FLAGS) |
+                 (bodies->presence[row] >= PRESENCE_DISABLED ? SCREE_BODY_DISABLED : 0),
         .tag = detail->tag,
         .awake = bodies->presence[row] <= PRESENCE_ROUSED,
         .lost = bodies->presence[row] == PRESENCE_LOST,

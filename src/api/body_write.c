@@ -1,52 +1,9 @@
-/* Changing bodies from the caller's arrays. */
-#include "api/check.h"
-
+/* Moving and pushing bodies from the caller's arrays. */
 #include "api/presence.h"
-#include "base/float_mode.h"
+#include "api/write.h"
 #include "base/trig.h"
 
-typedef union body_value {
-    scree_pose pose;
-    scree_velocity velocity;
-    scree_push push;
-    scree_push_at push_at;
-} body_value;
-
-typedef struct writing {
-    scree_status (*check)(const scree_world *world, uint32_t row, body_value value,
-                          scree_error *error);
-    void (*apply)(scree_world *world, uint32_t row, body_value value);
-    const char *name;
-    size_t size;
-} writing;
-
-/* Inlined into each caller, where the two functions are known and are inlined in turn. */
-static inline __attribute__((always_inline)) scree_status
-write_all(writing writing, scree_world *world, const scree_body *handles, uint32_t handle_stride,
-          uint32_t count, const void *values, uint32_t stride, scree_error *error)
-{
-    TRY(check_present(error, "world", world));
-    const table *table = &world->bodies.table;
-    TRY(check_handles(error, "bodies", table, handles, handle_stride, count));
-    TRY(check_input(error, writing.name, values, count));
-    float_mode saved = float_mode_enter();
-    scree_status status = SCREE_OK;
-    body_value value = {0};
-    for (uint32_t i = 0; i < count && status == SCREE_OK; i++) {
-        read_element(&value, writing.size, values, stride, i);
-        status = writing.check(world, row_at(table, handles, handle_stride, i), value, error);
-        if (status != SCREE_OK)
-            fail_within(error, status, writing.name, i);
-    }
-    for (uint32_t i = 0; i < count && status == SCREE_OK; i++) {
-        read_element(&value, writing.size, values, stride, i);
-        writing.apply(world, row_at(table, handles, handle_stride, i), value);
-    }
-    float_mode_leave(saved);
-    return status;
-}
-
-static scree_status check_pose(const scree_world *world, uint32_t row, body_value value,
+static scree_status check_pose(const scree_world *world, uint32_t row, written_value value,
                                scree_error *error)
 {
     (void)row;
@@ -54,7 +11,7 @@ static scree_status check_pose(const scree_world *world, uint32_t row, body_valu
     return check_size(error, "angle", value.pose.angle, MAX_ANGLE);
 }
 
-static void set_pose(scree_world *world, uint32_t row, body_value value)
+static void set_pose(scree_world *world, uint32_t row, written_value value)
 {
     bodies *bodies = &world->bodies;
     vec2 rotation = rotation_of((double)value.pose.angle);
@@ -62,7 +19,7 @@ static void set_pose(scree_world *world, uint32_t row, body_value value)
     world_move_body(world, row, (body_pose){vec2_add(value.pose.position, lever), rotation});
 }
 
-static scree_status check_velocity(const scree_world *world, uint32_t row, body_value value,
+static scree_status check_velocity(const scree_world *world, uint32_t row, written_value value,
                                    scree_error *error)
 {
     (void)row;
@@ -70,7 +27,7 @@ static scree_status check_velocity(const scree_world *world, uint32_t row, body_
     return check_size(error, "angular", value.velocity.angular, MAX_SPEED);
 }
 
-static void set_velocity(scree_world *world, uint32_t row, body_value value)
+static void set_velocity(scree_world *world, uint32_t row, written_value value)
 {
     bodies *bodies = &world->bodies;
     if (bodies->type[row] == SCREE_BODY_STATIC)
@@ -91,7 +48,7 @@ static float largest_push(float speed, float inverse_inertia)
     return speed < ANY * inverse_inertia ? speed / inverse_inertia : ANY;
 }
 
-static scree_status check_push(const scree_world *world, uint32_t row, body_value value,
+static scree_status check_push(const scree_world *world, uint32_t row, written_value value,
                                scree_error *error)
 {
     static const float HEADROOM = 1e3F;
@@ -103,13 +60,13 @@ static scree_status check_push(const scree_world *world, uint32_t row, body_valu
                       largest_push(HEADROOM * MAX_SPEED, bodies->force[row].inverse_inertia));
 }
 
-static body_value about_center(const scree_world *world, uint32_t row, body_value value)
+static written_value about_center(const scree_world *world, uint32_t row, written_value value)
 {
     vec2 lever = vec2_sub(value.push_at.point, world->bodies.pose[row].center);
-    return (body_value){.push = {value.push_at.linear, vec2_cross(lever, value.push_at.linear)}};
+    return (written_value){.push = {value.push_at.linear, vec2_cross(lever, value.push_at.linear)}};
 }
 
-static scree_status check_push_at(const scree_world *world, uint32_t row, body_value value,
+static scree_status check_push_at(const scree_world *world, uint32_t row, written_value value,
                                   scree_error *error)
 {
     TRY(check_vector(error, "point", value.push_at.point, world_length(world, MAX_COORDINATE)));
@@ -127,7 +84,7 @@ static bool takes_push(scree_world *world, uint32_t row, scree_push push)
     return true;
 }
 
-static void add_force(scree_world *world, uint32_t row, body_value value)
+static void add_force(scree_world *world, uint32_t row, written_value value)
 {
     if (!takes_push(world, row, value.push))
         return;
@@ -136,7 +93,7 @@ static void add_force(scree_world *world, uint32_t row, body_value value)
     force->torque += value.push.angular;
 }
 
-static void add_impulse(scree_world *world, uint32_t row, body_value value)
+static void add_impulse(scree_world *world, uint32_t row, written_value value)
 {
     if (!takes_push(world, row, value.push))
         return;
@@ -146,12 +103,12 @@ static void add_impulse(scree_world *world, uint32_t row, body_value value)
     velocity->angular += value.push.angular * world->bodies.force[row].inverse_inertia;
 }
 
-static void add_force_at(scree_world *world, uint32_t row, body_value value)
+static void add_force_at(scree_world *world, uint32_t row, written_value value)
 {
     add_force(world, row, about_center(world, row, value));
 }
 
-static void add_impulse_at(scree_world *world, uint32_t row, body_value value)
+static void add_impulse_at(scree_world *world, uint32_t row, written_value value)
 {
     add_impulse(world, row, about_center(world, row, value));
 }
@@ -160,7 +117,7 @@ scree_status scree_bodies_set_poses(scree_world *world, const scree_body *bodies
                                     uint32_t body_stride, uint32_t count, const scree_pose *poses,
                                     uint32_t stride, scree_error *error)
 {
-    const writing writing = {check_pose, set_pose, "poses", sizeof *poses};
+    const writing writing = {check_pose, set_pose, "poses", sizeof *poses, .subject = BODIES};
     return write_all(writing, world, bodies, body_stride, count, poses, stride, error);
 }
 
@@ -169,8 +126,46 @@ scree_status scree_bodies_set_velocities(scree_world *world, const scree_body *b
                                          const scree_velocity *velocities, uint32_t stride,
                                          scree_error *error)
 {
-    const writing writing = {check_velocity, set_velocity, "velocities", sizeof *velocities};
+    const writing writing = {check_velocity, set_velocity, "velocities", sizeof *velocities,
+                             .subject = BODIES};
     return write_all(writing, world, bodies, body_stride, count, velocities, stride, error);
+}
+
+static written_value velocity_towards(const scree_world *world, uint32_t row, written_value value)
+{
+    scree_pose target = value.target.pose;
+    body_pose now = world->bodies.pose[row];
+    vec2 rotation = rotation_of((double)target.angle);
+    vec2 center =
+        vec2_add(target.position, vec2_rotate(rotation, world->bodies.detail[row].local_center));
+    float turn = angle_of(vec2_unrotate(now.rotation, rotation));
+    return (written_value){
+        .velocity = {vec2_scale(vec2_sub(center, now.center), 1 / value.target.dt),
+                     turn / value.target.dt}};
+}
+
+static scree_status check_target(const scree_world *world, uint32_t row, written_value value,
+                                 scree_error *error)
+{
+    TRY(check_pose(world, row, value, error));
+    if (check_velocity(world, row, velocity_towards(world, row, value), NULL))
+        return FAIL(error, SCREE_INVALID, " is too far to reach in that time");
+    return SCREE_OK;
+}
+
+static void set_target(scree_world *world, uint32_t row, written_value value)
+{
+    set_velocity(world, row, velocity_towards(world, row, value));
+}
+
+scree_status scree_bodies_set_targets(scree_world *world, const scree_body *bodies,
+                                      uint32_t body_stride, uint32_t count, const scree_pose *poses,
+                                      uint32_t stride, float dt, scree_error *error)
+{
+    TRY(check_range(error, "dt", dt, 1e-9F, 1e3F));
+    const writing writing = {check_target, set_target, "poses", sizeof *poses,
+                             .common.target.dt = dt};
+    return write_all(writing, world, bodies, body_stride, count, poses, stride, error);
 }
 
 scree_status scree_bodies_apply_forces(scree_world *world, const scree_body *bodies,
@@ -178,7 +173,7 @@ scree_status scree_bodies_apply_forces(scree_world *world, const scree_body *bod
                                        const scree_push *forces, uint32_t stride,
                                        scree_error *error)
 {
-    const writing writing = {check_push, add_force, "forces", sizeof *forces};
+    const writing writing = {check_push, add_force, "forces", sizeof *forces, .subject = BODIES};
     return write_all(writing, world, bodies, body_stride, count, forces, stride, error);
 }
 
@@ -187,7 +182,8 @@ scree_status scree_bodies_apply_forces_at(scree_world *world, const scree_body *
                                           const scree_push_at *forces, uint32_t stride,
                                           scree_error *error)
 {
-    const writing writing = {check_push_at, add_force_at, "forces", sizeof *forces};
+    const writing writing = {check_push_at, add_force_at, "forces", sizeof *forces,
+                             .subject = BODIES};
     return write_all(writing, world, bodies, body_stride, count, forces, stride, error);
 }
 
@@ -196,7 +192,8 @@ scree_status scree_bodies_apply_impulses(scree_world *world, const scree_body *b
                                          const scree_push *impulses, uint32_t stride,
                                          scree_error *error)
 {
-    const writing writing = {check_push, add_impulse, "impulses", sizeof *impulses};
+    const writing writing = {check_push, add_impulse, "impulses", sizeof *impulses,
+                             .subject = BODIES};
     return write_all(writing, world, bodies, body_stride, count, impulses, stride, error);
 }
 
@@ -205,7 +202,8 @@ scree_status scree_bodies_apply_impulses_at(scree_world *world, const scree_body
                                             const scree_push_at *impulses, uint32_t stride,
                                             scree_error *error)
 {
-    const writing writing = {check_push_at, add_impulse_at, "impulses", sizeof *impulses};
+    const writing writing = {check_push_at, add_impulse_at, "impulses", sizeof *impulses,
+                             .subject = BODIES};
     return write_all(writing, world, bodies, body_stride, count, impulses, stride, error);
 }
 

@@ -52,6 +52,49 @@ scree_status check_handles(scree_error *error, const char *name, const table *ta
     return SCREE_OK;
 }
 
+scree_status check_handle(scree_error *error, const char *name, const table *table, uint64_t id)
+{
+    if (table_holds(table, id))
+        return SCREE_OK;
+    describe_stale(error, name, id);
+    return SCREE_STALE_HANDLE;
+}
+
+/* The later pieces of a shape have slots too, which no handle may name. */
+scree_status check_shapes(const scree_world *world, const void *handles, uint32_t stride,
+                          uint32_t count, scree_error *error)
+{
+    const shapes *shapes = &world->shapes;
+    TRY(check_handles(error, "shapes", &shapes->table, handles, stride, count));
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t id = handle_at(handles, stride, i);
+        if (shape_handle(shapes, row_at(&shapes->table, handles, stride, i)).id != id) {
+            describe_stale(error, "", id);
+            return fail_within(error, SCREE_STALE_HANDLE, "shapes", i);
+        }
+    }
+    return SCREE_OK;
+}
+
+scree_status check_damping(scree_body_damping damping, scree_error *error)
+{
+    TRY(check_range(error, "linear_damping", damping.linear_damping, 0, 1e9F));
+    TRY(check_range(error, "angular_damping", damping.angular_damping, 0, 1e9F));
+    return check_size(error, "gravity_scale", damping.gravity_scale, 1e6F);
+}
+
+scree_status reserve_pieces(scree_world *world, uint64_t pieces, scree_error *error)
+{
+    if (world->shapes.table.count + pieces > MAX_PIECES)
+        return FAIL(error, SCREE_LIMIT, "shapes would pass the limit of %d convex pieces",
+                    MAX_PIECES);
+    /* One spare row, so that the columns exist even if no body has a shape. */
+    if (!table_reserve(&world->shapes.table, &world->heap, (uint32_t)pieces + 1) ||
+        !idle_index_reserve(&world->idle, &world->heap, world->shapes.table.capacity))
+        return fail_no_memory(error);
+    return SCREE_OK;
+}
+
 scree_status check_geometry(const scree_world *world, const char *name, scree_geometry geometry,
                             scree_error *error)
 {

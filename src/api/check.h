@@ -10,6 +10,11 @@
 #define MAX_SPEED 1e7F
 #define MAX_ANGLE 1e8F
 
+enum {
+    BODY_FLAGS =
+        SCREE_BODY_FIXED_ROTATION | SCREE_BODY_BULLET | SCREE_BODY_NEVER_SLEEP | SCREE_BODY_DISABLED
+};
+
 __attribute__((cold)) void describe_range(scree_error *error, const char *name, const char *field,
                                           float value, float low, float high);
 
@@ -103,6 +108,31 @@ __attribute__((cold)) void describe_stale(scree_error *error, const char *name, 
 
 scree_status check_handles(scree_error *error, const char *name, const table *table,
                            const void *handles, uint32_t stride, uint32_t count);
+
+scree_status check_handle(scree_error *error, const char *name, const table *table, uint64_t id);
+
+scree_status check_shapes(const scree_world *world, const void *handles, uint32_t stride,
+                          uint32_t count, scree_error *error);
+
+scree_status check_damping(scree_body_damping damping, scree_error *error);
+
+/* Reads and checks element i of the caller's array. */
+scree_status read_shape_def(const scree_world *world, const scree_shape_def *defs, uint32_t i,
+                            scree_shape_def *def, scree_error *error);
+
+static inline const piece *geometry_of_def(const scree_world *world, const scree_shape_def *def)
+{
+    return &world->geometries.pieces.piece[(uint32_t)def->geometry.id];
+}
+
+static inline scree_material material_of_def(const scree_shape_def *def)
+{
+    return (scree_material){def->density,     def->friction,           def->static_friction,
+                            def->restitution, def->rolling_resistance, def->surface_speed};
+}
+
+/* Makes room for that many more shape rows. */
+scree_status reserve_pieces(scree_world *world, uint64_t pieces, scree_error *error);
 
 scree_status check_geometry(const scree_world *world, const char *name, scree_geometry geometry,
                             scree_error *error);

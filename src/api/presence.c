@@ -49,19 +49,33 @@ static void fit_box(scree_world *world, uint32_t shape_row)
 }
 
 /* A fixed body is in no island, so those that rest on it are found by place. */
-static void rouse_around(scree_world *world, uint32_t body_row)
+static void rouse_near(scree_world *world, uint32_t shape_row)
 {
-    if (world->bodies.type[body_row] == SCREE_BODY_DYNAMIC || !world->census[PRESENCE_ASLEEP])
-        return;
     stage_context context = world_context(world);
     if (world->idle.pending_count > MOST_PENDING)
         (void)idle_index_refresh(&world->idle, &context); /* a failure only slows the search */
-    FOR_SHAPE_SLOTS (slot, world, body_row) {
-        uint32_t row = world->shapes.table.row_of_slot[slot];
-        fit_box(world, row);
-        idle_index_query(&world->idle, world->shapes.box[row], rouse_owner, world);
-    }
+    fit_box(world, shape_row);
+    idle_index_query(&world->idle, world->shapes.box[shape_row], rouse_owner, world);
     world->pairs_stale = true;
+}
+
+static bool may_bear_sleepers(const scree_world *world, uint32_t body_row)
+{
+    return world->bodies.type[body_row] != SCREE_BODY_DYNAMIC && world->census[PRESENCE_ASLEEP];
+}
+
+static void rouse_around(scree_world *world, uint32_t body_row)
+{
+    if (may_bear_sleepers(world, body_row))
+        FOR_SHAPE_SLOTS (slot, world, body_row)
+            rouse_near(world, world->shapes.table.row_of_slot[slot]);
+}
+
+void world_rouse_for_piece(scree_world *world, uint32_t body_row, uint32_t shape_row)
+{
+    world_rouse(world, body_row);
+    if (shape_row < world->shapes.present && may_bear_sleepers(world, body_row))
+        rouse_near(world, shape_row);
 }
 
 static void index_shapes(scree_world *world, uint32_t body_row)
@@ -116,18 +130,59 @@ uint32_t world_admit(scree_world *world, uint32_t body_row)
     return body_row;
 }
 
-uint32_t world_withdraw(scree_world *world, uint32_t body_row, presence why)
+static uint32_t pieces_of(const scree_world *world, uint32_t slot)
+{
+    uint32_t geometry = world->shapes.detail[world->shapes.table.row_of_slot[slot]].geometry;
+    return world->geometries.pieces.piece[geometry].piece_count;
+}
+
+void world_admit_shape(scree_world *world, uint32_t body_row, uint32_t slot)
 {
     shapes *shapes = &world->shapes;
+    if (world->bodies.presence[body_row] >= PRESENCE_DISABLED)
+        return;
+    for (uint32_t left = pieces_of(world, slot); left > 0; left--) {
+        uint32_t row = row_wake(&shapes->table, &shapes->present, shapes->table.row_of_slot[slot]);
+        world_rouse_for_piece(world, body_row, row);
+        if (body_row < world->bodies.awake) {
+            row = row_wake(&shapes->table, &shapes->awake, row);
+        } else {
+            fit_box(world, row);
+            idle_index_put(&world->idle, slot, shapes->box[row]);
+        }
+        slot = shapes->next[row];
+    }
+    world_disturb(world, 0);
+}
+
+static void withdraw_piece(scree_world *world, uint32_t slot)
+{
+    shapes *shapes = &world->shapes;
+    idle_index_remove(&world->idle, slot);
+    uint32_t row = row_idle(&shapes->table, &shapes->awake, shapes->table.row_of_slot[slot]);
+    dormant_drop(&world->dormant, shapes, row_idle(&shapes->table, &shapes->present, row));
+}
+
+void world_withdraw_shape(scree_world *world, uint32_t body_row, uint32_t slot)
+{
+    for (uint32_t left = pieces_of(world, slot); left > 0; left--) {
+        world_rouse_for_piece(world, body_row, world->shapes.table.row_of_slot[slot]);
+        withdraw_piece(world, slot);
+        slot = world->shapes.next[world->shapes.table.row_of_slot[slot]];
+    }
+    world_disturb(world, 0);
+}
+
+uint32_t world_withdraw(scree_world *world, uint32_t body_row, presence why)
+{
     world_rouse(world, body_row);
     if (world->bodies.presence[body_row] < PRESENCE_DISABLED)
         rouse_around(world, body_row);
     body_row = make_idle(world, body_row, why);
-    FOR_SHAPE_SLOTS (slot, world, body_row) {
-        idle_index_remove(&world->idle, slot);
-        uint32_t row = row_idle(&shapes->table, &shapes->present, shapes->table.row_of_slot[slot]);
-        dormant_drop(&world->dormant, shapes, row);
-    }
+    FOR_SHAPE_SLOTS (slot, world, body_row)
+        withdraw_piece(world, slot);
+    body_force *force = &world->bodies.force[body_row];
+    *force = (body_force){.inverse_inertia = force->inverse_inertia};
     return body_row;
 }
 

@@ -12,12 +12,19 @@ uint32_t world_admit(scree_world *world, uint32_t body_row);
 /* Takes a body out of play, rouses whatever rested on it, and returns its new row. */
 uint32_t world_withdraw(scree_world *world, uint32_t body_row, presence why);
 
+/* The same for one shape, by the slot of its first piece. */
+void world_admit_shape(scree_world *world, uint32_t body_row, uint32_t slot);
+void world_withdraw_shape(scree_world *world, uint32_t body_row, uint32_t slot);
+
 /* Its island must be linked into a ring, and the dormant pool must have room for its pairs. */
 void world_put_to_sleep(scree_world *world, const uint32_t *slots, uint32_t count, uint32_t stamp);
 
 /* Restarts a body's wait for sleep, or rouses its island. */
 void world_rouse(scree_world *world, uint32_t body_row);
 void world_rouse_all(scree_world *world);
+
+/* Rouses whatever a change to one shape row could affect. */
+void world_rouse_for_piece(scree_world *world, uint32_t body_row, uint32_t shape_row);
 
 /* False if there is no memory, in which case it can be called again. */
 bool world_wake_roused(scree_world *world);

@@ -103,7 +103,7 @@ static void stop_chunk(void *context, uint32_t chunk, uint32_t worker)
 static uint32_t count_bullets(const shapes *shapes)
 {
     uint32_t count = 0;
-    for (uint32_t shape = 0; shapes->any_bullet && shape < shapes->awake; shape++)
+    for (uint32_t shape = 0; (shapes->roles_seen & ROLE_BULLET) && shape < shapes->awake; shape++)
         count += (shapes->role[shape] & ROLE_BULLET) != 0;
     return count;
 }

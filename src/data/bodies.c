@@ -11,7 +11,7 @@ static const column SHAPE_COLUMNS[] = {
     COLUMN(shapes, filter), COLUMN(shapes, detail),  COLUMN(shapes, run),
     COLUMN(shapes, key),    COLUMN(shapes, body),    COLUMN(shapes, body_row),
     COLUMN(shapes, next),   COLUMN(shapes, kind),    COLUMN(shapes, role),
-    COLUMN(shapes, moved),  COLUMN(shapes, dormant),
+    COLUMN(shapes, moved),  COLUMN(shapes, dormant), COLUMN(shapes, texture),
 };
 
 bodies bodies_make(void)

@@ -49,6 +49,10 @@ typedef struct shape_detail {
     uint64_t tag;
     uint32_t geometry; /* the slot of its first piece */
     uint32_t piece;
+    uint32_t whole;    /* the slot of the shape's first row, which its handle names */
+    uint32_t previous; /* see `next` */
+    float density;
+    uint32_t spare;
 } shape_detail;
 
 /* A row for each convex piece of each shape. During a step the awake ones are in the order of their
@@ -58,6 +62,7 @@ typedef struct shapes {
     piece_core *core;
     aabb *box; /* with a margin, so that it outlasts small motions */
     material *material;
+    texture *texture;
     collision_filter *filter;
     shape_detail *detail;
     span *run;          /* the pairs that it owned when the list was last made */
@@ -73,7 +78,8 @@ typedef struct shapes {
     uint32_t present;     /* rows from here on are out of play */
     uint32_t whole_count; /* shapes, rather than their pieces */
     /* Until these are set a step can skip some work. */
-    bool any_compound, any_filter, any_bullet;
+    bool any_compound, any_filter;
+    uint32_t roles_seen;
 } shapes;
 
 enum { MAX_BODIES = 1 << 24, KEY_SLOT_BITS = 26, MAX_PIECES = 1 << KEY_SLOT_BITS };
@@ -101,13 +107,18 @@ static inline bool body_is_restless(const bodies *bodies, uint32_t row)
 static inline void shape_set_role(shapes *shapes, uint32_t row, int role, bool on)
 {
     int roles = (on ? shapes->role[row] | role : shapes->role[row] & ~role) & ~ROLE_ANY;
-    shapes->role[row] = (uint16_t)(roles & ~ROLE_BULLET ? roles | ROLE_ANY : roles);
+    shapes->role[row] = (uint16_t)(roles & ~ROLES_UNSEEN ? roles | ROLE_ANY : roles);
 }
 
 /* The slot, and enough of its generation that the next tenant does not inherit its contacts. */
 static inline uint32_t shape_key(const shapes *shapes, uint32_t slot)
 {
     return slot | (shapes->table.generation[slot] >> 1) << KEY_SLOT_BITS;
+}
+
+static inline scree_shape shape_handle(const shapes *shapes, uint32_t row)
+{
+    return (scree_shape){table_handle(&shapes->table, shapes->detail[row].whole)};
 }
 
 /* NO_SLOT if that shape is gone. */

@@ -43,7 +43,7 @@ typedef enum piece_kind {
     KIND_COUNT
 } piece_kind;
 
-/* What sets a shape apart. Any role but ROLE_BULLET earns its contacts a second look. */
+/* What sets a shape apart. Most roles earn its contacts a second look. */
 enum {
     ROLE_FIXED = 1,                     /* its body is static or kinematic */
     ROLE_PIECE = 2,                     /* it is one of several pieces of a geometry */
@@ -51,6 +51,12 @@ enum {
     ROLE_ASLEEP = 8,                    /* its body is dynamic, and asleep */
     ROLE_ANY = KIND_COUNT * KIND_COUNT, /* stands for them all */
     ROLE_BULLET = 32,
+    ROLE_PER_FLAG = 64, /* the public flags come next, in their own order */
+    ROLE_SENSOR = 64,
+    ROLE_ONE_WAY = 128,
+    ROLE_CONTACT_EVENTS = 256,
+    ROLE_HIT_EVENTS = 512,
+    ROLES_UNSEEN = ROLE_BULLET | ROLE_CONTACT_EVENTS | ROLE_HIT_EVENTS, /* by the narrow phase */
 };
 
 /* A circle or a box is all here. Any other piece names a hull. */
@@ -76,5 +82,9 @@ typedef struct hull {
 
 typedef struct material {
     float friction, static_friction, restitution;
-    float density;
+    float textured; /* 1 if its texture is not zero */
 } material;
+
+typedef struct texture {
+    float rolling_resistance, surface_speed;
+} texture;

@@ -1,0 +1,174 @@
+/* Changing what bodies are, rather than how they move. */
+#include "api/assembly.h"
+#include "api/presence.h"
+#include "api/write.h"
+
+static bool is_in_play(const scree_world *world, uint32_t row)
+{
+    return world->bodies.presence[row] < PRESENCE_DISABLED;
+}
+
+static scree_status check_type(const scree_world *world, uint32_t row, written_value value,
+                               scree_error *error)
+{
+    (void)world;
+    (void)row;
+    return check_count(error, "", value.type, SCREE_BODY_DYNAMIC, SCREE_BODY_KINEMATIC);
+}
+
+static void set_type(scree_world *world, uint32_t row, written_value value)
+{
+    if (world->bodies.type[row] == value.type)
+        return;
+    bool in_play = is_in_play(world, row);
+    if (in_play)
+        row = world_withdraw(world, row, PRESENCE_DISABLED);
+    world->bodies.type[row] = (uint8_t)value.type;
+    world->bodies.detail[row].flags &= ~BODY_OWN_MASS;
+    body_assemble(world, row);
+    if (in_play)
+        world_admit(world, row);
+}
+
+static void set_enabled(scree_world *world, uint32_t row, written_value value)
+{
+    if (value.truth && !is_in_play(world, row))
+        world_admit(world, row);
+    else if (!value.truth && is_in_play(world, row))
+        world_withdraw(world, row, PRESENCE_DISABLED);
+}
+
+static scree_status check_body_flags(const scree_world *world, uint32_t row, written_value value,
+                                     scree_error *error)
+{
+    (void)world;
+    (void)row;
+    return check_flags(error, value.flags, BODY_FLAGS);
+}
+
+static void set_flags(scree_world *world, uint32_t row, written_value value)
+{
+    uint32_t *flags = &world->bodies.detail[row].flags;
+    uint32_t wanted = (*flags & BODY_OWN_MASS) | (value.flags & ~(uint32_t)SCREE_BODY_DISABLED);
+    if (*flags != wanted) {
+        *flags = wanted;
+        world_rouse(world, row);
+        body_assemble(world, row);
+    }
+    set_enabled(world, row, (written_value){.truth = !(value.flags & SCREE_BODY_DISABLED)});
+}
+
+static scree_status check_mass(const scree_world *world, uint32_t row, written_value value,
+                               scree_error *error)
+{
+    (void)row;
+    if (value.mass.mass == 0)
+        return SCREE_OK;
+    TRY(check_range(error, "mass", value.mass.mass, (float)LEAST_MASS, (float)MOST_MASS));
+    if (value.mass.inertia != 0)
+        TRY(check_range(error, "inertia", value.mass.inertia, (float)LEAST_INERTIA,
+                        (float)MOST_INERTIA));
+    return check_vector(error, "center", value.mass.center, world_length(world, MAX_COORDINATE));
+}
+
+static void set_mass(scree_world *world, uint32_t row, written_value value)
+{
+    if (world->bodies.type[row] != SCREE_BODY_DYNAMIC)
+        return;
+    world_rouse(world, row);
+    if (value.mass.mass == 0) {
+        world->bodies.detail[row].flags &= ~BODY_OWN_MASS;
+        body_assemble(world, row);
+    } else {
+        world->bodies.detail[row].flags |= BODY_OWN_MASS;
+        body_assemble_as(world, row, value.mass);
+    }
+}
+
+static scree_status check_damping_value(const scree_world *world, uint32_t row, written_value value,
+                                        scree_error *error)
+{
+    (void)world;
+    (void)row;
+    return check_damping(value.damping, error);
+}
+
+static void set_damping(scree_world *world, uint32_t row, written_value value)
+{
+    body_traits *traits = &world->bodies.traits[row];
+    if (traits->gravity_scale != value.damping.gravity_scale)
+        world_rouse(world, row);
+    *traits = (body_traits){value.damping.linear_damping, value.damping.angular_damping,
+                            value.damping.gravity_scale, traits->reach};
+}
+
+static void set_tag(scree_world *world, uint32_t row, written_value value)
+{
+    world->bodies.detail[row].tag = value.tag;
+}
+
+static void wake(scree_world *world, uint32_t row, written_value value)
+{
+    (void)value;
+    world_rouse(world, row);
+}
+
+scree_status scree_bodies_set_types(scree_world *world, const scree_body *bodies,
+                                    uint32_t body_stride, uint32_t count,
+                                    const scree_body_type *types, uint32_t stride,
+                                    scree_error *error)
+{
+    const writing writing = {check_type, set_type, "types", sizeof *types, .subject = BODIES};
+    return write_all(writing, world, bodies, body_stride, count, types, stride, error);
+}
+
+scree_status scree_bodies_set_enabled(scree_world *world, const scree_body *bodies,
+                                      uint32_t body_stride, uint32_t count, const uint8_t *enabled,
+                                      uint32_t stride, scree_error *error)
+{
+    const writing writing = {NULL, set_enabled, "enabled", sizeof *enabled, .subject = BODIES};
+    return write_all(writing, world, bodies, body_stride, count, enabled, stride, error);
+}
+
+scree_status scree_bodies_set_flags(scree_world *world, const scree_body *bodies,
+                                    uint32_t body_stride, uint32_t count, const uint32_t *flags,
+                                    uint32_t stride, scree_error *error)
+{
+    const writing writing = {check_body_flags, set_flags, "flags", sizeof *flags,
+                             .subject = BODIES};
+    return write_all(writing, world, bodies, body_stride, count, flags, stride, error);
+}
+
+scree_status scree_bodies_set_masses(scree_world *world, const scree_body *bodies,
+                                     uint32_t body_stride, uint32_t count,
+                                     const scree_body_mass *masses, uint32_t stride,
+                                     scree_error *error)
+{
+    const writing writing = {check_mass, set_mass, "masses", sizeof *masses, .subject = BODIES};
+    return write_all(writing, world, bodies, body_stride, count, masses, stride, error);
+}
+
+scree_status scree_bodies_set_dampings(scree_world *world, const scree_body *bodies,
+                                       uint32_t body_stride, uint32_t count,
+                                       const scree_body_damping *dampings, uint32_t stride,
+                                       scree_error *error)
+{
+    const writing writing = {check_damping_value, set_damping, "dampings", sizeof *dampings,
+                             .subject = BODIES};
+    return write_all(writing, world, bodies, body_stride, count, dampings, stride, error);
+}
+
+scree_status scree_bodies_set_tags(scree_world *world, const scree_body *bodies,
+                                   uint32_t body_stride, uint32_t count, const uint64_t *tags,
+                                   uint32_t stride, scree_error *error)
+{
+    const writing writing = {NULL, set_tag, "tags", sizeof *tags, .subject = BODIES};
+    return write_all(writing, world, bodies, body_stride, count, tags, stride, error);
+}
+
+scree_status scree_bodies_wake(scree_world *world, const scree_body *bodies, uint32_t body_stride,
+                               uint32_t count, scree_error *error)
+{
+    const writing writing = {NULL, wake, "bodies", 0, .subject = BODIES};
+    return write_all(writing, world, bodies, body_stride, count, bodies, 0, error);
+}

@@ -1,0 +1,65 @@
+/* The frame of every call that changes objects from the caller's arrays. */
+#pragma once
+
+#include "api/check.h"
+#include "base/float_mode.h"
+
+typedef union written_value {
+    scree_pose pose;
+    struct {
+        scree_pose pose;
+        float dt;
+    } target;
+    scree_velocity velocity;
+    scree_push push;
+    scree_push_at push_at;
+    scree_body_mass mass;
+    scree_body_damping damping;
+    scree_material material;
+    scree_filter filter;
+    int32_t type;
+    uint32_t flags;
+    uint64_t tag;
+    uint8_t truth;
+} written_value;
+
+typedef enum subject { BODIES, SHAPES } subject;
+
+typedef struct writing {
+    /* Null if any value will do. */
+    scree_status (*check)(const scree_world *world, uint32_t row, written_value value,
+                          scree_error *error);
+    void (*apply)(scree_world *world, uint32_t row, written_value value);
+    const char *name;
+    size_t size;
+    subject subject;
+    written_value common; /* each element is laid over the start of this */
+} writing;
+
+/* Inlined into each caller, where the two functions are known and are inlined in turn. */
+static inline __attribute__((always_inline)) scree_status
+write_all(writing writing, scree_world *world, const void *handles, uint32_t handle_stride,
+          uint32_t count, const void *values, uint32_t stride, scree_error *error)
+{
+    TRY(check_present(error, "world", world));
+    const table *table = writing.subject == SHAPES ? &world->shapes.table : &world->bodies.table;
+    TRY(writing.subject == SHAPES
+            ? check_shapes(world, handles, handle_stride, count, error)
+            : check_handles(error, "bodies", table, handles, handle_stride, count));
+    TRY(check_input(error, writing.name, values, count));
+    float_mode saved = float_mode_enter();
+    scree_status status = SCREE_OK;
+    written_value value = writing.common;
+    for (uint32_t i = 0; writing.check && i < count && status == SCREE_OK; i++) {
+        read_element(&value, writing.size, values, stride, i);
+        status = writing.check(world, row_at(table, handles, handle_stride, i), value, error);
+        if (status != SCREE_OK)
+            fail_within(error, status, writing.name, i);
+    }
+    for (uint32_t i = 0; i < count && status == SCREE_OK; i++) {
+        read_element(&value, writing.size, values, stride, i);
+        writing.apply(world, row_at(table, handles, handle_stride, i), value);
+    }
+    float_mode_leave(saved);
+    return status;
+}
