@@ -7,6 +7,7 @@
 #include <scree/broadphase.h>
 #include <scree/collide.h>
 #include <scree/convex_set.h>
+#include <scree/draw.h>
 #include <scree/geometry.h>
 #include <scree/outline.h>
 #include <scree/shape.h>

@@ -105,6 +105,7 @@ void scree_world_destroy(scree_world *world)
     tiling_free(&world->tiling, &world->heap);
     table_free(&world->dormant.table, &world->heap);
     pairs_free(&world->pairs, &world->heap);
+    buffer_free(&world->island_labels, &world->heap);
     broad_free(&world->broad, &world->heap);
     idle_index_free(&world->idle, &world->heap);
     table_free(&world->shapes.table, &world->heap);

@@ -36,6 +36,7 @@ struct scree_world {
     tiling tiling;
     schedule_state schedule;
     sort_history sorting;
+    buffer island_labels; /* for drawing */
 
     uint32_t census[PRESENCE_COUNT]; /* of bodies */
     bool has_woken;                  /* some awake shapes may have dormant pairs */

@@ -33,6 +33,15 @@ static inline float above_face(const placed *piece, uint32_t face, vec2 point)
     return vec2_dot(piece->normal[face], vec2_sub(point, piece->vertex[face]));
 }
 
+static inline aabb placed_bounds(const placed *piece)
+{
+    aabb box = NO_BOX;
+    for (const vec2 *v = piece->vertex; v < piece->vertex + piece->count; v++)
+        box = enclose_both(box, (aabb){v->x, v->y, v->x, v->y});
+    float r = piece->radius;
+    return (aabb){box.min_x - r, box.min_y - r, box.max_x + r, box.max_y + r};
+}
+
 /* The point of its surface that is farthest along a unit vector. */
 vec2 placed_support(const placed *piece, vec2 direction);
 

@@ -1,0 +1,100 @@
+/* What a world looks like, as arrays, for debug drawing.
+ *
+ * Each call writes up to `capacity` records of `size` bytes (sizeof one) and sets `count`, unless
+ * that is null, to how many there are, so a caller whose array was too short can grow it and ask
+ * again. Only what reaches into `view` is listed; a null view is the whole plane. Coordinates are
+ * the world's. Disabled bodies are not drawn, and no call here changes what a step will compute. */
+#ifndef SCREE_DRAW_H
+#define SCREE_DRAW_H
+
+#include <scree/body.h>
+#include <scree/geometry.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    SCREE_PIECE_AWAKE = 1,
+    SCREE_PIECE_ASLEEP = 2, /* a static body has neither */
+    SCREE_PIECE_SENSOR = 4,
+    SCREE_PIECE_LINK = 8, /* of a chain */
+    SCREE_PIECE_PART = 16 /* its shape has other pieces */
+};
+
+typedef struct scree_drawn_piece {
+    scree_body body;
+    scree_shape shape;
+    scree_convex convex; /* vertices past its count are zero */
+    scree_vec2 rotation; /* its body's (cos, sin), for the spoke of a circle */
+    scree_body_type type;
+    uint32_t flags;  /* SCREE_PIECE_ flags */
+    float speed;     /* of its body's centre of mass */
+    uint32_t island; /* see scree_world_label_islands */
+} scree_drawn_piece;
+
+/* The convex pieces of every shape. Their order is the same from frame to frame. */
+SCREE_API scree_status scree_world_draw_pieces(const scree_world *world, const scree_aabb *view,
+                                               scree_drawn_piece *pieces, uint32_t size,
+                                               uint32_t capacity, uint32_t *count,
+                                               scree_error *error);
+
+/* Numbers the islands, the sets of bodies that would sleep and wake together, as of the last step.
+ * An island keeps its number while its members stay. Pieces report these numbers until the next
+ * call, and 0 for a body that was static, disabled or not yet made. */
+SCREE_API scree_status scree_world_label_islands(scree_world *world, scree_error *error);
+
+/* The box that the broad phase holds for each piece, with its margin. A moving piece has the one
+ * that its last step began with, and none before its first. */
+SCREE_API scree_status scree_world_draw_boxes(const scree_world *world, const scree_aabb *view,
+                                              scree_aabb *boxes, uint32_t size, uint32_t capacity,
+                                              uint32_t *count, scree_error *error);
+
+typedef struct scree_drawn_contact {
+    scree_shape a, b;
+    scree_vec2 point;
+    scree_vec2 normal; /* unit, from a to b */
+    float gap;         /* negative in overlap */
+    uint32_t awake;    /* 1, or 0 in a sleeping island */
+} scree_drawn_contact;
+
+/* The one or two points of each pair of pieces that touched in its last step, measured where the
+ * bodies are now. */
+SCREE_API scree_status scree_world_draw_contacts(const scree_world *world, const scree_aabb *view,
+                                                 scree_drawn_contact *contacts, uint32_t size,
+                                                 uint32_t capacity, uint32_t *count,
+                                                 scree_error *error);
+
+typedef int32_t scree_cell_kind;
+enum {
+    SCREE_CELL_STRIP = 0,    /* of sort-and-sweep, cut off where the boxes end */
+    SCREE_CELL_GRID = 1,     /* of the spatial hash */
+    SCREE_CELL_QUADRANT = 2, /* the tight bounds of a quadrant of moving boxes */
+    SCREE_CELL_IDLE = 3      /* the same for static and sleeping boxes */
+};
+
+typedef struct scree_drawn_cell {
+    scree_aabb box;
+    scree_cell_kind kind;
+    uint32_t depth; /* of a quadrant, from 0 */
+} scree_drawn_cell;
+
+/* How the world's strategy divides those boxes: its occupied strips, cells and quadrants. Brute
+ * force has none. A step does not keep them, so this works them out again in the world's scratch
+ * memory, and may give SCREE_NO_MEMORY. */
+SCREE_API scree_status scree_world_draw_cells(scree_world *world, const scree_aabb *view,
+                                              scree_drawn_cell *cells, uint32_t size,
+                                              uint32_t capacity, uint32_t *count,
+                                              scree_error *error);
+
+/* Every body, disabled ones too: in the order of creation, but that a new body may take the place
+ * of a destroyed one. */
+SCREE_API scree_status scree_world_get_bodies(const scree_world *world, scree_body *bodies,
+                                              uint32_t stride, uint32_t capacity, uint32_t *count,
+                                              scree_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
