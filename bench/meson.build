@@ -44,6 +44,10 @@ programs = {
   ],
   'scree-bench-outline': [['outline/main.c'], {}],
   'scree-bench-pairs': [['pairs/main.c'], {}],
+  'scree-bench-stress': [
+    ['engine_scree.c', 'stress/costs.c', 'stress/main.c', 'stress/standing.c'],
+    {'box2d': 'engine_box2d.c'},
+  ],
   'scree-bench-broad': [
     ['broad/finder_scree.c', 'broad/hard.c', 'broad/main.c', 'broad/race.c'],
     {'box2d': 'broad/finder_box2d.c', 'chipmunk': 'broad/finder_chipmunk.c'},

@@ -54,14 +54,13 @@ static void add_body(model *m, const scene_instance *instance, uint32_t body)
         add_pieces(m, instance, body, source->first_shape + i);
 }
 
-model model_load(const char *source, uint32_t bodies, uint64_t seed, const scree_world_def *base)
+model model_of(scene s, const char *name, const scree_world_def *base)
 {
-    model m = {0};
+    model m = {.scene = s};
     scene_instance instance;
     scree_error error;
-    if (scene_load(&m.scene, source, bodies, seed, &error) != SCREE_OK ||
-        scene_instantiate(&m.scene, base, &instance, &error) != SCREE_OK)
-        die(EXIT_USAGE, "%s: %s", source, error.message);
+    if (scene_instantiate(&m.scene, base, &instance, &error) != SCREE_OK)
+        die(EXIT_USAGE, "%s: %s", name, error.message);
     scree_world_get_def(instance.world, &m.world, sizeof m.world);
 
     size_t piece_count = 0;
@@ -73,6 +72,15 @@ model model_load(const char *source, uint32_t bodies, uint64_t seed, const scree
         add_body(&m, &instance, i);
     scene_instance_destroy(&instance);
     return m;
+}
+
+model model_load(const char *source, uint32_t bodies, uint64_t seed, const scree_world_def *base)
+{
+    scene s;
+    scree_error error;
+    if (scene_load(&s, source, bodies, seed, &error) != SCREE_OK)
+        die(EXIT_USAGE, "%s: %s", source, error.message);
+    return model_of(s, source, base);
 }
 
 void model_free(model *m)

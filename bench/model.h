@@ -26,6 +26,8 @@ typedef struct model {
 
 /* `source`, `bodies` and `seed` are those of scene_load(); `base` has the threads and the ISA. */
 model model_load(const char *source, uint32_t bodies, uint64_t seed, const scree_world_def *base);
+/* Takes over the scene. The name is for messages. */
+model model_of(scene s, const char *name, const scree_world_def *base);
 void model_free(model *m);
 
 /* Ends the program with scree's message unless the status is SCREE_OK. */

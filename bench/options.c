@@ -21,7 +21,7 @@ static _Noreturn void help(void)
 {
     fputs("usage: scree-bench [OPTION...] [SCENE...]\n"
           "Runs scenes on scree and its peers, and prints time, memory and quality.\n"
-          "A SCENE is a built-in name or a file. With none, all the built-in ones run.\n\n"
+          "A SCENE is a built-in name or a file. With none, the speed suite runs.\n\n"
           "  --bodies N       size of a built-in scene\n"
           "  --seed N         its seed (1)\n"
           "  --steps N        instead of the scene's own number\n"
@@ -106,9 +106,7 @@ static void apply(options *o, int letter, char *value)
 
 static void list_scenes(options *o, char **named, uint32_t count)
 {
-    o->scene_count = count;
-    while (count == 0 && scene_builtin_at(o->scene_count))
-        o->scene_count++;
+    o->scene_count = count ? count : SCENE_SUITE_SIZE;
     o->scenes = allocate(o->scene_count, sizeof *o->scenes);
     for (uint32_t i = 0; i < o->scene_count; i++)
         o->scenes[i] = count ? named[i] : scene_builtin_at(i)->name;

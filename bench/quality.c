@@ -128,6 +128,7 @@ static void measure_overlap(const model *m, const body_sample *samples, quality 
     size_t count = sweep(m, sorted, overlaps);
     q->mean_overlap = mean(overlaps, count);
     q->p99_overlap = quantile(overlaps, count, 0.99);
+    q->deepest_overlap = quantile(overlaps, count, 1);
     free(overlaps);
     free(sorted);
 }

@@ -7,8 +7,9 @@
 /* In metres, whatever the scene's units. */
 typedef struct quality {
     double mean_overlap, p99_overlap; /* over pairs of pieces that are within 1 mm of touching */
-    double mean_speed;                /* of the dynamic bodies */
-    double center_height;             /* of their centre of mass */
+    double deepest_overlap;
+    double mean_speed;    /* of the dynamic bodies */
+    double center_height; /* of their centre of mass */
 } quality;
 
 quality quality_of(const model *m, const body_sample *samples);

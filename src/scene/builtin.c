@@ -13,6 +13,16 @@ static const scene_builtin builtins[] = {
     {"smash", "a heavy block ploughs through a weightless wall", 10000, build_smash},
     {"gas", "bouncy circles in a closed room", 10000, build_gas},
     {"concave", "stars, L shapes, crescents and rings pile up on hills", 2000, build_concave},
+    {"bullets", "bullets ricochet in a grid of rooms with thin walls", 10000, build_bullets},
+    {"sleepers", "stacks fall asleep around a drum of 2,000 more boxes", 100000, build_sleepers},
+    {"tiles", "static tiles surround a drum of 2,000 boxes", 100000, build_tiles},
+    {"plank", "one loose plank carries every box", 4000, build_plank},
+    {"tower", "a single stack of boxes", 20, build_tower},
+    {"arch", "a round arch held by friction", 21, build_arch},
+    {"cards", "a house of cards", 40, build_cards},
+    {"masses", "a pyramid whose top box is 100 times as heavy", 55, build_masses},
+    {"crammed", "circles and boxes in a room too small for them", 100, build_crammed},
+    {"far", "a pyramid 10 km from the origin", 210, build_far},
 };
 
 const scene_builtin *scene_builtin_at(size_t index)
@@ -92,4 +102,26 @@ void add_bin(scene *s, double width, double height)
     add_slab(s, 0, -1, width + 4, 2);
     add_slab(s, -width / 2 - 1, height / 2, 2, height);
     add_slab(s, width / 2 + 1, height / 2, 2, height);
+}
+
+/* Null, with the scene marked, if there is no memory. */
+void *take(scene *s, size_t count, size_t size)
+{
+    void *block = calloc(count, size);
+    s->out_of_memory |= !block;
+    return block;
+}
+
+scree_vec2 point_at(double x, double y)
+{
+    return (scree_vec2){(float)rounded(x, 3), (float)rounded(y, 3)};
+}
+
+scene_shape traced(scree_geometry_type type, const scree_vec2 *points, uint32_t count)
+{
+    scene_shape shape = scene_default_shape();
+    shape.geometry.type = type;
+    shape.geometry.points = points;
+    shape.geometry.point_count = count;
+    return shape;
 }

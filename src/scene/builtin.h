@@ -13,14 +13,21 @@ scene_builder build_pyramid, build_pyramids, build_rubble, build_pile, build_com
     build_smash, build_gas;
 
 scene_builder build_concave;
+scene_builder build_bullets, build_sleepers, build_tiles, build_plank;
+scene_builder build_tower, build_arch, build_cards, build_masses, build_crammed, build_far;
 
 /* The nearest number of that many decimals. */
 double rounded(double value, int decimals);
+
+/* Memory for a shape's points or holes. Null marks the scene as out of memory. */
+void *take(scene *s, size_t count, size_t size);
+scree_vec2 point_at(double x, double y);
 
 scene_body body_at(double x, double y);
 scene_shape circle_shape(double radius);
 scene_shape box_shape(double width, double height);
 scene_shape regular_shape(uint32_t sides, double radius);
+scene_shape traced(scree_geometry_type type, const scree_vec2 *points, uint32_t count);
 scene_shape shifted(scene_shape shape, double x, double y);
 
 void add_simple_body(scene *s, scene_body body, scene_shape shape);

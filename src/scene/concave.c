@@ -7,31 +7,9 @@
 enum { RING_SIDES = 10, CRESCENT_LINKS = 6, SIZES = 5 };
 static const double PITCH = 1.6, GROUND_LINK = 0.8;
 
-static scree_vec2 point_at(double x, double y)
-{
-    return (scree_vec2){(float)rounded(x, 3), (float)rounded(y, 3)};
-}
-
 static scree_vec2 polar(double radius, double turns)
 {
     return point_at(radius * cos(2 * M_PI * turns), radius * sin(2 * M_PI * turns));
-}
-
-/* Null, with the scene marked, if there is no memory. */
-static void *take(scene *s, size_t count, size_t size)
-{
-    void *block = calloc(count, size);
-    s->out_of_memory |= !block;
-    return block;
-}
-
-static scene_shape traced(scree_geometry_type type, const scree_vec2 *points, uint32_t count)
-{
-    scene_shape shape = scene_default_shape();
-    shape.geometry.type = type;
-    shape.geometry.points = points;
-    shape.geometry.point_count = count;
-    return shape;
 }
 
 static scene_shape star(scene *s, double radius)

@@ -16,6 +16,8 @@ scene_library = static_library(
     'read.c',
     'rings.c',
     'scene.c',
+    'stress.c',
+    'structures.c',
     'suite.c',
     'values.c',
     'write.c',

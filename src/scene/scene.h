@@ -70,9 +70,15 @@ typedef struct scene_builtin {
     void (*build)(scene *s, uint32_t bodies, scene_random *random);
 } scene_builtin;
 
+/* The first of them are the speed suite. */
+enum { SCENE_SUITE_SIZE = 8 };
+
 /* Null past the last one, and for an unknown name. */
 const scene_builtin *scene_builtin_at(size_t index);
 const scene_builtin *scene_builtin_named(const char *name);
+
+/* Whether no wall of the `bullets` scene lies between two points. */
+bool scene_in_one_room(scree_vec2 a, scree_vec2 b);
 
 /* Building by hand: start from an empty scene, and give each body its shapes before the next. */
 

@@ -56,3 +56,23 @@ Test(builtin, equal_outlines_share_a_geometry)
     scene_instance_destroy(&instance);
     scene_free(&s);
 }
+
+Test(builtin, no_bullet_leaves_its_room)
+{
+    scene s;
+    scene_instance instance;
+    cr_assert_eq(scene_load(&s, "bullets", 400, 1, NULL), SCREE_OK);
+    cr_assert_eq(scene_instantiate(&s, NULL, &instance, NULL), SCREE_OK);
+    for (uint32_t step = 0; step < s.settings.steps; step++) {
+        cr_assert_eq(scree_world_step(instance.world, s.settings.dt, NULL), SCREE_OK);
+        uint32_t escaped = 0;
+        for (uint32_t i = 0; i < s.body_count; i++) {
+            scree_pose pose = {0};
+            (void)scree_body_get_pose(instance.world, instance.bodies[i], &pose, NULL);
+            escaped += !scene_in_one_room(s.bodies[i].def.position, pose.position);
+        }
+        cr_assert_eq(escaped, 0, "%u escaped in step %u", escaped, step);
+    }
+    scene_instance_destroy(&instance);
+    scene_free(&s);
+}

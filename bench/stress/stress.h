@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine.h"
+
+/* scree, then Box2D if it is installed, then null. */
+extern const engine *const stress_engines[];
+
+/* A built-in scene with the default settings. `bodies` 0 is its usual size. */
+model stress_model(const char *name, uint32_t bodies);
+
+void report_quality(void);
+void report_limits(void);
+
+void report_bullets(void);
+void report_idle(void);
+void report_islands(void);
+void report_plank(void);
+void report_runaway(void);
