@@ -14,19 +14,41 @@ INLINE lanes press(contact_row *row, lanes asked)
     return accumulate(row, max(asked, negate(load(row->impulse))));
 }
 
-/* From the speeds along the rows to the impulses that they need. */
-INLINE void solve_push(const step_settings *step, contact_batch *batch, lanes loose, row_set rows,
-                       lane_rows *values)
+/* Two springs alone resist rocking so weakly that a stack of 15 boxes buckles under its own weight.
+ * So the difference between their depths is magnified. The sum stays, and neither ever pulls.
+ * It fades as the masses differ, since a heavy body would ring on a light one. */
+INLINE void stiffen_rocking(const contact_batch *batch, const lane_pair *pair, float stiffness,
+                            lanes depth[2])
 {
+    lanes a = pair->a.inverse_mass;
+    lanes b = pair->b.inverse_mass;
+    lanes gain = mul(divide(min(a, b), max(a, b)), splat((stiffness - 1) / 2));
+    lanes has_second = greater(load(batch->point[1].mass), zero());
+    lanes shift = when(has_second, mul(sub(depth[0], depth[1]), gain));
+    shift = clamp(shift, negate(depth[0]), depth[1]);
+    depth[0] = add(depth[0], shift);
+    depth[1] = sub(depth[1], shift);
+}
+
+/* From the speeds along the rows to the impulses that they need. */
+INLINE void solve_push(const step_settings *step, contact_batch *batch, const lane_pair *pair,
+                       row_set rows, lane_rows *values)
+{
+    lanes loose = greater(pair->b.inverse_mass, zero());
     lanes rate = pick(loose, splat(step->loose.rate), splat(step->firm.rate));
     lanes give = pick(loose, splat(1 - step->loose.scale), splat(1 - step->firm.scale));
+    lanes depth[2];
+    UNROLLED for (int i = 0; i <= rows.second; i++) depth[i] =
+        max(negate(load(batch->gap[i])), zero());
+    if (rows.second)
+        stiffen_rocking(batch, pair, step->rocking, depth);
     UNROLLED for (int i = 0; i <= rows.second; i++)
     {
         /* Across a gap the bodies may close it, and no more. In overlap the spring gives way. */
         contact_row *row = &batch->point[i];
         lanes gap = load(batch->gap[i]);
-        lanes bias = add(mul(max(gap, zero()), splat(step->inverse_h)),
-                         clamp(mul(gap, rate), splat(-step->max_push_speed), zero()));
+        lanes bias = sub(mul(max(gap, zero()), splat(step->inverse_h)),
+                         min(mul(depth[i], rate), splat(step->max_push_speed)));
         lanes rigid = mul(load(row->mass), values->point[i]);
         if (i)
             rigid = add(rigid, mul(load(batch->point_coupling), values->point[0]));
@@ -94,8 +116,7 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
         if (rows.tangent)
             solve_relax(step, &wave.batch[k], rows, &values[k]);
         else
-            solve_push(step, &wave.batch[k], greater(pair[k].b.inverse_mass, zero()), rows,
-                       &values[k]);
+            solve_push(step, &wave.batch[k], &pair[k], rows, &values[k]);
     }
     for (uint32_t k = 0; k < wave.count; k++) {
         if (!rows.tangent)

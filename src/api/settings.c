@@ -12,18 +12,26 @@ static softness soft_contact(float hertz, float damping_ratio, float h)
     return (softness){.rate = scale * omega / drag, .scale = scale};
 }
 
+/* As stiff as is stable: a sub-step may undo at most half of a tilt. */
+static float rocking_stiffness(softness firm, float h)
+{
+    return larger(1, lesser(4, 0.5F / (firm.rate * h)));
+}
+
 step_settings settings_for(const scree_world *world, float dt)
 {
     const scree_world_def *def = &world->def;
     float h = dt / (float)def->substeps;
     float hertz = lesser(def->contact_hertz, 0.125F / h);
+    softness firm = soft_contact(2 * hertz, def->contact_damping_ratio, h);
     return (step_settings){
         .substeps = def->substeps,
         .h = h,
         .inverse_h = 1 / h,
         .gravity = vec2_scale(def->gravity, def->units_per_meter),
         .loose = soft_contact(hertz, def->contact_damping_ratio, h),
-        .firm = soft_contact(2 * hertz, def->contact_damping_ratio, h),
+        .firm = firm,
+        .rocking = rocking_stiffness(firm, h),
         .max_push_speed = world_length(world, def->max_push_speed),
         .slop = world_length(world, def->contact_slop),
         .max_speed = world_length(world, def->max_speed),

@@ -99,6 +99,7 @@ typedef struct step_settings {
     float h, inverse_h; /* the sub-step */
     vec2 gravity;
     softness loose, firm; /* between dynamic bodies, and against a fixed one */
+    float rocking; /* how much stiffer a two-point contact is against tilt than its springs */
     float max_push_speed;
     float slop;
     float max_speed;

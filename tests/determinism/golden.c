@@ -10,7 +10,7 @@
 
 /* Any change to the step's arithmetic changes this. If every row that the program prints agrees on
  * a new value and the other tests pass, put that value here. */
-static const uint64_t GOLDEN_HASH = 0xdb37e08bdae5d29f;
+static const uint64_t GOLDEN_HASH = 0xd496e075db207a58;
 
 enum { COLUMNS = 100, ROWS = 25, STEPS = 90, KINDS = 9 };
 

@@ -81,17 +81,36 @@ static contact prepare(const problem *p, uint32_t pair, const body *bodies)
     return c;
 }
 
-static void press(const step_settings *step, pass pass, contact *c, int i, body *a, body *b)
+static double gap_at(const contact *c, int i, const body *a, const body *b)
 {
     point moved_a = a->moved + a->turned * QUARTER_TURN * c->lever_a[i];
     point moved_b = b->moved + b->turned * QUARTER_TURN * c->lever_b[i];
-    double gap = c->gap[i] + dot(moved_b - moved_a, c->normal);
+    return c->gap[i] + dot(moved_b - moved_a, c->normal);
+}
+
+/* The point's share of the two depths, once their difference is magnified. */
+static double rocked_depth(const step_settings *step, const contact *c, int i, const body *a,
+                           const body *b)
+{
+    double own = fmax(-gap_at(c, i, a, b), 0);
+    double other = c->points == 2 ? fmax(-gap_at(c, 1 - i, a, b), 0) : 0;
+    double sum = own + other;
+    double likeness =
+        fmin(a->inverse_mass, b->inverse_mass) / fmax(a->inverse_mass, b->inverse_mass);
+    double stiffness = 1 + likeness * ((double)step->rocking - 1);
+    return fmax(0, fmin(sum, (sum + stiffness * (own - other)) / 2));
+}
+
+static void press(const step_settings *step, pass pass, contact *c, int i, body *a, body *b)
+{
+    double gap = gap_at(c, i, a, b);
     c->on_edge |= pass == PUSH && fabs(gap) < 1e-7;
     double bias = fmax(gap, 0) / (double)step->h;
     double scale = 1;
     if (pass == PUSH && gap <= 0) {
         softness soft = b->inverse_mass > 0 ? step->loose : step->firm;
-        bias = fmax((double)soft.rate * gap, -(double)step->max_push_speed);
+        bias =
+            -fmin((double)soft.rate * rocked_depth(step, c, i, a, b), (double)step->max_push_speed);
         scale = (double)soft.scale;
     }
     double speed = scale * speed_along(c, i, c->normal, a, b) + bias;

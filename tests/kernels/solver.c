@@ -112,6 +112,7 @@ static step_settings settings(uint32_t substeps)
                            .gravity = {1, -10},
                            .loose = {8.5F, 0.94F},
                            .firm = {17, 0.97F},
+                           .rocking = 3,
                            .max_push_speed = 0.5F,
                            .slop = 0.001F,
                            .max_speed = INFINITY,

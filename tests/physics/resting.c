@@ -90,6 +90,33 @@ Test(resting, a_box_in_pixels_holds_one_a_hundred_times_as_heavy)
     expect_heavy_box_held(100);
 }
 
+static void expect_tower_stands(scree_world_def def, int boxes)
+{
+    scree_world *world = make_world(def);
+    add_ground(world);
+    scree_body top = {0};
+    for (int i = 0; i < boxes; i++)
+        top = add_body(world, box(1, 1), .at = {0.01F * (float)(i % 3), (float)i + 0.5F});
+    step(world, 3600);
+    expect_near(height_of(world, top), boxes - 0.5, 0.01 * boxes);
+    expect_near(speed_of(world, top), 0, 0.01);
+    scree_world_destroy(world);
+}
+
+Test(resting, a_tower_of_twenty_boxes_does_not_buckle)
+{
+    expect_tower_stands(default_world(), 20);
+}
+
+Test(resting, a_stack_comes_to_rest_however_its_contacts_are_damped)
+{
+    scree_world_def def = default_world();
+    for (int halvings = 0; halvings < 6; halvings++) {
+        def.contact_damping_ratio /= 2;
+        expect_tower_stands(def, 5);
+    }
+}
+
 Test(resting, a_pyramid_stands_still)
 {
     enum { BASE = 12 };
