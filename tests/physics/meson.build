@@ -4,6 +4,7 @@ test(
     'test_physics',
     'bounce.c',
     'continuous.c',
+    'crowded.c',
     'friction.c',
     'mass.c',
     'momentum.c',
