@@ -12,7 +12,8 @@ static const double CLEARING = 32;
 
 static uint32_t side_for(double count)
 {
-    return (uint32_t)ceil(sqrt(count));
+    uint32_t side = (uint32_t)ceil(sqrt(count));
+    return side ? side : 1;
 }
 
 bool scene_in_one_room(scree_vec2 a, scree_vec2 b)
