@@ -21,8 +21,8 @@ INLINE lanes leaving_speed(const step_settings *step, const contact_batch *batch
 }
 
 /* Returns the lanes that bounced. */
-static lanes bounce(const step_settings *step, const solver_bodies *bodies,
-                    const contact_batch *batch, const batch_extra *extra)
+static lanes bounce(const step_settings *step, const solver_bodies *bodies, contact_batch *batch,
+                    const batch_extra *extra)
 {
     lanes bounces[2];
     const lanes target[2] = {leaving_speed(step, batch, extra, 0, &bounces[0]),
@@ -53,6 +53,7 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies,
         apply_impulses(batch, (lane_rows){{zero(), zero()}, change}, (row_set){.tangent = true},
                        &pair);
     }
+    store(batch->carried, add(load(batch->carried), add(total.point[0], total.point[1])));
     return_pair(bodies->velocity, batch, extra, batch->crowded, pair);
     return bounced;
 }
@@ -61,7 +62,7 @@ void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bod
                              pair_memory *memory)
 {
     for (uint32_t i = 0; i < run.count; i++) {
-        const contact_batch *batch = &run.batch[i];
+        contact_batch *batch = &run.batch[i];
         lanes bounced = batch->bouncy ? bounce(step, bodies, batch, &run.extra[i]) : zero();
         lanes first = load(batch->point[0].impulse);
         lanes second = load(batch->point[1].impulse);

@@ -8,6 +8,7 @@
 #include <scree/collide.h>
 #include <scree/convex_set.h>
 #include <scree/draw.h>
+#include <scree/events.h>
 #include <scree/geometry.h>
 #include <scree/outline.h>
 #include <scree/shape.h>

@@ -202,6 +202,9 @@ void world_put_to_sleep(scree_world *world, const uint32_t *slots, uint32_t coun
 bool world_wake_roused(scree_world *world)
 {
     bodies *bodies = &world->bodies;
+    if (world->def.sleep_events &&
+        !events_note_woken(&world->events, &world->heap, bodies, world->census[PRESENCE_ROUSED]))
+        return false;
     for (uint32_t row = bodies->awake; world->census[PRESENCE_ROUSED]; row++) {
         const uint8_t *next =
             memchr(bodies->presence + row, PRESENCE_ROUSED, bodies->table.count - row);

@@ -4,10 +4,10 @@
 #include "kernels.h"
 
 static const char *const STAGE_NAMES[STAGE_COUNT] = {
-    [STAGE_ORDER] = "order", [STAGE_BOUNDS] = "bounds", [STAGE_BROAD] = "broad",
-    [STAGE_PAIRS] = "pairs", [STAGE_NARROW] = "narrow", [STAGE_PACK] = "pack",
-    [STAGE_SOLVE] = "solve", [STAGE_COMMIT] = "commit", [STAGE_SWEEP] = "continuous",
-    [STAGE_SLEEP] = "sleep",
+    [STAGE_ORDER] = "order",   [STAGE_BOUNDS] = "bounds", [STAGE_BROAD] = "broad",
+    [STAGE_PAIRS] = "pairs",   [STAGE_NARROW] = "narrow", [STAGE_PACK] = "pack",
+    [STAGE_SOLVE] = "solve",   [STAGE_COMMIT] = "commit", [STAGE_SWEEP] = "continuous",
+    [STAGE_EVENTS] = "events", [STAGE_SLEEP] = "sleep",
 };
 
 static double stage_ms(const scree_world *world, uint32_t stage)

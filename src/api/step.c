@@ -4,6 +4,8 @@
 #include "api/presence.h"
 #include "api/settings.h"
 #include "continuous/continuous.h"
+#include "events/contacts.h"
+#include "events/sensors.h"
 #include "narrow/narrow.h"
 #include "pairs/bounds.h"
 #include "sleep/sleep.h"
@@ -21,6 +23,7 @@ typedef struct stepper {
     step_settings settings;
     /* Nothing may fail once bodies have moved, so the last stages' memory is set aside before. */
     trips trips;
+    outcomes outcomes;
     arena reserve;
     bool may_sleep;
     scree_error *error;
@@ -153,19 +156,51 @@ static bool reserve_memory(stepper *stepper)
     size_t for_bullets = bullet_scratch(&world->bodies, &world->shapes);
     stepper->trips = (trips){ARENA_ARRAY(&world->arena, uint8_t, awake),
                              ARENA_ARRAY(&world->arena, trip, awake)};
+    stepper->outcomes = outcomes_take(&world->arena, &world->shapes, world->pairs.now.count);
     stepper->reserve = arena_lend(&world->arena, for_sleep > for_bullets ? for_sleep : for_bullets);
     return !world->arena.failed &&
            (!stepper->may_sleep ||
             table_reserve(&world->dormant.table, &world->heap, world->pairs.now.count));
 }
 
-static void sweep_stage(const stepper *stepper)
+static continuous_input motion_of(const stepper *stepper)
 {
     scree_world *world = stepper->world;
-    const continuous_input input = {&stepper->settings, &world->bodies, &world->shapes,
-                                    &world->geometries, &world->idle,   stepper->trips};
+    return (continuous_input){&stepper->settings, &world->bodies, &world->shapes,
+                              &world->geometries, &world->idle,   stepper->trips};
+}
+
+static void sweep_stage(const stepper *stepper)
+{
+    const continuous_input input = motion_of(stepper);
     sweep_against_idle(&input, stepper->context.team);
     sweep_bullets(&input, &stepper->context);
+}
+
+/* Events have no useful bound, so they alone take memory late, and a lack of it only defers them.
+ */
+static void event_stage(const stepper *stepper)
+{
+    scree_world *world = stepper->world;
+    events *events = &world->events;
+    const stage_context context = world_context(world);
+    size_t mark = world->arena.used;
+    events_begin_report(events);
+    if (world->shapes.roles_seen & ROLES_REPORTING) {
+        const contact_report input = {
+            &stepper->settings, &world->shapes,    &world->bodies,
+            &world->pairs.now,  stepper->outcomes, world_length(world, world->def.hit_speed)};
+        events->incomplete |= !events_report_contacts(events, &input, &context);
+        arena_rewind(&world->arena, mark);
+    }
+    if (world->shapes.roles_seen & ROLE_SENSOR) {
+        const continuous_input input = motion_of(stepper);
+        (void)idle_index_refresh(&world->idle, &context); /* a failure only slows the search */
+        events->incomplete |=
+            !events_report_sensors(events, &input, world->census[PRESENCE_ASLEEP], &context);
+        arena_rewind(&world->arena, mark);
+    }
+    lap(&world->watch, STAGE_EVENTS);
 }
 
 /* From the last row down, as each one that leaves is replaced by a later one. */
@@ -178,6 +213,7 @@ static void set_aside_lost(const stepper *stepper)
             continue;
         bodies->pose[row] = stepper->trips.trip[row].from;
         bodies->velocity[row] = (body_velocity){.inverse_mass = bodies->velocity[row].inverse_mass};
+        events_note_body(&world->events, &world->heap, bodies, row, SCREE_EVENT_LOST);
         world_withdraw(world, row, PRESENCE_LOST);
     }
 }
@@ -190,6 +226,8 @@ static void sleep_stage(const stepper *stepper)
     const uint32_t *island = islands_find(&world->bodies, &world->shapes, &world->pairs.now,
                                           stepper->settings.stamp, &stepper->context);
     uint32_t count = sleep_choose(&world->bodies, island, world->def.sleep_time, slots, spare);
+    events_note_sleepers(&world->events, &world->heap, &world->bodies, slots, count,
+                         world->def.sleep_events);
     world_put_to_sleep(world, slots, count, stepper->settings.stamp);
 }
 
@@ -200,7 +238,7 @@ static scree_status motion_stages(stepper *stepper)
         return fail_no_memory(stepper->error);
     const schedule_input input = {&stepper->settings, &world->tiling,    &world->shapes,
                                   &world->geometries, &world->pairs.now, &world->bodies,
-                                  stepper->trips};
+                                  stepper->trips,     stepper->outcomes};
     if (!schedule_run(&world->schedule, &input, &stepper->context, &world->watch))
         return fail_no_memory(stepper->error);
     if (world->sorting.age++ == 0)
@@ -211,6 +249,7 @@ static scree_status motion_stages(stepper *stepper)
         sweep_stage(stepper);
     arena_rewind(&stepper->reserve, 0);
     lap(&world->watch, STAGE_SWEEP);
+    event_stage(stepper);
     if (world->schedule.news & NEWS_LOST)
         set_aside_lost(stepper);
     if (stepper->may_sleep && world->def.sleep)
@@ -234,6 +273,7 @@ static scree_status run_stages(stepper *stepper)
         TRY(run(stepper, wake_stage, STAGE_SLEEP));
         if (world->bodies.awake == 0) {
             world->schedule.contacts = world->schedule.seams = 0;
+            event_stage(stepper);
             return SCREE_OK;
         }
         TRY(run(stepper, order_stage, STAGE_ORDER));

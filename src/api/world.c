@@ -21,6 +21,7 @@ static const scree_world_def DEFAULTS = {
     .sleep_speed = 0.05F,
     .sleep_time = 0.5F,
     .continuous = 1,
+    .hit_speed = 1,
     .threads = 1,
     .quadtree_capacity = DEFAULT_QUADTREE_CAPACITY,
     .max_pairs = DEFAULT_MAX_PAIRS,
@@ -50,6 +51,8 @@ static scree_status check_physics(const scree_world_def *def, scree_error *error
     TRY(check_range(error, "sleep_speed", def->sleep_speed, 1e-6F, MAX_SPEED));
     TRY(check_range(error, "sleep_time", def->sleep_time, 1e-3F, 1e4F));
     TRY(check_count(error, "continuous", def->continuous, 0, 1));
+    TRY(check_range(error, "hit_speed", def->hit_speed, 0, INFINITY));
+    TRY(check_count(error, "sleep_events", def->sleep_events, 0, 1));
     return check_range(error, "max_speed", def->max_speed, 1e-6F, INFINITY);
 }
 
@@ -102,6 +105,7 @@ void scree_world_destroy(scree_world *world)
 {
     if (!world)
         return;
+    events_free(&world->events, &world->heap);
     tiling_free(&world->tiling, &world->heap);
     table_free(&world->dormant.table, &world->heap);
     pairs_free(&world->pairs, &world->heap);

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "broad/broad.h"
+#include "events/events.h"
 #include "pairs/dormant.h"
 #include "schedule/schedule.h"
 
@@ -36,6 +37,7 @@ struct scree_world {
     tiling tiling;
     schedule_state schedule;
     sort_history sorting;
+    events events;
     buffer island_labels; /* for drawing */
 
     uint32_t census[PRESENCE_COUNT]; /* of bodies */

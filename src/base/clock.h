@@ -21,6 +21,7 @@ typedef enum stage {
     STAGE_SOLVE,
     STAGE_COMMIT,
     STAGE_SWEEP,
+    STAGE_EVENTS,
     STAGE_SLEEP,
     STAGE_COUNT
 } stage;

@@ -58,7 +58,7 @@ const field shape_fields[] = {
     {"restitution", FIELD_NUMBER, SHAPE(def.restitution)},
     {"category", FIELD_FILTER, SHAPE(def.category)},
     {"mask", FIELD_FILTER, SHAPE(def.mask)},
-    {"sensor", .kind = FIELD_UNSUPPORTED},
+    {"sensor", FIELD_FLAG, SHAPE(def.flags), .flag = SCREE_SHAPE_SENSOR},
     {0},
 };
 

@@ -38,6 +38,13 @@ static span bodies_of(const schedule *schedule, const group *tile)
     return schedule->input->tiling->tile[tile->index].bodies;
 }
 
+static void finish_contacts(const schedule_input *input, const solver *solver, batch_run contacts)
+{
+    solver->kernels->finish_contacts(solver->step, &solver->bodies, contacts, input->pairs->memory);
+    outcomes_record(input->outcomes, contacts, input->step, input->pairs->ends, input->shapes,
+                    input->bodies);
+}
+
 static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
 {
     const schedule *schedule = context;
@@ -61,8 +68,7 @@ static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
         solver_advance(solver, rows, contacts);
     }
     lap(&desk->watch, STAGE_SOLVE);
-    kernels->finish_contacts(solver->step, &solver->bodies, contacts,
-                             schedule->input->pairs->memory);
+    finish_contacts(schedule->input, solver, contacts);
     desk->news |= solver_commit(solver, rows);
     lap(&desk->watch, STAGE_COMMIT);
 }
@@ -127,8 +133,7 @@ static void finish_group(void *context, uint32_t index, uint32_t worker)
     const schedule *schedule = context;
     const solver *solver = &schedule->solver;
     const group *group = current(schedule, index);
-    solver->kernels->finish_contacts(solver->step, &solver->bodies, group->contacts,
-                                     schedule->input->pairs->memory);
+    finish_contacts(schedule->input, solver, group->contacts);
     if (schedule->level == 0)
         schedule->desks[worker].news |= solver_commit(solver, bodies_of(schedule, group));
 }

@@ -8,6 +8,7 @@
 #include "data/pairs.h"
 #include "data/tiles.h"
 #include "data/trips.h"
+#include "events/outcomes.h"
 
 typedef struct schedule_input {
     const step_settings *step;
@@ -17,6 +18,7 @@ typedef struct schedule_input {
     const pair_list *pairs; /* its memory is written */
     const bodies *bodies;   /* its poses, velocities and forces are written */
     trips trips;            /* written */
+    outcomes outcomes;      /* written */
 } schedule_input;
 
 typedef struct schedule_state {

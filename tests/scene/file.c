@@ -48,7 +48,7 @@ Test(file, mistakes_of_form_name_their_place)
     expect_refusal(SHAPE(""), "bodies[1].shapes[1] needs one of");
     expect_refusal(SHAPE("'circle':1,'box':[1,1]"), "has both");
     expect_refusal(SHAPE("'circle':1,'static_friction':0.1"), "at least friction");
-    expect_refusal(SHAPE("'circle':1,'sensor':true"), "sensor is not supported");
+    expect_refusal(SHAPE("'circle':1,'sensor':1"), "true or false");
     expect_refusal(SHAPE("'circle':1,'mask':18446744073709551616"), "64-bit");
 }
 

@@ -1,0 +1,81 @@
+/* Copying the last step's report into the caller's arrays. */
+#include "api/check.h"
+
+#include "base/float_mode.h"
+
+_Static_assert(sizeof(link_event) == sizeof(scree_contact_event) &&
+                   sizeof(link_event) == sizeof(scree_sensor_event),
+               "link events are copied out as they are");
+
+static uint32_t copy_out(const event_list *list, size_t our_size, void *out, uint32_t size,
+                         uint32_t capacity)
+{
+    for (size_t i = 0; out && i < list->count && i < capacity; i++)
+        record_write((char *)out + i * size, size, (const char *)list->storage.data + i * our_size,
+                     our_size);
+    return list->count;
+}
+
+uint32_t scree_world_get_contact_events(const scree_world *world, scree_contact_event *events,
+                                        uint32_t size, uint32_t capacity)
+{
+    return world ? copy_out(&world->events.contacts, sizeof *events, events, size, capacity) : 0;
+}
+
+uint32_t scree_world_get_hit_events(const scree_world *world, scree_hit_event *events,
+                                    uint32_t size, uint32_t capacity)
+{
+    return world ? copy_out(&world->events.hits, sizeof *events, events, size, capacity) : 0;
+}
+
+uint32_t scree_world_get_sensor_events(const scree_world *world, scree_sensor_event *events,
+                                       uint32_t size, uint32_t capacity)
+{
+    return world ? copy_out(&world->events.sensors, sizeof *events, events, size, capacity) : 0;
+}
+
+uint32_t scree_world_get_body_events(const scree_world *world, scree_body_event *events,
+                                     uint32_t size, uint32_t capacity)
+{
+    return world ? copy_out(&world->events.bodies, sizeof *events, events, size, capacity) : 0;
+}
+
+int32_t scree_world_events_are_complete(const scree_world *world)
+{
+    return !world || !world->events.incomplete;
+}
+
+static inline void write_moved(const bodies *bodies, uint32_t row, void *out, uint32_t size,
+                               uint32_t i)
+{
+    const scree_moved_body moved = {body_handle(bodies, row),
+                                    bodies->detail[row].tag,
+                                    {body_origin(bodies, row), bodies->pose[row].rotation}};
+    if (size == sizeof moved)
+        write_element(out, size, i, &moved, sizeof moved);
+    else
+        record_write((char *)out + (size_t)i * size, size, &moved, sizeof moved);
+}
+
+uint32_t scree_world_get_moved_bodies(const scree_world *world, scree_moved_body *bodies,
+                                      uint32_t size, uint32_t capacity)
+{
+    if (!world)
+        return 0;
+    const struct bodies *all = &world->bodies;
+    capacity = bodies ? capacity : 0;
+    float_mode saved = float_mode_enter();
+    for (uint32_t row = 0; row < all->awake && row < capacity; row++)
+        write_moved(all, row, bodies, size, row);
+    uint32_t count = all->awake;
+    const scree_body *dozed = world->events.dozed.storage.data;
+    for (uint32_t i = 0; i < world->events.dozed.count; i++) {
+        if (!table_holds(&all->table, dozed[i].id))
+            continue;
+        uint32_t row = all->table.row_of_slot[(uint32_t)dozed[i].id];
+        if (row >= all->awake && count++ < capacity)
+            write_moved(all, row, bodies, size, count - 1);
+    }
+    float_mode_leave(saved);
+    return count;
+}

@@ -1,0 +1,66 @@
+#include "events/outcomes.h"
+
+#include <string.h>
+
+outcomes outcomes_take(arena *arena, const shapes *shapes, uint32_t pairs)
+{
+    if (!(shapes->roles_seen & ROLES_REPORTING))
+        return (outcomes){0};
+    outcomes taken = {ARENA_ARRAY(arena, uint8_t, pairs), ARENA_ARRAY(arena, outcome, pairs)};
+    if (taken.written)
+        memset(taken.written, 0, pairs);
+    return taken;
+}
+
+/* Two points that land together share the hit by their speeds, so a flat landing is at its middle.
+ */
+static void measure_approach(const contact_batch *batch, uint32_t lane, const bool landed[2],
+                             const bodies *bodies, pair_ends ends, outcome *out)
+{
+    body_velocity a = bodies->velocity[ends.body_a];
+    body_velocity b = bodies->velocity[ends.body_b];
+    out->normal = (vec2){batch->normal_x[lane], batch->normal_y[lane]};
+    float closing = vec2_dot(out->normal, vec2_sub(a.linear, b.linear));
+    float total = 0;
+    float moment = 0;
+    for (int i = 0; i < 2; i++) {
+        const contact_row *row = &batch->point[i];
+        float speed = closing + a.angular * row->arm_a[lane] - b.angular * row->arm_b[lane];
+        if (!landed[i] || speed <= 0)
+            continue;
+        out->speed = larger(out->speed, speed);
+        total += speed;
+        moment -= speed * row->arm_a[lane];
+    }
+    if (total > 0)
+        out->point =
+            vec2_add(bodies->pose[ends.body_a].center,
+                     vec2_rotate(out->normal, (vec2){batch->tangent.arm_a[lane], moment / total}));
+}
+
+void outcomes_record(outcomes out, batch_run run, const step_settings *step, const pair_ends *ends,
+                     const shapes *shapes, const bodies *bodies)
+{
+    float parting = PARTING_TOLERANCES * step->tolerance;
+    for (uint32_t k = 0; out.written && k < run.count; k++) {
+        const contact_batch *batch = &run.batch[k];
+        for (uint32_t lane = 0; lane < batch->count; lane++) {
+            uint32_t pair = run.extra[k].pair[lane];
+            uint32_t roles = shapes->role[ends[pair].shape_a] | shapes->role[ends[pair].shape_b];
+            if (!(roles & ROLES_REPORTING))
+                continue;
+            bool has_second = batch->point[1].mass[lane] > 0;
+            float gap[2] = {batch->gap[0][lane] - step->slop,
+                            has_second ? batch->gap[1][lane] - step->slop : NO_POINT};
+            outcome result = {.gap = lesser(gap[0], gap[1]), .impulse = batch->carried[lane]};
+            if (!(result.impulse > 0 || result.gap <= parting))
+                continue;
+            float level = larger(result.gap, 0) + parting;
+            if ((roles & ROLE_HIT_EVENTS) && result.impulse > 0)
+                measure_approach(batch, lane, (bool[2]){gap[0] <= level, gap[1] <= level}, bodies,
+                                 ends[pair], &result);
+            out.outcome[pair] = result;
+            out.written[pair] = 1;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+#include "events/sighting.h"
+
+#include "base/trig.h"
+#include "continuous/mover.h"
+#include "events/links.h"
+#include "geometry/distance.h"
+
+/* A fast spin can use up a sweep's advances, which then starts again from where it got to. */
+enum { MOST_SWEEPS = 8 };
+
+static bool are_within(const placed *a, const placed *b, float reach)
+{
+    return view_distance((convex_view){a->vertex, a->count, a->radius},
+                         (convex_view){b->vertex, b->count, b->radius})
+               .distance <= reach;
+}
+
+static bool was_fast(const continuous_input *input, uint32_t body)
+{
+    return body < input->bodies->awake && input->trips.news[body] == NEWS_FAST;
+}
+
+/* A slow body's start is not kept, so it is taken from its velocity. Were it left at its end, a
+ * sensor would meet the start of every fast body that it follows. */
+static mover path_of(const continuous_input *input, uint32_t body)
+{
+    mover path = mover_of(input, body);
+    if (was_fast(input, body))
+        return path;
+    path.shift = vec2_scale(input->bodies->velocity[body].linear,
+                            input->step->h * (float)input->step->substeps);
+    path.from.center = vec2_sub(path.from.center, path.shift);
+    return path;
+}
+
+static mover rest_of(mover path, float time)
+{
+    body_pose from = {vec2_add(path.from.center, vec2_scale(path.shift, time)), path.from.rotation};
+    if (path.turn != 0)
+        from.rotation = vec2_rotate(rotation_of((double)path.turn * (double)time), from.rotation);
+    return (mover){from, vec2_scale(path.shift, 1 - time), path.turn * (1 - time)};
+}
+
+static bool met_on_the_way(const continuous_input *input, const uint32_t shape[2],
+                           const uint32_t body[2], float reach)
+{
+    mover path[2] = {path_of(input, body[0]), path_of(input, body[1])};
+    for (int round = 0; round < MOST_SWEEPS; round++) {
+        sweep sweeps[2];
+        for (int s = 0; s < 2; s++)
+            mover_sweep(input, &path[s], shape[s], path[0].from.center, &sweeps[s]);
+        if (round > 0 && are_within(&sweeps[0].piece, &sweeps[1].piece, reach))
+            return true;
+        float time = time_of_approach(&sweeps[0], &sweeps[1], reach / 2, 1);
+        if (time >= 1)
+            return false;
+        if (path[0].turn == 0 && path[1].turn == 0)
+            return true;
+        for (int s = 0; s < 2; s++)
+            path[s] = rest_of(path[s], time);
+    }
+    return false;
+}
+
+uint32_t sighting_of(const continuous_input *input, uint32_t sensor, uint32_t visitor)
+{
+    const shapes *shapes = input->shapes;
+    const body_pose *pose = input->bodies->pose;
+    const uint32_t shape[2] = {sensor, visitor};
+    const uint32_t body[2] = {shape_body_row(shapes, input->bodies, sensor),
+                              shape_body_row(shapes, input->bodies, visitor)};
+    /* Wider than a sweep's gap, or a body that skims a sensor would pass it in every step. */
+    float reach = input->step->tolerance / 4;
+    placed piece[2];
+    for (int s = 0; s < 2; s++)
+        place_shape(shapes, input->geometries, shape[s], pose[body[s]], pose[body[0]].center,
+                    &piece[s]);
+    if (are_within(&piece[0], &piece[1], reach))
+        return FOUND_JOINED;
+    bool any_fast = was_fast(input, body[0]) || was_fast(input, body[1]);
+    return any_fast && met_on_the_way(input, shape, body, reach) ? FOUND_PASSED : 0;
+}
