@@ -12,9 +12,9 @@ outcomes outcomes_take(arena *arena, const shapes *shapes, uint32_t pairs)
     return taken;
 }
 
-/* Two points that land together share the hit by their speeds, so a flat landing is at its middle.
- */
-static void measure_approach(const contact_batch *batch, uint32_t lane, const bool landed[2],
+/* Points that land within a sub-step of each other share the hit by their speeds, so a flat landing
+ * is at its middle. */
+static void measure_approach(const contact_batch *batch, uint32_t lane, const float gap[2], float h,
                              const bodies *bodies, pair_ends ends, outcome *out)
 {
     body_velocity a = bodies->velocity[ends.body_a];
@@ -26,7 +26,7 @@ static void measure_approach(const contact_batch *batch, uint32_t lane, const bo
     for (int i = 0; i < 2; i++) {
         const contact_row *row = &batch->point[i];
         float speed = closing + a.angular * row->arm_a[lane] - b.angular * row->arm_b[lane];
-        if (!landed[i] || speed <= 0)
+        if (speed <= 0 || gap[i] > larger(out->gap, 0) + speed * h)
             continue;
         out->speed = larger(out->speed, speed);
         total += speed;
@@ -55,10 +55,8 @@ void outcomes_record(outcomes out, batch_run run, const step_settings *step, con
             outcome result = {.gap = lesser(gap[0], gap[1]), .impulse = batch->carried[lane]};
             if (!(result.impulse > 0 || result.gap <= parting))
                 continue;
-            float level = larger(result.gap, 0) + parting;
             if ((roles & ROLE_HIT_EVENTS) && result.impulse > 0)
-                measure_approach(batch, lane, (bool[2]){gap[0] <= level, gap[1] <= level}, bodies,
-                                 ends[pair], &result);
+                measure_approach(batch, lane, gap, step->h, bodies, ends[pair], &result);
             out.outcome[pair] = result;
             out.written[pair] = 1;
         }
