@@ -10,7 +10,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { CHUNK = 512 };
+enum { CHUNK = 512, FLOCK = 8 };
 
 typedef struct sensor_job {
     const continuous_input *input;
@@ -31,6 +31,12 @@ typedef struct lookout {
     sensor_job *job;
     uint32_t shape;
 } lookout;
+
+/* Rows in sequence are mostly neighbours, and those that are ask the tree together. */
+typedef struct flock {
+    sensor_job *job;
+    uint32_t count, shape[FLOCK];
+} flock;
 
 static bool is_lost(const continuous_input *input, uint32_t shape)
 {
@@ -77,10 +83,24 @@ static void look(sensor_job *job, uint32_t sensor, uint32_t visitor)
             link_key(shapes->detail[sensor].whole, shapes->detail[visitor].whole), found, 0};
 }
 
-static void meet_sensor(void *context, uint32_t sensor)
+static void meet_sensor(void *context, uint32_t index)
 {
-    const lookout *visitor = context;
-    look(visitor->job, sensor, visitor->shape);
+    const flock *flock = context;
+    aabb box = flock->job->sensor_box[index];
+    uint32_t met = 0;
+    for (uint32_t i = 0; i < flock->count; i++) {
+        aabb path = flock->job->path[flock->shape[i]];
+        float apart = larger(larger(box.min_x - path.max_x, path.min_x - box.max_x),
+                             larger(box.min_y - path.max_y, path.min_y - box.max_y));
+        met |= (uint32_t)(apart <= 0) << i;
+    }
+    for (; met; met &= met - 1)
+        look(flock->job, flock->job->sensor[index], flock->shape[__builtin_ctz(met)]);
+}
+
+static float girth_of(aabb box)
+{
+    return (box.max_x - box.min_x) + (box.max_y - box.min_y);
 }
 
 static void find_awake(void *context, uint32_t chunk, uint32_t worker)
@@ -89,10 +109,24 @@ static void find_awake(void *context, uint32_t chunk, uint32_t worker)
     sensor_job *job = context;
     const shapes *shapes = job->input->shapes;
     span rows = chunk_span(shapes->awake, CHUNK, chunk);
-    for (uint32_t row = rows.begin; row < rows.end; row++)
-        if (!(shapes->role[row] & ROLE_SENSOR) && !is_lost(job->input, row) &&
-            filters_collide(job->any_sensor, shapes->filter[row]))
-            quadtree_visit(&job->tree, job->path[row], meet_sensor, &(lookout){job, row});
+    for (uint32_t row = rows.begin; row < rows.end;) {
+        flock flock = {.job = job};
+        aabb bounds = NO_BOX;
+        float girths = 0;
+        for (; row < rows.end && flock.count < FLOCK; row++) {
+            if ((shapes->role[row] & ROLE_SENSOR) || is_lost(job->input, row) ||
+                !filters_collide(job->any_sensor, shapes->filter[row]))
+                continue;
+            aabb wider = enclose_both(bounds, job->path[row]);
+            girths += girth_of(job->path[row]);
+            if (flock.count && girth_of(wider) > 2 * girths)
+                break;
+            bounds = wider;
+            flock.shape[flock.count++] = row;
+        }
+        if (flock.count)
+            quadtree_visit(&job->tree, bounds, meet_sensor, &flock);
+    }
 }
 
 static void meet_idle(void *context, uint32_t slot)
@@ -138,7 +172,7 @@ static bool list_sensors(sensor_job *job, const stage_context *context)
         job->sensor_box[job->sensors] = row < shapes->awake ? job->path[row] : shapes->box[row];
         job->sensor[job->sensors++] = row;
     }
-    const quad_source source = {job->sensor_box, job->sensor, job->sensors, QUADTREE_LEAF_SIZE};
+    const quad_source source = {job->sensor_box, NULL, job->sensors, QUADTREE_LEAF_SIZE};
     return !job->sensors || !shapes->awake || quadtree_build(source, context, &job->tree);
 }
 

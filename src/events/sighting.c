@@ -5,6 +5,8 @@
 #include "events/links.h"
 #include "geometry/distance.h"
 
+#include <float.h>
+
 /* A fast spin can use up a sweep's advances, which then starts again from where it got to. */
 enum { MOST_SWEEPS = 8 };
 
@@ -62,6 +64,29 @@ static bool met_on_the_way(const continuous_input *input, const uint32_t shape[2
     return false;
 }
 
+static bool is_centred_disc(const shapes *shapes, uint32_t row)
+{
+    vec2 origin = shapes->core[row].origin;
+    return shapes->kind[row] == KIND_CIRCLE && origin.x == 0 && origin.y == 0;
+}
+
+/* The commonest case has a closed form: the nearest point of a line. */
+static uint32_t sighting_of_discs(const continuous_input *input, const uint32_t body[2],
+                                  float reach)
+{
+    vec2 apart = vec2_sub(input->bodies->pose[body[0]].center, input->bodies->pose[body[1]].center);
+    if (vec2_dot(apart, apart) <= reach * reach)
+        return FOUND_JOINED;
+    if (!was_fast(input, body[0]) && !was_fast(input, body[1]))
+        return 0;
+    vec2 shift = vec2_sub(path_of(input, body[0]).shift, path_of(input, body[1]).shift);
+    float ago =
+        lesser(larger(vec2_dot(apart, shift) / larger(vec2_dot(shift, shift), FLT_MIN), 0), 1);
+    vec2 nearest = vec2_sub(apart, vec2_scale(shift, ago));
+    reach -= input->step->tolerance / 8;
+    return vec2_dot(nearest, nearest) <= reach * reach ? FOUND_PASSED : 0;
+}
+
 uint32_t sighting_of(const continuous_input *input, uint32_t sensor, uint32_t visitor)
 {
     const shapes *shapes = input->shapes;
@@ -71,6 +96,9 @@ uint32_t sighting_of(const continuous_input *input, uint32_t sensor, uint32_t vi
                               shape_body_row(shapes, input->bodies, visitor)};
     /* Wider than a sweep's gap, or a body that skims a sensor would pass it in every step. */
     float reach = input->step->tolerance / 4;
+    if (is_centred_disc(shapes, sensor) && is_centred_disc(shapes, visitor))
+        return sighting_of_discs(
+            input, body, shapes->core[sensor].radius + shapes->core[visitor].radius + reach);
     placed piece[2];
     for (int s = 0; s < 2; s++)
         place_shape(shapes, input->geometries, shape[s], pose[body[s]], pose[body[0]].center,
