@@ -32,7 +32,8 @@ Test(sensors, a_fast_disc_that_clips_a_round_sensor_is_seen)
     scree_world *world = make_world(weightless_world());
     scree_body ring =
         flagged(world, add_body(world, circle(1), .type = SCREE_BODY_STATIC), SCREE_SHAPE_SENSOR);
-    scree_body shot = add_body(world, circle(0.1F), .at = {-3, 1.09F}, .velocity = {400, 0});
+    scree_body shot = add_body(world, circle(0.1F), .at = {-3, 1.09F}, .type = SCREE_BODY_KINEMATIC,
+                               .velocity = {400, 0});
     expect_passage(log_steps(world, 1), ring, shot);
     cr_expect_eq(log_steps(world, 5).sensors, 0);
     scree_world_destroy(world);
