@@ -115,7 +115,7 @@ INLINE lane_manifold test(const collide_input *input, pairing pairing, const lan
 INLINE uint32_t test_all(const collide_input *input, pairing pairing, const uint32_t *list,
                          uint32_t count, manifold *out)
 {
-    enum { WAVE = 8, WAVE_PAIRS = 8 * WAVE };
+    enum { WAVE_PAIRS = 8 * WAVE };
     uint32_t kept = 0;
     for (uint32_t first = 0; first < count; first += WAVE_PAIRS) {
         const uint32_t *pair = list + first;
