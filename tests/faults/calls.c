@@ -1,0 +1,217 @@
+#include "calls.h"
+
+#include "invariants.h"
+
+#include <stdbool.h>
+
+enum { BATCH = 6, FLOOR_WIDTH = 400, PLAY_WIDTH = 30 };
+
+uint32_t host_below(host *h, uint32_t limit)
+{
+    h->random = h->random * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)((h->random >> 32) * limit >> 32);
+}
+
+/* Between -size and size, or now and then 0. */
+static float about(host *h, float size)
+{
+    return host_below(h, 4) ? size * ((float)host_below(h, 2001) / 1000 - 1) : 0;
+}
+
+static scree_vec2 vector_about(host *h, float size)
+{
+    float x = about(h, size);
+    return (scree_vec2){x, about(h, size)};
+}
+
+static scree_vec2 somewhere(host *h)
+{
+    float x = about(h, PLAY_WIDTH);
+    return (scree_vec2){x, 2 + about(h, 2)};
+}
+
+static void spoil(host *h, float *value)
+{
+    static const float bad[] = {NAN, INFINITY, -INFINITY};
+    if (h->flaw == BAD_VALUE)
+        *value = bad[host_below(h, COUNT(bad))];
+}
+
+/* Distinct bodies, which are moved to the end of the host's list. */
+typedef struct batch {
+    scree_body at[BATCH];
+    uint32_t count;
+} batch;
+
+#define BODIES(b) (b).at, sizeof *(b).at, (b).count
+
+static batch choose_bodies(host *h)
+{
+    batch chosen = {.count = 1 + host_below(h, BATCH)};
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        scree_body *pick = &h->bodies[host_below(h, h->body_count - i)];
+        chosen.at[i] = *pick;
+        *pick = h->bodies[h->body_count - 1 - i];
+        h->bodies[h->body_count - 1 - i] = chosen.at[i];
+    }
+    if (h->flaw == STALE_HANDLE)
+        chosen.at[chosen.count - 1] = h->destroyed;
+    return chosen;
+}
+
+static scree_shape_def some_shape(host *h)
+{
+    scree_shape_def def;
+    scree_shape_def_init(&def, sizeof def);
+    def.geometry = h->geometries[host_below(h, GEOMETRY_KINDS)];
+    def.density = (float)host_below(h, 4);
+    def.restitution = host_below(h, 8) ? 0 : 0.5F;
+    def.category = 1U << host_below(h, 2);
+    def.mask = host_below(h, 8) ? UINT64_MAX : 1;
+    return def;
+}
+
+static scree_body_type some_type(host *h)
+{
+    return host_below(h, 2) ? SCREE_BODY_DYNAMIC : (scree_body_type)host_below(h, 3);
+}
+
+static uint32_t some_flags(host *h)
+{
+    return host_below(h, 2) ? 0 : host_below(h, 2 * SCREE_BODY_DISABLED);
+}
+
+static scree_status create_bodies(host *h)
+{
+    scree_body_def defs[BATCH];
+    scree_shape_def shapes[BATCH][2];
+    uint32_t last = host_below(h, BATCH);
+    for (uint32_t i = 0; i <= last; i++) {
+        scree_body_def_init(&defs[i], sizeof *defs);
+        defs[i].type = some_type(h);
+        defs[i].flags = some_flags(h);
+        defs[i].position = somewhere(h);
+        defs[i].angle = about(h, 4);
+        defs[i].velocity = vector_about(h, host_below(h, 8) ? 1 : 200);
+        defs[i].shapes = shapes[i];
+        defs[i].shape_count = h->flaw ? 2 : host_below(h, 3);
+        shapes[i][0] = some_shape(h);
+        shapes[i][1] = some_shape(h);
+    }
+    spoil(h, &shapes[last][1].density);
+    if (h->flaw == STALE_HANDLE)
+        shapes[last][1].geometry.id = 0;
+    cr_assert_lt(h->body_count + last, MOST_BODIES);
+    scree_status status = scree_bodies_create(h->world, defs, last + 1, h->bodies + h->body_count,
+                                              sizeof *h->bodies, &h->error);
+    h->body_count += last + 1;
+    return status;
+}
+
+static scree_status destroy_bodies(host *h)
+{
+    batch chosen = choose_bodies(h);
+    if (h->body_count < 2 * BATCH && !h->flaw)
+        return SCREE_OK;
+    h->body_count -= chosen.count;
+    h->destroyed = chosen.at[0];
+    return scree_bodies_destroy(h->world, BODIES(chosen), &h->error);
+}
+
+static scree_status teleport(host *h)
+{
+    batch chosen = choose_bodies(h);
+    scree_pose poses[BATCH];
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        poses[i].position = somewhere(h);
+        poses[i].angle = about(h, 9);
+    }
+    spoil(h, &poses[chosen.count - 1].angle);
+    return scree_bodies_set_poses(h->world, BODIES(chosen), poses, sizeof *poses, &h->error);
+}
+
+static scree_status set_velocities(host *h)
+{
+    batch chosen = choose_bodies(h);
+    scree_velocity velocities[BATCH];
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        velocities[i].linear = vector_about(h, host_below(h, 8) ? 2 : 300);
+        velocities[i].angular = about(h, 9);
+    }
+    spoil(h, &velocities[chosen.count - 1].linear.y);
+    return scree_bodies_set_velocities(h->world, BODIES(chosen), velocities, sizeof *velocities,
+                                       &h->error);
+}
+
+static scree_status push(host *h)
+{
+    batch chosen = choose_bodies(h);
+    scree_push_at pushes[BATCH];
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        pushes[i].linear = vector_about(h, 1);
+        pushes[i].point = somewhere(h);
+    }
+    spoil(h, &pushes[chosen.count - 1].point.x);
+    return (host_below(h, 2) ? scree_bodies_apply_forces_at : scree_bodies_apply_impulses_at)(
+        h->world, BODIES(chosen), pushes, sizeof *pushes, &h->error);
+}
+
+/* The next step loses it, if it can move. */
+static scree_status throw_off_the_edge(host *h)
+{
+    scree_body body = choose_bodies(h).at[0];
+    scree_pose edge = {.position = {9999990, 0}};
+    scree_status status = scree_body_set_pose(h->world, body, edge, &h->error);
+    scree_velocity away = {.linear = {1e6F, 0}};
+    return status ? status : scree_body_set_velocity(h->world, body, away, &h->error);
+}
+
+static scree_status change_settings(host *h)
+{
+    scree_world_def def;
+    scree_world_get_def(h->world, &def, sizeof def);
+    def.sleep = host_below(h, 4) > 0;
+    def.continuous = host_below(h, 4) > 0;
+    def.substeps = 1 + host_below(h, 3);
+    spoil(h, &def.gravity.x);
+    return scree_world_set_def(h->world, &def, &h->error);
+}
+
+static scree_status take_step(host *h)
+{
+    float dt = host_below(h, 8) ? DT : DT / 3;
+    spoil(h, &dt);
+    scree_status status = scree_world_step(h->world, dt, &h->error);
+    if (status == SCREE_OK && host_below(h, 4) == 0)
+        assert_pairs_complete(h->world);
+    return status;
+}
+
+const call CALLS[] = {
+    {"create", create_bodies, 4, STALE_HANDLE | BAD_VALUE},
+    {"destroy", destroy_bodies, 4, STALE_HANDLE},
+    {"teleport", teleport, 3, STALE_HANDLE | BAD_VALUE},
+    {"set velocities", set_velocities, 3, STALE_HANDLE | BAD_VALUE},
+    {"push", push, 3, STALE_HANDLE | BAD_VALUE},
+    {"throw off the edge", throw_off_the_edge, 1, FLAWLESS},
+    {"change settings", change_settings, 1, BAD_VALUE},
+    {"step", take_step, 40, BAD_VALUE},
+    {0},
+};
+
+void host_furnish(host *h, uint32_t count)
+{
+    static const scree_vec2 vee[] = {{-1, 0.5F}, {0, -0.5F}, {1, 0.5F}, {0, 0}};
+    const scree_geometry_def outlines[GEOMETRY_KINDS] = {
+        box(0.5F, 0.5F),          shifted(circle(0.3F), 0.2F, 0), capsule(0.5F, 0.2F),
+        regular(7, 0.4F),         rounded(box(3, 0.2F), 0.1F),    polygon(vee, COUNT(vee)),
+        chain(vee, COUNT(vee), 0)};
+    assert_ok(scree_geometries_create(h->world, outlines, GEOMETRY_KINDS, h->geometries,
+                                      sizeof *h->geometries, NULL));
+    add_body(h->world, shifted(box(FLOOR_WIDTH, 2), 0, -1), .type = SCREE_BODY_STATIC);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t stack = i / 3;
+        scree_vec2 at = {0.6F * ((float)stack - (float)count / 6), 0.25F + 0.5F * (float)(i % 3)};
+        h->bodies[h->body_count++] = add_body(h->world, outlines[0], .at = at);
+    }
+}

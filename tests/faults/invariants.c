@@ -1,0 +1,200 @@
+#include "invariants.h"
+
+#include "api/world.h"
+
+#include <stdlib.h>
+
+/* Criterion's own assertions are too slow for loops over every row. */
+#define holds(condition) ((condition) ? (void)0 : breach(#condition, __LINE__))
+
+static void breach(const char *condition, int line)
+{
+    cr_assert_fail("invariants.c:%d: not true: %s", line, condition);
+}
+
+static uint32_t *tally_for(const table *table)
+{
+    uint32_t *tally = calloc((size_t)table->slots + 1, sizeof *tally);
+    holds(tally);
+    return tally;
+}
+
+static bool is_live(const table *table, uint32_t slot)
+{
+    return slot < table->slots && (table->generation[slot] & 1);
+}
+
+static void check_slots(const table *table)
+{
+    uint32_t live = 0, spare = 0;
+    for (uint32_t slot = 0; slot < table->slots; slot++)
+        live += is_live(table, slot);
+    for (uint32_t slot = table->free_slot; slot != NO_SLOT; slot = table->row_of_slot[slot])
+        holds(!is_live(table, slot) && ++spare <= table->slots);
+    holds(live == table->count && live + spare + table->retired == table->slots);
+}
+
+static void check_rows(const table *table)
+{
+    check_slots(table);
+    for (uint32_t row = 0; row < table->count; row++)
+        holds(is_live(table, table->slot_of_row[row]) &&
+              table->row_of_slot[table->slot_of_row[row]] == row);
+}
+
+static void check_bodies(const scree_world *world)
+{
+    const bodies *bodies = &world->bodies;
+    uint32_t census[PRESENCE_COUNT] = {0};
+    for (uint32_t row = 0; row < bodies->table.count; row++) {
+        presence now = bodies->presence[row];
+        body_velocity v = bodies->velocity[row];
+        census[now]++;
+        holds((now == PRESENCE_AWAKE) == (row < bodies->awake));
+        holds((v.inverse_mass > 0) == (bodies->type[row] == SCREE_BODY_DYNAMIC));
+        holds(isfinite(bodies->pose[row].center.x + bodies->pose[row].center.y));
+        holds(fabsf(vec2_length(bodies->pose[row].rotation) - 1) < 1e-3F);
+        if (now < PRESENCE_DISABLED)
+            holds((now == PRESENCE_STILL) == (bodies->type[row] == SCREE_BODY_STATIC));
+        if (now == PRESENCE_ASLEEP || now == PRESENCE_STILL)
+            holds(v.linear.x == 0 && v.linear.y == 0 && v.angular == 0);
+    }
+    for (int now = 0; now < PRESENCE_COUNT; now++)
+        holds(census[now] == world->census[now]);
+}
+
+/* The links form rings exactly when no two sleepers name the same one. */
+static void check_rings(const bodies *bodies)
+{
+    uint32_t *named = tally_for(&bodies->table);
+    for (uint32_t row = 0; row < bodies->table.count; row++) {
+        if (bodies->presence[row] != PRESENCE_ASLEEP)
+            continue;
+        uint32_t next = bodies->ring[row];
+        holds(is_live(&bodies->table, next) && named[next]++ == 0);
+        holds(bodies->presence[bodies->table.row_of_slot[next]] == PRESENCE_ASLEEP);
+    }
+    free(named);
+}
+
+static void check_shape(const scree_world *world, uint32_t body, uint32_t row)
+{
+    const shapes *shapes = &world->shapes;
+    presence now = world->bodies.presence[body];
+    bool is_dynamic = world->bodies.type[body] == SCREE_BODY_DYNAMIC;
+    bool is_bullet = is_dynamic && (world->bodies.detail[body].flags & SCREE_BODY_BULLET);
+    bool is_sleeper = is_dynamic && (now == PRESENCE_ASLEEP || now == PRESENCE_ROUSED);
+    holds(row < shapes->table.count && shape_body_row(shapes, &world->bodies, row) == body);
+    holds((row < shapes->awake) == (now == PRESENCE_AWAKE));
+    holds((row < shapes->present) == (now < PRESENCE_DISABLED));
+    holds(shapes->key[row] == shape_key(shapes, shapes->table.slot_of_row[row]));
+    holds(!(shapes->role[row] & ROLE_FIXED) == is_dynamic);
+    holds(!(shapes->role[row] & ROLE_ASLEEP) == !is_sleeper);
+    holds(!(shapes->role[row] & ROLE_BULLET) == !is_bullet);
+    holds(shapes->any_bullet || !is_bullet);
+}
+
+static void check_shape_lists(const scree_world *world)
+{
+    const bodies *bodies = &world->bodies;
+    const shapes *shapes = &world->shapes;
+    const piece_pool *pieces = &world->geometries.pieces;
+    uint32_t *users = tally_for(&pieces->table);
+    uint32_t all_rows = 0, all_shapes = 0;
+    for (uint32_t body = 0; body < bodies->table.count; body++) {
+        uint32_t rows = 0, wholes = 0;
+        for (uint32_t row = first_shape_row(shapes, bodies, body); row != NO_SLOT;
+             row = next_shape_row(shapes, row)) {
+            check_shape(world, body, row);
+            shape_detail detail = shapes->detail[row];
+            holds(++rows <= bodies->parts[body].count && is_live(&pieces->table, detail.piece));
+            wholes += detail.piece == detail.geometry;
+            users[detail.geometry] += detail.piece == detail.geometry;
+        }
+        holds(rows == bodies->parts[body].count && wholes == bodies->detail[body].shape_count);
+        all_rows += rows;
+        all_shapes += wholes;
+    }
+    holds(all_rows == shapes->table.count && all_shapes == shapes->whole_count);
+    for (uint32_t slot = 0; slot < pieces->table.slots; slot++)
+        holds(!users[slot] || users[slot] == pieces->piece[slot].users);
+    free(users);
+}
+
+static void count_visit(void *tally, uint32_t slot)
+{
+    ((uint32_t *)tally)[slot]++;
+}
+
+/* It holds the idle shapes and no others, each where it now is. */
+static void check_idle_index(const scree_world *world)
+{
+    const shapes *shapes = &world->shapes;
+    uint32_t *visits = tally_for(&shapes->table);
+    idle_index_query(&world->idle, (aabb){-1e30F, -1e30F, 1e30F, 1e30F}, count_visit, visits);
+    for (uint32_t slot = 0; slot < shapes->table.slots; slot++) {
+        uint32_t row = is_live(&shapes->table, slot) ? shapes->table.row_of_slot[slot] : NO_SLOT;
+        holds(visits[slot] == (row >= shapes->awake && row < shapes->present));
+    }
+    for (uint32_t row = shapes->awake; row < shapes->present; row++) {
+        vec2 vertex = world_outline(world, row).vertices[0];
+        aabb spot = {vertex.x, vertex.y, vertex.x, vertex.y};
+        uint32_t slot = shapes->table.slot_of_row[row];
+        visits[slot] = 0;
+        idle_index_query(&world->idle, spot, count_visit, visits);
+        holds(visits[slot] == 1 && aabb_overlaps(shapes->box[row], spot));
+    }
+    free(visits);
+}
+
+static void check_dormant_pairs(const scree_world *world)
+{
+    const dormant_pool *pool = &world->dormant;
+    const shapes *shapes = &world->shapes;
+    uint32_t listed = 0;
+    check_slots(&pool->table);
+    for (uint32_t row = 0; row < shapes->table.count; row++)
+        for (uint32_t slot = shapes->dormant[row]; slot != NO_SLOT; slot = pool->pair[slot].next) {
+            holds(is_live(&pool->table, slot) && ++listed <= pool->table.count);
+            holds(row < shapes->present && (row >= shapes->awake || world->has_woken));
+        }
+    holds(listed == pool->table.count);
+}
+
+void assert_sound(const scree_world *world)
+{
+    check_rows(&world->bodies.table);
+    check_rows(&world->shapes.table);
+    check_slots(&world->geometries.pieces.table);
+    check_bodies(world);
+    check_rings(&world->bodies);
+    check_shape_lists(world);
+    check_idle_index(world);
+    check_dormant_pairs(world);
+}
+
+void assert_pairs_complete(const scree_world *world)
+{
+    const shapes *shapes = &world->shapes;
+    const pair_list *pairs = &world->pairs.now;
+    if (world->rows_stale || world->pairs_stale)
+        return;
+    for (uint32_t a = 0; a < shapes->awake; a++) {
+        span run = shapes->run[a];
+        for (uint32_t b = a + 1; b < shapes->present; b++) {
+            bool listed = run.begin < run.end && pairs->ends[run.begin].shape_b == b;
+            if (!listed && !aabb_overlaps(shapes->box[a], shapes->box[b]))
+                continue;
+            holds(listed == (shapes->body[a] != shapes->body[b] &&
+                             filters_collide(shapes->filter[a], shapes->filter[b])));
+            if (!listed)
+                continue;
+            pair_ends ends = pairs->ends[run.begin];
+            holds(ends.shape_a == a && pairs->partner[run.begin] == shapes->key[b]);
+            holds(ends.body_a == shape_body_row(shapes, &world->bodies, a));
+            holds(ends.body_b == shape_body_row(shapes, &world->bodies, b));
+            run.begin++;
+        }
+        holds(run.begin == run.end);
+    }
+}

@@ -1,0 +1,9 @@
+/* What is true of a world's insides between any two calls. A breach ends the test. */
+#pragma once
+
+#include "support.h"
+
+void assert_sound(const scree_world *world);
+
+/* Compares the pair list with brute force. Call it straight after a step. */
+void assert_pairs_complete(const scree_world *world);
