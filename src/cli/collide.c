@@ -82,8 +82,10 @@ static outcome present(const encounter *e, output *outputs, const char *input, b
         result = outputs_place_report(outputs, OUTPUT_COUNT, json, &report);
     for (const output *out = outputs; out < outputs + OUTPUT_COUNT && result == DONE; out++) {
         const char *fault = out->stream ? encounter_draw(e, out->stream, out != outputs) : NULL;
-        if (fault)
-            result = COMPLAIN(FAILED, "cannot write %s: %s", out->path, fault);
+        if (out->stream)
+            result = output_check(out);
+        if (result == DONE && fault)
+            result = COMPLAIN(FAILED, "cannot draw %s: %s", out->path, fault);
     }
     result = outputs_finish(outputs, OUTPUT_COUNT, result);
     if (result != DONE)

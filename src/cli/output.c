@@ -1,5 +1,7 @@
 #include "cli/output.h"
 
+#include "cli/host.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +10,8 @@
 
 static outcome cannot_write(const output *out, outcome result)
 {
-    return COMPLAIN(result, "cannot write %s: %s", out->path, strerror(errno));
+    const char *name = strcmp(out->path, "-") == 0 ? "standard output" : out->path;
+    return COMPLAIN(result, "cannot write %s: %s", name, strerror(errno));
 }
 
 static bool same_inode(const struct stat *a, const struct stat *b)
@@ -68,6 +71,7 @@ static FILE *open_temporary(output *out, mode_t mode)
         return NULL;
     (void)snprintf(out->temporary, sizeof out->temporary, "%.*s.scree-XXXXXX",
                    (int)folder_length(out->target), out->target);
+    catch_interrupts(); /* or one would leave the temporary behind */
     int descriptor = mkstemp(out->temporary);
     if (descriptor < 0) {
         out->temporary[0] = '\0';
@@ -130,6 +134,8 @@ outcome outputs_finish(output *outputs, size_t count, outcome result)
     for (output *out = outputs; out < outputs + count; out++)
         if (out->stream && !close_stream(out->stream) && result == DONE)
             result = cannot_write(out, FAILED);
+    if (result == DONE && was_interrupted())
+        result = COMPLAIN(FAILED, "interrupted; no file was written");
     for (output *out = outputs; out < outputs + count; out++) {
         if (!out->temporary[0])
             continue;

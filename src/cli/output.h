@@ -24,7 +24,8 @@ outcome outputs_open(output *outputs, size_t count, const char *input);
 /* Reports a write that has failed. */
 outcome output_check(const output *out);
 
-/* Closes the outputs, and puts them in place if `result` is DONE and all were written whole. */
+/* Closes the outputs, and puts them in place if `result` is DONE, all were written whole, and no
+ * interrupt has come. */
 outcome outputs_finish(output *outputs, size_t count, outcome result);
 
 /* Chooses where a report goes: standard output, unless an open output has taken that. */

@@ -89,7 +89,8 @@ static outcome simulate(run *r, const char *input)
     if (result == DONE)
         result = take_steps(r);
     uint32_t planned = r->live.description.settings.steps;
-    if (result == DONE && r->times.steps < planned) {
+    /* An interrupt may also have failed a write, as it ends the readers of a pipeline too. */
+    if (was_interrupted() && r->times.steps < planned) {
         (void)outputs_finish(r->outputs, OUTPUT_COUNT, FAILED);
         (void)print_report(r, report_stream);
         return COMPLAIN(FAILED, "interrupted after %u of %u steps; no file was written",

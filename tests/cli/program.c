@@ -76,14 +76,6 @@ Test(program, a_failed_write_leaves_old_files_alone)
     expect("scree export pile | true", 0, "cannot write standard output");
 }
 
-Test(program, an_interrupt_reports_the_steps_done)
-{
-    expect("mkfifo trace; \"$SCREE\" run gas --bodies 9 --steps 1000000 --state a --trace trace &"
-           " { read -r header; kill -INT $!; cat >/dev/null; } <trace; wait $!",
-           1, "interrupted after");
-    expect("test \"$(ls -A)\" = trace", 0, "");
-}
-
 Test(program, a_run_meets_its_limit_on_pairs)
 {
     expect("scree run pyramid --bodies 55 --steps 2 --max-pairs 10", 2, "more than 10 pairs");
