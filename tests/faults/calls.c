@@ -156,6 +156,79 @@ static scree_status push(host *h)
         h->world, BODIES(chosen), pushes, sizeof *pushes, &h->error);
 }
 
+static scree_status change_types(host *h)
+{
+    batch chosen = choose_bodies(h);
+    scree_body_type types[BATCH];
+    for (uint32_t i = 0; i < chosen.count; i++)
+        types[i] = some_type(h);
+    if (h->flaw == BAD_VALUE)
+        types[chosen.count - 1] = -1;
+    return scree_bodies_set_types(h->world, BODIES(chosen), types, sizeof *types, &h->error);
+}
+
+static scree_status change_flags(host *h)
+{
+    batch chosen = choose_bodies(h);
+    uint32_t flags[BATCH];
+    for (uint32_t i = 0; i < chosen.count; i++)
+        flags[i] = some_flags(h);
+    if (h->flaw == BAD_VALUE)
+        flags[chosen.count - 1] = UINT32_MAX;
+    return scree_bodies_set_flags(h->world, BODIES(chosen), flags, sizeof *flags, &h->error);
+}
+
+static scree_status enable(host *h)
+{
+    batch chosen = choose_bodies(h);
+    uint8_t enabled = host_below(h, 3) > 0;
+    return scree_bodies_set_enabled(h->world, BODIES(chosen), &enabled, 0, &h->error);
+}
+
+static scree_status add_shapes(host *h)
+{
+    batch chosen = choose_bodies(h);
+    scree_shape_def defs[BATCH];
+    for (uint32_t i = 0; i < chosen.count; i++)
+        defs[i] = some_shape(h);
+    spoil(h, &defs[chosen.count - 1].friction);
+    return scree_shapes_create(h->world, chosen.at, sizeof *chosen.at, defs, chosen.count, NULL, 0,
+                               &h->error);
+}
+
+/* A shape from each of some bodies. Returns how many. */
+static uint32_t choose_shapes(host *h, scree_shape shapes[BATCH])
+{
+    batch chosen = choose_bodies(h);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < chosen.count - (h->flaw == STALE_HANDLE); i++) {
+        scree_shape own[8];
+        uint32_t owned;
+        assert_ok(scree_body_get_shapes(h->world, chosen.at[i], own, COUNT(own), &owned, NULL));
+        if (owned)
+            shapes[count++] = own[host_below(h, owned) % COUNT(own)];
+    }
+    if (h->flaw == STALE_HANDLE)
+        shapes[count++] = (scree_shape){0};
+    return count;
+}
+
+static scree_status remove_shapes(host *h)
+{
+    scree_shape shapes[BATCH];
+    uint32_t count = choose_shapes(h, shapes);
+    return scree_shapes_destroy(h->world, shapes, sizeof *shapes, count, &h->error);
+}
+
+static scree_status change_filters(host *h)
+{
+    scree_shape shapes[BATCH];
+    uint32_t count = choose_shapes(h, shapes);
+    scree_shape_def like = some_shape(h);
+    scree_filter filter = {like.category, like.mask};
+    return scree_shapes_set_filters(h->world, shapes, sizeof *shapes, count, &filter, 0, &h->error);
+}
+
 /* The next step loses it, if it can move. */
 static scree_status throw_off_the_edge(host *h)
 {
@@ -193,6 +266,12 @@ const call CALLS[] = {
     {"teleport", teleport, 3, STALE_HANDLE | BAD_VALUE},
     {"set velocities", set_velocities, 3, STALE_HANDLE | BAD_VALUE},
     {"push", push, 3, STALE_HANDLE | BAD_VALUE},
+    {"change types", change_types, 3, STALE_HANDLE | BAD_VALUE},
+    {"change flags", change_flags, 2, STALE_HANDLE | BAD_VALUE},
+    {"enable", enable, 2, STALE_HANDLE},
+    {"add shapes", add_shapes, 2, STALE_HANDLE | BAD_VALUE},
+    {"remove shapes", remove_shapes, 2, STALE_HANDLE},
+    {"change filters", change_filters, 1, STALE_HANDLE},
     {"throw off the edge", throw_off_the_edge, 1, FLAWLESS},
     {"change settings", change_settings, 1, BAD_VALUE},
     {"step", take_step, 40, BAD_VALUE},

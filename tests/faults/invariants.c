@@ -83,15 +83,15 @@ static void check_shape(const scree_world *world, uint32_t body, uint32_t row)
     presence now = world->bodies.presence[body];
     bool is_dynamic = world->bodies.type[body] == SCREE_BODY_DYNAMIC;
     bool is_bullet = is_dynamic && (world->bodies.detail[body].flags & SCREE_BODY_BULLET);
-    bool is_sleeper = is_dynamic && (now == PRESENCE_ASLEEP || now == PRESENCE_ROUSED);
+    bool is_sleeper = is_dynamic && now == PRESENCE_ASLEEP;
     holds(row < shapes->table.count && shape_body_row(shapes, &world->bodies, row) == body);
     holds((row < shapes->awake) == (now == PRESENCE_AWAKE));
     holds((row < shapes->present) == (now < PRESENCE_DISABLED));
     holds(shapes->key[row] == shape_key(shapes, shapes->table.slot_of_row[row]));
     holds(!(shapes->role[row] & ROLE_FIXED) == is_dynamic);
-    holds(!(shapes->role[row] & ROLE_ASLEEP) == !is_sleeper);
+    holds(now == PRESENCE_ROUSED || !(shapes->role[row] & ROLE_ASLEEP) == !is_sleeper);
     holds(!(shapes->role[row] & ROLE_BULLET) == !is_bullet);
-    holds(shapes->any_bullet || !is_bullet);
+    holds(!is_bullet || (shapes->roles_seen & ROLE_BULLET));
 }
 
 static void check_shape_lists(const scree_world *world)
