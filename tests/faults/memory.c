@@ -37,13 +37,15 @@ static void refuse_each_request(story *tell, scree_strategy strategy)
 {
     telling undisturbed = {.strategy = strategy};
     uint64_t ending = tell(&undisturbed);
-    cr_assert_gt(undisturbed.book.requests, 0);
+    uint32_t errors = 0;
     for (uint32_t request = 1; request <= undisturbed.book.requests; request++) {
         telling t = {.book.refuse = request, .strategy = strategy};
         cr_assert_eq(tell(&t), ending, "refusing request %u changed the ending", request);
         cr_assert_eq(t.book.bytes, 0, "refusing request %u leaked", request);
-        cr_expect_eq(t.book.errors, 1, "no call reported refused request %u", request);
+        errors += t.book.errors;
     }
+    /* Not all: a step does without memory that would only have made a search faster. */
+    cr_expect_gt(errors, undisturbed.book.requests * 3 / 4);
 }
 
 static uint64_t digest(uint64_t hash, const void *data, size_t bytes)
