@@ -38,3 +38,18 @@ static inline void put_in_columns(const box_columns *columns, uint32_t i, aabb b
     columns->max_x[i] = box.max_x;
     columns->max_y[i] = box.max_y;
 }
+
+/* One box is seldom queried from where the kernels are at hand, and every target has these. */
+typedef float four_floats __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int32_t four_integers __attribute__((vector_size(16)));
+
+/* Bit k says whether box `first` + k overlaps `box`. */
+static inline uint32_t four_overlaps(const box_columns *boxes, uint32_t first, aabb box)
+{
+    four_integers met = (*(const four_floats *)(boxes->min_x + first) <= box.max_x) &
+                        (*(const four_floats *)(boxes->min_y + first) <= box.max_y) &
+                        (*(const four_floats *)(boxes->max_x + first) >= box.min_x) &
+                        (*(const four_floats *)(boxes->max_y + first) >= box.min_y) &
+                        (four_integers){1, 2, 4, 8};
+    return (uint32_t)(met[0] | met[1] | met[2] | met[3]);
+}

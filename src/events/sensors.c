@@ -10,7 +10,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { CHUNK = 512, FLOCK = 8 };
+enum { CHUNK = 512, FLOCK = 16 };
 
 typedef struct sensor_job {
     const continuous_input *input;
@@ -35,7 +35,7 @@ typedef struct lookout {
 /* Rows in sequence are mostly neighbours, and those that are ask the tree together. */
 typedef struct flock {
     sensor_job *job;
-    uint32_t count, shape[FLOCK];
+    box_columns paths; /* tagged with their rows */
 } flock;
 
 static bool is_lost(const continuous_input *input, uint32_t shape)
@@ -88,14 +88,11 @@ static void meet_sensor(void *context, uint32_t index)
     const flock *flock = context;
     aabb box = flock->job->sensor_box[index];
     uint32_t met = 0;
-    for (uint32_t i = 0; i < flock->count; i++) {
-        aabb path = flock->job->path[flock->shape[i]];
-        float apart = larger(larger(box.min_x - path.max_x, path.min_x - box.max_x),
-                             larger(box.min_y - path.max_y, path.min_y - box.max_y));
-        met |= (uint32_t)(apart <= 0) << i;
-    }
+    for (uint32_t i = 0; i < FLOCK; i += 4)
+        met |= four_overlaps(&flock->paths, i, box) << i;
+    met &= (1U << flock->paths.count) - 1;
     for (; met; met &= met - 1)
-        look(flock->job, flock->job->sensor[index], flock->shape[__builtin_ctz(met)]);
+        look(flock->job, flock->job->sensor[index], flock->paths.tag[__builtin_ctz(met)]);
 }
 
 static float girth_of(aabb box)
@@ -109,22 +106,25 @@ static void find_awake(void *context, uint32_t chunk, uint32_t worker)
     sensor_job *job = context;
     const shapes *shapes = job->input->shapes;
     span rows = chunk_span(shapes->awake, CHUNK, chunk);
+    float sides[4][FLOCK] = {0};
+    uint32_t members[FLOCK];
     for (uint32_t row = rows.begin; row < rows.end;) {
-        flock flock = {.job = job};
+        flock flock = {job, {sides[0], sides[1], sides[2], sides[3], members, 0}};
         aabb bounds = NO_BOX;
         float girths = 0;
-        for (; row < rows.end && flock.count < FLOCK; row++) {
+        for (; row < rows.end && flock.paths.count < FLOCK; row++) {
             if ((shapes->role[row] & ROLE_SENSOR) || is_lost(job->input, row) ||
                 !filters_collide(job->any_sensor, shapes->filter[row]))
                 continue;
             aabb wider = enclose_both(bounds, job->path[row]);
             girths += girth_of(job->path[row]);
-            if (flock.count && girth_of(wider) > 2 * girths)
+            if (flock.paths.count && girth_of(wider) > 1.5F * girths)
                 break;
             bounds = wider;
-            flock.shape[flock.count++] = row;
+            put_in_columns(&flock.paths, flock.paths.count, job->path[row]);
+            members[flock.paths.count++] = row;
         }
-        if (flock.count)
+        if (flock.paths.count)
             quadtree_visit(&job->tree, bounds, meet_sensor, &flock);
     }
 }
