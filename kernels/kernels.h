@@ -7,6 +7,7 @@
 #include "pair_kernels.h"
 #include "set_kernels.h"
 #include "solve_kernels.h"
+#include "trace.h"
 #include "tree_kernels.h"
 
 #include <scree/world.h>
@@ -16,6 +17,7 @@ typedef struct kernels {
     const broad_kernels *broad;
     const tree_kernels *tree;
     const set_kernels *sets;
+    trace_kernel *trace;
     refit_kernel *refit;
     recall_kernel *recall_pairs;
     collide_kernel *collide;

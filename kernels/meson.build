@@ -10,6 +10,7 @@ kernel_sources = files(
   'refit.c',
   'set_kernels.c',
   'table.c',
+  'trace.c',
   'tree_kernels.c',
   'watch.c',
 )

@@ -6,6 +6,7 @@ const kernels KERNEL(kernels) = {
     .broad = &KERNEL(broad_kernels),
     .tree = &KERNEL(tree_kernels),
     .sets = &KERNEL(set_kernels),
+    .trace = KERNEL(trace),
     .refit = KERNEL(refit),
     .recall_pairs = KERNEL(recall_pairs),
     .collide = KERNEL(collide),

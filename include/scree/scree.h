@@ -11,6 +11,7 @@
 #include <scree/events.h>
 #include <scree/geometry.h>
 #include <scree/outline.h>
+#include <scree/query.h>
 #include <scree/shape.h>
 #include <scree/stats.h>
 #include <scree/world.h>

@@ -84,6 +84,7 @@ static void index_shapes(scree_world *world, uint32_t body_row)
         uint32_t row = world->shapes.table.row_of_slot[slot];
         fit_box(world, row);
         idle_index_put(&world->idle, slot, world->shapes.box[row]);
+        query_index_note(&world->queries, slot);
     }
     world->pairs_stale = true;
 }
@@ -93,6 +94,7 @@ static uint32_t make_awake(scree_world *world, uint32_t body_row)
     shapes *shapes = &world->shapes;
     FOR_SHAPE_SLOTS (slot, world, body_row) {
         idle_index_remove(&world->idle, slot);
+        query_index_note(&world->queries, slot);
         uint32_t row = row_wake(&shapes->table, &shapes->awake, shapes->table.row_of_slot[slot]);
         shape_set_role(shapes, row, ROLE_ASLEEP, false);
     }
@@ -150,6 +152,7 @@ void world_admit_shape(scree_world *world, uint32_t body_row, uint32_t slot)
             fit_box(world, row);
             idle_index_put(&world->idle, slot, shapes->box[row]);
         }
+        query_index_note(&world->queries, slot);
         slot = shapes->next[row];
     }
     world_disturb(world, 0);
@@ -159,6 +162,7 @@ static void withdraw_piece(scree_world *world, uint32_t slot)
 {
     shapes *shapes = &world->shapes;
     idle_index_remove(&world->idle, slot);
+    query_index_note(&world->queries, slot);
     uint32_t row = row_idle(&shapes->table, &shapes->awake, shapes->table.row_of_slot[slot]);
     dormant_drop(&world->dormant, shapes, row_idle(&shapes->table, &shapes->present, row));
 }
@@ -230,4 +234,7 @@ void world_move_body(scree_world *world, uint32_t body_row, body_pose pose)
         rouse_around(world, body_row);
     if (in_play && body_row >= world->bodies.awake)
         index_shapes(world, body_row);
+    else if (in_play)
+        FOR_SHAPE_SLOTS (slot, world, body_row)
+            query_index_note(&world->queries, slot);
 }

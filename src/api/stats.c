@@ -20,8 +20,8 @@ void scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_
     scree_stats ours = {0};
     if (world)
         ours = (scree_stats){.steps = world->steps,
-                             .memory_bytes = world->heap.held,
-                             .peak_memory_bytes = world->heap.peak,
+                             .memory_bytes = world->heap.held + world->queries.bytes,
+                             .peak_memory_bytes = world->heap.peak + world->queries.bytes,
                              .bodies = world->bodies.table.count,
                              .awake = world->bodies.awake + world->census[PRESENCE_ROUSED],
                              .asleep = world->census[PRESENCE_ASLEEP],

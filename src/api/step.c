@@ -234,6 +234,7 @@ static void sleep_stage(const stepper *stepper)
 static scree_status motion_stages(stepper *stepper)
 {
     scree_world *world = stepper->world;
+    query_index_drop(&world->queries);
     if (!reserve_memory(stepper))
         return fail_no_memory(stepper->error);
     const schedule_input input = {&stepper->settings, &world->tiling,    &world->shapes,

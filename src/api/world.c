@@ -110,6 +110,7 @@ void scree_world_destroy(scree_world *world)
     table_free(&world->dormant.table, &world->heap);
     pairs_free(&world->pairs, &world->heap);
     buffer_free(&world->island_labels, &world->heap);
+    query_index_free(&world->queries);
     broad_free(&world->broad, &world->heap);
     idle_index_free(&world->idle, &world->heap);
     table_free(&world->shapes.table, &world->heap);

@@ -7,6 +7,7 @@
 #include "broad/broad.h"
 #include "events/events.h"
 #include "pairs/dormant.h"
+#include "query/index.h"
 #include "schedule/schedule.h"
 
 /* In metres. */
@@ -38,6 +39,7 @@ struct scree_world {
     schedule_state schedule;
     sort_history sorting;
     events events;
+    query_index queries;
     buffer island_labels; /* for drawing */
 
     uint32_t census[PRESENCE_COUNT]; /* of bodies */

@@ -7,11 +7,6 @@ enum { TIER_BITS = 3, PENDING = IDLE_TIERS, SMALLEST_TIER = 64 };
 
 enum { ITEMS_PER_TASK = 8192 };
 
-typedef struct pending_item {
-    aabb box;
-    uint32_t id;
-} pending_item;
-
 static void set_place(idle_index *index, uint32_t id, uint32_t tier, uint32_t position)
 {
     ((uint32_t *)index->places.data)[id] = position << TIER_BITS | (tier + 1);
@@ -37,6 +32,19 @@ void idle_index_free(idle_index *index, heap *heap)
     buffer_free(&index->pending, heap);
     buffer_free(&index->places, heap);
     *index = (idle_index){0};
+}
+
+void idle_index_clear(idle_index *index)
+{
+    uint32_t *places = index->places.data;
+    for (idle_tier *tier = index->tiers; tier < index->tiers + IDLE_TIERS; tier++) {
+        for (uint32_t i = 0; i < tier->tree.items.count; i++)
+            places[tier->tree.items.tag[i]] = 0;
+        *tier = (idle_tier){.memory = tier->memory};
+    }
+    const pending_item *pending = index->pending.data;
+    while (index->pending_count)
+        places[pending[--index->pending_count].id] = 0;
 }
 
 void idle_index_put(idle_index *index, uint32_t id, aabb box)
@@ -113,6 +121,7 @@ static bool merge_into(idle_index *index, uint32_t target, uint32_t live,
     if (!quad_plan_make((quad_source){box, ids, live, QUADTREE_LEAF_SIZE}, context, &plan) ||
         !buffer_reserve(&tier->memory, context->heap, quadtree_bytes(&plan), tier->memory.bytes))
         return false;
+    index->merges += index->pending_count > 0;
     index->pending_count = 0;
     for (uint32_t t = 0; t <= target; t++)
         index->tiers[t] = (idle_tier){.memory = index->tiers[t].memory};

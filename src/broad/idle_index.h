@@ -7,6 +7,11 @@
 
 enum { IDLE_TIERS = 6 };
 
+typedef struct pending_item {
+    aabb box;
+    uint32_t id;
+} pending_item;
+
 /* A tree that is only ever built whole. A box that leaves it stays behind as a dead item. */
 typedef struct idle_tier {
     quadtree tree;
@@ -21,11 +26,15 @@ typedef struct idle_index {
     buffer pending; /* items with no tree over them, and none dead */
     buffer places;  /* for each id, where its item is */
     uint32_t pending_count, ids;
+    uint64_t merges; /* how often pending items have gone into a tree */
 } idle_index;
 
 /* Makes room for ids below `ids`, so that no run of puts and removes on them can fail. */
 bool idle_index_reserve(idle_index *index, heap *heap, uint32_t ids);
 void idle_index_free(idle_index *index, heap *heap);
+
+/* Removes every id, and keeps the memory. */
+void idle_index_clear(idle_index *index);
 
 /* Adds an id or moves it. */
 void idle_index_put(idle_index *index, uint32_t id, aabb box);

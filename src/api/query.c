@@ -1,0 +1,162 @@
+/* Batches of queries: checked whole, then dealt out to the threads. */
+#include "api/check.h"
+
+#include "api/query_forms.h"
+
+enum {
+    QUERIES_PER_TASK = 64,
+    QUERY_FLAGS = SCREE_QUERY_SENSORS | SCREE_QUERY_SKIP_INITIAL | SCREE_QUERY_SKIP_DYNAMIC |
+                  SCREE_QUERY_SKIP_STATIC | SCREE_QUERY_SKIP_KINEMATIC
+};
+
+static const scree_query_def DEFAULTS = {.size = sizeof DEFAULTS,
+                                         .hit_stride = sizeof(scree_query_hit),
+                                         .count_stride = sizeof(uint32_t),
+                                         .capacity = 1};
+
+void scree_query_def_init(scree_query_def *def, uint32_t size)
+{
+    def_write(def, size, &DEFAULTS, sizeof DEFAULTS);
+}
+
+typedef struct batch {
+    const query_form *form;
+    const char *elements;
+    uint32_t stride, count;
+    const scree_world *world;
+    scree_query_def def;
+    query_scene scene;
+    team team;
+    bool had_memory;
+} batch;
+
+static scree_status check_filter(const scree_query_def *def, uint32_t i, scree_error *error)
+{
+    scree_query_filter filter;
+    read_element(&filter, sizeof filter, def->filters, def->filter_stride, i);
+    TRY(check_flags(error, filter.flags, QUERY_FLAGS));
+    return check_count(error, "reserved", filter.reserved, 0, 0);
+}
+
+static scree_status check_batch(const batch *batch, scree_error *error)
+{
+    const scree_query_def *def = &batch->def;
+    TRY(check_count(error, "mode", def->mode, SCREE_QUERY_CLOSEST, SCREE_QUERY_ALL));
+    TRY(check_input(error, batch->form->name, batch->elements, batch->count));
+    if (def->hits && def->mode != SCREE_QUERY_ANY)
+        TRY(check_output(error, "hits", def->hits, batch->count, def->hit_stride,
+                         (def->mode == SCREE_QUERY_ALL ? def->capacity : 1) * sizeof *def->hits));
+    if (def->counts)
+        TRY(check_output(error, "counts", def->counts, batch->count, def->count_stride,
+                         sizeof *def->counts));
+    float range = world_length(batch->world, MAX_COORDINATE);
+    for (uint32_t i = 0; i < batch->count; i++) {
+        if (batch->form->check(batch->elements + (size_t)i * batch->stride, range, error))
+            return fail_within(error, SCREE_INVALID, batch->form->name, i);
+        if (def->filters && (i == 0 || def->filter_stride) && check_filter(def, i, error))
+            return fail_within(error, SCREE_INVALID, "filters", i);
+    }
+    return SCREE_OK;
+}
+
+static void answer_chunk(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const batch *batch = context;
+    const scree_query_def *def = &batch->def;
+    float range = world_length(batch->world, MAX_COORDINATE);
+    question question = {.kind = batch->form->kind, .filter = {UINT64_MAX, UINT64_MAX, {0}, 0, 0}};
+    span run = chunk_span(batch->count, QUERIES_PER_TASK, chunk);
+    for (uint32_t i = run.begin; i < run.end; i++) {
+        batch->form->read(batch->elements + (size_t)i * batch->stride, range, &question);
+        if (def->filters)
+            read_element(&question.filter, sizeof question.filter, def->filters, def->filter_stride,
+                         i);
+        char *hits = def->hits ? (char *)def->hits + (size_t)i * def->hit_stride : NULL;
+        uint32_t count =
+            query_answer(&batch->scene, &question, def->mode, hits, hits ? def->capacity : 0);
+        if (def->counts)
+            write_element(def->counts, def->count_stride, i, &count, sizeof count);
+    }
+}
+
+static void lead_batch(void *context)
+{
+    batch *batch = context;
+    /* The one part of a const world that is written, which it guards itself. */
+    query_index *index = (query_index *)&batch->world->queries;
+    batch->had_memory =
+        query_index_update(index, &batch->scene, &batch->world->heap.allocator, &batch->team);
+    if (batch->had_memory)
+        team_for(&batch->team, chunk_count(batch->count, QUERIES_PER_TASK), answer_chunk, batch);
+}
+
+/* The team is a copy, since batches may overlap. */
+static scree_status run_batch(batch *batch, bool is_large, scree_error *error)
+{
+    const scree_world *world = batch->world;
+    batch->scene = (query_scene){&world->shapes,
+                                 &world->bodies,
+                                 &world->geometries,
+                                 &world->idle,
+                                 &world->queries.boxes,
+                                 world->kernels,
+                                 world_length(world, SPECULATIVE_DISTANCE / 2)};
+    batch->team = world->team;
+    batch->team.threads = is_large ? world->def.threads : 1;
+    team_shift(&batch->team, lead_batch, batch);
+    return batch->had_memory ? SCREE_OK : fail_no_memory(error);
+}
+
+static scree_status ask(const query_form *form, const scree_world *world,
+                        const scree_query_def *def, const void *elements, uint32_t stride,
+                        uint32_t count, scree_error *error)
+{
+    TRY(check_present(error, "world", world));
+    TRY(check_present(error, "def", def));
+    batch batch = {form, elements, stride, count, .world = world, .def = DEFAULTS};
+    TRY(def_read(&batch.def, sizeof batch.def, def, 0, error));
+    TRY(check_batch(&batch, error));
+    return count ? run_batch(&batch, count > QUERIES_PER_TASK, error) : SCREE_OK;
+}
+
+scree_status scree_world_prepare_queries(const scree_world *world, scree_error *error)
+{
+    TRY(check_present(error, "world", world));
+    return run_batch(&(batch){.world = world}, world->bodies.awake > TILE_BODIES, error);
+}
+
+scree_status scree_world_cast_rays(const scree_world *world, const scree_query_def *def,
+                                   const scree_ray *rays, uint32_t stride, uint32_t count,
+                                   scree_error *error)
+{
+    return ask(&RAY_FORM, world, def, rays, stride, count, error);
+}
+
+scree_status scree_world_cast_probes(const scree_world *world, const scree_query_def *def,
+                                     const scree_probe *probes, uint32_t stride, uint32_t count,
+                                     scree_error *error)
+{
+    return ask(&CAST_FORM, world, def, probes, stride, count, error);
+}
+
+scree_status scree_world_overlap_points(const scree_world *world, const scree_query_def *def,
+                                        const scree_vec2 *points, uint32_t stride, uint32_t count,
+                                        scree_error *error)
+{
+    return ask(&POINT_FORM, world, def, points, stride, count, error);
+}
+
+scree_status scree_world_overlap_boxes(const scree_world *world, const scree_query_def *def,
+                                       const scree_aabb *boxes, uint32_t stride, uint32_t count,
+                                       scree_error *error)
+{
+    return ask(&BOX_FORM, world, def, boxes, stride, count, error);
+}
+
+scree_status scree_world_overlap_probes(const scree_world *world, const scree_query_def *def,
+                                        const scree_probe *probes, uint32_t stride, uint32_t count,
+                                        scree_error *error)
+{
+    return ask(&OVERLAP_FORM, world, def, probes, stride, count, error);
+}

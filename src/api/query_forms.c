@@ -1,0 +1,99 @@
+#include "api/query_forms.h"
+
+#include "api/convex.h"
+
+static scree_status check_ray(const void *element, float range, scree_error *error)
+{
+    scree_ray ray;
+    memcpy(&ray, element, sizeof ray);
+    TRY(check_vector(error, "origin", ray.origin, range));
+    return check_vector(error, "translation", ray.translation, 10 * range);
+}
+
+static void read_ray(const void *element, float range, question *question)
+{
+    (void)range;
+    scree_ray ray;
+    memcpy(&ray, element, sizeof ray);
+    question->origin = ray.origin;
+    question->translation = ray.translation;
+}
+
+static scree_status check_point(const void *element, float range, scree_error *error)
+{
+    vec2 point;
+    memcpy(&point, element, sizeof point);
+    TRY(check_size(error, "x", point.x, range));
+    return check_size(error, "y", point.y, range);
+}
+
+static void read_point(const void *element, float range, question *question)
+{
+    (void)range;
+    memcpy(&question->origin, element, sizeof question->origin);
+    question->convex = (scree_convex){.count = 1};
+}
+
+static scree_status check_region(const void *element, float range, scree_error *error)
+{
+    (void)range;
+    scree_aabb box;
+    memcpy(&box, element, sizeof box);
+    TRY(check_size(error, "min.x", box.min.x, INFINITY));
+    TRY(check_size(error, "min.y", box.min.y, INFINITY));
+    TRY(check_range(error, "max.x", box.max.x, box.min.x, INFINITY));
+    return check_range(error, "max.y", box.max.y, box.min.y, INFINITY);
+}
+
+static vec2 within(vec2 point, float reach)
+{
+    return (vec2){larger(lesser(point.x, reach), -reach), larger(lesser(point.y, reach), -reach)};
+}
+
+/* Its origin is its point nearest the world's, so that a far side costs no precision. */
+static void read_region(const void *element, float range, question *question)
+{
+    scree_aabb box;
+    memcpy(&box, element, sizeof box);
+    vec2 low = within(box.min, 10 * range);
+    vec2 high = within(box.max, 10 * range);
+    question->origin = (vec2){larger(lesser(0, high.x), low.x), larger(lesser(0, high.y), low.y)};
+    low = vec2_sub(low, question->origin);
+    high = vec2_sub(high, question->origin);
+    question->convex = (scree_convex){4, 0, {low, {high.x, low.y}, high, {low.x, high.y}}};
+}
+
+static scree_status check_probe(const void *element, float range, scree_error *error)
+{
+    scree_probe probe;
+    memcpy(&probe, element, sizeof probe);
+    TRY(check_convex(error, "convex", &probe.convex));
+    TRY(check_vector(error, "at.position", probe.at.position, range));
+    return check_unit(error, "at", ".rotation", probe.at.rotation);
+}
+
+static void read_probe(const void *element, float range, question *question)
+{
+    (void)range;
+    scree_probe probe;
+    memcpy(&probe, element, sizeof probe);
+    question->origin = probe.at.position;
+    probe.at.position = (vec2){0, 0};
+    convex_place(&probe.convex, probe.at, probe.at.position, &question->convex);
+    if (question->kind == QUESTION_CAST)
+        question->translation = probe.translation;
+}
+
+static scree_status check_cast(const void *element, float range, scree_error *error)
+{
+    scree_probe probe;
+    memcpy(&probe, element, sizeof probe);
+    TRY(check_probe(element, range, error));
+    return check_vector(error, "translation", probe.translation, 10 * range);
+}
+
+const query_form RAY_FORM = {"rays", QUESTION_RAY, check_ray, read_ray};
+const query_form CAST_FORM = {"probes", QUESTION_CAST, check_cast, read_probe};
+const query_form POINT_FORM = {"points", QUESTION_OVERLAP, check_point, read_point};
+const query_form BOX_FORM = {"boxes", QUESTION_OVERLAP, check_region, read_region};
+const query_form OVERLAP_FORM = {"probes", QUESTION_OVERLAP, check_probe, read_probe};

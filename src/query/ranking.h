@@ -1,0 +1,15 @@
+/* The first hits in order, however they arrive, kept in the caller's array as a heap. */
+#pragma once
+
+#include <scree/query.h>
+
+typedef struct ranking {
+    char *hits; /* need not be aligned */
+    uint32_t capacity;
+    uint32_t count; /* of all that were offered */
+} ranking;
+
+void ranking_offer(ranking *ranking, const scree_query_hit *hit);
+
+/* Leaves the hits sorted. */
+void ranking_finish(const ranking *ranking);
