@@ -111,5 +111,6 @@ scree_program = executable(
   dependencies: cli_deps,
   install: true,
 )
+subdir('examples')
 subdir('bench')
 subdir('tests')

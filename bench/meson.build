@@ -44,6 +44,7 @@ programs = {
   ],
   'scree-bench-outline': [['outline/main.c'], {}],
   'scree-bench-pairs': [['pairs/main.c'], {}],
+  'scree-bench-query': [['query/main.c'], {'box2d': 'query/peer_box2d.c'}],
   'scree-bench-stress': [
     ['engine_scree.c', 'stress/costs.c', 'stress/main.c', 'stress/standing.c'],
     {'box2d': 'engine_box2d.c'},

@@ -91,8 +91,8 @@ static bool meet_face(const hull *hull, uint32_t face, uint32_t next, float radi
     /* Where the ray passes each end, which two links agree on however glancing it is. */
     vec2 outset = vec2_sub(vec2_scale(normal, radius), from);
     float margin = slack * taxicab(way);
-    return vec2_cross(way, vec2_add(hull->vertex[face], outset)) <= margin &&
-           vec2_cross(way, vec2_add(hull->vertex[next], outset)) >= -margin;
+    return vec2_cross(way, vec2_add(hull->vertex[face], outset)) >= -margin &&
+           vec2_cross(way, vec2_add(hull->vertex[next], outset)) <= margin;
 }
 
 static bool meet_rounded(const hull *hull, uint32_t count, float radius, vec2 from, vec2 way,

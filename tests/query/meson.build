@@ -2,9 +2,9 @@ test(
   'query',
   executable(
     'test_query',
-    'draw.c',
+    files('brute.c', 'draw.c', 'rules.c', 'seeded.c'),
     c_args: strict_args,
-    dependencies: [support_dep, scree_shared_dep],
+    dependencies: [support_dep, scree_shared_dep, dependency('threads')],
   ),
   timeout: 120,
 )
