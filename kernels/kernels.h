@@ -18,6 +18,7 @@ typedef struct kernels {
     const tree_kernels *tree;
     const set_kernels *sets;
     trace_kernel *trace;
+    bundle_kernel *trace_bundle;
     refit_kernel *refit;
     recall_kernel *recall_pairs;
     collide_kernel *collide;

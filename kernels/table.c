@@ -7,6 +7,7 @@ const kernels KERNEL(kernels) = {
     .tree = &KERNEL(tree_kernels),
     .sets = &KERNEL(set_kernels),
     .trace = KERNEL(trace),
+    .trace_bundle = KERNEL(trace_bundle),
     .refit = KERNEL(refit),
     .recall_pairs = KERNEL(recall_pairs),
     .collide = KERNEL(collide),

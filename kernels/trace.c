@@ -4,8 +4,6 @@
 #include "isa.h"
 #include "quad.h"
 
-#include <stdbool.h>
-
 /* Along one axis, the box reaches a slab at (its near side - lead) * rate, and leaves it at (its
  * far side - tail) * rate. */
 typedef struct axis {
@@ -13,12 +11,13 @@ typedef struct axis {
     bool backwards;
 } axis;
 
-INLINE axis axis_of(float origin, float translation, float half)
+INLINE axis axis_of(lanes origin, lanes translation, lanes half)
 {
     /* A finite rate keeps 0 * infinity out of the sums. */
-    float rate = fabsf(translation) > 1e-30F ? 1 / translation : 1e30F;
-    float ahead = copysignf(half, rate);
-    return (axis){splat(origin + ahead), splat(origin - ahead), splat(rate), rate < 0};
+    lanes least = splat(1e-30F);
+    lanes rate = divide(splat(1), pick(greater(absolute(translation), least), translation, least));
+    lanes ahead = flip_sign(half, rate);
+    return (axis){add(origin, ahead), sub(origin, ahead), rate, mask_bits(rate) & 1};
 }
 
 INLINE lanes time_in(axis axis, lanes near_side)
@@ -84,8 +83,10 @@ INLINE void trace_leaf(const box_columns *items, const uint32_t *edge, axis x, a
 
 void KERNEL(trace)(const quadtree *tree, tracer *tracer)
 {
-    const axis x = axis_of(tracer->origin.x, tracer->translation.x, tracer->half.x);
-    const axis y = axis_of(tracer->origin.y, tracer->translation.y, tracer->half.y);
+    const axis x =
+        axis_of(splat(tracer->origin.x), splat(tracer->translation.x), splat(tracer->half.x));
+    const axis y =
+        axis_of(splat(tracer->origin.y), splat(tracer->translation.y), splat(tracer->half.y));
     const both_axes xy = side_by_side(x, y);
     /* Quadrants are in Morton order, so the direction alone says which comes first. */
     const uint32_t nearest = (uint32_t)x.backwards | (uint32_t)y.backwards << 1;
@@ -113,5 +114,74 @@ void KERNEL(trace)(const quadtree *tree, tracer *tracer)
             reached[count] = entry[q];
             count += met >> q & 1;
         }
+    }
+}
+
+/* Eight tracers, one to a lane, against one box at a time (Wald et al.'s ray packets). */
+typedef struct bundle {
+    axis x, y;
+    lanes limit;
+} bundle;
+
+/* The field at that offset in each tracer. */
+INLINE lanes field_of(tracer *const tracers[BUNDLE], size_t offset)
+{
+    float f[BUNDLE];
+    UNROLLED for (int k = 0; k < BUNDLE; k++) f[k] =
+        *(const float *)((const char *)tracers[k] + offset);
+    return join(quad_of(f[0], f[1], f[2], f[3]), quad_of(f[4], f[5], f[6], f[7]));
+}
+
+#define FIELD(tracers, name) field_of(tracers, offsetof(tracer, name))
+
+/* Bit k says whether tracer k meets box i. */
+INLINE uint32_t meet_box(const bundle *bundle, const box_columns *boxes, uint32_t i)
+{
+    axis x = bundle->x;
+    axis y = bundle->y;
+    lanes in = max(time_in(x, splat((x.backwards ? boxes->max_x : boxes->min_x)[i])),
+                   time_in(y, splat((y.backwards ? boxes->max_y : boxes->min_y)[i])));
+    lanes out = min(time_out(x, splat((x.backwards ? boxes->min_x : boxes->max_x)[i])),
+                    time_out(y, splat((y.backwards ? boxes->min_y : boxes->max_y)[i])));
+    return mask_bits(at_most(max(in, zero()), min(out, bundle->limit)));
+}
+
+INLINE void bundle_leaf(const box_columns *items, const uint32_t *edge, bundle *bundle,
+                        tracer *const tracers[BUNDLE])
+{
+    for (uint32_t k = edge[0]; k < edge[1]; k++) {
+        uint32_t i = bundle->y.backwards ? edge[1] - 1 - (k - edge[0]) : k;
+        uint32_t met = meet_box(bundle, items, i);
+        if (!met)
+            continue;
+        for (; met; met &= met - 1)
+            tracers[__builtin_ctz(met)]->visit(tracers[__builtin_ctz(met)], items->tag[i]);
+        bundle->limit = FIELD(tracers, limit);
+    }
+}
+
+void KERNEL(trace_bundle)(const quadtree *tree, tracer *const tracers[BUNDLE])
+{
+    bundle bundle = {
+        axis_of(FIELD(tracers, origin.x), FIELD(tracers, translation.x), FIELD(tracers, half.x)),
+        axis_of(FIELD(tracers, origin.y), FIELD(tracers, translation.y), FIELD(tracers, half.y)),
+        FIELD(tracers, limit)};
+    const uint32_t nearest = (uint32_t)bundle.x.backwards | (uint32_t)bundle.y.backwards << 1;
+    uint32_t waiting[QUADRANTS * QUAD_MAX_DEPTH]; /* names of quadrants, not yet tested */
+    for (uint32_t k = 0; k < QUADRANTS; k++)
+        waiting[k] = (QUADRANTS - 1 - k) ^ nearest;
+    for (size_t count = tree->items.count ? QUADRANTS : 0; count > 0;) {
+        uint32_t name = waiting[--count];
+        uint32_t q = name % QUADRANTS;
+        quad_branch *branch = &tree->branches[name / QUADRANTS];
+        const box_columns bounds = {branch->min_x, branch->min_y, branch->max_x,
+                                    branch->max_y, NULL,          0};
+        if (!meet_box(&bundle, &bounds, q))
+            continue;
+        if (branch->leaves >> q & 1)
+            bundle_leaf(&tree->items, branch->edge + q, &bundle, tracers);
+        else
+            for (uint32_t k = 0; k < QUADRANTS; k++)
+                waiting[count++] = QUADRANTS * branch->child[q] + ((QUADRANTS - 1 - k) ^ nearest);
     }
 }

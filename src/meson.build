@@ -92,6 +92,7 @@ library_sources += files(
   'query/ranking.c',
   'query/ray.c',
   'query/search.c',
+  'query/tracing.c',
   'schedule/desk.c',
   'schedule/schedule.c',
   'sleep/sleep.c',

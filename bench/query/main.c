@@ -6,8 +6,9 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
-enum { SIDE = 100, BODIES = SIDE * SIDE, RAYS = 100000, ROUNDS = 7 };
+enum { SIDE = 100, BODIES = SIDE * SIDE, RAYS = 100000, ROUNDS = 5 };
 
 static scree_drawn_piece pieces[BODIES];
 static scree_ray rays[RAYS];
@@ -18,6 +19,12 @@ static void check(scree_status status)
 {
     if (status != SCREE_OK)
         die(EXIT_FAILURE, "%s", error.message);
+}
+
+/* All runs on one thread, so this leaves out only the time given to other programs. */
+static double cpu_ms(void)
+{
+    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
 }
 
 static float between(double low, double high)
@@ -100,13 +107,13 @@ static void race(const char *name, float pitch, scree_body_type type, int beams)
     double their_sum = NAN;
     for (int round = 0; round < ROUNDS; round++) {
         check(scree_world_step(world, 1.0F / 60, &error)); /* drops the index of moving bodies */
-        double start = now_ms();
+        double start = cpu_ms();
         check(scree_world_cast_rays(world, &def, rays, sizeof *rays, RAYS, &error));
-        ours = fmin(ours, now_ms() - start);
+        ours = fmin(ours, cpu_ms() - start);
 #ifdef HAVE_BOX2D
-        start = now_ms();
+        start = cpu_ms();
         their_sum = peer_cast(box2d, rays, RAYS);
-        theirs = fmin(theirs, now_ms() - start);
+        theirs = fmin(theirs, cpu_ms() - start);
 #endif
     }
     double sum = 0;
@@ -144,19 +151,19 @@ static void upkeep(void)
         check(scree_geometry_create_circle(world, 0.1F, &ball, &error));
         check(scree_world_prepare_queries(world, &error));
         check(scree_world_step(world, 1.0F / 60, &error));
-        double at[JOBS + 1] = {now_ms()};
+        double at[JOBS + 1] = {cpu_ms()};
         check(scree_world_prepare_queries(world, &error));
-        at[1] = now_ms();
+        at[1] = cpu_ms();
         check(scree_world_draw_pieces(world, NULL, pieces, sizeof *pieces, BODIES, NULL, &error));
-        at[2] = now_ms();
+        at[2] = cpu_ms();
         for (int i = 0; i < TURNS; i++)
             check(scree_world_cast_ray(world, rays[i], NULL, hits, &error));
-        at[3] = now_ms();
+        at[3] = cpu_ms();
         for (int i = 0; i < TURNS; i++) {
             add_body(world, ball, SCREE_BODY_DYNAMIC, rays[TURNS + i].origin);
             check(scree_world_cast_ray(world, rays[i], NULL, hits, &error));
         }
-        at[4] = now_ms();
+        at[4] = cpu_ms();
         for (int k = 0; k < JOBS; k++)
             least[k] = fmin(least[k], at[k + 1] - at[k]);
         scree_world_destroy(world);

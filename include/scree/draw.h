@@ -25,7 +25,7 @@ enum {
 typedef struct scree_drawn_piece {
     scree_body body;
     scree_shape shape;
-    scree_convex convex; /* vertices past its count are zero */
+    scree_convex convex; /* vertices past its count repeat the first */
     scree_vec2 rotation; /* its body's (cos, sin), for the spoke of a circle */
     scree_body_type type;
     uint32_t flags;  /* SCREE_PIECE_ flags */

@@ -2,7 +2,7 @@
 #include "api/listing.h"
 
 #include "base/float_mode.h"
-#include "geometry/placed.h"
+#include "geometry/convex.h"
 #include "tiles/islands.h"
 
 /* By body slot. The generation keeps a new body from inheriting the number of an old one. */
@@ -79,26 +79,58 @@ static uint32_t flags_of(uint32_t role, presence presence)
            (role & ROLE_LINK ? SCREE_PIECE_LINK : 0U) | (role & ROLE_PIECE ? SCREE_PIECE_PART : 0U);
 }
 
+/* Two vertices at once. */
+typedef float two_points __attribute__((vector_size(16), aligned(4), may_alias));
+
+/* Every piece takes the same path, since a mix of kinds would defeat branch prediction. Spare
+ * vertices repeat one, as a hull's do. */
+static void place_vertices(const scree_world *world, uint32_t row, body_pose pose, vec2 *out)
+{
+    static const vec2 CENTER[MAX_VERTICES] = {{0, 0}};
+    static const vec2 CORNERS[MAX_VERTICES] = {{1, -1}, {1, 1},  {-1, 1}, {-1, -1},
+                                               {1, -1}, {1, -1}, {1, -1}, {1, -1}};
+    const piece_core *core = &world->shapes.core[row];
+    piece_kind kind = world->shapes.kind[row];
+    const vec2 *simple = kind == KIND_BOX ? CORNERS : CENTER;
+    const vec2 *local = kind <= KIND_BOX ? simple : world->geometries.hulls.hull[core->hull].vertex;
+    vec2 size = kind == KIND_BOX ? core->half : (vec2){1, 1};
+    vec2 x = vec2_scale(pose.rotation, size.x);
+    vec2 y = vec2_scale(vec2_perp(pose.rotation), size.y);
+    vec2 at = vec2_add(pose.center, vec2_rotate(pose.rotation, core->origin));
+    for (uint32_t i = 0; i < MAX_VERTICES; i += 2) {
+        two_points v = *(const two_points *)(local + i);
+        *(two_points *)(out + i) =
+            (two_points){v[0], v[0], v[2], v[2]} * (two_points){x.x, x.y, x.x, x.y} +
+            (two_points){v[1], v[1], v[3], v[3]} * (two_points){y.x, y.y, y.x, y.y} +
+            (two_points){at.x, at.y, at.x, at.y};
+    }
+}
+
+static bool is_in_view(const scree_convex *convex, aabb view)
+{
+    vec2 first = convex->vertices[0];
+    return aabb_overlaps((aabb){first.x, first.y, first.x, first.y}, view) ||
+           aabb_overlaps(convex_bounds(*convex), view);
+}
+
 static void draw_piece(const scree_world *world, uint32_t row, listing *list)
 {
     const shapes *shapes = &world->shapes;
     const bodies *bodies = &world->bodies;
     uint32_t body = shape_body_row(shapes, bodies, row);
-    body_pose pose = bodies->pose[body];
-    placed piece;
-    place_shape(shapes, &world->geometries, row, pose, (vec2){0, 0}, &piece);
-    if (!aabb_overlaps(placed_bounds(&piece), list->view))
+    scree_drawn_piece drawn;
+    drawn.convex.count = world->geometries.pieces.piece[shapes->detail[row].piece].vertex_count;
+    drawn.convex.radius = shapes->kind[row] == KIND_BOX ? 0 : shapes->core[row].radius;
+    place_vertices(world, row, bodies->pose[body], drawn.convex.vertices);
+    if (!is_in_view(&drawn.convex, list->view))
         return;
-    scree_drawn_piece drawn = {.body = {table_handle(&bodies->table, shapes->body[row])},
-                               .shape = shape_handle(shapes, row),
-                               .convex = {.count = piece.count, .radius = piece.radius},
-                               .rotation = pose.rotation,
-                               .type = bodies->type[body],
-                               .flags = flags_of(shapes->role[row], bodies->presence[body]),
-                               .speed = vec2_length(bodies->velocity[body].linear),
-                               .island = island_of(world, shapes->body[row])};
-    for (uint32_t i = 0; i < MAX_VERTICES; i++)
-        drawn.convex.vertices[i] = i < piece.count ? piece.vertex[i] : (vec2){0, 0};
+    drawn.body.id = table_handle(&bodies->table, shapes->body[row]);
+    drawn.shape = shape_handle(shapes, row);
+    drawn.rotation = bodies->pose[body].rotation;
+    drawn.type = bodies->type[body];
+    drawn.flags = flags_of(shapes->role[row], bodies->presence[body]);
+    drawn.speed = vec2_length(bodies->velocity[body].linear);
+    drawn.island = island_of(world, shapes->body[row]);
     listing_add(list, &drawn, sizeof drawn);
 }
 

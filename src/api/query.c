@@ -59,24 +59,35 @@ static scree_status check_batch(const batch *batch, scree_error *error)
     return SCREE_OK;
 }
 
+static void read_question(const batch *batch, uint32_t i, question *question)
+{
+    const scree_query_def *def = &batch->def;
+    question->kind = batch->form->kind;
+    question->translation = (vec2){0, 0};
+    question->filter = (scree_query_filter){.category = UINT64_MAX, .mask = UINT64_MAX};
+    question->hits = def->hits ? (char *)def->hits + (size_t)i * def->hit_stride : NULL;
+    question->capacity = def->hits ? def->capacity : 0;
+    if (def->filters)
+        read_element(&question->filter, sizeof question->filter, def->filters, def->filter_stride,
+                     i);
+    batch->form->read(batch->elements + (size_t)i * batch->stride,
+                      world_length(batch->world, MAX_COORDINATE), question);
+}
+
 static void answer_chunk(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
     const batch *batch = context;
     const scree_query_def *def = &batch->def;
-    float range = world_length(batch->world, MAX_COORDINATE);
-    question question = {.kind = batch->form->kind, .filter = {UINT64_MAX, UINT64_MAX, {0}, 0, 0}};
     span run = chunk_span(batch->count, QUERIES_PER_TASK, chunk);
-    for (uint32_t i = run.begin; i < run.end; i++) {
-        batch->form->read(batch->elements + (size_t)i * batch->stride, range, &question);
-        if (def->filters)
-            read_element(&question.filter, sizeof question.filter, def->filters, def->filter_stride,
-                         i);
-        char *hits = def->hits ? (char *)def->hits + (size_t)i * def->hit_stride : NULL;
-        uint32_t count =
-            query_answer(&batch->scene, &question, def->mode, hits, hits ? def->capacity : 0);
-        if (def->counts)
-            write_element(def->counts, def->count_stride, i, &count, sizeof count);
+    for (uint32_t first = run.begin, count = 0; first < run.end; first += count) {
+        question questions[BUNDLE];
+        for (count = 0; count < BUNDLE && first + count < run.end; count++)
+            read_question(batch, first + count, &questions[count]);
+        query_answer(&batch->scene, def->mode, questions, count);
+        for (uint32_t k = 0; def->counts && k < count; k++)
+            write_element(def->counts, def->count_stride, first + k, &questions[k].count,
+                          sizeof(uint32_t));
     }
 }
 

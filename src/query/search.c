@@ -1,10 +1,10 @@
 #include "query/search.h"
 
 #include "geometry/convex.h"
-#include "kernels.h"
 #include "query/meet.h"
 #include "query/ranking.h"
 
+#include <scree/body.h>
 #include <string.h>
 
 enum {
@@ -38,7 +38,7 @@ typedef struct search {
 static const find MISS = {.meeting.fraction = INFINITY, .row = NO_SLOT};
 
 /* A query at rest is a trace that goes nowhere. */
-static tracer tracer_of(const question *question, void (*visit)(tracer *, uint32_t))
+static inline tracer tracer_of(const question *question, void (*visit)(tracer *, uint32_t))
 {
     aabb box = question->kind == QUESTION_RAY ? (aabb){0} : convex_bounds(question->convex);
     vec2 half = {(box.max_x - box.min_x) / 2, (box.max_y - box.min_y) / 2};
@@ -50,30 +50,8 @@ static tracer tracer_of(const question *question, void (*visit)(tracer *, uint32
     return (tracer){middle, way, {half.x + rounding, half.y + rounding}, 1, visit};
 }
 
-static void trace_tiers(const query_scene *scene, const idle_index *index, tracer *tracer)
-{
-    for (uint32_t t = 0; t < IDLE_TIERS; t++)
-        if (index->tiers[t].tree.items.count)
-            scene->kernels->trace(&index->tiers[t].tree, tracer);
-}
-
-static void trace_scene(const query_scene *scene, tracer *tracer)
-{
-    trace_tiers(scene, scene->rest, tracer);
-    trace_tiers(scene, scene->idle, tracer);
-    const pending_item *pending = scene->rest->pending.data;
-    for (uint32_t i = 0; i < scene->rest->pending_count && tracer->limit >= 0; i++) {
-        vec2 from = tracer->origin;
-        vec2 to = vec2_add(from, vec2_scale(tracer->translation, tracer->limit));
-        aabb swept = {lesser(from.x, to.x) - tracer->half.x, lesser(from.y, to.y) - tracer->half.y,
-                      larger(from.x, to.x) + tracer->half.x, larger(from.y, to.y) + tracer->half.y};
-        if (aabb_overlaps(swept, pending[i].box))
-            tracer->visit(tracer, pending[i].id);
-    }
-}
-
-static bool meet_piece(const query_scene *scene, const question *question, uint32_t row,
-                       meeting *out)
+static inline __attribute__((always_inline)) bool
+meet_piece(const query_scene *scene, const question *question, uint32_t row, meeting *out)
 {
     const shapes *shapes = scene->shapes;
     body_pose pose = scene->bodies->pose[shape_body_row(shapes, scene->bodies, row)];
@@ -95,7 +73,7 @@ static bool meet_piece(const query_scene *scene, const question *question, uint3
 }
 
 /* Ties go by handle and slot, so that the order of the search never shows. */
-static void keep_first(const shapes *shapes, find *best, find other)
+static inline void keep_first(const shapes *shapes, find *best, find other)
 {
     if (other.meeting.fraction == best->meeting.fraction) {
         uint64_t ours = shape_handle(shapes, best->row).id;
@@ -131,7 +109,7 @@ static find meet_shape(const query_scene *scene, const question *question, uint3
     uint32_t geometry = shapes->detail[shapes->table.row_of_slot[whole]].geometry;
     uint32_t pieces = scene->geometries->pieces.piece[geometry].piece_count;
     if (pieces > FEW_PIECES)
-        trace_scene(scene, &within.tracer);
+        trace_scene(scene, &(tracer *){&within.tracer}, 1);
     else
         for (uint32_t slot = whole; pieces-- > 0;
              slot = shapes->next[shapes->table.row_of_slot[slot]])
@@ -175,7 +153,8 @@ static bool admits(const query_scene *scene, const scree_query_filter *filter, u
            !(filter->flags & SKIP_TYPE[bodies->type[shape_body_row(shapes, bodies, row)]]);
 }
 
-static scree_query_hit hit_of(const query_scene *scene, vec2 origin, find found)
+static inline __attribute__((always_inline)) scree_query_hit hit_of(const query_scene *scene,
+                                                                    vec2 origin, find found)
 {
     if (found.row == NO_SLOT)
         return (scree_query_hit){0};
@@ -216,27 +195,33 @@ static void visit_piece(tracer *tracer, uint32_t slot)
     tracer->limit = search->mode == SCREE_QUERY_ANY ? -1 : search->best.meeting.fraction;
 }
 
-uint32_t query_answer(const query_scene *scene, const question *question, scree_query_mode mode,
-                      void *hits, uint32_t capacity)
+static uint32_t conclude(const search *search)
 {
-    verdict verdicts[REMEMBERED];
-    search search = {tracer_of(question, visit_piece),
-                     scene,
-                     question,
-                     mode,
-                     NO_SLOT,
-                     MISS,
-                     {hits, capacity, 0},
-                     0,
-                     verdicts};
-    trace_scene(scene, &search.tracer);
-    if (mode == SCREE_QUERY_ALL) {
-        ranking_finish(&search.ranking);
-        return search.ranking.count;
+    if (search->mode == SCREE_QUERY_ALL) {
+        ranking_finish(&search->ranking);
+        return search->ranking.count;
     }
-    if (mode == SCREE_QUERY_CLOSEST && capacity) {
-        scree_query_hit hit = hit_of(scene, question->origin, search.best);
-        memcpy(hits, &hit, sizeof hit);
+    if (search->mode == SCREE_QUERY_CLOSEST && search->ranking.capacity) {
+        scree_query_hit hit = hit_of(search->scene, search->question->origin, search->best);
+        memcpy(search->ranking.hits, &hit, sizeof hit);
     }
-    return search.best.row != NO_SLOT;
+    return search->best.row != NO_SLOT;
+}
+
+void query_answer(const query_scene *scene, scree_query_mode mode, question *questions,
+                  uint32_t count)
+{
+    verdict verdicts[BUNDLE][REMEMBERED];
+    search searches[BUNDLE];
+    tracer *tracers[BUNDLE] = {NULL};
+    for (uint32_t k = 0; k < count; k++) {
+        const question *asked = &questions[k];
+        searches[k] =
+            (search){tracer_of(asked, visit_piece),     scene, asked,      mode, NO_SLOT, MISS,
+                     {asked->hits, asked->capacity, 0}, 0,     verdicts[k]};
+        tracers[k] = &searches[k].tracer;
+    }
+    trace_scene(scene, tracers, count);
+    for (uint32_t k = 0; k < count; k++)
+        questions[k].count = conclude(&searches[k]);
 }

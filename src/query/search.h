@@ -1,7 +1,8 @@
-/* One query, from the index down to its hits. It allocates nothing and writes only its answer. */
+/* Queries, from the index down to their hits. They allocate nothing and write only their answers.
+ */
 #pragma once
 
-#include "query/index.h"
+#include "query/tracing.h"
 
 #include <scree/query.h>
 
@@ -12,8 +13,11 @@ typedef struct question {
     vec2 origin, translation;
     scree_convex convex; /* measured from the origin; a ray has none */
     scree_query_filter filter;
+    char *hits; /* need not be aligned */
+    uint32_t capacity;
+    uint32_t count; /* the answer's */
 } question;
 
-/* Writes to `hits`, which need not be aligned, and returns the count, as scree_query_mode says. */
-uint32_t query_answer(const query_scene *scene, const question *question, scree_query_mode mode,
-                      void *hits, uint32_t capacity);
+/* Sets the hits and counts of up to BUNDLE questions, as scree_query_mode says. */
+void query_answer(const query_scene *scene, scree_query_mode mode, question *questions,
+                  uint32_t count);

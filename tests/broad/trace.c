@@ -29,6 +29,33 @@ static double plain_gap(const tracer *t, aabb box)
         across / vec2_length(way));
 }
 
+static uint32_t faults(const tally *t, const aabb *box)
+{
+    uint32_t wrong = 0;
+    for (uint32_t i = 0; i < BOXES; i++) {
+        double gap = plain_gap(&t->tracer, box[i]);
+        wrong += fabs(gap) > 1e-4 && t->visits[i] != (gap < 0);
+    }
+    return wrong;
+}
+
+static uint32_t bundle_faults(const rig *rig, const quadtree *tree, const aabb *box, tracer first)
+{
+    tally tallies[BUNDLE];
+    tracer *tracers[BUNDLE];
+    for (int k = 0; k < BUNDLE; k++) {
+        tallies[k] = (tally){.tracer = first};
+        tracers[k] = &tallies[k].tracer;
+        first.origin.y += 0.3F;
+        first.translation.x *= 1.1F;
+    }
+    rig->context.kernels->trace_bundle(tree, tracers);
+    uint32_t wrong = 0;
+    for (int k = 0; k < BUNDLE; k++)
+        wrong += faults(&tallies[k], box);
+    return wrong;
+}
+
 Test(trace, visits_once_each_box_in_the_way)
 {
     for (uint32_t variant = 0; variant < RIG_VARIANTS; variant++) {
@@ -54,12 +81,8 @@ Test(trace, visits_once_each_box_in_the_way)
                                   k % 4 ? 1 : 0.5F,
                                   count_visit}};
             rig.context.kernels->trace(&tree, &t.tracer);
-            uint32_t wrong = 0;
-            for (uint32_t i = 0; i < BOXES; i++) {
-                double gap = plain_gap(&t.tracer, box[i]);
-                wrong += fabs(gap) > 1e-4 && t.visits[i] != (gap < 0);
-            }
-            cr_assert_eq(wrong, 0);
+            cr_assert_eq(faults(&t, box), 0);
+            cr_assert_eq(bundle_faults(&rig, &tree, box, t.tracer), 0);
         }
         arena_rewind(&rig.arena, 0);
         rig_close(&rig);

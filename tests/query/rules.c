@@ -123,6 +123,10 @@ Test(query, overlapping_batches_agree_and_leave_the_steps_alone)
     scans[ASKERS].world = quiet;
     run_scan(&scans[ASKERS]);
     cr_expect_neq(scans[ASKERS].beams[RAYS / 2].hit.shape.id, 0);
+    for (const struct beam *beam = scans->beams; beam < scans->beams + RAYS; beam++) {
+        scree_query_hit alone = cast(quiet, beam->ray, 0, NONE);
+        cr_assert(memcmp(&alone, &beam->hit, sizeof alone) == 0, "a batch differs from one ray");
+    }
     for (int k = 0; k < ASKERS; k++) {
         assert_ok(scans[k].status);
         cr_expect(memcmp(scans[k].beams, scans[ASKERS].beams, sizeof scans->beams) == 0);
