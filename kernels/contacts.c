@@ -83,6 +83,18 @@ INLINE void solve_relax(const step_settings *step, contact_batch *batch, row_set
     store(batch->tangent.impulse, rubbing);
 }
 
+INLINE void resist_rolling(const contact_batch *batch, batch_extra *extra, lane_pair *pair)
+{
+    lanes pressure = add(load(batch->point[0].impulse), load(batch->point[1].impulse));
+    lanes limit = mul(load(extra->rolling_resistance), pressure);
+    lanes before = load(extra->rolling_impulse);
+    lanes rolling = sub(pair->b.angular, pair->a.angular);
+    lanes after = clamp(sub(before, mul(load(extra->rolling_mass), rolling)), negate(limit), limit);
+    store(extra->rolling_impulse, after);
+    pair->a.angular = sub(pair->a.angular, mul(load(batch->inverse_inertia_a), sub(after, before)));
+    pair->b.angular = add(pair->b.angular, mul(load(batch->inverse_inertia_b), sub(after, before)));
+}
+
 /* These gaps serve the next push too, since nothing moves in between. */
 INLINE void update_gaps(const motion *drift, contact_batch *batch, row_set rows)
 {
@@ -108,7 +120,7 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
         if (rows.second)
             values[k].point[1] = speed.point[1];
         if (rows.tangent)
-            values[k].tangent = speed.tangent;
+            values[k].tangent = slip_of(&wave.batch[k], &wave.extra[k], speed);
     }
     for (uint32_t k = 0; k < wave.count; k++) {
         if (!rows.tangent)
@@ -123,6 +135,8 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
             prefetch_third(&wave.batch[k], 2);
         lane_pair after = pair[k];
         apply_impulses(&wave.batch[k], values[k], rows, &after);
+        if (rows.tangent && __builtin_expect(wave.batch[k].textured, 0))
+            resist_rolling(&wave.batch[k], &wave.extra[k], &after);
         return_pair(bodies->velocity, &wave.batch[k], &wave.extra[k], crowded, after);
     }
 }

@@ -46,8 +46,8 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies, cont
         }
         /* Coulomb's limit grows with this impulse too. */
         lanes limit = mul(load(batch->friction), add(total.point[0], total.point[1]));
-        lanes wanted =
-            sub(total.tangent, mul(load(batch->tangent.mass), row_speeds(batch, &pair).tangent));
+        lanes wanted = sub(total.tangent, mul(load(batch->tangent.mass),
+                                              slip_of(batch, extra, row_speeds(batch, &pair))));
         lanes change = when(active, sub(clamp(wanted, negate(limit), limit), total.tangent));
         total.tangent = add(total.tangent, change);
         apply_impulses(batch, (lane_rows){{zero(), zero()}, change}, (row_set){.tangent = true},

@@ -118,6 +118,13 @@ INLINE lane_rows row_speeds(const contact_batch *batch, const lane_pair *pair)
                        add(linear.y, turning_speed(&batch->tangent, pair))};
 }
 
+/* How fast b's surface slides over a's. */
+INLINE lanes slip_of(const contact_batch *batch, const batch_extra *extra, lane_rows speed)
+{
+    return __builtin_expect(batch->textured, 0) ? add(speed.tangent, load(extra->belt))
+                                                : speed.tangent;
+}
+
 /* Which rows a pass works on; known at compile time. */
 typedef struct row_set {
     bool second, tangent;

@@ -129,10 +129,10 @@ INLINE lane_pair velocities_before(const pack_input *input, const batch_extra *e
 /* A contact is stuck or sliding for a whole step: switching between iterations is unstable. A slip
  * that will end within the step counts as stuck, or it could pass through zero unseen. */
 INLINE lanes is_sliding(const step_settings *step, const contact_batch *batch,
-                        const lane_pair *before, lanes slipped, lanes2 fall)
+                        const batch_extra *extra, const lane_pair *before, lanes slipped,
+                        lanes2 fall)
 {
-    lanes slip = add(cross(normal_of(batch), relative_velocity(before)),
-                     turning_speed(&batch->tangent, before));
+    lanes slip = slip_of(batch, extra, row_speeds(batch, before));
     lanes rubbing =
         mul(load(batch->tangent.impulse), add(before->a.inverse_mass, before->b.inverse_mass));
     lanes gain = add(rubbing, mul(cross(normal_of(batch), fall), splat(step->h)));
@@ -170,6 +170,20 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
     batch->bouncy = mask_bits(any) != 0;
 }
 
+static void mix_textures(const pack_input *input, const draft *draft, const contact_batch *batch,
+                         batch_extra *extra)
+{
+    for (int i = 0; i < LANES; i++) {
+        texture a = input->texture[draft->shape_a[i]];
+        texture b = input->texture[draft->shape_b[i]];
+        float inverse_inertia = batch->inverse_inertia_a[i] + batch->inverse_inertia_b[i];
+        extra->belt[i] = a.surface_speed + b.surface_speed;
+        extra->rolling_resistance[i] = larger(a.rolling_resistance, b.rolling_resistance);
+        extra->rolling_mass[i] = inverse_inertia > 0 ? 1 / inverse_inertia : 0;
+        extra->rolling_impulse[i] = 0;
+    }
+}
+
 INLINE void mix_materials(const step_settings *step, const pack_input *input, const draft *draft,
                           contact_batch *batch, batch_extra *extra)
 {
@@ -180,12 +194,16 @@ INLINE void mix_materials(const step_settings *step, const pack_input *input, co
     lanes restitution = max(a.z, b.z);
     lanes friction = kinetic;
     batch->bouncy = false;
+    batch->textured = mask_bits(greater(add(a.w, b.w), zero())) != 0;
+    if (batch->textured)
+        mix_textures(input, draft, batch, extra);
     if (mask_bits(either(greater(stuck, kinetic), greater(restitution, zero())))) {
         lane_pair before = velocities_before(input, extra);
         /* Of b relative to a. */
         lanes2 gravity =
             scale((lanes2){splat(step->gravity.x), splat(step->gravity.y)}, draft->gravity_scale);
-        friction = pick(is_sliding(step, batch, &before, draft->slipped, gravity), kinetic, stuck);
+        friction =
+            pick(is_sliding(step, batch, extra, &before, draft->slipped, gravity), kinetic, stuck);
         plan_bounce(step, &before, restitution, gravity, batch, extra);
     }
     store(batch->friction, root(friction));

@@ -22,6 +22,7 @@ typedef struct pack_input {
     const pair_ends *ends;
     const pair_memory *memory;
     const material *material;             /* by shape row */
+    const texture *texture;               /* by shape row */
     const body_velocity *velocity_before; /* by body row */
     uint32_t sink;                        /* a solver row that nothing reads */
 } pack_input;

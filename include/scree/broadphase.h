@@ -19,6 +19,7 @@ typedef struct scree_broadphase_def {
     scree_isa isa;              /* SCREE_ISA_AUTO */
     uint64_t max_pairs;         /* 50 million; a frame that has more gives SCREE_LIMIT */
     scree_allocator allocator;
+    scree_executor executor; /* none: OpenMP */
 } scree_broadphase_def;
 
 SCREE_API void scree_broadphase_def_init(scree_broadphase_def *def, uint32_t size);

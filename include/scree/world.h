@@ -31,13 +31,21 @@ enum {
 SCREE_API const char *scree_isa_name(scree_isa isa);
 SCREE_API const char *scree_strategy_name(scree_strategy strategy);
 
-/* Where memory comes from. Leave both functions null for the C library's heap. They are called
- * only on the thread that called scree, and `context` must outlive what it allocates for. */
+/* Where memory comes from. Leave both functions null for the C library's heap. A world never
+ * calls them from two threads at once, and `context` must outlive what it allocates for. */
 typedef struct scree_allocator {
     void *(*allocate)(void *context, size_t bytes); /* aligned to 64 bytes, or null to refuse */
     void (*release)(void *context, void *block, size_t bytes);
     void *context;
 } scree_allocator;
+
+/* Lends scree your own threads, in place of OpenMP's. `run` must call work(job, i) once for each i
+ * below `count`, and return when all those calls have. It may make them on any threads, at once or
+ * one after another: the first to start does whatever the others do not arrive in time for. */
+typedef struct scree_executor {
+    void (*run)(void *context, uint32_t count, void (*work)(void *job, uint32_t index), void *job);
+    void *context;
+} scree_executor;
 
 /* Lengths in this struct, and only here, are metres whatever the world's units, so that setting
  * `units_per_meter` alone scales every default. */
@@ -65,12 +73,13 @@ typedef struct scree_world_def {
     float grid_cell_size;       /* 0 m, which chooses one from the boxes */
     uint64_t max_pairs;         /* 50 million; a step that finds more gives SCREE_LIMIT */
     scree_allocator allocator;
+    scree_executor executor; /* none: OpenMP */
 } scree_world_def;
 
 SCREE_API void scree_world_def_init(scree_world_def *def, uint32_t size);
 
 /* Makes an empty world, which you destroy. A null `def` means the defaults. SCREE_UNSUPPORTED
- * means that the CPU lacks `isa`, or that `threads` is above 1 in a build without OpenMP. */
+ * means that the CPU lacks `isa`, or that `threads` is above 1 with no OpenMP or executor. */
 SCREE_API scree_status scree_world_create(const scree_world_def *def, scree_world **world,
                                           scree_error *error);
 
@@ -85,6 +94,14 @@ SCREE_API scree_status scree_world_set_def(scree_world *world, const scree_world
 /* Advances the world by `dt` seconds (1e-9 to 1,000) and clears the applied forces. A `dt` of 0
  * does nothing. Once the scene has stopped growing, a step allocates nothing. */
 SCREE_API scree_status scree_world_step(scree_world *world, float dt, scree_error *error);
+
+/* Steps each of `count` different worlds on one thread, whatever its own setting, and spreads them
+ * over `threads` threads of `executor`, or of OpenMP if that is null. An allocator that they share
+ * must be thread-safe. Each world is stepped whole or not at all, whatever becomes of the others;
+ * the result is that of the first to fail. */
+SCREE_API scree_status scree_worlds_step(scree_world *const *worlds, uint32_t count, float dt,
+                                         uint32_t threads, const scree_executor *executor,
+                                         scree_error *error);
 
 /* A hash of the pose and velocity of every body. The same calls give the same hash on every
  * thread count, instruction set, broad phase and compiler. */

@@ -162,7 +162,7 @@ scree_status scree_bodies_set_targets(scree_world *world, const scree_body *bodi
                                       uint32_t body_stride, uint32_t count, const scree_pose *poses,
                                       uint32_t stride, float dt, scree_error *error)
 {
-    TRY(check_range(error, "dt", dt, 1e-9F, 1e3F));
+    TRY(check_dt(error, dt));
     const writing writing = {check_target, set_target, "poses", sizeof *poses,
                              .common.target.dt = dt};
     return write_all(writing, world, bodies, body_stride, count, poses, stride, error);

@@ -55,6 +55,7 @@ scree_status scree_broadphase_create(const scree_broadphase_def *def, scree_broa
     *made = (scree_broadphase){.def = ours,
                                .heap = heap,
                                .arena.heap = &made->heap,
+                               .team.executor = ours.executor,
                                .broad = {.strategy = ours.strategy,
                                          .quadtree_capacity = ours.quadtree_capacity,
                                          .grid_cell_size = ours.grid_cell_size}};

@@ -39,6 +39,11 @@ static inline scree_status check_size(scree_error *error, const char *name, floa
     return check_range(error, name, value, -limit, limit);
 }
 
+static inline scree_status check_dt(scree_error *error, float dt)
+{
+    return check_range(error, "dt", dt, 1e-9F, 1e3F);
+}
+
 static inline scree_status check_vector(scree_error *error, const char *name, vec2 value,
                                         float limit)
 {

@@ -31,13 +31,20 @@ scree_status check_allocator(scree_allocator allocator, scree_error *error)
     return SCREE_OK;
 }
 
+scree_status check_threads(uint32_t threads, scree_executor executor, scree_error *error)
+{
+    TRY(check_count(error, "threads", threads, 1, TEAM_MAX_THREADS));
+    if (threads > 1 && !executor.run && !team_has_threads())
+        return FAIL(error, SCREE_UNSUPPORTED,
+                    "threads is %u, but there is no executor, and this build has no OpenMP",
+                    threads);
+    return SCREE_OK;
+}
+
 scree_status check_machine(const scree_broadphase_def *def, const char *strategy_field,
                            scree_error *error)
 {
-    TRY(check_count(error, "threads", def->threads, 1, TEAM_MAX_THREADS));
-    if (def->threads > 1 && !team_has_threads())
-        return FAIL(error, SCREE_UNSUPPORTED, "threads is %u, but this build has no OpenMP",
-                    def->threads);
+    TRY(check_threads(def->threads, def->executor, error));
     TRY(check_isa(def->isa, error));
     if (!scree_strategy_name(def->strategy))
         return FAIL(error, SCREE_INVALID, "%s is %d, which names no strategy", strategy_field,

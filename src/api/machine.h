@@ -6,6 +6,7 @@
 enum { DEFAULT_MAX_PAIRS = 50000000, DEFAULT_QUADTREE_CAPACITY = 8 };
 
 scree_status check_isa(scree_isa isa, scree_error *error);
+scree_status check_threads(uint32_t threads, scree_executor executor, scree_error *error);
 scree_status check_allocator(scree_allocator allocator, scree_error *error);
 
 /* `strategy_field` is what the caller's own definition calls the strategy. */

@@ -67,8 +67,6 @@ static scree_status find_pairs(stepper *stepper, pair_runs *runs)
 {
     scree_world *world = stepper->world;
     const shapes *shapes = &world->shapes;
-    if (!idle_index_refresh(&world->idle, &stepper->context))
-        return fail_no_memory(stepper->error);
     const broad_input input = {.box = shapes->box,
                                .moved = shapes->moved,
                                .group = shapes->any_compound ? shapes->body : NULL,
@@ -90,6 +88,8 @@ static scree_status pair_stage(stepper *stepper)
 {
     scree_world *world = stepper->world;
     shapes *shapes = &world->shapes;
+    if (!idle_index_refresh(&world->idle, &stepper->context))
+        return fail_no_memory(stepper->error);
     uint32_t moved = bounds_refit(shapes, &world->bodies, &world->geometries, &stepper->settings,
                                   &stepper->context);
     lap(&world->watch, STAGE_BOUNDS);
@@ -297,18 +297,23 @@ static void lead_step(void *context)
     world->last_h = stepper->settings.h;
 }
 
+scree_status world_step(scree_world *world, float dt, uint32_t threads, scree_error *error)
+{
+    world->watch = (stopwatch){.last = clock_ns()};
+    /* One tile is one task, and no reason to wake a thread. */
+    world->team.threads =
+        world->bodies.awake + world->census[PRESENCE_ROUSED] > TILE_BODIES ? threads : 1;
+    stepper stepper = {.world = world, .context = world_context(world), .dt = dt, .error = error};
+    team_shift(&world->team, lead_step, &stepper);
+    lap(&world->watch, STAGE_COMMIT);
+    return stepper.status;
+}
+
 scree_status scree_world_step(scree_world *world, float dt, scree_error *error)
 {
     TRY(check_present(error, "world", world));
     if (dt == 0)
         return SCREE_OK;
-    TRY(check_range(error, "dt", dt, 1e-9F, 1e3F));
-    world->watch = (stopwatch){.last = clock_ns()};
-    /* One tile is one task, and no reason to wake a thread. */
-    world->team.threads =
-        world->bodies.awake + world->census[PRESENCE_ROUSED] > TILE_BODIES ? world->def.threads : 1;
-    stepper stepper = {.world = world, .context = world_context(world), .dt = dt, .error = error};
-    team_shift(&world->team, lead_step, &stepper);
-    lap(&world->watch, STAGE_COMMIT);
-    return stepper.status;
+    TRY(check_dt(error, dt));
+    return world_step(world, dt, world->def.threads, error);
 }

@@ -66,13 +66,15 @@ static scree_status read_def(scree_world_def *ours, const scree_world_def *def, 
                                           .threads = ours->threads,
                                           .isa = ours->isa,
                                           .max_pairs = ours->max_pairs,
-                                          .allocator = ours->allocator};
+                                          .allocator = ours->allocator,
+                                          .executor = ours->executor};
     return check_machine(&machine, "broadphase", error);
 }
 
 static void adopt_def(scree_world *world, const scree_world_def *def)
 {
     world->def = *def;
+    world->team.executor = def->executor;
     world->kernels = kernels_for(def->isa);
     world->broad.strategy = def->broadphase;
     world->broad.quadtree_capacity = def->quadtree_capacity;

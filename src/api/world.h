@@ -50,6 +50,9 @@ struct scree_world {
     bool pairs_stale; /* the pair list names old rows, or an idle box has changed */
     bool plan_stale;  /* the pair list has changed */
 
+    bool is_listed;             /* only while scree_worlds_step looks for repeats */
+    struct scree_world *shadow; /* where a snapshot is read and checked before it is adopted */
+
     uint64_t steps;
     float last_h;
     stopwatch watch;
@@ -72,6 +75,9 @@ static inline void world_disturb(scree_world *world, uint32_t count)
     if (world->sorting.displaced < MAX_BODIES)
         world->sorting.displaced += count;
 }
+
+/* For arguments that have been checked. */
+scree_status world_step(scree_world *world, float dt, uint32_t threads, scree_error *error);
 
 /* A shape row in world coordinates. */
 scree_convex world_outline(const scree_world *world, uint32_t shape_row);

@@ -11,6 +11,9 @@
 #include <omp.h>
 #endif
 
+/* In spins, of 10 to 50 ns. */
+enum { LONG_PATIENCE = 50000, SHORT_PATIENCE = 100 };
+
 /* The unclaimed part of one worker's run: the next index in the low half, the end in the high.
  * A claim is one exchange of both, so a helper that wakes late can only claim current work. */
 typedef struct run {
@@ -22,9 +25,12 @@ struct crew {
     alignas(CACHE_LINE) team_task *task;
     void *context;
     uint32_t threads;
-    uint32_t patience;      /* in spins, of 10 to 50 ns */
+    uint32_t patience;
     _Atomic uint32_t loops; /* how many have been opened */
     _Atomic bool dismissed;
+    _Atomic uint32_t arrivals;
+    void (*lead)(void *context);
+    void *lead_context;
     alignas(CACHE_LINE) _Atomic uint32_t unfinished;
     run runs[TEAM_MAX_THREADS];
 };
@@ -95,10 +101,8 @@ void team_for(team *team, uint32_t count, team_task *task, void *context)
         wait_a_moment(crew, &spins);
 }
 
-#ifdef _OPENMP
 static void help(struct crew *crew, uint32_t worker)
 {
-    float_mode saved = float_mode_enter();
     uint32_t seen = 0;
     uint32_t spins = 0;
     while (!atomic_load_explicit(&crew->dismissed, memory_order_relaxed)) {
@@ -111,30 +115,57 @@ static void help(struct crew *crew, uint32_t worker)
         spins = 0;
         work(crew, worker);
     }
+}
+
+static void take_part(struct crew *crew, uint32_t worker)
+{
+    float_mode saved = float_mode_enter();
+    if (worker == 0) {
+        crew->lead(crew->lead_context);
+        atomic_store_explicit(&crew->dismissed, true, memory_order_relaxed);
+    } else {
+        help(crew, worker);
+    }
     float_mode_leave(saved);
+}
+
+/* The first to arrive leads, so a host may run the calls one after another. */
+static void arrive(void *context, uint32_t index)
+{
+    (void)index;
+    struct crew *crew = context;
+    take_part(crew, atomic_fetch_add(&crew->arrivals, 1));
 }
 
 static void lead_crew(team *team, void (*lead)(void *context), void *context)
 {
     struct crew crew;
     crew.threads = team->threads;
-    crew.patience = team->threads <= (uint32_t)omp_get_num_procs() ? 50000 : 100;
+    crew.patience = LONG_PATIENCE;
+    crew.lead = lead;
+    crew.lead_context = context;
     atomic_init(&crew.loops, 0);
     atomic_init(&crew.dismissed, false);
+    atomic_init(&crew.arrivals, 0);
     for (uint32_t w = 0; w < crew.threads; w++)
         atomic_init(&crew.runs[w].left, 0);
     team->crew = &crew;
-#pragma omp parallel num_threads(team->threads)
-    if (omp_get_thread_num() == 0) {
-        team->workers = (uint32_t)omp_get_num_threads();
-        lead(context);
-        atomic_store_explicit(&crew.dismissed, true, memory_order_relaxed);
+    if (team->executor.run) {
+        team->executor.run(team->executor.context, team->threads, arrive, &crew);
     } else {
-        help(&crew, (uint32_t)omp_get_thread_num());
+#ifdef _OPENMP
+        if (team->threads > (uint32_t)omp_get_num_procs())
+            crew.patience = SHORT_PATIENCE;
+#pragma omp parallel num_threads(team->threads)
+        {
+            crew.arrivals++;
+            take_part(&crew, (uint32_t)omp_get_thread_num());
+        }
+#endif
     }
+    team->workers = crew.arrivals;
     team->crew = NULL;
 }
-#endif
 
 bool team_has_threads(void)
 {
@@ -147,14 +178,13 @@ bool team_has_threads(void)
 
 void team_shift(team *team, void (*lead)(void *context), void *context)
 {
+    /* One thread enters no region: libgomp would hang in a forked child. */
+    if (team->threads > 1) {
+        lead_crew(team, lead, context);
+        return;
+    }
     float_mode saved = float_mode_enter();
     team->workers = 1;
-#ifdef _OPENMP
-    /* One thread enters no region: libgomp would hang in a forked child. */
-    if (team->threads > 1)
-        lead_crew(team, lead, context);
-    else
-#endif
-        lead(context);
+    lead(context);
     float_mode_leave(saved);
 }

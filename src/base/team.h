@@ -4,6 +4,8 @@
  * descheduled, or never started, costs little. */
 #pragma once
 
+#include <scree/world.h>
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -13,15 +15,16 @@ typedef struct team {
     uint32_t threads;  /* asked for; a task's `worker` is below this */
     uint32_t workers;  /* that took part in the last shift */
     struct crew *crew; /* set during a shift */
+    scree_executor executor;
 } team;
 
 /* Results must not depend on `worker`, which is only for choosing scratch memory. */
 typedef void team_task(void *context, uint32_t index, uint32_t worker);
 
-/* Whether this build can run more than one thread. */
+/* Whether this build has threads of its own. */
 bool team_has_threads(void);
 
-/* Calls `lead` on this thread with the helpers standing by, so that each team_for within it costs
+/* Calls `lead` on one thread with the helpers standing by, so that each team_for within it costs
  * well under a microsecond. Every thread computes in the standard floating-point mode. */
 void team_shift(team *team, void (*lead)(void *context), void *context);
 

@@ -55,10 +55,7 @@ static void cross_bullet(void *context, uint32_t bullet)
     if (!boxes_meet(mover_box(input, &flight, bullet), vec2_sub(flight.shift, c->mover.shift),
                     c->box, 1))
         return;
-    sweep sweeps[2];
-    mover_sweep(input, &flight, bullet, flight.from.center, &sweeps[0]);
-    mover_sweep(input, &c->mover, c->shape, flight.from.center, &sweeps[1]);
-    float time = time_of_impact(&sweeps[0], &sweeps[1], input->step->speculative, 1);
+    float time = movers_meet(input, (uint32_t[]){bullet, c->shape}, body, 1);
     for (int i = 0; i < 2 && time < 1; i++)
         offer_stop(c->job, body[i], time, body[1 - i]);
 }

@@ -9,8 +9,6 @@ typedef struct search {
     mover mover;
     uint32_t shape;
     aabb box;
-    bool is_placed;
-    sweep sweep;
     float time;
 } search;
 
@@ -20,19 +18,14 @@ static void meet_idle_shape(void *context, uint32_t slot)
     const continuous_input *input = s->input;
     const shapes *shapes = input->shapes;
     uint32_t other = shapes->table.row_of_slot[slot];
-    if (!boxes_meet(s->box, s->mover.shift, shapes->box[other], s->time) ||
+    if (!boxes_meet(s->box, s->mover.shift, shapes->box[other], 1) ||
         !filters_collide(shapes->filter[s->shape], shapes->filter[other]))
         return;
     uint32_t body = shape_body_row(shapes, input->bodies, other);
     if (input->bodies->type[body] != SCREE_BODY_STATIC && !(shapes->role[s->shape] & ROLE_BULLET))
         return;
-    if (!s->is_placed)
-        mover_sweep(input, &s->mover, s->shape, s->mover.from.center, &s->sweep);
-    s->is_placed = true;
-    sweep target;
-    mover_sweep(input, &(mover){.from = input->bodies->pose[body]}, other, s->mover.from.center,
-                &target);
-    s->time = time_of_impact(&s->sweep, &target, input->step->speculative, s->time);
+    s->time = movers_meet(input, (uint32_t[]){s->shape, other},
+                          (uint32_t[]){shapes->body_row[s->shape], body}, s->time);
 }
 
 static void sweep_body(const continuous_input *input, uint32_t body)
@@ -45,7 +38,6 @@ static void sweep_body(const continuous_input *input, uint32_t body)
     for (uint32_t i = 0; i < input->bodies->parts[body].count; i++) {
         s.shape = first + i;
         s.box = mover_box(input, &s.mover, s.shape);
-        s.is_placed = false;
         idle_index_query(input->idle, box_along(s.box, s.mover.shift), meet_idle_shape, &s);
     }
     if (s.time < 1)

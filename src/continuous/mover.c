@@ -1,6 +1,7 @@
 #include "continuous/mover.h"
 
 #include "base/trig.h"
+#include "geometry/distance.h"
 
 static bool is_fast(const continuous_input *input, uint32_t body)
 {
@@ -53,6 +54,50 @@ void mover_sweep(const continuous_input *input, const mover *mover, uint32_t sha
     out->pivot = vec2_sub(mover->from.center, origin);
     out->shift = mover->shift;
     out->turn = mover->turn;
+}
+
+static aabb box_about(const sweep *sweep, float lever)
+{
+    float grow = sweep->piece.radius + lesser(fabsf(sweep->turn), 2) * lever;
+    aabb box = NO_BOX;
+    for (const vec2 *at = sweep->piece.vertex; at < sweep->piece.vertex + sweep->piece.count; at++)
+        box = enclose_both(box, (aabb){at->x - grow, at->y - grow, at->x + grow, at->y + grow});
+    return box;
+}
+
+/* A platform stops only what starts above it and comes down. */
+static bool passes_platform(const sweep *platform, vec2 rotation, const sweep *visitor)
+{
+    vec2 up = vec2_perp(rotation);
+    const placed *a = &platform->piece;
+    const placed *b = &visitor->piece;
+    separation apart = view_distance((convex_view){a->vertex, a->count, a->radius},
+                                     (convex_view){b->vertex, b->count, b->radius});
+    return vec2_dot(apart.normal, up) <= 0 ||
+           vec2_dot(vec2_sub(visitor->shift, platform->shift), up) >= 0;
+}
+
+float movers_meet(const continuous_input *input, const uint32_t shape[2], const uint32_t body[2],
+                  float limit)
+{
+    const uint16_t *role = input->shapes->role;
+    if ((role[shape[0]] | role[shape[1]]) & ROLE_SENSOR)
+        return limit;
+    const mover movers[2] = {mover_of(input, body[0]), mover_of(input, body[1])};
+    sweep sweeps[2];
+    aabb boxes[2];
+    for (int i = 0; i < 2; i++) {
+        mover_sweep(input, &movers[i], shape[i], movers[0].from.center, &sweeps[i]);
+        boxes[i] = box_about(&sweeps[i], input->bodies->pace[body[i]].lever);
+    }
+    /* Tested again on tight boxes, so that the margins of the broad phase never reach a result. */
+    if (!boxes_meet(boxes[0], vec2_sub(movers[0].shift, movers[1].shift), boxes[1], 1))
+        return limit;
+    for (int i = 0; i < 2; i++)
+        if ((role[shape[i]] & ROLE_ONE_WAY) &&
+            passes_platform(&sweeps[i], movers[i].from.rotation, &sweeps[1 - i]))
+            return limit;
+    return time_of_impact(&sweeps[0], &sweeps[1], input->step->speculative, limit);
 }
 
 void mover_stop(const continuous_input *input, uint32_t body, float time)

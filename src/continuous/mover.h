@@ -28,5 +28,9 @@ bool boxes_meet(aabb moving, vec2 shift, aabb still, float limit);
 void mover_sweep(const continuous_input *input, const mover *mover, uint32_t shape, vec2 origin,
                  sweep *out);
 
+/* When the first of two shapes must be stopped for the second, or `limit` if that is sooner. */
+float movers_meet(const continuous_input *input, const uint32_t shape[2], const uint32_t body[2],
+                  float limit);
+
 /* Takes a fast body back to where it was at that share of its motion, with the velocity it had. */
 void mover_stop(const continuous_input *input, uint32_t body, float time);

@@ -19,7 +19,7 @@ typedef struct contact_row {
 typedef struct contact_batch {
     alignas(64) uint8_t count;
     bool two_points; /* some lane has a second point */
-    bool bouncy;
+    bool bouncy, textured;
     bool crowded;
     uint8_t wave; /* how many batches, from this one on, share no body; at most WAVE */
     /* Byte offsets of records in solver_bodies. What would be written to a body that cannot be
@@ -44,6 +44,8 @@ typedef struct batch_extra {
     /* If bouncy: each point's speed before the step, negative only if it may bounce; the square
      * of the speed at which it would leave the surface; and the acceleration along the normal. */
     float approach[2][LANES], rebound_squared[2][LANES], fall[LANES];
+    /* If textured: how fast the surfaces slide on their own, and the row that resists rolling. */
+    float belt[LANES], rolling_resistance[LANES], rolling_mass[LANES], rolling_impulse[LANES];
     /* If crowded: in how many lanes each body appears. */
     float copies_a[LANES], copies_b[LANES];
 } batch_extra;

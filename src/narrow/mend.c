@@ -4,13 +4,9 @@
 #include "narrow/mend.h"
 
 #include "base/sort.h"
-#include "geometry/impact.h"
 #include "narrow/surface.h"
 
 #include <float.h>
-
-/* How far to look, each way, among the contacts of a body that has very many. */
-enum { WINDOW = 32 };
 
 typedef enum verdict { SOUND, DEEP, DROPPED } verdict;
 
@@ -29,7 +25,8 @@ static pair_ends ends_at(const mender *m, uint32_t i)
 
 static span window_about(span all, uint32_t i)
 {
-    return (span){i - all.begin > WINDOW ? i - WINDOW : all.begin, all.end - i > WINDOW ? i + WINDOW : all.end};
+    return (span){i - all.begin > WINDOW ? i - WINDOW : all.begin,
+                  all.end - i > WINDOW ? i + WINDOW : all.end};
 }
 
 /* All fixed bodies count as one. */
@@ -58,6 +55,29 @@ static void offer(neighbour_list *list, const shapes *shapes, uint32_t own, uint
     list->body[list->count++] = body;
 }
 
+/* Two corners that only just meet make no contact, and one slide across a floor meets many. Only
+ * idle shapes this close are sure to be in the pair list, whatever the margins of the boxes. */
+static void offer_untouched(neighbour_list *list, const mend_input *input, pair_ends ends,
+                            const manifold *contact)
+{
+    const shapes *shapes = input->shapes;
+    int deepest = contact->gap[1] < contact->gap[0];
+    vec2 at = vec2_add(
+        input->pose[ends.body_a].center,
+        vec2_rotate(contact->normal, (vec2){contact->reach - larger(least_gap(contact), 0) / 2,
+                                            contact->along[deepest]}));
+    float r = 0.48F * input->step->speculative;
+    aabb near = {at.x - r, at.y - r, at.x + r, at.y + r};
+    span run = shapes->run[ends.shape_a];
+    for (uint32_t p = run.end; p-- > run.begin && input->ends[p].shape_b >= shapes->awake;) {
+        pair_ends other = input->ends[p];
+        if ((shapes->role[other.shape_b] & (ROLE_FIXED | ROLE_SENSOR | ROLE_ONE_WAY)) ==
+                ROLE_FIXED &&
+            aabb_overlaps(near, shapes->box[other.shape_b]))
+            offer(list, shapes, ends.shape_b, other.shape_b, other.body_b);
+    }
+}
+
 /* False if there is nothing that could hide contact i. */
 static bool place_surfaces(const mender *m, uint32_t i, surface side[2])
 {
@@ -74,11 +94,8 @@ static bool place_surfaces(const mender *m, uint32_t i, surface side[2])
         offer(&near[0], shapes, ends.shape_a, other.shape_a, other.body_a);
         offer(&near[1], shapes, ends.shape_b, other.shape_b, other.body_b);
     }
-    /* Two corners that only just meet make no contact, and one slide across a floor meets many. */
-    window = window_about(shapes->run[ends.shape_a], (uint32_t)(m->order[i] >> 32));
-    for (uint32_t p = window.begin; p < window.end && (shapes->role[ends.shape_b] & ROLE_FIXED); p++)
-        if (shapes->role[input->ends[p].shape_b] & ROLE_FIXED)
-            offer(&near[1], shapes, ends.shape_b, input->ends[p].shape_b, input->ends[p].body_b);
+    if ((shapes->role[ends.shape_b] & ROLE_FIXED) && m->body.end - m->body.begin <= WINDOW)
+        offer_untouched(&near[1], input, ends, &m->contacts[(uint32_t)m->order[i]]);
     if (!near[0].count && !near[1].count &&
         !((shapes->role[ends.shape_a] | shapes->role[ends.shape_b]) & ROLE_LINK))
         return false;
@@ -117,34 +134,8 @@ static void try_faces(const surface *own, const surface *other, bool buried, man
     }
 }
 
-/* A contact across a gap is a plane that the body may not cross in this step. Near a corner, a fast
- * body can cross that plane and still miss. */
-static bool is_near_miss(const mend_input *input, pair_ends ends, const manifold *contact)
-{
-    const step_settings *step = input->step;
-    /* The solver looks one sub-step further than it moves. */
-    vec2 shift = vec2_scale(
-        vec2_sub(input->velocity[ends.body_a].linear, input->velocity[ends.body_b].linear),
-        step->h * (float)(step->substeps + 1));
-    float gap = least_gap(contact);
-    if (gap < 2 * step->tolerance || vec2_dot(shift, contact->normal) <= gap ||
-        vec2_dot(shift, shift) < step->speculative * step->speculative)
-        return false;
-    sweep a = {.shift = shift};
-    sweep b = {0};
-    vec2 origin = input->pose[ends.body_a].center;
-    place_shape(input->shapes, input->geometries, ends.shape_a, input->pose[ends.body_a], origin,
-                &a.piece);
-    place_shape(input->shapes, input->geometries, ends.shape_b, input->pose[ends.body_b], origin,
-                &b.piece);
-    return time_of_approach(&a, &b, step->tolerance / 4, 1) == 1;
-}
-
 static verdict mend_one(const mender *m, uint32_t i, manifold *contact)
 {
-    if ((m->input->shapes->role[ends_at(m, i).shape_b] & ROLE_FIXED) &&
-        is_near_miss(m->input, ends_at(m, i), contact))
-        return DROPPED;
     surface side[2];
     if (!place_surfaces(m, i, side))
         return SOUND;
@@ -193,6 +184,7 @@ static void mend_body(const mender *m)
 
 uint32_t mend_contacts(const mend_input *input, manifold *contacts, uint32_t count, uint64_t *spare)
 {
+    count = keep_solid(input, contacts, count);
     bool in_order = true;
     for (uint32_t i = 0; i < count; i++) {
         spare[i] = (uint64_t)contacts[i].pair << 32 | i;

@@ -13,9 +13,14 @@ typedef struct mend_input {
     const body_pose *pose;
     const body_velocity *velocity;
     const pair_ends *ends;
+    const pair_memory *memory;
 } mend_input;
 
-/* Moves each contact that is inside a surface to an outer face of its piece, or drops it. Returns
- * how many are left. `spare` has room for twice `count` numbers. */
+/* Drops the contacts of sensors, of one-way platforms that are being passed, and of near misses.
+ * Returns how many are left. */
+uint32_t keep_solid(const mend_input *input, manifold *contacts, uint32_t count);
+
+/* The same, and then moves each contact that is inside a surface to an outer face of its piece, or
+ * drops it. Returns how many are left. `spare` has room for twice `count` numbers. */
 uint32_t mend_contacts(const mend_input *input, manifold *contacts, uint32_t count,
                        uint64_t *spare);

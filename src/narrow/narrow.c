@@ -47,15 +47,15 @@ narrow_result narrow_collide(const kernels *kernels, const collide_input *input,
         return found;
     uint8_t common = pairing[list[count / 2]] % ROLE_ANY;
     uint32_t *others = spare + count;
+    uint32_t *sorted = others + count;
     uint32_t alike = sift(pairing, common, list, count, spare, others);
-    found.all = collide(kernels, input, common, spare, alike, out);
-
     uint32_t end[PAIRING_COUNT] = {0};
-    bucket(pairing, others, count - alike, spare, end);
+    bucket(pairing, others, count - alike, sorted, end);
     for (uint32_t k = 0, begin = 0; k < PAIRING_COUNT; begin = end[k++]) {
         if (k == ROLE_ANY)
             found.plain = found.all;
-        found.all += collide(kernels, input, k, spare + begin, end[k] - begin, out + found.all);
+        found.all += collide(kernels, input, k, k == common ? spare : sorted + begin,
+                             k == common ? alike : end[k] - begin, out + found.all);
     }
     return found;
 }

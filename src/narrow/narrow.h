@@ -21,8 +21,9 @@ typedef struct narrow_result {
     uint32_t plain, all;
 } narrow_result;
 
-/* Tests the listed pairs. `spare` has room for twice
- * `count` numbers, and `out` for one more manifold than `count`. */
+/* Tests the listed pairs. Manifolds come by pairing and then in list order, so pairs that do not
+ * touch change nothing. `spare` has room for three times `count` numbers, and `out` for one more
+ * manifold than `count`. */
 narrow_result narrow_collide(const kernels *kernels, const collide_input *input,
                              const uint8_t *pairing, const uint32_t *list, uint32_t count,
                              uint32_t *spare, manifold *out);

@@ -7,7 +7,8 @@
 #include "data/pairs.h"
 #include "geometry/placed.h"
 
-enum { MOST_NEIGHBOURS = 8 };
+/* Among the contacts of a body that has very many, neighbours are sought this far each way. */
+enum { WINDOW = 32, MOST_NEIGHBOURS = 2 * WINDOW + 8 };
 
 typedef struct surface {
     placed piece;

@@ -9,7 +9,7 @@ void desk_take(desk *desk, desk_size size, const solver *shared, arena *arena)
 {
     *desk = (struct desk){.solver = *shared};
     desk->seam_list = ARENA_ARRAY(arena, uint32_t, size.seam_pairs);
-    desk->sorted_list = ARENA_ARRAY(arena, uint32_t, 2 * (size_t)size.pairs);
+    desk->sorted_list = ARENA_ARRAY(arena, uint32_t, 3 * (size_t)size.pairs);
     desk->mend_list = ARENA_ARRAY(arena, uint64_t, 2 * (size_t)size.pairs);
     desk->lane_contact = ARENA_ARRAY(arena, uint32_t, (size_t)most_batches(size.pairs) * LANES);
     desk->manifolds = ARENA_ARRAY(arena, manifold, (size_t)size.pairs + 1);
@@ -51,7 +51,8 @@ uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *sol
     narrow_result found = narrow_collide(solver->kernels, &collide, input->pairs->pairing, list,
                                          count, desk->sorted_list, desk->manifolds);
     const mend_input mend = {input->step,         input->shapes,           input->geometries,
-                             input->bodies->pose, input->bodies->velocity, input->pairs->ends};
+                             input->bodies->pose, input->bodies->velocity, input->pairs->ends,
+                             input->pairs->memory};
     uint32_t contacts = found.plain + mend_contacts(&mend, desk->manifolds + found.plain,
                                                     found.all - found.plain, desk->mend_list);
     desk->contacts += contacts;
@@ -75,6 +76,7 @@ void desk_pack(desk *desk, const schedule_input *input, const solver *solver, ui
                              .ends = input->pairs->ends,
                              .memory = input->pairs->memory,
                              .material = input->shapes->material,
+                             .texture = input->shapes->texture,
                              .velocity_before = input->bodies->velocity,
                              .sink = sink};
     colour_deal(&desk->colouring, run.batch, desk->lane_contact);

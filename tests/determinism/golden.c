@@ -10,7 +10,7 @@
 
 /* Any change to the step's arithmetic changes this. If every row that the program prints agrees on
  * a new value and the other tests pass, put that value here. */
-static const uint64_t GOLDEN_HASH = 0xd496e075db207a58;
+static const uint64_t GOLDEN_HASH = 0xf43d9ae1e58db39f;
 
 enum { COLUMNS = 100, ROWS = 25, STEPS = 90, KINDS = 9 };
 

@@ -12,6 +12,7 @@ test(
     'resting.c',
     'sleep.c',
     'surfaces.c',
+    'textures.c',
     c_args: strict_args,
     dependencies: [support_dep, scree_shared_dep],
   ),

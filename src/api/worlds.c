@@ -1,0 +1,98 @@
+/* Stepping many worlds across threads. */
+#include "api/check.h"
+#include "api/machine.h"
+
+#include <stdatomic.h>
+
+typedef struct fleet {
+    scree_world *const *worlds;
+    uint32_t count, run; /* worlds to a task */
+    float dt;
+    team team;
+    atomic_flag reporting;
+    scree_error first_error;
+} fleet;
+
+static void report(fleet *fleet, scree_error *error, uint32_t index)
+{
+    while (atomic_flag_test_and_set(&fleet->reporting)) {
+    }
+    error->index = index;
+    if (fleet->first_error.status == SCREE_OK || index < fleet->first_error.index)
+        fleet->first_error = *error;
+    atomic_flag_clear(&fleet->reporting);
+}
+
+static void swap_scratch(scree_world *a, scree_world *b)
+{
+    arena held = a->arena;
+    a->arena = b->arena;
+    b->arena = held;
+}
+
+/* The worlds of a task borrow the first one's scratch memory, which then stays in cache. */
+static void step_run(void *context, uint32_t task, uint32_t worker)
+{
+    (void)worker;
+    fleet *fleet = context;
+    span run = chunk_span(fleet->count, fleet->run, task);
+    scree_world *lender = fleet->worlds[run.begin];
+    for (uint32_t i = run.begin; i < run.end; i++) {
+        scree_world *world = fleet->worlds[i];
+        bool borrows =
+            !memcmp(&world->def.allocator, &lender->def.allocator, sizeof(scree_allocator));
+        if (borrows)
+            swap_scratch(world, lender);
+        scree_error error;
+        if (world_step(world, fleet->dt, 1, &error) != SCREE_OK)
+            report(fleet, &error, i);
+        if (borrows)
+            swap_scratch(world, lender);
+    }
+}
+
+static void lead_fleet(void *context)
+{
+    fleet *fleet = context;
+    team_for(&fleet->team, chunk_count(fleet->count, fleet->run), step_run, fleet);
+}
+
+static scree_status check_worlds(scree_world *const *worlds, uint32_t count, scree_error *error)
+{
+    TRY(check_input(error, "worlds", worlds, count));
+    uint32_t good = 0;
+    for (; good < count && worlds[good] && !worlds[good]->is_listed; good++)
+        worlds[good]->is_listed = true;
+    for (uint32_t i = 0; i < good; i++)
+        worlds[i]->is_listed = false;
+    if (good == count)
+        return SCREE_OK;
+    error_describe(error, SCREE_INVALID, worlds[good] ? " appears twice" : " is null");
+    return fail_within(error, SCREE_INVALID, "worlds", good);
+}
+
+scree_status scree_worlds_step(scree_world *const *worlds, uint32_t count, float dt,
+                               uint32_t threads, const scree_executor *executor, scree_error *error)
+{
+    enum { TASKS_PER_THREAD = 16 };
+    fleet fleet = {.worlds = worlds,
+                   .count = count,
+                   .dt = dt,
+                   .team.threads = threads,
+                   .reporting = ATOMIC_FLAG_INIT};
+    if (executor)
+        fleet.team.executor = *executor;
+    TRY(check_threads(threads, fleet.team.executor, error));
+    TRY(check_worlds(worlds, count, error));
+    if (dt == 0)
+        return SCREE_OK;
+    TRY(check_dt(error, dt));
+    fleet.run = count / (TASKS_PER_THREAD * threads) + 1;
+    team_shift(&fleet.team, lead_fleet, &fleet);
+    const scree_error *first = &fleet.first_error;
+    if (first->status != SCREE_OK && error) {
+        error_describe(error, first->status, "worlds[%u]: %s", first->index, first->message);
+        error->index = first->index;
+    }
+    return first->status;
+}
