@@ -95,6 +95,10 @@ typedef struct scree_geometry {
     uint64_t id;
 } scree_geometry;
 
+typedef struct scree_joint {
+    uint64_t id;
+} scree_joint;
+
 /* The version of the library in use, such as "0.1.0". The string is static. */
 SCREE_API const char *scree_version(void);
 

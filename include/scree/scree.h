@@ -13,6 +13,7 @@
 #include <scree/outline.h>
 #include <scree/query.h>
 #include <scree/shape.h>
+#include <scree/snapshot.h>
 #include <scree/stats.h>
 #include <scree/world.h>
 

@@ -119,6 +119,7 @@ scree_status check_handle(scree_error *error, const char *name, const table *tab
 scree_status check_shapes(const scree_world *world, const void *handles, uint32_t stride,
                           uint32_t count, scree_error *error);
 
+scree_status check_physics(const scree_world_def *def, scree_error *error);
 scree_status check_damping(scree_body_damping damping, scree_error *error);
 
 /* Reads and checks element i of the caller's array. */

@@ -37,7 +37,7 @@ void scree_world_def_init(scree_world_def *def, uint32_t size)
     def_write(def, size, &DEFAULTS, sizeof DEFAULTS);
 }
 
-static scree_status check_physics(const scree_world_def *def, scree_error *error)
+scree_status check_physics(const scree_world_def *def, scree_error *error)
 {
     TRY(check_range(error, "units_per_meter", def->units_per_meter, 1e-3F, 1e4F));
     TRY(check_vector(error, "gravity", def->gravity, 1e7F));
@@ -71,7 +71,7 @@ static scree_status read_def(scree_world_def *ours, const scree_world_def *def, 
     return check_machine(&machine, "broadphase", error);
 }
 
-static void adopt_def(scree_world *world, const scree_world_def *def)
+void world_adopt_def(scree_world *world, const scree_world_def *def)
 {
     world->def = *def;
     world->team.executor = def->executor;
@@ -79,6 +79,17 @@ static void adopt_def(scree_world *world, const scree_world_def *def)
     world->broad.strategy = def->broadphase;
     world->broad.quadtree_capacity = def->quadtree_capacity;
     world->broad.grid_cell_size = world_length(world, def->grid_cell_size);
+}
+
+void world_init(scree_world *world)
+{
+    *world = (scree_world){.arena.heap = &world->heap,
+                           .team = {.threads = 1, .workers = 1},
+                           .geometries = geometries_make(),
+                           .bodies = bodies_make(),
+                           .shapes = shapes_make(),
+                           .dormant = dormant_make(),
+                           .rows_stale = true};
 }
 
 scree_status scree_world_create(const scree_world_def *def, scree_world **world, scree_error *error)
@@ -90,35 +101,37 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **world,
     scree_world *made = heap_allocate(&heap, sizeof *made);
     if (!made)
         return fail_no_memory(error);
-    *made = (scree_world){.heap = heap,
-                          .arena.heap = &made->heap,
-                          .team = {.threads = 1, .workers = 1},
-                          .geometries = geometries_make(),
-                          .bodies = bodies_make(),
-                          .shapes = shapes_make(),
-                          .dormant = dormant_make(),
-                          .rows_stale = true};
-    adopt_def(made, &ours);
+    world_init(made);
+    made->heap = heap;
+    world_adopt_def(made, &ours);
     *world = made;
     return SCREE_OK;
+}
+
+static void free_contents(scree_world *world, heap *heap)
+{
+    events_free(&world->events, heap);
+    tiling_free(&world->tiling, heap);
+    table_free(&world->dormant.table, heap);
+    pairs_free(&world->pairs, heap);
+    buffer_free(&world->island_labels, heap);
+    query_index_free(&world->queries);
+    broad_free(&world->broad, heap);
+    idle_index_free(&world->idle, heap);
+    table_free(&world->shapes.table, heap);
+    table_free(&world->bodies.table, heap);
+    geometries_free(&world->geometries, heap);
+    arena_free(&world->arena);
 }
 
 void scree_world_destroy(scree_world *world)
 {
     if (!world)
         return;
-    events_free(&world->events, &world->heap);
-    tiling_free(&world->tiling, &world->heap);
-    table_free(&world->dormant.table, &world->heap);
-    pairs_free(&world->pairs, &world->heap);
-    buffer_free(&world->island_labels, &world->heap);
-    query_index_free(&world->queries);
-    broad_free(&world->broad, &world->heap);
-    idle_index_free(&world->idle, &world->heap);
-    table_free(&world->shapes.table, &world->heap);
-    table_free(&world->bodies.table, &world->heap);
-    geometries_free(&world->geometries, &world->heap);
-    arena_free(&world->arena);
+    if (world->shadow)
+        free_contents(world->shadow, &world->heap);
+    heap_release(&world->heap, world->shadow, sizeof *world);
+    free_contents(world, &world->heap);
     heap heap = world->heap;
     heap_release(&heap, world, sizeof *world);
 }
@@ -141,7 +154,7 @@ scree_status scree_world_set_def(scree_world *world, const scree_world_def *def,
     if (ours.sleep != world->def.sleep || ours.gravity.x != world->def.gravity.x ||
         ours.gravity.y != world->def.gravity.y)
         world_rouse_all(world);
-    adopt_def(world, &ours);
+    world_adopt_def(world, &ours);
     return SCREE_OK;
 }
 

@@ -18,7 +18,7 @@ typedef struct sort_history {
     uint32_t age;       /* steps since the last sort */
     uint32_t displaced; /* rows added or moved since */
     uint32_t seams;     /* in the first step after it */
-    bool blind;         /* it knew too few contacts to see the islands */
+    uint32_t blind;     /* it knew too few contacts to see the islands */
 } sort_history;
 
 struct scree_world {
@@ -76,7 +76,11 @@ static inline void world_disturb(scree_world *world, uint32_t count)
         world->sorting.displaced += count;
 }
 
-/* For arguments that have been checked. */
+/* An empty world, with no heap or settings. */
+void world_init(scree_world *world);
+
+/* These two are for arguments that have been checked. */
+void world_adopt_def(scree_world *world, const scree_world_def *def);
 scree_status world_step(scree_world *world, float dt, uint32_t threads, scree_error *error);
 
 /* A shape row in world coordinates. */

@@ -71,6 +71,12 @@ bool table_reserve(table *table, heap *heap, uint32_t extra)
     return true;
 }
 
+void table_clear(table *table)
+{
+    table->count = table->slots = table->retired = 0;
+    table->free_slot = NO_SLOT;
+}
+
 uint32_t table_take_slot(table *table)
 {
     uint32_t slot = table->free_slot;

@@ -39,6 +39,9 @@ void table_free(table *table, heap *heap);
 /* Makes room for `extra` more objects, or changes nothing. */
 bool table_reserve(table *table, heap *heap, uint32_t extra);
 
+/* Forgets every object and slot, and keeps the memory. */
+void table_clear(table *table);
+
 /* For pools. */
 uint32_t table_take_slot(table *table);
 void table_give_slot(table *table, uint32_t slot);

@@ -18,6 +18,7 @@ cli_sources = files(
   'report.c',
   'run.c',
   'scenes.c',
+  'snapshots.c',
   'source.c',
   'states.c',
 )

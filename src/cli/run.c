@@ -2,12 +2,13 @@
 #include "cli/host.h"
 #include "cli/picture.h"
 #include "cli/report.h"
+#include "cli/snapshots.h"
 #include "cli/states.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { STATE, TRACE, PICTURE, OUTPUT_COUNT };
+enum { STATE, TRACE, PICTURE, SNAPSHOT, OUTPUT_COUNT };
 
 typedef struct run {
     live_scene live;
@@ -68,6 +69,8 @@ static outcome write_final_state(run *r)
     }
     if (r->outputs[PICTURE].stream && result == DONE)
         result = picture_write(&r->live, &r->outputs[PICTURE]);
+    if (r->outputs[SNAPSHOT].stream && result == DONE)
+        result = snapshot_write(&r->live, &r->outputs[SNAPSHOT]);
     return result;
 }
 
@@ -106,6 +109,7 @@ static outcome run_scene(const command *self, int argc, char **argv)
 {
     run r = {0};
     scene_source source = {0};
+    const char *resume = NULL;
     optional_number threads = {0};
     scree_world_def def;
     scree_world_def_init(&def, sizeof def);
@@ -123,6 +127,8 @@ static outcome run_scene(const command *self, int argc, char **argv)
         {"trace", "write each body's state after every step as CSV",
          .path = &r.outputs[TRACE].path},
         {"png", "draw the final state", .path = &r.outputs[PICTURE].path},
+        {"save", "write a snapshot after the last step", .path = &r.outputs[SNAPSHOT].path},
+        {"resume", "restore a snapshot of this scene before the first step", .path = &resume},
         {0},
     };
     outcome result;
@@ -135,8 +141,12 @@ static outcome run_scene(const command *self, int argc, char **argv)
         return result;
 
     r.times.step_ms = calloc((size_t)r.live.description.settings.steps + 1, sizeof(float));
-    result = r.times.step_ms ? simulate(&r, scene_builtin_named(source.name) ? NULL : source.name)
-                             : COMPLAIN(FAILED, "out of memory");
+    if (!r.times.step_ms)
+        result = COMPLAIN(FAILED, "out of memory");
+    if (result == DONE && resume)
+        result = snapshot_resume(&r.live, resume);
+    if (result == DONE)
+        result = simulate(&r, scene_builtin_named(source.name) ? NULL : source.name);
     free(r.times.step_ms);
     live_scene_close(&r.live);
     return result;

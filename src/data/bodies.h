@@ -47,12 +47,11 @@ typedef struct bodies {
 
 typedef struct shape_detail {
     uint64_t tag;
-    uint32_t geometry; /* the slot of its first piece */
     uint32_t piece;
+    float density;
+    uint32_t geometry; /* the slot of its first piece */
     uint32_t whole;    /* the slot of the shape's first row, which its handle names */
     uint32_t previous; /* see `next` */
-    float density;
-    uint32_t spare;
 } shape_detail;
 
 /* A row for each convex piece of each shape. During a step the awake ones are in the order of their

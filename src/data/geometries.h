@@ -17,9 +17,9 @@ typedef struct piece {
     uint32_t next;
     uint8_t kind;
     uint8_t vertex_count;
-    bool one_sided; /* a link of a chain: only face 0 is solid */
+    uint8_t one_sided; /* a link of a chain: only face 0 is solid */
     /* The rest is set in the first piece only, and describes the whole. */
-    bool held; /* the caller has a handle */
+    uint8_t held; /* the caller has a handle */
     uint32_t users;
     uint32_t piece_count;
     area_moments moments;

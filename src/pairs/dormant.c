@@ -7,17 +7,20 @@ dormant_pool dormant_make(void)
     return (dormant_pool){.table = table_make(COLUMNS, 1)};
 }
 
+void dormant_add(dormant_pool *pool, shapes *shapes, uint32_t row, uint32_t partner,
+                 pair_memory memory)
+{
+    uint32_t slot = table_take_slot(&pool->table);
+    pool->pair[slot] = (dormant_pair){memory, partner, shapes->dormant[row]};
+    shapes->dormant[row] = slot;
+}
+
 void dormant_keep(dormant_pool *pool, const pair_list *pairs, shapes *shapes, uint32_t row,
                   uint32_t stamp)
 {
-    for (uint32_t p = shapes->run[row].end; p-- > shapes->run[row].begin;) {
-        if ((pairs->memory[p].stamp & ~STAMP_SLIPPED) != stamp)
-            continue;
-        uint32_t slot = table_take_slot(&pool->table);
-        pool->pair[slot] =
-            (dormant_pair){pairs->memory[p], pairs->partner[p], shapes->dormant[row]};
-        shapes->dormant[row] = slot;
-    }
+    for (uint32_t p = shapes->run[row].end; p-- > shapes->run[row].begin;)
+        if ((pairs->memory[p].stamp & ~STAMP_SLIPPED) == stamp)
+            dormant_add(pool, shapes, row, pairs->partner[p], pairs->memory[p]);
 }
 
 void dormant_drop(dormant_pool *pool, shapes *shapes, uint32_t row)

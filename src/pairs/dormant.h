@@ -17,6 +17,10 @@ typedef struct dormant_pool {
 
 dormant_pool dormant_make(void);
 
+/* The pool must have room. */
+void dormant_add(dormant_pool *pool, shapes *shapes, uint32_t row, uint32_t partner,
+                 pair_memory memory);
+
 /* Keeps a shape's pairs that bear `stamp`. The pool must have room for its whole run. */
 void dormant_keep(dormant_pool *pool, const pair_list *pairs, shapes *shapes, uint32_t row,
                   uint32_t stamp);

@@ -201,6 +201,11 @@ bool pairs_lengthen(pair_store *store, uint32_t extra, heap *heap)
     return true;
 }
 
+bool pairs_start_over(pair_store *store, uint32_t count, heap *heap)
+{
+    return make_room(&store->now, heap, count);
+}
+
 void pairs_free(pair_store *store, heap *heap)
 {
     buffer_free(&store->now.storage, heap);

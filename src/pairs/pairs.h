@@ -30,4 +30,7 @@ bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodi
 /* Adds uninitialised entries at the end. */
 bool pairs_lengthen(pair_store *store, uint32_t extra, heap *heap);
 
+/* Makes the list that many uninitialised entries. */
+bool pairs_start_over(pair_store *store, uint32_t count, heap *heap);
+
 void pairs_free(pair_store *store, heap *heap);

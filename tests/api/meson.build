@@ -7,6 +7,7 @@ test(
     'handles.c',
     'host.c',
     'input.c',
+    'snapshot.c',
     'versions.c',
     'world.c',
     c_args: strict_args,
