@@ -30,8 +30,8 @@ typedef struct search {
     scree_query_mode mode;
     uint32_t only; /* for a search within one shape, its first slot */
     find best;
-    ranking ranking;
     uint32_t verdict_count;
+    ranking ranking;
     verdict *verdicts; /* the last REMEMBERED */
 } search;
 
@@ -216,9 +216,13 @@ void query_answer(const query_scene *scene, scree_query_mode mode, question *que
     tracer *tracers[BUNDLE] = {NULL};
     for (uint32_t k = 0; k < count; k++) {
         const question *asked = &questions[k];
-        searches[k] =
-            (search){tracer_of(asked, visit_piece),     scene, asked,      mode, NO_SLOT, MISS,
-                     {asked->hits, asked->capacity, 0}, 0,     verdicts[k]};
+        searches[k] = (search){.tracer = tracer_of(asked, visit_piece),
+                               .scene = scene,
+                               .question = asked,
+                               .mode = mode,
+                               .best = MISS,
+                               .ranking = {asked->hits, asked->capacity, 0},
+                               .verdicts = verdicts[k]};
         tracers[k] = &searches[k].tracer;
     }
     trace_scene(scene, tracers, count);

@@ -3,6 +3,13 @@
 
 #include "support.h"
 
+#include <string.h>
+
+static inline bool same_bits(const void *a, const void *b, size_t bytes)
+{
+    return memcmp(a, b, bytes) == 0;
+}
+
 /* A ray or a point is a probe of one vertex. */
 typedef struct brute_answer {
     double least_gap; /* over the whole path; negative in overlap */

@@ -1,5 +1,5 @@
 /* What the header promises beyond geometry. */
-#include "support.h"
+#include "brute.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -125,11 +125,11 @@ Test(query, overlapping_batches_agree_and_leave_the_steps_alone)
     cr_expect_neq(scans[ASKERS].beams[RAYS / 2].hit.shape.id, 0);
     for (const struct beam *beam = scans->beams; beam < scans->beams + RAYS; beam++) {
         scree_query_hit alone = cast(quiet, beam->ray, 0, NONE);
-        cr_assert(memcmp(&alone, &beam->hit, sizeof alone) == 0, "a batch differs from one ray");
+        cr_assert(same_bits(&alone, &beam->hit, sizeof alone), "a batch differs from one ray");
     }
     for (int k = 0; k < ASKERS; k++) {
         assert_ok(scans[k].status);
-        cr_expect(memcmp(scans[k].beams, scans[ASKERS].beams, sizeof scans->beams) == 0);
+        cr_expect(same_bits(scans[k].beams, scans[ASKERS].beams, sizeof scans->beams));
     }
     scree_world_destroy(quiet);
     scree_world_destroy(asked);

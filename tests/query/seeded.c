@@ -1,8 +1,6 @@
 /* Every kind of query against brute force, in a world that keeps changing. */
 #include "brute.h"
 
-#include <string.h>
-
 enum { MOST_PIECES = 2048, MOST_HITS = 256, LINKS = 150 };
 typedef enum kind { RAY, CAST, POINT, BOX, OVERLAP, KINDS } kind;
 
@@ -152,12 +150,12 @@ static void check_query(const scree_world *world, trial *t)
 
     scree_query_hit few[3];
     cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_ALL, &t->filter, few, 3), t->count);
-    cr_assert(memcmp(few, t->hits, (t->count < 3 ? t->count : 3) * sizeof *few) == 0);
+    cr_assert(same_bits(few, t->hits, (t->count < 3 ? t->count : 3) * sizeof *few));
     cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_ANY, &t->filter, NULL, 0),
                  t->count > 0);
     cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_CLOSEST, &t->filter, few, 1),
                  t->count > 0);
-    cr_assert(t->count ? memcmp(few, t->hits, sizeof *few) == 0 : few->shape.id == 0);
+    cr_assert(t->count ? same_bits(few, t->hits, sizeof *few) : few->shape.id == 0);
 }
 
 static void change_something(scree_world *world, unsigned short *seed, uint32_t round)
