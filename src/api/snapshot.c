@@ -151,6 +151,7 @@ static void adopt_shadow(scree_world *world)
 {
     scree_world *shadow = world->shadow;
     update_idle_index(&world->idle, &world->shapes, &shadow->shapes);
+    query_index_drop(&world->queries);
     EXCHANGE(geometries, geometries);
     EXCHANGE(bodies, bodies);
     EXCHANGE(shapes, shapes);

@@ -186,3 +186,27 @@ Test(query, a_query_that_lacked_memory_can_be_asked_again)
     cr_expect(status == SCREE_OK && ration > 1 && count == stats_of(world).shapes);
     scree_world_destroy(world);
 }
+
+Test(query, a_restored_world_is_found_and_drawn_as_it_was_saved)
+{
+    static char snapshot[1 << 18];
+    const scree_aabb all = {{-1e3F, -1e3F}, {1e3F, 1e3F}};
+    scree_world *world = make_world(default_world());
+    add_heap(world, 60);
+    step(world, 60);
+    uint64_t size = 0;
+    assert_ok(scree_world_save(world, snapshot, sizeof snapshot, &size, NULL));
+    uint32_t shapes[3];
+    uint32_t contacts[3];
+    for (int k = 0; k < 3; k++) {
+        if (k == 1)
+            add_body(world, circle(1), .at = {0, 100});
+        if (k == 2)
+            assert_ok(scree_world_restore(world, snapshot, size, NULL));
+        assert_ok(scree_world_overlap_box(world, all, NULL, NULL, 0, &shapes[k], NULL));
+        assert_ok(scree_world_draw_contacts(world, NULL, NULL, 0, 0, &contacts[k], NULL));
+    }
+    cr_expect(shapes[1] == shapes[0] + 1 && shapes[2] == shapes[0]);
+    cr_expect(contacts[0] > 0 && contacts[2] == contacts[0]);
+    scree_world_destroy(world);
+}
