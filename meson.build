@@ -93,8 +93,7 @@ scree_dep = declare_dependency(
 )
 
 meson.override_dependency('scree', scree_dep)
-install_subdir('include/scree', install_dir: get_option('includedir'))
-import('pkgconfig').generate(scree_shared, description: '2D rigid-body physics for very large scenes')
+subdir('packaging')
 
 if get_option('library_only') or meson.is_subproject()
   subdir_done()
@@ -112,5 +111,6 @@ scree_program = executable(
   install: true,
 )
 subdir('examples')
+install_man('docs/scree.1')
 subdir('bench')
 subdir('tests')

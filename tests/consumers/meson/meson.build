@@ -1,0 +1,2 @@
+project('consumer', 'c')
+executable('fall', 'fall.c', dependencies: dependency('scree', fallback: 'scree'))
