@@ -56,9 +56,12 @@ const field shape_fields[] = {
     {"friction", FIELD_NUMBER, SHAPE(def.friction)},
     {"static_friction", FIELD_NUMBER, SHAPE(def.static_friction)},
     {"restitution", FIELD_NUMBER, SHAPE(def.restitution)},
+    {"rolling_resistance", FIELD_NUMBER, SHAPE(def.rolling_resistance)},
+    {"surface_speed", FIELD_NUMBER, SHAPE(def.surface_speed)},
     {"category", FIELD_FILTER, SHAPE(def.category)},
     {"mask", FIELD_FILTER, SHAPE(def.mask)},
     {"sensor", FIELD_FLAG, SHAPE(def.flags), .flag = SCREE_SHAPE_SENSOR},
+    {"one_way", FIELD_FLAG, SHAPE(def.flags), .flag = SCREE_SHAPE_ONE_WAY},
     {0},
 };
 

@@ -61,6 +61,8 @@ Test(file, mistakes_of_physics_name_their_place)
     expect_refusal(SHAPE("'polygon':[[0,0],[1,1],[2,2]]"),
                    "bodies[1].shapes[1].polygon: the points enclose no area");
     expect_refusal(SHAPE("'circle':1,'density':-1"), "bodies[1].shapes[1].density is -1");
+    expect_refusal(SHAPE("'circle':1,'rolling_resistance':-1"),
+                   "bodies[1].shapes[1].rolling_resistance is -1");
 }
 
 Test(file, too_long_a_list_is_refused_unparsed)
@@ -101,8 +103,9 @@ Test(file, every_key_is_written_as_it_was_read)
         "'angular_velocity':3,'linear_damping':1,'angular_damping':2,'gravity_scale':0,"
         "'fixed_rotation':true,'bullet':true,'shapes':[{'capsule':[1,2]},{'regular':[5,1]}]},\n"
         "{'shapes':[{'polygon':[[0,0],[1,0],[0,1]],'offset':[1,2],'angle':1,'round':0.1,"
-        "'density':2,'friction':0.1,'static_friction':0.2,'restitution':1,'category':4,"
-        "'mask':'0xfffffffffffffffe'}]}\n]}\n");
+        "'density':2,'friction':0.1,'static_friction':0.2,'restitution':1,"
+        "'rolling_resistance':0.5,'surface_speed':-2,'category':4,"
+        "'mask':'0xfffffffffffffffe','one_way':true}]}\n]}\n");
     scene s;
     cr_assert_eq(parse(&s, text, NULL), SCREE_OK);
     char *written;
