@@ -42,6 +42,10 @@ programs = {
     ['compare.c', 'engine_scree.c', 'main.c', 'options.c', 'report.c'],
     {'box2d': 'engine_box2d.c', 'chipmunk': 'engine_chipmunk.c'},
   ],
+  'scree-bench-embed': [
+    ['embed/horde.c', 'embed/horde_scree.c', 'embed/main.c'],
+    {'box2d': 'embed/horde_box2d.c'},
+  ],
   'scree-bench-outline': [['outline/main.c'], {}],
   'scree-bench-pairs': [['pairs/main.c'], {}],
   'scree-bench-query': [['query/main.c'], {'box2d': 'query/peer_box2d.c'}],

@@ -1,21 +1,10 @@
 /* A robot scans a round room with one batch of rays, and finds the nearest thing: a post. */
+#include "common.h"
+
 #include <math.h>
-#include <scree/scree.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum { BEAMS = 3600, WALL_POINTS = 90 };
 static const float RANGE = 20;
-
-static scree_error error;
-
-static void check(scree_status status)
-{
-    if (status == SCREE_OK)
-        return;
-    (void)fprintf(stderr, "lidar: %s\n", error.message);
-    exit(EXIT_FAILURE);
-}
 
 static scree_vec2 polar(float radius, int step, int steps)
 {

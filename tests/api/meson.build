@@ -4,6 +4,7 @@ test(
     'test_api',
     'arrays.c',
     'broadphase.c',
+    'changes.c',
     'handles.c',
     'host.c',
     'input.c',
