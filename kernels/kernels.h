@@ -3,6 +3,7 @@
 #pragma once
 
 #include "broad_kernels.h"
+#include "joint_kernels.h"
 #include "narrow_kernels.h"
 #include "pair_kernels.h"
 #include "set_kernels.h"
@@ -31,6 +32,10 @@ typedef struct kernels {
     contact_kernel *push_contacts;
     contact_kernel *relax_contacts;
     finish_kernel *finish_contacts;
+    pack_joints_kernel *pack_joints;
+    joint_kernel *push_joints;
+    joint_kernel *relax_joints;
+    finish_joints_kernel *finish_joints;
 } kernels;
 
 /* Null if this CPU or this build lacks the instruction set. */

@@ -5,6 +5,8 @@ kernel_sources = files(
   'contacts.c',
   'finish.c',
   'integrate.c',
+  'joint_pack.c',
+  'joints.c',
   'pack.c',
   'recall.c',
   'refit.c',

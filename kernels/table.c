@@ -20,4 +20,8 @@ const kernels KERNEL(kernels) = {
     .push_contacts = KERNEL(push_contacts),
     .relax_contacts = KERNEL(relax_contacts),
     .finish_contacts = KERNEL(finish_contacts),
+    .pack_joints = KERNEL(pack_joints),
+    .push_joints = KERNEL(push_joints),
+    .relax_joints = KERNEL(relax_joints),
+    .finish_joints = KERNEL(finish_joints),
 };

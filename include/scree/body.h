@@ -49,7 +49,7 @@ SCREE_API scree_status scree_bodies_create(scree_world *world, const scree_body_
                                            uint32_t count, scree_body *bodies, uint32_t body_stride,
                                            scree_error *error);
 
-/* Destroys bodies and their shapes. Each may appear once. */
+/* Destroys bodies, with their shapes and joints. Each may appear once. */
 SCREE_API scree_status scree_bodies_destroy(scree_world *world, const scree_body *bodies,
                                             uint32_t body_stride, uint32_t count,
                                             scree_error *error);

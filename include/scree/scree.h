@@ -10,6 +10,7 @@
 #include <scree/draw.h>
 #include <scree/events.h>
 #include <scree/geometry.h>
+#include <scree/joint.h>
 #include <scree/outline.h>
 #include <scree/query.h>
 #include <scree/shape.h>

@@ -18,6 +18,7 @@ typedef struct scree_stats {
     uint32_t asleep;
     uint32_t lost; /* set aside for leaving the coordinate range or turning non-finite */
     uint32_t shapes;
+    uint32_t joints;
     uint32_t pairs;    /* pairs of shapes whose boxes overlap */
     uint32_t contacts; /* pairs that touch, or nearly, and went to the solver */
     uint32_t seams;    /* contacts between two tiles */
@@ -25,6 +26,7 @@ typedef struct scree_stats {
     uint32_t workers;  /* threads that the last step ran on; a small world uses one */
     scree_isa isa;     /* the one in use, never SCREE_ISA_AUTO */
     scree_strategy broadphase;
+    uint32_t reserved; /* 0 */
 } scree_stats;
 
 /* Writes at most `size` bytes: pass sizeof *stats. */

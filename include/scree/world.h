@@ -66,8 +66,10 @@ typedef struct scree_world_def {
     uint32_t continuous;   /* 1; fast bodies are swept, so that they pass through nothing static */
     float hit_speed;       /* 1 m/s; slower impacts make no hit event */
     uint32_t sleep_events; /* 0; 1 reports the bodies that fall asleep and wake */
-    uint32_t threads;      /* 1; 1 to 256, honoured even past the number of cores */
-    scree_isa isa;         /* SCREE_ISA_AUTO */
+    float joint_hertz;     /* 60; stiffness, held to a quarter of the sub-step rate */
+    float joint_damping_ratio;  /* 2 */
+    uint32_t threads;           /* 1; 1 to 256, honoured even past the number of cores */
+    scree_isa isa;              /* SCREE_ISA_AUTO */
     scree_strategy broadphase;  /* SCREE_STRATEGY_HYBRID */
     uint32_t quadtree_capacity; /* 8; see scree_broadphase_def */
     float grid_cell_size;       /* 0 m, which chooses one from the boxes */

@@ -2,6 +2,7 @@
 
 #include "api/check.h"
 #include "geometry/placed.h"
+#include "joints/recipe.h"
 
 void mass_add(mass_sum *sum, area_moments moments, float density)
 {
@@ -213,6 +214,8 @@ void body_assemble_as(scree_world *world, uint32_t body_row, scree_body_mass mas
     detail->inertia = mass.inertia;
     bodies->pace[body_row].calm = calm_share(bodies->type[body_row], detail->flags);
     measure(world, body_row);
+    FOR_EDGES (edge, &world->joints, bodies, body_row)
+        joint_compile(&world->joints, bodies, edge / 2);
 }
 
 void body_assemble(scree_world *world, uint32_t body_row)

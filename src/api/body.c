@@ -1,6 +1,7 @@
 /* Creating and destroying bodies. */
 #include "api/assembly.h"
 #include "api/check.h"
+#include "api/joint.h"
 #include "api/presence.h"
 #include "base/float_mode.h"
 #include "base/trig.h"
@@ -75,6 +76,7 @@ static scree_body add_body(scree_world *world, const scree_body_def *def)
     bodies->parts[row] = (body_parts){NO_SLOT, 0};
     bodies->detail[row] =
         (body_detail){.tag = def->tag, .flags = def->flags & ~(uint32_t)SCREE_BODY_DISABLED};
+    bodies->ties[row] = NO_TIES;
     bodies->ring[row] = NO_SLOT;
     bodies->type[row] = (uint8_t)def->type;
     bodies->presence[row] = PRESENCE_DISABLED;
@@ -145,6 +147,8 @@ scree_status scree_bodies_destroy(scree_world *world, const scree_body *bodies,
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row =
             world_withdraw(world, row_at(table, bodies, body_stride, i), PRESENCE_DISABLED);
+        while (world->bodies.ties[row].count)
+            world_destroy_joint(world, world->bodies.ties[row].first / 2);
         while (world->bodies.parts[row].count)
             shape_detach(world, row, world->bodies.parts[row].first);
         table_remove(table, row);

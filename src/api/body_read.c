@@ -90,6 +90,7 @@ static void read_state(const scree_world *world, uint32_t row, void *out, uint32
         .awake = bodies->presence[row] <= PRESENCE_ROUSED,
         .lost = bodies->presence[row] == PRESENCE_LOST,
         .shape_count = detail->shape_count,
+        .joint_count = bodies->ties[row].count,
     };
     record_write(out, size, &state, sizeof state);
 }

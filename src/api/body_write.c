@@ -3,14 +3,6 @@
 #include "api/write.h"
 #include "base/trig.h"
 
-static scree_status check_pose(const scree_world *world, uint32_t row, written_value value,
-                               scree_error *error)
-{
-    (void)row;
-    TRY(check_vector(error, "position", value.pose.position, world_length(world, MAX_COORDINATE)));
-    return check_size(error, "angle", value.pose.angle, MAX_ANGLE);
-}
-
 static void set_pose(scree_world *world, uint32_t row, written_value value)
 {
     bodies *bodies = &world->bodies;
@@ -38,7 +30,7 @@ static void set_velocity(scree_world *world, uint32_t row, written_value value)
         bodies->velocity[row].angular = value.velocity.angular;
     body_velocity now = bodies->velocity[row];
     if (now.linear.x != old.linear.x || now.linear.y != old.linear.y || now.angular != old.angular)
-        world_rouse(world, row);
+        world_rouse_jointed(world, row);
 }
 
 /* The largest push that would not, in a second, take a body of this inertia past `speed`. */

@@ -58,7 +58,7 @@ scree_status scree_world_label_islands(scree_world *world, scree_error *error)
     stage_context context = world_context(world);
     buffer *labels = &world->island_labels;
     uint32_t *number = ARENA_ARRAY(context.arena, uint32_t, bodies->awake);
-    const uint32_t *root = islands_find(bodies, &world->shapes, &world->pairs.now,
+    const uint32_t *root = islands_find(bodies, &world->shapes, &world->joints, &world->pairs.now,
                                         stamp_of_step(world->steps), &context);
     bool had_memory =
         root && buffer_reserve(labels, context.heap, bodies->table.slots * sizeof(island_label),

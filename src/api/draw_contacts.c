@@ -15,6 +15,7 @@ typedef struct contact_drawer {
     listing list;
     uint32_t count;
     pair_ends ends[BATCH];
+    pair_memory memory[BATCH];
     uint8_t pairing[BATCH];
     uint32_t order[BATCH + 8];
 } contact_drawer;
@@ -51,9 +52,10 @@ static void draw_batch(contact_drawer *drawer)
                                 .geometries = &world->geometries,
                                 .pose = world->bodies.pose,
                                 .velocity = world->bodies.velocity,
-                                .ends = drawer->ends};
+                                .ends = drawer->ends,
+                                .memory = drawer->memory};
     manifold contacts[BATCH + 1];
-    uint32_t sorting[2 * BATCH + 8];
+    uint32_t sorting[3 * BATCH + 8];
     uint64_t verdicts[2 * BATCH];
     narrow_result found = narrow_collide(world->kernels, &input, drawer->pairing, drawer->order,
                                          drawer->count, sorting, contacts);
@@ -73,6 +75,7 @@ static void add_pair(contact_drawer *drawer, uint32_t a, uint32_t partner)
         return;
     uint32_t i = drawer->count++;
     drawer->order[i] = i;
+    drawer->memory[i].stamp = drawer->settings.last_stamp;
     drawer->pairing[i] = pairing_of(shapes->kind, shapes->role, a, b);
     drawer->ends[i] =
         (pair_ends){a, b, shape_body_row(shapes, bodies, a), shape_body_row(shapes, bodies, b)};

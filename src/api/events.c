@@ -40,6 +40,12 @@ uint32_t scree_world_get_body_events(const scree_world *world, scree_body_event 
     return world ? copy_out(&world->events.bodies, sizeof *events, events, size, capacity) : 0;
 }
 
+uint32_t scree_world_get_joint_events(const scree_world *world, scree_joint_event *events,
+                                      uint32_t size, uint32_t capacity)
+{
+    return world ? copy_out(&world->events.joints, sizeof *events, events, size, capacity) : 0;
+}
+
 int32_t scree_world_events_are_complete(const scree_world *world)
 {
     return !world || !world->events.incomplete;

@@ -28,6 +28,16 @@ void world_rouse(scree_world *world, uint32_t body_row)
         set_presence(world, row, PRESENCE_ROUSED);
 }
 
+void world_rouse_jointed(scree_world *world, uint32_t body_row)
+{
+    world_rouse(world, body_row);
+    FOR_EDGES (edge, &world->joints, &world->bodies, body_row) {
+        uint32_t other = joint_body_row(&world->joints, &world->bodies, edge / 2, 1 - edge % 2);
+        if (other != NO_SLOT)
+            world_rouse(world, other);
+    }
+}
+
 void world_rouse_all(scree_world *world)
 {
     for (uint32_t row = 0; row < world->bodies.table.count; row++)
@@ -121,6 +131,8 @@ static uint32_t make_idle(scree_world *world, uint32_t body_row, presence why)
 uint32_t world_admit(scree_world *world, uint32_t body_row)
 {
     shapes *shapes = &world->shapes;
+    world_rouse_jointed(world, body_row);
+    world->joints_stale = true;
     FOR_SHAPE_SLOTS (slot, world, body_row)
         shapes->box[row_wake(&shapes->table, &shapes->present, shapes->table.row_of_slot[slot])] =
             NO_BOX;
@@ -179,7 +191,7 @@ void world_withdraw_shape(scree_world *world, uint32_t body_row, uint32_t slot)
 
 uint32_t world_withdraw(scree_world *world, uint32_t body_row, presence why)
 {
-    world_rouse(world, body_row);
+    world_rouse_jointed(world, body_row);
     if (world->bodies.presence[body_row] < PRESENCE_DISABLED)
         rouse_around(world, body_row);
     body_row = make_idle(world, body_row, why);
@@ -226,7 +238,7 @@ bool world_wake_roused(scree_world *world)
 void world_move_body(scree_world *world, uint32_t body_row, body_pose pose)
 {
     bool in_play = world->bodies.presence[body_row] < PRESENCE_DISABLED;
-    world_rouse(world, body_row);
+    world_rouse_jointed(world, body_row);
     if (in_play)
         rouse_around(world, body_row);
     world->bodies.pose[body_row] = pose;

@@ -21,6 +21,8 @@ void world_put_to_sleep(scree_world *world, const uint32_t *slots, uint32_t coun
 
 /* Restarts a body's wait for sleep, or rouses its island. */
 void world_rouse(scree_world *world, uint32_t body_row);
+/* And those jointed to it, which are not in its island if it is fixed or out of play. */
+void world_rouse_jointed(scree_world *world, uint32_t body_row);
 void world_rouse_all(scree_world *world);
 
 /* Rouses whatever a change to one shape row could affect. */

@@ -4,7 +4,7 @@
 #include "base/trig.h"
 
 /* An implicit damped spring, written as a bias and a share of the rigid impulse. */
-static softness soft_contact(float hertz, float damping_ratio, float h)
+static softness soft_spring(float hertz, float damping_ratio, float h)
 {
     float omega = 2 * (float)PI * hertz;
     float drag = 2 * damping_ratio + h * omega;
@@ -23,15 +23,16 @@ step_settings settings_for(const scree_world *world, float dt)
     const scree_world_def *def = &world->def;
     float h = dt / (float)def->substeps;
     float hertz = lesser(def->contact_hertz, 0.125F / h);
-    softness firm = soft_contact(2 * hertz, def->contact_damping_ratio, h);
+    softness firm = soft_spring(2 * hertz, def->contact_damping_ratio, h);
     return (step_settings){
         .substeps = def->substeps,
         .h = h,
         .inverse_h = 1 / h,
         .gravity = vec2_scale(def->gravity, def->units_per_meter),
-        .loose = soft_contact(hertz, def->contact_damping_ratio, h),
+        .loose = soft_spring(hertz, def->contact_damping_ratio, h),
         .firm = firm,
         .rocking = rocking_stiffness(firm, h),
+        .joint = soft_spring(lesser(def->joint_hertz, 0.25F / h), def->joint_damping_ratio, h),
         .max_push_speed = world_length(world, def->max_push_speed),
         .slop = world_length(world, def->contact_slop),
         .max_speed = world_length(world, def->max_speed),

@@ -2,7 +2,9 @@
  * only then do the two change places. */
 #include "api/check.h"
 
+#include "api/joint.h"
 #include "base/float_mode.h"
+#include "joints/recipe.h"
 #include "snapshot/relink.h"
 #include "snapshot/sections.h"
 
@@ -21,7 +23,7 @@ static void stream_settings(stream *s, scree_world *world)
 {
     scree_world_def *def = &world->def;
     STREAM_FIELDS(s, "phys", 40, def, scree_world_def, units_per_meter, max_speed, 1);
-    STREAM_FIELDS(s, "slep", 24, def, scree_world_def, sleep, sleep_events, 1);
+    STREAM_FIELDS(s, "slep", 32, def, scree_world_def, sleep, joint_damping_ratio, 1);
     STREAM_VALUE(s, "step", 8, world->steps);
     STREAM_VALUE(s, "subs", 4, world->last_h);
     STREAM_VALUE(s, "sort", 16, world->sorting);
@@ -34,6 +36,7 @@ static bool stream_world(stream *s, scree_world *world, heap *heap)
     stream_settings(s, world);
     return stream_geometries(s, &world->geometries, heap) &&
            stream_bodies(s, &world->bodies, heap) && stream_shapes(s, &world->shapes, heap) &&
+           stream_joints(s, &world->joints, &world->bodies, heap) &&
            stream_tiles(s, &world->tiling, heap) && stream_events(s, &world->events, heap);
 }
 
@@ -84,6 +87,18 @@ static scree_status check_head(const uint8_t *bytes, uint64_t size, scree_error 
     return SCREE_OK;
 }
 
+static bool compile_joints(scree_world *world)
+{
+    for (uint32_t slot = 0; slot < world->joints.table.slots; slot++) {
+        if (!joint_is_live(&world->joints, slot))
+            continue;
+        if (check_joint_numbers(world, &world->joints.def[slot], NULL) != SCREE_OK)
+            return false;
+        joint_compile(&world->joints, &world->bodies, slot);
+    }
+    return true;
+}
+
 static scree_status read_shadow(scree_world *world, stream *s, scree_error *error)
 {
     scree_world *shadow = world->shadow;
@@ -109,6 +124,8 @@ static scree_status read_shadow(scree_world *world, stream *s, scree_error *erro
         return damaged(error, "its geometry is unsound");
     if (!relink_bodies(&shadow->bodies, &shadow->shapes, geometries, shadow->census))
         return damaged(error, "its bodies and shapes are unsound");
+    if (!relink_joints(&shadow->joints, &shadow->bodies) || !compile_joints(shadow))
+        return damaged(error, "its joints are unsound");
     if (!relink_events(&shadow->events, &shadow->shapes, &shadow->bodies))
         return damaged(error, "its events are unsound");
     return SCREE_OK;
@@ -155,6 +172,7 @@ static void adopt_shadow(scree_world *world)
     EXCHANGE(geometries, geometries);
     EXCHANGE(bodies, bodies);
     EXCHANGE(shapes, shapes);
+    EXCHANGE(joints, joints);
     EXCHANGE(dormant_pool, dormant);
     EXCHANGE(pair_list, pairs.now);
     EXCHANGE(tiling, tiling);

@@ -26,6 +26,7 @@ void scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_
                              .awake = world->bodies.awake + world->census[PRESENCE_ROUSED],
                              .asleep = world->census[PRESENCE_ASLEEP],
                              .lost = world->census[PRESENCE_LOST],
+                             .joints = world->joints.table.count,
                              .shapes = world->shapes.whole_count,
                              .pairs = world->pairs.now.count,
                              .contacts = world->schedule.contacts,

@@ -1,6 +1,7 @@
 /* One step. A stage that fails has changed only what a later step would change the same way. */
 #include "api/check.h"
 
+#include "api/joint.h"
 #include "api/presence.h"
 #include "api/settings.h"
 #include "continuous/continuous.h"
@@ -49,7 +50,7 @@ static scree_status order_stage(stepper *stepper)
         return SCREE_OK;
     const uint32_t *island = NULL;
     if (sort)
-        island = islands_find(&world->bodies, &world->shapes, &world->pairs.now,
+        island = islands_find(&world->bodies, &world->shapes, &world->joints, &world->pairs.now,
                               stepper->settings.last_stamp, &stepper->context);
     world->rows_stale = true;
     if ((sort && !island) ||
@@ -59,7 +60,7 @@ static scree_status order_stage(stepper *stepper)
         world->sorting =
             (sort_history){.blind = world->sorting.displaced > world->bodies.awake / 2};
     world->rows_stale = false;
-    world->pairs_stale = true;
+    world->pairs_stale = world->joints_stale = true;
     return SCREE_OK;
 }
 
@@ -108,6 +109,8 @@ static scree_status pair_stage(stepper *stepper)
                 : !pairs_extend(&world->pairs, found, shapes, &world->bodies, &stepper->context,
                                 &world->plan_stale))
         return fail_no_memory(stepper->error);
+    if (world->plan_stale)
+        pairs_exclude_jointed(&world->pairs.now, &world->joints, &world->bodies, &world->team);
     world->pairs_stale = false;
     return SCREE_OK;
 }
@@ -119,6 +122,10 @@ static scree_status plan_stage(stepper *stepper)
                                          &world->bodies, &stepper->context))
         return fail_no_memory(stepper->error);
     world->plan_stale = false;
+    if (world->joints_stale && !plan_joints(&world->joint_plan, &world->joints, &world->bodies,
+                                            &world->tiling, &stepper->context))
+        return fail_no_memory(stepper->error);
+    world->joints_stale = false;
     return SCREE_OK;
 }
 
@@ -167,7 +174,8 @@ static continuous_input motion_of(const stepper *stepper)
 {
     scree_world *world = stepper->world;
     return (continuous_input){&stepper->settings, &world->bodies, &world->shapes,
-                              &world->geometries, &world->idle,   stepper->trips};
+                              &world->geometries, &world->idle,   stepper->trips,
+                              &world->joints};
 }
 
 static void sweep_stage(const stepper *stepper)
@@ -223,8 +231,9 @@ static void sleep_stage(const stepper *stepper)
     scree_world *world = stepper->world;
     uint32_t *slots = ARENA_ARRAY(stepper->context.arena, uint32_t, world->bodies.awake);
     uint32_t *spare = ARENA_ARRAY(stepper->context.arena, uint32_t, world->bodies.awake);
-    const uint32_t *island = islands_find(&world->bodies, &world->shapes, &world->pairs.now,
-                                          stepper->settings.stamp, &stepper->context);
+    const uint32_t *island =
+        islands_find(&world->bodies, &world->shapes, &world->joints, &world->pairs.now,
+                     stepper->settings.stamp, &stepper->context);
     uint32_t count = sleep_choose(&world->bodies, island, world->def.sleep_time, slots, spare);
     events_note_sleepers(&world->events, &world->heap, &world->bodies, slots, count,
                          world->def.sleep_events);
@@ -239,7 +248,8 @@ static scree_status motion_stages(stepper *stepper)
         return fail_no_memory(stepper->error);
     const schedule_input input = {&stepper->settings, &world->tiling,    &world->shapes,
                                   &world->geometries, &world->pairs.now, &world->bodies,
-                                  stepper->trips,     stepper->outcomes};
+                                  stepper->trips,     stepper->outcomes, &world->joints,
+                                  &world->joint_plan};
     if (!schedule_run(&world->schedule, &input, &stepper->context, &world->watch))
         return fail_no_memory(stepper->error);
     if (world->sorting.age++ == 0)
@@ -251,6 +261,8 @@ static scree_status motion_stages(stepper *stepper)
     arena_rewind(&stepper->reserve, 0);
     lap(&world->watch, STAGE_SWEEP);
     event_stage(stepper);
+    if (world->schedule.news & NEWS_BROKEN)
+        world_break_joints(world);
     if (world->schedule.news & NEWS_LOST)
         set_aside_lost(stepper);
     if (stepper->may_sleep && world->def.sleep)

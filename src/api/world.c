@@ -22,6 +22,8 @@ static const scree_world_def DEFAULTS = {
     .sleep_time = 0.5F,
     .continuous = 1,
     .hit_speed = 1,
+    .joint_hertz = 60,
+    .joint_damping_ratio = 2,
     .threads = 1,
     .quadtree_capacity = DEFAULT_QUADTREE_CAPACITY,
     .max_pairs = DEFAULT_MAX_PAIRS,
@@ -44,6 +46,8 @@ scree_status check_physics(const scree_world_def *def, scree_error *error)
     TRY(check_count(error, "substeps", def->substeps, 1, 256));
     TRY(check_range(error, "contact_hertz", def->contact_hertz, 1e-3F, 1e9F));
     TRY(check_range(error, "contact_damping_ratio", def->contact_damping_ratio, 0, 1e4F));
+    TRY(check_range(error, "joint_hertz", def->joint_hertz, 1e-3F, 1e9F));
+    TRY(check_range(error, "joint_damping_ratio", def->joint_damping_ratio, 0, 1e4F));
     TRY(check_range(error, "contact_slop", def->contact_slop, 0, 1));
     TRY(check_range(error, "max_push_speed", def->max_push_speed, 0, MAX_SPEED));
     TRY(check_range(error, "bounce_threshold", def->bounce_threshold, 0, INFINITY));
@@ -89,6 +93,7 @@ void world_init(scree_world *world)
                            .bodies = bodies_make(),
                            .shapes = shapes_make(),
                            .dormant = dormant_make(),
+                           .joints = joints_make(),
                            .rows_stale = true};
 }
 
@@ -111,6 +116,8 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **world,
 static void free_contents(scree_world *world, heap *heap)
 {
     events_free(&world->events, heap);
+    joint_plan_free(&world->joint_plan, heap);
+    table_free(&world->joints.table, heap);
     tiling_free(&world->tiling, heap);
     table_free(&world->dormant.table, heap);
     pairs_free(&world->pairs, heap);

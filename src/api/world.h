@@ -31,6 +31,8 @@ struct scree_world {
     geometries geometries;
     bodies bodies;
     shapes shapes;
+    joints joints;
+    joint_plan joint_plan;
     idle_index idle;
     broad_phase broad;
     pair_store pairs;
@@ -46,9 +48,10 @@ struct scree_world {
     bool has_woken;                  /* some awake shapes may have dormant pairs */
 
     /* What the next step must redo. Each implies those below it. */
-    bool rows_stale;  /* rows were added, removed or moved */
-    bool pairs_stale; /* the pair list names old rows, or an idle box has changed */
-    bool plan_stale;  /* the pair list has changed */
+    bool rows_stale;   /* rows were added, removed or moved */
+    bool pairs_stale;  /* the pair list names old rows, or an idle box has changed */
+    bool plan_stale;   /* the pair list has changed */
+    bool joints_stale; /* apart from those: the joints need a new plan */
 
     bool is_listed;             /* only while scree_worlds_step looks for repeats */
     struct scree_world *shadow; /* where a snapshot is read and checked before it is adopted */

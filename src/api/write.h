@@ -23,7 +23,7 @@ typedef union written_value {
     uint8_t truth;
 } written_value;
 
-typedef enum subject { BODIES, SHAPES } subject;
+typedef enum subject { BODIES, SHAPES, JOINTS } subject;
 
 typedef struct writing {
     /* Null if any value will do. */
@@ -36,16 +36,27 @@ typedef struct writing {
     written_value common; /* each element is laid over the start of this */
 } writing;
 
+static inline scree_status check_pose(const scree_world *world, uint32_t row, written_value value,
+                                      scree_error *error)
+{
+    (void)row;
+    TRY(check_vector(error, "position", value.pose.position, world_length(world, MAX_COORDINATE)));
+    return check_size(error, "angle", value.pose.angle, MAX_ANGLE);
+}
+
 /* Inlined into each caller, where the two functions are known and are inlined in turn. */
 static inline __attribute__((always_inline)) scree_status
 write_all(writing writing, scree_world *world, const void *handles, uint32_t handle_stride,
           uint32_t count, const void *values, uint32_t stride, scree_error *error)
 {
     TRY(check_present(error, "world", world));
-    const table *table = writing.subject == SHAPES ? &world->shapes.table : &world->bodies.table;
+    const table *const tables[] = {&world->bodies.table, &world->shapes.table,
+                                   &world->joints.table};
+    const table *table = tables[writing.subject];
     TRY(writing.subject == SHAPES
             ? check_shapes(world, handles, handle_stride, count, error)
-            : check_handles(error, "bodies", table, handles, handle_stride, count));
+            : check_handles(error, writing.subject == BODIES ? "bodies" : "joints", table, handles,
+                            handle_stride, count));
     TRY(check_input(error, writing.name, values, count));
     float_mode saved = float_mode_enter();
     scree_status status = SCREE_OK;

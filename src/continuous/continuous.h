@@ -6,6 +6,7 @@
 #include "data/batches.h"
 #include "data/bodies.h"
 #include "data/geometries.h"
+#include "data/joints.h"
 #include "data/trips.h"
 
 typedef struct continuous_input {
@@ -15,6 +16,7 @@ typedef struct continuous_input {
     const geometries *geometries;
     const idle_index *idle;
     trips trips;
+    const joints *joints;
 } continuous_input;
 
 /* Sweeps fast dynamic bodies against static ones, and bullets against all that are idle. */

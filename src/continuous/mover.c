@@ -81,7 +81,8 @@ float movers_meet(const continuous_input *input, const uint32_t shape[2], const 
                   float limit)
 {
     const uint16_t *role = input->shapes->role;
-    if ((role[shape[0]] | role[shape[1]]) & ROLE_SENSOR)
+    if (((role[shape[0]] | role[shape[1]]) & ROLE_SENSOR) ||
+        joints_keep_apart(input->joints, input->bodies, body[0], body[1]))
         return limit;
     const mover movers[2] = {mover_of(input, body[0]), mover_of(input, body[1])};
     sweep sweeps[2];

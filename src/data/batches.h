@@ -102,6 +102,7 @@ typedef struct step_settings {
     vec2 gravity;
     softness loose, firm; /* between dynamic bodies, and against a fixed one */
     float rocking; /* how much stiffer a two-point contact is against tilt than its springs */
+    softness joint;
     float max_push_speed;
     float slop;
     float max_speed;

@@ -3,7 +3,7 @@
 static const column BODY_COLUMNS[] = {
     COLUMN(bodies, pose),  COLUMN(bodies, velocity), COLUMN(bodies, force), COLUMN(bodies, traits),
     COLUMN(bodies, parts), COLUMN(bodies, detail),   COLUMN(bodies, type),  COLUMN(bodies, pace),
-    COLUMN(bodies, ring),  COLUMN(bodies, presence),
+    COLUMN(bodies, ring),  COLUMN(bodies, presence), COLUMN(bodies, ties),
 };
 
 static const column SHAPE_COLUMNS[] = {

@@ -19,6 +19,19 @@ typedef struct body_parts {
     uint32_t count;
 } body_parts;
 
+enum { MOST_KIN = 4 };
+#define MORE_KIN (NO_SLOT - 1)
+
+/* A body's joints; see joints.h. */
+typedef struct body_ties {
+    uint32_t first, count;
+    /* The slots of the bodies that they keep it from touching; MORE_KIN if it has too many to list.
+     */
+    uint32_t kin[MOST_KIN];
+} body_ties;
+
+#define NO_TIES ((body_ties){NO_SLOT, 0, {NO_SLOT, NO_SLOT, NO_SLOT, NO_SLOT}})
+
 /* The first two are stepped, or will be. The last two are out of play. */
 typedef enum presence {
     PRESENCE_AWAKE,
@@ -38,6 +51,7 @@ typedef struct bodies {
     body_traits *traits;
     body_pace *pace;
     body_parts *parts;
+    body_ties *ties;
     body_detail *detail;
     uint32_t *ring; /* of a sleeper: the slot of the next in its island */
     uint8_t *type, *presence;

@@ -46,13 +46,16 @@ typedef struct pair_list {
     buffer storage;
 } pair_list;
 
+/* The last is for pairs that can stop nothing, and are not tested. */
+enum { PAIRING_NONE = 2 * ROLE_ANY, PAIRING_COUNT };
+
 /* The two kinds, and ROLE_ANY if either shape has a role. */
 static inline uint8_t pairing_of(const uint8_t *kind, const uint16_t *role, uint32_t a, uint32_t b)
 {
-    return (uint8_t)(kind[a] * KIND_COUNT + kind[b] + ((role[a] | role[b]) & ROLE_ANY));
+    int roles = role[a] | role[b];
+    return (uint8_t)(roles & ROLE_SENSOR ? PAIRING_NONE
+                                         : kind[a] * KIND_COUNT + kind[b] + (roles & ROLE_ANY));
 }
-
-enum { PAIRING_COUNT = 2 * ROLE_ANY };
 
 /* The gap of a second point that is not there. */
 #define NO_POINT 1e30F

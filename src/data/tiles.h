@@ -31,6 +31,12 @@ static inline uint32_t groups_at_level(uint32_t tiles, uint32_t level)
     return chunk_count(tiles, 1U << (GROUP_BITS * level));
 }
 
+/* Of the smallest group that holds both tiles. */
+static inline uint32_t level_between(uint32_t a, uint32_t b)
+{
+    return a == b ? 0 : (uint32_t)(31 - __builtin_clz(a ^ b)) / GROUP_BITS + 1;
+}
+
 static inline span tiles_of_group(uint32_t tiles, uint32_t level, uint32_t group)
 {
     return chunk_span(tiles, 1U << (GROUP_BITS * level), group);

@@ -7,6 +7,7 @@ enum {
     NEWS_FAST = 1,   /* it moved far enough to pass through something */
     NEWS_LOST = 2,   /* it left the coordinate range, or is not finite */
     NEWS_DROWSY = 4, /* it has been calm for half the time that sleep needs */
+    NEWS_BROKEN = 8, /* a joint broke */
 };
 
 /* Written only for a body that is fast or lost. */

@@ -5,7 +5,7 @@ void events_free(events *events, heap *heap)
     event_list *const lists[] = {&events->touching, &events->overlapping, &events->landing,
                                  &events->contacts, &events->sensors,     &events->hits,
                                  &events->bodies,   &events->dozed,       &events->woken,
-                                 &events->spare};
+                                 &events->spare,    &events->joints};
     for (size_t i = 0; i < sizeof lists / sizeof(event_list *); i++)
         buffer_free(&lists[i]->storage, heap);
 }
@@ -19,7 +19,7 @@ bool event_list_reserve(event_list *list, heap *heap, size_t extra, size_t size)
 void events_begin_report(events *events)
 {
     events->contacts.count = events->sensors.count = events->hits.count = 0;
-    events->bodies.count = events->dozed.count = 0;
+    events->bodies.count = events->dozed.count = events->joints.count = 0;
     events->incomplete = false;
     if (!events->woken.count)
         return;

@@ -35,6 +35,7 @@ typedef struct events {
     event_list contacts, sensors; /* link_event */
     event_list hits;              /* scree_hit_event */
     event_list bodies;            /* scree_body_event */
+    event_list joints;            /* scree_joint_event */
     event_list dozed;             /* scree_body: fell asleep, and so moved though not awake */
     bool incomplete;
 

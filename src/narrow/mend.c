@@ -71,8 +71,8 @@ static void offer_untouched(neighbour_list *list, const mend_input *input, pair_
     span run = shapes->run[ends.shape_a];
     for (uint32_t p = run.end; p-- > run.begin && input->ends[p].shape_b >= shapes->awake;) {
         pair_ends other = input->ends[p];
-        if ((shapes->role[other.shape_b] & (ROLE_FIXED | ROLE_SENSOR | ROLE_ONE_WAY)) ==
-                ROLE_FIXED &&
+        if (input->pairing[p] != PAIRING_NONE &&
+            (shapes->role[other.shape_b] & (ROLE_FIXED | ROLE_ONE_WAY)) == ROLE_FIXED &&
             aabb_overlaps(near, shapes->box[other.shape_b]))
             offer(list, shapes, ends.shape_b, other.shape_b, other.body_b);
     }
@@ -94,7 +94,8 @@ static bool place_surfaces(const mender *m, uint32_t i, surface side[2])
         offer(&near[0], shapes, ends.shape_a, other.shape_a, other.body_a);
         offer(&near[1], shapes, ends.shape_b, other.shape_b, other.body_b);
     }
-    if ((shapes->role[ends.shape_b] & ROLE_FIXED) && m->body.end - m->body.begin <= WINDOW)
+    if (input->pairing && (shapes->role[ends.shape_b] & ROLE_FIXED) &&
+        m->body.end - m->body.begin <= WINDOW)
         offer_untouched(&near[1], input, ends, &m->contacts[(uint32_t)m->order[i]]);
     if (!near[0].count && !near[1].count &&
         !((shapes->role[ends.shape_a] | shapes->role[ends.shape_b]) & ROLE_LINK))

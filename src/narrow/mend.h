@@ -14,9 +14,10 @@ typedef struct mend_input {
     const body_velocity *velocity;
     const pair_ends *ends;
     const pair_memory *memory;
+    const uint8_t *pairing; /* null unless `ends` is the world's own list */
 } mend_input;
 
-/* Drops the contacts of sensors, of one-way platforms that are being passed, and of near misses.
+/* Drops the contacts of one-way platforms that are being passed, and of near misses.
  * Returns how many are left. */
 uint32_t keep_solid(const mend_input *input, manifold *contacts, uint32_t count);
 

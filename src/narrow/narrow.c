@@ -51,7 +51,7 @@ narrow_result narrow_collide(const kernels *kernels, const collide_input *input,
     uint32_t alike = sift(pairing, common, list, count, spare, others);
     uint32_t end[PAIRING_COUNT] = {0};
     bucket(pairing, others, count - alike, sorted, end);
-    for (uint32_t k = 0, begin = 0; k < PAIRING_COUNT; begin = end[k++]) {
+    for (uint32_t k = 0, begin = 0; k < PAIRING_NONE; begin = end[k++]) {
         if (k == ROLE_ANY)
             found.plain = found.all;
         found.all += collide(kernels, input, k, k == common ? spare : sorted + begin,

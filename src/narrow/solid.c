@@ -46,8 +46,6 @@ static bool is_solid(const mend_input *input, const manifold *contact)
     pair_ends ends = input->ends[contact->pair];
     int role_a = input->shapes->role[ends.shape_a];
     int role_b = input->shapes->role[ends.shape_b];
-    if ((role_a | role_b) & ROLE_SENSOR)
-        return false;
     if ((role_a & ROLE_ONE_WAY) &&
         !platform_holds(input, contact, ends.body_a, ends.body_b, contact->normal))
         return false;

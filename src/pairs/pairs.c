@@ -192,6 +192,32 @@ bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodi
     return true;
 }
 
+typedef struct exclusion {
+    pair_list pairs;
+    joints joints;
+    bodies bodies;
+} exclusion;
+
+static void exclude_chunk(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const exclusion job = *(exclusion *)context;
+    span range = chunk_span(job.pairs.count, 8 * CHUNK, chunk);
+    for (uint32_t p = range.begin; p < range.end; p++) {
+        bool apart = joints_keep_apart(&job.joints, &job.bodies, job.pairs.ends[p].body_a,
+                                       job.pairs.ends[p].body_b);
+        job.pairs.pairing[p] = apart ? PAIRING_NONE : job.pairs.pairing[p];
+    }
+}
+
+void pairs_exclude_jointed(const pair_list *pairs, const joints *joints, const bodies *bodies,
+                           team *team)
+{
+    if (joints->table.count)
+        team_for(team, chunk_count(pairs->count, 8 * CHUNK), exclude_chunk,
+                 &(exclusion){*pairs, *joints, *bodies});
+}
+
 bool pairs_lengthen(pair_store *store, uint32_t extra, heap *heap)
 {
     if (!make_room(&store->spare, heap, store->now.count + extra))

@@ -5,7 +5,7 @@
  * nothing. */
 #pragma once
 
-#include "data/bodies.h"
+#include "data/joints.h"
 #include "data/pairs.h"
 
 typedef struct pair_runs {
@@ -26,6 +26,10 @@ bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *
  * stay, since they cost less to test than to weed out. Sets `changed` if any pair was new. */
 bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodies *bodies,
                   const stage_context *context, bool *changed);
+
+/* Marks the pairs that a joint keeps apart. */
+void pairs_exclude_jointed(const pair_list *pairs, const joints *joints, const bodies *bodies,
+                           team *team);
 
 /* Adds uninitialised entries at the end. */
 bool pairs_lengthen(pair_store *store, uint32_t extra, heap *heap);

@@ -50,9 +50,9 @@ uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *sol
         __builtin_prefetch(&input->pairs->memory[list[i]], 1, 2);
     narrow_result found = narrow_collide(solver->kernels, &collide, input->pairs->pairing, list,
                                          count, desk->sorted_list, desk->manifolds);
-    const mend_input mend = {input->step,         input->shapes,           input->geometries,
-                             input->bodies->pose, input->bodies->velocity, input->pairs->ends,
-                             input->pairs->memory};
+    const mend_input mend = {input->step,          input->shapes,           input->geometries,
+                             input->bodies->pose,  input->bodies->velocity, input->pairs->ends,
+                             input->pairs->memory, input->pairs->pairing};
     uint32_t contacts = found.plain + mend_contacts(&mend, desk->manifolds + found.plain,
                                                     found.all - found.plain, desk->mend_list);
     desk->contacts += contacts;

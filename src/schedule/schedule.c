@@ -10,7 +10,7 @@ enum { KINEMATIC_CHUNK = 1024 };
 
 typedef struct group {
     uint32_t index;
-    batch_run contacts;
+    constraints all;
 } group;
 
 typedef struct group_list {
@@ -38,11 +38,29 @@ static span bodies_of(const schedule *schedule, const group *tile)
     return schedule->input->tiling->tile[tile->index].bodies;
 }
 
-static void finish_contacts(const schedule_input *input, const solver *solver, batch_run contacts)
+static joint_columns joint_columns_of(const schedule_input *input)
 {
-    solver->kernels->finish_contacts(solver->step, &solver->bodies, contacts, input->pairs->memory);
-    outcomes_record(input->outcomes, contacts, input->step, input->pairs->ends, input->shapes,
+    return (joint_columns){input->joints->recipe, input->joints->memory, input->bodies->pose};
+}
+
+static void pack(desk *desk, const schedule_input *input, const solver *solver, uint32_t sink,
+                 constraints all)
+{
+    const joint_columns columns = joint_columns_of(input);
+    if (all.joints.count)
+        solver->kernels->pack_joints(solver->step, &columns, &solver->bodies, sink, all.joints);
+    desk_pack(desk, input, solver, sink, all.contacts);
+}
+
+/* Returns news. */
+static uint32_t finish(const schedule_input *input, const solver *solver, constraints all)
+{
+    const joint_columns columns = joint_columns_of(input);
+    solver->kernels->finish_contacts(solver->step, &solver->bodies, all.contacts,
+                                     input->pairs->memory);
+    outcomes_record(input->outcomes, all.contacts, input->step, input->pairs->ends, input->shapes,
                     input->bodies);
+    return solver->kernels->finish_joints(solver->step, &columns, all.joints) ? NEWS_BROKEN : 0;
 }
 
 static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
@@ -57,18 +75,18 @@ static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
     solver->bodies.first = rows.begin;
     solver->bodies.pushed = solver->bodies.moving = rows.end - rows.begin;
 
-    batch_run contacts = desk->batches;
-    contacts.count =
+    constraints all = {desk->batches, tile->all.joints};
+    all.contacts.count =
         desk_collide(desk, schedule->input, solver, desk->colours_used, 0, tile->index);
     kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies, rows);
-    desk_pack(desk, schedule->input, solver, solver_sink(&solver->bodies, 0), contacts);
+    pack(desk, schedule->input, solver, solver_sink(&solver->bodies, 0), all);
     for (uint32_t substep = 0; substep < solver->step->substeps; substep++) {
         if (substep)
             kernels->warm_bodies(solver->step, &solver->bodies, rows);
-        solver_advance(solver, rows, contacts);
+        solver_advance(solver, rows, all);
     }
     lap(&desk->watch, STAGE_SOLVE);
-    finish_contacts(schedule->input, solver, contacts);
+    desk->news |= finish(schedule->input, solver, all);
     desk->news |= solver_commit(solver, rows);
     lap(&desk->watch, STAGE_COMMIT);
 }
@@ -93,9 +111,9 @@ static void prepare_group(void *context, uint32_t index, uint32_t worker)
     uint32_t first = atomic_fetch_add_explicit(&schedule->pool_used, count, memory_order_relaxed);
     if (first + count > schedule->pool.count)
         return;
-    group->contacts =
+    group->all.contacts =
         (batch_run){schedule->pool.batch + first, schedule->pool.extra + first, count};
-    desk_pack(desk, schedule->input, solver, solver_sink(&solver->bodies, index), group->contacts);
+    pack(desk, schedule->input, solver, solver_sink(&solver->bodies, index), group->all);
 }
 
 static void warm_tile(void *context, uint32_t index, uint32_t worker)
@@ -111,9 +129,7 @@ static void push_seams(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
     const schedule *schedule = context;
-    const solver *solver = &schedule->solver;
-    solver->kernels->push_contacts(solver->step, &solver->bodies,
-                                   current(schedule, index)->contacts);
+    solver_push(&schedule->solver, current(schedule, index)->all);
 }
 
 static void advance_group(void *context, uint32_t index, uint32_t worker)
@@ -123,9 +139,9 @@ static void advance_group(void *context, uint32_t index, uint32_t worker)
     const solver *solver = &schedule->solver;
     const group *group = current(schedule, index);
     if (schedule->level == 0)
-        solver_advance(solver, bodies_of(schedule, group), group->contacts);
+        solver_advance(solver, bodies_of(schedule, group), group->all);
     else
-        solver->kernels->relax_contacts(solver->step, &solver->bodies, group->contacts);
+        solver_relax(solver, group->all);
 }
 
 static void finish_group(void *context, uint32_t index, uint32_t worker)
@@ -133,7 +149,7 @@ static void finish_group(void *context, uint32_t index, uint32_t worker)
     const schedule *schedule = context;
     const solver *solver = &schedule->solver;
     const group *group = current(schedule, index);
-    finish_contacts(schedule->input, solver, group->contacts);
+    schedule->desks[worker].news |= finish(schedule->input, solver, group->all);
     if (schedule->level == 0)
         schedule->desks[worker].news |= solver_commit(solver, bodies_of(schedule, group));
 }
@@ -237,6 +253,8 @@ static uint32_t pairs_of_group(const tiling *tiling, uint32_t level, uint32_t gr
 static bool list_groups(schedule *schedule, arena *arena, desk_size *size)
 {
     const tiling *tiling = schedule->input->tiling;
+    const joint_plan *plan = schedule->input->joint_plan;
+    joint_batch *joint_batches = ARENA_ARRAY(arena, joint_batch, plan->count);
     schedule->closed.group = ARENA_ARRAY(arena, group, tiling->count);
     for (uint32_t level = 0, groups = 2; groups > 1; schedule->levels = ++level) {
         groups = groups_at_level(tiling->count, level);
@@ -249,14 +267,20 @@ static bool list_groups(schedule *schedule, arena *arena, desk_size *size)
             raise_to(&size->pairs, pairs);
             if (level > 0) {
                 raise_to(&size->seam_pairs, pairs);
-            } else if (!tiling->tile[index].open) {
+            } else if (!tiling->tile[index].open && !(plan->count && plan->tied[index])) {
                 list = &schedule->closed;
                 raise_to(&size->closed_pairs, pairs);
                 raise_to(&size->closed_bodies,
                          tiling->tile[index].bodies.end - tiling->tile[index].bodies.begin);
             }
-            if (level == 0 || pairs)
-                list->group[list->count++] = (group){.index = index};
+            span joints = joint_batches_of(plan, level, index);
+            group entry = {.index = index};
+            if (joints.end > joints.begin)
+                entry.all.joints =
+                    (joint_run){plan->lanes + joints.begin, joint_batches + joints.begin,
+                                joints.end - joints.begin};
+            if (level == 0 || pairs || entry.all.joints.count)
+                list->group[list->count++] = entry;
         }
     }
     return true;

@@ -9,6 +9,7 @@
 #include "data/tiles.h"
 #include "data/trips.h"
 #include "events/outcomes.h"
+#include "joints/plan.h"
 
 typedef struct schedule_input {
     const step_settings *step;
@@ -19,6 +20,8 @@ typedef struct schedule_input {
     const bodies *bodies;   /* its poses, velocities and forces are written */
     trips trips;            /* written */
     outcomes outcomes;      /* written */
+    const joints *joints;   /* its memory is written */
+    const joint_plan *joint_plan;
 } schedule_input;
 
 typedef struct schedule_state {

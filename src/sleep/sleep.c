@@ -58,7 +58,7 @@ static void touch_chunk(void *context, uint32_t chunk, uint32_t worker)
     uint32_t list[ROLE_ANY][BATCH];
     uint32_t count[ROLE_ANY] = {0};
     for (uint32_t p = range.begin; p < range.end; p++) {
-        if (pairs.pairing[p] < ROLE_ANY ||
+        if (!(pairs.pairing[p] & ROLE_ANY) ||
             !(job->shapes->role[pairs.ends[p].shape_b] & ROLE_ASLEEP) ||
             !body_is_restless(job->bodies, pairs.ends[p].body_a))
             continue;

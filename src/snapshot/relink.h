@@ -4,6 +4,7 @@
 
 #include "data/bodies.h"
 #include "data/geometries.h"
+#include "data/joints.h"
 #include "data/tiles.h"
 #include "events/events.h"
 
@@ -16,6 +17,9 @@ bool relink_geometries(geometries *geometries, uint8_t *seen);
 /* Also counts the users of each geometry, and the bodies of each presence. */
 bool relink_bodies(bodies *bodies, shapes *shapes, geometries *geometries,
                    uint32_t census[PRESENCE_COUNT]);
+
+/* All but their recipes. */
+bool relink_joints(joints *joints, bodies *bodies);
 
 bool relink_tiles(const tiling *tiling);
 bool relink_events(const events *events, const shapes *shapes, const bodies *bodies);

@@ -14,6 +14,7 @@ bool stream_table(stream *s, table *table, heap *heap);
 bool stream_geometries(stream *s, geometries *geometries, heap *heap);
 bool stream_bodies(stream *s, bodies *bodies, heap *heap);
 bool stream_shapes(stream *s, shapes *shapes, heap *heap);
+bool stream_joints(stream *s, joints *joints, bodies *bodies, heap *heap);
 bool stream_tiles(stream *s, tiling *tiling, heap *heap);
 bool stream_events(stream *s, events *events, heap *heap);
 

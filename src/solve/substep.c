@@ -46,12 +46,26 @@ void solver_glide(const solver *solver, span rows)
     }
 }
 
-void solver_advance(const solver *solver, span rows, batch_run contacts)
+void solver_push(const solver *solver, constraints all)
 {
-    solver->kernels->push_contacts(solver->step, &solver->bodies, contacts);
+    if (all.joints.count)
+        solver->kernels->push_joints(solver->step, &solver->bodies, all.joints);
+    solver->kernels->push_contacts(solver->step, &solver->bodies, all.contacts);
+}
+
+void solver_relax(const solver *solver, constraints all)
+{
+    if (all.joints.count)
+        solver->kernels->relax_joints(solver->step, &solver->bodies, all.joints);
+    solver->kernels->relax_contacts(solver->step, &solver->bodies, all.contacts);
+}
+
+void solver_advance(const solver *solver, span rows, constraints all)
+{
+    solver_push(solver, all);
     cap_speeds(solver, rows);
     solver->kernels->drift_bodies(solver->step, &solver->bodies, rows);
-    solver->kernels->relax_contacts(solver->step, &solver->bodies, contacts);
+    solver_relax(solver, all);
 }
 
 uint32_t solver_commit(const solver *solver, span rows)

@@ -24,8 +24,17 @@ static inline uint32_t solver_sink(const solver_bodies *bodies, uint32_t index)
 /* Kinematic bodies drift alike in every sub-step, so this is all that they need before commit. */
 void solver_glide(const solver *solver, span rows);
 
+/* Of one tile or group. Contacts go last, and so have the last word. */
+typedef struct constraints {
+    batch_run contacts;
+    joint_run joints;
+} constraints;
+
+void solver_push(const solver *solver, constraints all);
+void solver_relax(const solver *solver, constraints all);
+
 /* The heart of a sub-step: push overlaps apart, move, and relax. */
-void solver_advance(const solver *solver, span rows, batch_run contacts);
+void solver_advance(const solver *solver, span rows, constraints all);
 
 /* Returns all the bodies' news. */
 uint32_t solver_commit(const solver *solver, span rows);

@@ -9,6 +9,7 @@ enum { CHUNK = 1024 };
 typedef struct island_job {
     const bodies *bodies;
     const shapes *shapes;
+    const joints *joints;
     const pair_list *pairs;
     uint32_t stamp;
     _Atomic uint32_t *parent;
@@ -60,6 +61,22 @@ static void join_contacts(void *context, uint32_t chunk, uint32_t worker)
     }
 }
 
+static void join_jointed(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const island_job job = *(island_job *)context;
+    span slots = chunk_span(job.joints->table.slots, CHUNK, chunk);
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
+        if (!joint_is_live(job.joints, slot))
+            continue;
+        uint32_t a = joint_body_row(job.joints, job.bodies, slot, 0);
+        uint32_t b = joint_body_row(job.joints, job.bodies, slot, 1);
+        if (a < job.bodies->awake && b < job.bodies->awake && body_is_restless(job.bodies, a) &&
+            body_is_restless(job.bodies, b))
+            join(job.parent, a, b);
+    }
+}
+
 static void name_islands(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
@@ -69,10 +86,11 @@ static void name_islands(void *context, uint32_t chunk, uint32_t worker)
         job->island[row] = root_of(job->parent, row);
 }
 
-uint32_t *islands_find(const bodies *bodies, const shapes *shapes, const pair_list *pairs,
-                       uint32_t stamp, const stage_context *context)
+uint32_t *islands_find(const bodies *bodies, const shapes *shapes, const joints *joints,
+                       const pair_list *pairs, uint32_t stamp, const stage_context *context)
 {
-    island_job job = {.bodies = bodies, .shapes = shapes, .pairs = pairs, .stamp = stamp};
+    island_job job = {
+        .bodies = bodies, .shapes = shapes, .joints = joints, .pairs = pairs, .stamp = stamp};
     job.island = ARENA_ARRAY(context->arena, uint32_t, bodies->awake);
     job.parent = ARENA_ARRAY(context->arena, _Atomic uint32_t, bodies->awake);
     if (context->arena->failed)
@@ -80,6 +98,7 @@ uint32_t *islands_find(const bodies *bodies, const shapes *shapes, const pair_li
     for (uint32_t row = 0; row < bodies->awake; row++)
         atomic_init(&job.parent[row], row);
     team_for(context->team, chunk_count(shapes->awake, CHUNK), join_contacts, &job);
+    team_for(context->team, chunk_count(joints->table.slots, CHUNK), join_jointed, &job);
     team_for(context->team, chunk_count(bodies->awake, CHUNK), name_islands, &job);
     return job.island;
 }

@@ -12,8 +12,7 @@ typedef struct plan_job {
 
 static uint32_t level_of(const plan_job *job, uint32_t home, uint32_t pair)
 {
-    uint32_t differing = home ^ job->tiling->tile_of_body[job->pairs->ends[pair].body_b];
-    return (uint32_t)(31 - __builtin_clz(differing)) / GROUP_BITS + 1;
+    return level_between(home, job->tiling->tile_of_body[job->pairs->ends[pair].body_b]);
 }
 
 static void open_tile(tile *tile)

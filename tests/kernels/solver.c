@@ -44,7 +44,7 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
     for (uint32_t substep = 0; substep < p->step.substeps; substep++) {
         if (substep)
             kernels->warm_bodies(&p->step, &solver.bodies, p->dynamic);
-        solver_advance(&solver, p->dynamic, run);
+        solver_advance(&solver, p->dynamic, (constraints){.contacts = run});
     }
     kernels->finish_contacts(&p->step, &solver.bodies, run, p->memory);
     solver_commit(&solver, (span){FIRST, p->kinematic.end});

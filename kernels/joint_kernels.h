@@ -1,0 +1,23 @@
+/* The kernels of the joint solver. They run beside those for contacts, on the same bodies. */
+#pragma once
+
+#include "data/joint_rows.h"
+
+typedef struct joint_columns {
+    const joint_recipe *recipe;
+    joint_memory *memory;
+    const body_pose *pose; /* by body row */
+} joint_columns;
+
+/* Fills the batches, and applies the impulses that the joints remember. */
+typedef void pack_joints_kernel(const step_settings *step, const joint_columns *columns,
+                                const solver_bodies *bodies, uint32_t sink, joint_run run);
+typedef void joint_kernel(const step_settings *step, const solver_bodies *bodies, joint_run run);
+/* Writes each joint's memory, and returns whether any broke. */
+typedef bool finish_joints_kernel(const step_settings *step, const joint_columns *columns,
+                                  joint_run run);
+
+pack_joints_kernel pack_joints_baseline, pack_joints_avx2;
+joint_kernel push_joints_baseline, push_joints_avx2;
+joint_kernel relax_joints_baseline, relax_joints_avx2;
+finish_joints_kernel finish_joints_baseline, finish_joints_avx2;

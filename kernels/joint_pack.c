@@ -1,0 +1,170 @@
+/* Joints into batches at the start of a step, and their impulses back out at its end. */
+#include "isa.h"
+#include "lane_joint.h"
+
+#define RECIPE(member) gather(&columns->recipe->member, sizeof(joint_recipe), from->joint)
+#define MEMORY(member) gather(&columns->memory->member, sizeof(joint_memory), from->joint)
+
+/* The angle of a unit vector, to a few units in the last place. Past pi / 8 it is measured from the
+ * diagonal, where the series for the arctangent is short. */
+INLINE lanes angle_of(lanes2 a)
+{
+    lanes low = min(absolute(a.x), absolute(a.y));
+    lanes high = max(absolute(a.x), absolute(a.y));
+    lanes diagonal = greater(low, mul(high, splat(0.41421356F)));
+    lanes t = divide(sub(low, when(diagonal, high)), add(high, when(diagonal, low)));
+    lanes series = zero();
+    UNROLLED for (int n = 15; n > 0; n -= 2) series =
+        sub(splat(1.0F / (float)n), mul(series, square(t)));
+    lanes angle = add(mul(series, t), when(diagonal, splat(0.78539816F)));
+    angle = pick(greater(absolute(a.y), absolute(a.x)), sub(splat(1.57079633F), angle), angle);
+    return flip_sign(pick(less(a.x, zero()), sub(splat(3.14159265F), angle), angle), a.y);
+}
+
+/* Returns one side's poses. The fixed world is at the origin. */
+INLINE lanes4 address_side(const joint_columns *columns, const solver_bodies *bodies, uint32_t sink,
+                           const joint_lanes *from, int side, joint_batch *batch)
+{
+    uint32_t posed[LANES];
+    UNROLLED for (int i = 0; i < LANES; i++)
+    {
+        uint32_t row = from->body[side][i];
+        uint32_t at = row - bodies->first;
+        batch->body[side][i] = RECORD * (at < bodies->moving ? at : bodies->still);
+        batch->sink[side][i] = RECORD * (at < bodies->pushed ? at : sink);
+        posed[i] = row == UINT32_MAX ? 0 : row;
+    }
+    store(batch->inverse_inertia[side], gather(bodies->anchor, 1, batch->body[side]).z);
+    lanes4 pose = gather(columns->pose, sizeof(body_pose), posed);
+    lanes is_world = same_bits(load(from->body[side]), splat_bits(UINT32_MAX));
+    return (lanes4){unless(is_world, pose.x), unless(is_world, pose.y),
+                    pick(is_world, splat(1), pose.z), unless(is_world, pose.w)};
+}
+
+/* As soft_spring in settings.c, for a record of (rest, hertz, damping ratio, most). */
+INLINE void soften(const step_settings *step, lanes4 hold, soft_rows *soft)
+{
+    lanes springy = greater(hold.y, zero());
+    lanes rigid = less(hold.y, zero());
+    lanes rate = when(rigid, splat(step->joint.rate));
+    lanes share = pick(rigid, splat(step->joint.scale), splat(1));
+    if (mask_bits(springy)) {
+        lanes omega = mul(hold.y, splat(6.2831853F));
+        lanes h_omega = mul(omega, splat(step->h));
+        lanes stiffness = mul(h_omega, add(add(hold.z, hold.z), h_omega));
+        lanes give = divide(splat(1), add(splat(1), stiffness));
+        rate = pick(springy, mul(mul(h_omega, omega), give), rate);
+        share = pick(springy, mul(stiffness, give), share);
+    }
+    store(soft->rate, rate);
+    store(soft->scale, share);
+    store(soft->most, mul(hold.w, splat(step->h)));
+    store(soft->springy, springy);
+}
+
+INLINE void pack_motion(const step_settings *step, const joint_columns *columns,
+                        const joint_lanes *from, int which, motion_rows *m)
+{
+    lanes4 hold = RECIPE(hold[which]);
+    lanes4 drive = RECIPE(drive[which]);
+    lanes4 memory = MEMORY(motion[which]);
+    lanes warmth = splat(step->warm_scale);
+    soften(step, hold, &m->soft);
+    store(m->rest, hold.x);
+    store(m->motor_speed, drive.x);
+    store(m->motor_most, mul(drive.y, splat(step->h)));
+    store2(m->limit, back(drive));
+    store(m->hold_impulse, mul(memory.x, warmth));
+    store(m->motor_impulse, mul(memory.y, warmth));
+    store2(m->limit_impulse, scale(back(memory), warmth));
+}
+
+INLINE void place_batch(const step_settings *step, const joint_columns *columns,
+                        const solver_bodies *bodies, uint32_t sink, const joint_lanes *from,
+                        joint_batch *batch)
+{
+    lanes4 a = address_side(columns, bodies, sink, from, 0, batch);
+    lanes4 b = address_side(columns, bodies, sink, from, 1, batch);
+    lanes4 levers = RECIPE(lever_a);
+    lanes4 memory = MEMORY(point);
+    lanes2 lever_a = rotate(back(a), front(levers));
+    lanes2 lever_b = rotate(back(b), back(levers));
+    lanes2 none = {zero(), zero()};
+    store2(batch->lever[0], lever_a);
+    store2(batch->lever[1], lever_b);
+    store2(batch->apart, add2(sub2(sub2(front(b), front(a)), lever_a), lever_b));
+    store2(batch->owed_torque, none);
+    store2(batch->point_impulse, scale(front(memory), splat(step->warm_scale)));
+    if (from->rows & ROW_POINT)
+        soften(step, RECIPE(point), &batch->point);
+    if (from->rows & ROWS_ON_AXIS) {
+        lanes4 kind = RECIPE(has_across);
+        store2(batch->axis, rotate(back(a), front(RECIPE(axis))));
+        store2(batch->owed_force, none);
+        store(batch->has_across, greater(kind.x, zero()));
+        store(batch->is_distance, greater(kind.y, zero()));
+        store(batch->across_impulse, mul(memory.z, splat(step->warm_scale)));
+        pack_motion(step, columns, from, SLIDE, &batch->motion[SLIDE]);
+    }
+    if (from->rows & ROWS_ON_ANGLE) {
+        motion_rows *turn = &batch->motion[TURN];
+        lanes inverse_inertia =
+            add(load(batch->inverse_inertia[0]), load(batch->inverse_inertia[1]));
+        store(turn->position, angle_of(unrotate(rotate(back(a), back(RECIPE(axis))), back(b))));
+        store(turn->mass,
+              when(greater(inverse_inertia, zero()), divide(splat(1), inverse_inertia)));
+        pack_motion(step, columns, from, TURN, turn);
+    }
+}
+
+INLINE void warm_start(const solver_bodies *bodies, uint32_t rows, joint_batch *batch)
+{
+    lane_pair pair = fetch_jointed(bodies->velocity, batch);
+    aim_rows(batch, rows, &pair);
+    wrench all = linear_impulses(batch, rows);
+    lanes twist = impulse_along(batch, rows, TURN);
+    apply_wrench(batch, (wrench){all.linear, add(all.turn_a, twist), add(all.turn_b, twist)},
+                 &pair);
+    return_jointed(bodies->velocity, batch, &pair);
+}
+
+void KERNEL(pack_joints)(const step_settings *step, const joint_columns *columns,
+                         const solver_bodies *bodies, uint32_t sink, joint_run run)
+{
+    const joint_columns in = *columns;
+    const solver_bodies local = *bodies;
+    for (uint32_t i = 0; i < run.count; i++)
+        place_batch(step, &in, &local, sink, &run.lanes[i], &run.batch[i]);
+    for (uint32_t i = 0; i < run.count; i++)
+        warm_start(&local, run.lanes[i].rows, &run.batch[i]);
+}
+
+bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *columns, joint_run run)
+{
+    joint_memory *memory = columns->memory;
+    lanes any_broken = zero();
+    for (uint32_t i = 0; i < run.count; i++) {
+        const joint_batch *batch = &run.batch[i];
+        const joint_lanes *from = &run.lanes[i];
+        lanes2 point = load2(batch->point_impulse);
+        lanes across = from->rows & ROWS_ON_AXIS ? load(batch->across_impulse) : zero();
+        scatter(&memory->point, sizeof *memory, from->joint,
+                (lanes4){point.x, point.y, across, zero()});
+        for (int which = 0; which < MOTIONS; which++) {
+            const motion_rows *m = &batch->motion[which];
+            if (rows_on(from->rows, which))
+                scatter(&memory->motion[which], sizeof *memory, from->joint,
+                        (lanes4){load(m->hold_impulse), load(m->motor_impulse),
+                                 load(m->limit_impulse[0]), load(m->limit_impulse[1])});
+        }
+        lanes2 force = scale(linear_impulses(batch, from->rows).linear, splat(step->inverse_h));
+        lanes torque = mul(impulse_along(batch, from->rows, TURN), splat(step->inverse_h));
+        lanes4 limits = RECIPE(has_across);
+        lanes broken = either(greater(dot(force, force), square(limits.z)),
+                              greater(absolute(torque), limits.w));
+        scatter(&memory->force, sizeof *memory, from->joint,
+                (lanes4){force.x, force.y, torque, broken});
+        any_broken = either(any_broken, broken);
+    }
+    return mask_bits(any_broken);
+}

@@ -1,0 +1,132 @@
+/* Eight joints: where their rows point, and what their impulses do to their bodies. */
+#pragma once
+
+#include "joint_kernels.h"
+#include "lane_contact.h"
+
+INLINE lanes2 load2(const float vector[2][LANES])
+{
+    return (lanes2){load(vector[0]), load(vector[1])};
+}
+
+INLINE void store2(float vector[2][LANES], lanes2 value)
+{
+    store(vector[0], value.x);
+    store(vector[1], value.y);
+}
+
+INLINE uint32_t rows_on(uint32_t rows, int motion)
+{
+    return rows >> 3 * motion & (ROW_HOLD | ROW_MOTOR | ROW_LIMITS);
+}
+
+INLINE lane_pair fetch_jointed(const void *records, const joint_batch *batch)
+{
+    return (lane_pair){gather_body(records, batch->body[0]), gather_body(records, batch->body[1])};
+}
+
+INLINE void return_jointed(body_velocity *velocity, const joint_batch *batch, const lane_pair *pair)
+{
+    scatter(velocity, 1, batch->sink[0], body_record(pair->a));
+    scatter(velocity, 1, batch->sink[1], body_record(pair->b));
+}
+
+/* An impulse on b, with its moment about b's centre; a gets the opposite, with the moment given. */
+typedef struct wrench {
+    lanes2 linear;
+    lanes turn_a, turn_b;
+} wrench;
+
+INLINE void apply_turns(const joint_batch *batch, lanes turn_a, lanes turn_b, lane_pair *pair)
+{
+    pair->a.angular = sub(pair->a.angular, mul(load(batch->inverse_inertia[0]), turn_a));
+    pair->b.angular = add(pair->b.angular, mul(load(batch->inverse_inertia[1]), turn_b));
+}
+
+INLINE void apply_wrench(const joint_batch *batch, wrench w, lane_pair *pair)
+{
+    pair->a.linear = sub2(pair->a.linear, scale(w.linear, pair->a.inverse_mass));
+    pair->b.linear = add2(pair->b.linear, scale(w.linear, pair->b.inverse_mass));
+    apply_turns(batch, w.turn_a, w.turn_b, pair);
+}
+
+INLINE wrench at_anchors(const joint_batch *batch, lanes2 impulse)
+{
+    return (wrench){impulse, cross(load2(batch->lever[0]), impulse),
+                    cross(load2(batch->lever[1]), impulse)};
+}
+
+/* The axis is fixed in a, so its rows act on a too where anchor b is. */
+INLINE wrench at_anchor_b(const joint_batch *batch, lanes2 impulse)
+{
+    lanes2 reach = add2(load2(batch->lever[0]), load2(batch->apart));
+    return (wrench){impulse, cross(reach, impulse), cross(load2(batch->lever[1]), impulse)};
+}
+
+/* The sum of a motion's impulses. */
+INLINE lanes impulse_along(const joint_batch *batch, uint32_t rows, int which)
+{
+    const motion_rows *motion = &batch->motion[which];
+    lanes sum = rows_on(rows, which) & ROW_HOLD ? load(motion->hold_impulse) : zero();
+    if (rows_on(rows, which) & ROW_MOTOR)
+        sum = add(sum, load(motion->motor_impulse));
+    if (rows_on(rows, which) & ROW_LIMITS)
+        sum = add(sum, sub(load(motion->limit_impulse[0]), load(motion->limit_impulse[1])));
+    return sum;
+}
+
+/* All but those on the angle, whose direction never changes. */
+INLINE wrench linear_impulses(const joint_batch *batch, uint32_t rows)
+{
+    wrench point = at_anchors(batch, load2(batch->point_impulse));
+    if (!(rows & ROWS_ON_AXIS))
+        return point;
+    lanes2 local = {impulse_along(batch, rows, SLIDE), load(batch->across_impulse)};
+    wrench line = at_anchor_b(batch, rotate(load2(batch->axis), local));
+    return (wrench){add2(point.linear, line.linear), add(point.turn_a, line.turn_a),
+                    add(point.turn_b, line.turn_b)};
+}
+
+/* The speed along one unit wrench that another gives, by turning the bodies. */
+INLINE lanes turning_between(const joint_batch *batch, wrench one, wrench other)
+{
+    return add(mul(mul(load(batch->inverse_inertia[0]), one.turn_a), other.turn_a),
+               mul(mul(load(batch->inverse_inertia[1]), one.turn_b), other.turn_b));
+}
+
+INLINE lanes mass_along(const joint_batch *batch, lanes inverse_mass, wrench row)
+{
+    return divide(splat(1), add(inverse_mass, turning_between(batch, row, row)));
+}
+
+/* Works out the rows from the levers and from how far apart the anchors are. */
+INLINE void aim_rows(joint_batch *batch, uint32_t rows, const lane_pair *pair)
+{
+    lanes inverse_mass = add(pair->a.inverse_mass, pair->b.inverse_mass);
+    if (rows & ROW_POINT) {
+        lanes2 a = load2(batch->lever[0]);
+        lanes2 b = load2(batch->lever[1]);
+        wrench x = {.turn_a = negate(a.y), .turn_b = negate(b.y)};
+        wrench y = {.turn_a = a.x, .turn_b = b.x};
+        lanes present = greater(load(batch->point.most), zero());
+        lanes mass_x = mass_along(batch, inverse_mass, x);
+        lanes coupling = turning_between(batch, x, y);
+        lanes lean = mul(coupling, mass_x);
+        lanes rest = max(sub(turning_between(batch, y, y), mul(lean, coupling)), zero());
+        store(batch->point_mass[0], when(present, mass_x));
+        store(batch->point_mass[1], lean);
+        store(batch->point_mass[2], when(present, divide(splat(1), add(inverse_mass, rest))));
+    }
+    if (!(rows & ROWS_ON_AXIS))
+        return;
+    lanes2 apart = load2(batch->apart);
+    lanes length = root(dot(apart, apart));
+    lanes follows = both(load(batch->is_distance), greater(length, splat(1e-12F)));
+    lanes2 axis = pick2(follows, scale(apart, divide(splat(1), length)), load2(batch->axis));
+    store2(batch->axis, axis);
+    store(batch->motion[SLIDE].position, dot(axis, apart));
+    store(batch->motion[SLIDE].mass, mass_along(batch, inverse_mass, at_anchor_b(batch, axis)));
+    store(batch->across_mass,
+          when(load(batch->has_across),
+               mass_along(batch, inverse_mass, at_anchor_b(batch, perp(axis)))));
+}

@@ -1,0 +1,110 @@
+/* Reading joints into the caller's arrays. */
+#include "api/joint.h"
+
+#include "api/check.h"
+#include "base/float_mode.h"
+#include "base/trig.h"
+#include "joints/recipe.h"
+
+static scree_status check_reading(const scree_world *world, const scree_joint *joints,
+                                  uint32_t stride, uint32_t count, const char *name,
+                                  const void *out, uint32_t size, scree_error *error)
+{
+    TRY(check_present(error, "world", world));
+    TRY(check_handles(error, "joints", &world->joints.table, joints, stride, count));
+    TRY(check_count(error, "size", size, sizeof(scree_vec2), UINT32_MAX));
+    return check_input(error, name, out, count);
+}
+
+scree_status scree_joints_get_defs(const scree_world *world, const scree_joint *joints,
+                                   uint32_t joint_stride, uint32_t count, scree_joint_def *defs,
+                                   uint32_t size, scree_error *error)
+{
+    TRY(check_reading(world, joints, joint_stride, count, "defs", defs, size, error));
+    for (uint32_t i = 0; i < count; i++)
+        def_write((char *)defs + (size_t)i * size, size,
+                  &world->joints.def[(uint32_t)handle_at(joints, joint_stride, i)], sizeof *defs);
+    return SCREE_OK;
+}
+
+static float separation_of(const joint_recipe *recipe, float position, float across)
+{
+    if (recipe->point.hertz == RIGID)
+        return position;
+    float past = larger(
+        larger(recipe->drive[SLIDE].lower - position, position - recipe->drive[SLIDE].upper), 0);
+    if (recipe->hold[SLIDE].hertz == RIGID)
+        past = position - recipe->hold[SLIDE].rest;
+    return vec2_length((vec2){past, recipe->has_across * across});
+}
+
+static scree_joint_state state_of(const scree_world *world, uint32_t slot)
+{
+    const scree_joint_def *def = &world->joints.def[slot];
+    const joint_recipe *recipe = &world->joints.recipe[slot];
+    scree_transform a = joint_body_transform(world, def->body_a);
+    scree_transform b = joint_body_transform(world, def->body_b);
+    scree_joint_state state = {
+        .force = world->joints.memory[slot].force,
+        .torque = world->joints.memory[slot].torque,
+        .angle = joint_middle_angle(def) +
+                 angle_of(vec2_unrotate(vec2_rotate(a.rotation, recipe->reference), b.rotation)),
+        .anchor_a = vec2_add(a.position, vec2_rotate(a.rotation, def->anchor_a)),
+        .anchor_b = vec2_add(b.position, vec2_rotate(b.rotation, def->anchor_b)),
+        .type = def->type,
+        .flags = def->flags,
+        .tag = def->tag};
+    vec2 apart = vec2_unrotate(vec2_rotate(a.rotation, recipe->axis),
+                               vec2_sub(state.anchor_b, state.anchor_a));
+    state.position = recipe->has_across > 0 ? apart.x : vec2_length(apart);
+    state.separation = separation_of(recipe, state.position, apart.y);
+    return state;
+}
+
+scree_status scree_joints_get_states(const scree_world *world, const scree_joint *joints,
+                                     uint32_t joint_stride, uint32_t count,
+                                     scree_joint_state *states, uint32_t size, scree_error *error)
+{
+    TRY(check_reading(world, joints, joint_stride, count, "states", states, size, error));
+    float_mode saved = float_mode_enter();
+    for (uint32_t i = 0; i < count; i++) {
+        scree_joint_state state = state_of(world, (uint32_t)handle_at(joints, joint_stride, i));
+        record_write((char *)states + (size_t)i * size, size, &state, sizeof state);
+    }
+    float_mode_leave(saved);
+    return SCREE_OK;
+}
+
+scree_status scree_body_get_joints(const scree_world *world, scree_body body, scree_joint *joints,
+                                   uint32_t capacity, uint32_t *count, scree_error *error)
+{
+    TRY(check_present(error, "world", world));
+    TRY(check_handle(error, "body", &world->bodies.table, body.id));
+    TRY(check_input(error, "joints", joints, capacity));
+    uint32_t row = world->bodies.table.row_of_slot[(uint32_t)body.id];
+    uint32_t written = 0;
+    FOR_EDGES (edge, &world->joints, &world->bodies, row) {
+        if (written == capacity)
+            break;
+        joints[written++].id = table_handle(&world->joints.table, edge / 2);
+    }
+    if (count)
+        *count = world->bodies.ties[row].count;
+    return SCREE_OK;
+}
+
+uint32_t scree_world_get_joints(const scree_world *world, scree_joint *joints, uint32_t capacity)
+{
+    if (!world)
+        return 0;
+    for (uint32_t slot = 0, written = 0;
+         joints && slot < world->joints.table.slots && written < capacity; slot++)
+        if (joint_is_live(&world->joints, slot))
+            joints[written++].id = table_handle(&world->joints.table, slot);
+    return world->joints.table.count;
+}
+
+int32_t scree_joint_exists(const scree_world *world, scree_joint joint)
+{
+    return world && table_holds(&world->joints.table, joint.id);
+}

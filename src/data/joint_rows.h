@@ -1,0 +1,105 @@
+/* Joints as the solver sees them. Every type is a choice from the same rows:
+ *
+ *   point    the anchors together, as two rows solved at once
+ *   across   anchor b on the axis
+ *   slide    along the axis, or the line between the anchors: a hold, a motor and two limits
+ *   turn     the angle: the same four */
+#pragma once
+
+#include "data/batches.h"
+
+enum { SLIDE, TURN, MOTIONS };
+
+/* Which rows a joint has. A motion's are shifted left by 3 * its number. */
+enum {
+    ROW_HOLD = 1,
+    ROW_MOTOR = 2,
+    ROW_LIMITS = 4,
+    ROW_ACROSS = 64,
+    ROW_POINT = 128,
+    ROW_POINT_BOUND = 256, /* the point's force is limited */
+    ROWS_ON_AXIS = ROW_HOLD | ROW_MOTOR | ROW_LIMITS | ROW_ACROSS,
+    ROWS_ON_ANGLE = (ROW_HOLD | ROW_MOTOR | ROW_LIMITS) << 3,
+};
+
+#define RIGID (-1.0F)
+#define NO_LIMIT 1e20F
+
+/* A spring; or if `hertz` is RIGID, a lock; or if it is 0, friction. Absent if `most` is 0. */
+typedef struct joint_hold {
+    float rest, hertz, damping_ratio, most;
+} joint_hold;
+
+typedef struct joint_drive {
+    float motor_speed, motor_force, lower, upper;
+} joint_drive;
+
+/* Eight 16-byte records. Angles count from `reference`, and stay within half a turn of it. */
+typedef struct joint_recipe {
+    vec2 lever_a, lever_b; /* from the centres of mass */
+    vec2 axis, reference;
+    joint_hold point;
+    joint_hold hold[MOTIONS];
+    joint_drive drive[MOTIONS];
+    float has_across, is_distance; /* 1 or 0 */
+    float break_force, break_torque;
+} joint_recipe;
+
+typedef struct motion_impulses {
+    float hold, motor, lower, upper;
+} motion_impulses;
+
+/* The impulses of the last sub-step, and what they came to. */
+typedef struct joint_memory {
+    vec2 point;
+    float across, spare;
+    motion_impulses motion[MOTIONS];
+    vec2 force;
+    float torque;
+    uint32_t broken;
+} joint_memory;
+
+/* Eight joints that share no dynamic body. Spare lanes repeat the last. */
+typedef struct joint_lanes {
+    uint32_t joint[LANES];
+    uint32_t body[2][LANES]; /* rows; a's is UINT32_MAX for the fixed world */
+    uint16_t rows;           /* of any joint in its wave */
+    uint16_t wave;           /* as for contacts, but at most JOINT_WAVE */
+} joint_lanes;
+
+enum { JOINT_WAVE = 4 };
+
+typedef struct soft_rows {
+    float rate[LANES], scale[LANES], most[LANES];
+    float springy[LANES]; /* a mask: it stays soft while relaxing */
+} soft_rows;
+
+typedef struct motion_rows {
+    float position[LANES], mass[LANES];
+    soft_rows soft;
+    float rest[LANES], hold_impulse[LANES];
+    float motor_speed[LANES], motor_most[LANES], motor_impulse[LANES];
+    float limit[2][LANES], limit_impulse[2][LANES];
+} motion_rows;
+
+/* What every joint uses comes first. Vectors are [0] for x and [1] for y, in world axes. */
+typedef struct joint_batch {
+    alignas(64) uint32_t body[2][LANES];
+    uint32_t sink[2][LANES]; /* as in contact_batch */
+    float inverse_inertia[2][LANES];
+    float lever[2][2][LANES];
+    float apart[2][LANES];       /* anchor b from anchor a */
+    float owed_torque[2][LANES]; /* see relax_joints */
+    float point_impulse[2][LANES];
+    float point_mass[3][LANES]; /* the factors of L D L' */
+    soft_rows point;
+    float axis[2][LANES], is_distance[LANES], owed_force[2][LANES];
+    float has_across[LANES], across_mass[LANES], across_impulse[LANES];
+    motion_rows motion[MOTIONS];
+} joint_batch;
+
+typedef struct joint_run {
+    const joint_lanes *lanes;
+    joint_batch *batch;
+    uint32_t count;
+} joint_run;

@@ -1,0 +1,64 @@
+/* Joints, as columns of a pool, and each body's list of them. */
+#pragma once
+
+#include <scree/joint.h>
+
+#include "data/bodies.h"
+#include "data/joint_rows.h"
+
+/* An edge is one end of a joint: twice its slot, plus 1 for body b. */
+typedef struct joint_ends {
+    uint32_t body[2]; /* slots; a's is NO_SLOT for the fixed world */
+    uint32_t next[2]; /* edges of the same body */
+    uint32_t previous[2];
+} joint_ends;
+
+typedef struct joints {
+    table table;
+    scree_joint_def *def; /* in body coordinates */
+    joint_ends *ends;
+    joint_memory *memory;
+    joint_recipe *recipe; /* these two follow from the definition */
+    uint16_t *rows;
+} joints;
+
+enum { MAX_JOINTS = 1 << 26 };
+
+joints joints_make(void);
+
+static inline bool joint_is_live(const joints *joints, uint32_t slot)
+{
+    return joints->table.generation[slot] & 1;
+}
+
+/* NO_SLOT for the fixed world. */
+static inline uint32_t joint_body_row(const joints *joints, const bodies *bodies, uint32_t slot,
+                                      uint32_t side)
+{
+    uint32_t body = joints->ends[slot].body[side];
+    return body == NO_SLOT ? NO_SLOT : bodies->table.row_of_slot[body];
+}
+
+#define FOR_EDGES(edge, joints, bodies, body_row)                           \
+    for (uint32_t edge = (bodies)->ties[body_row].first; (edge) != NO_SLOT; \
+         (edge) = (joints)->ends[(edge) / 2].next[(edge) % 2])
+
+/* Adds a joint to its bodies' lists, or takes it out. */
+void joint_link(joints *joints, bodies *bodies, uint32_t slot);
+void joint_unlink(joints *joints, bodies *bodies, uint32_t slot);
+
+/* Works out a body's `kin` again. */
+void joints_list_kin(const joints *joints, bodies *bodies, uint32_t body_row);
+
+bool joints_keep_apart_slowly(const joints *joints, const bodies *bodies, uint32_t a, uint32_t b);
+
+/* Whether a joint keeps the bodies of these rows from colliding. */
+static inline bool joints_keep_apart(const joints *joints, const bodies *bodies, uint32_t a,
+                                     uint32_t b)
+{
+    const uint32_t *kin = bodies->ties[a].kin;
+    uint32_t slot = bodies->table.slot_of_row[b];
+    if (kin[MOST_KIN - 1] == MORE_KIN)
+        return joints_keep_apart_slowly(joints, bodies, a, b);
+    return (kin[0] == slot) | (kin[1] == slot) | (kin[2] == slot) | (kin[3] == slot);
+}
