@@ -3,13 +3,14 @@ if cc.get_id() != 'clang' or not get_option('b_sanitize').contains('address')
   subdir_done()
 endif
 
-foreach name : ['boxes', 'outline', 'scene']
+targets = {'boxes': lab_dep, 'outline': lab_dep, 'scene': lab_dep, 'snapshot': scree_internal_dep}
+foreach name, code : targets
   executable(
     name,
     name + '.c',
     c_args: strict_args,
     link_args: '-fsanitize=fuzzer',
-    dependencies: lab_dep,
+    dependencies: code,
     build_by_default: false,
   )
 endforeach
