@@ -43,13 +43,15 @@ static uint64_t stir(uint64_t sum, uint64_t word)
  * word always shows. */
 uint64_t stream_checksum(const uint8_t *bytes, uint64_t size)
 {
-    enum { SUMS = 8, BLOCK = SUMS * sizeof(uint64_t) };
+    enum { SUMS = 8, BLOCK = SUMS * sizeof(uint64_t), AHEAD = 2048 };
     uint64_t sum[SUMS] = {0};
     uint8_t tail[BLOCK] = {0};
     uint64_t whole = size - size % BLOCK;
     memcpy(tail, bytes + whole, size - whole);
     for (uint64_t at = 0; at <= whole; at += BLOCK) {
         const uint8_t *block = at < whole ? bytes + at : tail;
+        /* An old snapshot is out of cache, and the CPU does not fetch ahead across pages. */
+        __builtin_prefetch(bytes + (at + AHEAD < size ? at + AHEAD : 0));
         _Pragma("GCC unroll 8") for (size_t i = 0; i < SUMS; i++)
         {
             uint64_t word = 0;
