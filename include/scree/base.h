@@ -1,7 +1,8 @@
 /* The types and rules that the whole API shares.
  *
  * Units. Lengths are in the world's units (metres unless `units_per_meter` says otherwise), times
- * in seconds, and angles in radians, anticlockwise when y is up.
+ * in seconds, and angles in radians, anticlockwise when y is up. Mass is density times area, in any
+ * unit that you keep to. Velocities, forces, torques, impulses and inertias are made of those four.
  *
  * Errors. A call that can fail returns a status and, if `error` is not null, describes the failure
  * there. A failed call changes nothing: an array is checked first, then applied whole. The library
@@ -15,10 +16,12 @@
  * fields of your own structs. An input stride of 0 repeats one value.
  *
  * Ownership. The library copies what it needs and keeps none of your pointers, unless a
- * declaration says so.
+ * declaration says so. Results go into arrays that you own. Whatever has a handle belongs to its
+ * world, and is freed with it.
  *
  * Threads. Calls that take a const world may overlap; any other call needs that world to itself.
- * Worlds share nothing, and calls that take no world are always safe. */
+ * The same goes for a broad phase and a convex set. They all share nothing, and calls that take
+ * none of them are always safe. */
 #ifndef SCREE_BASE_H
 #define SCREE_BASE_H
 
