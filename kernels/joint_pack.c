@@ -1,4 +1,5 @@
 /* Joints into batches at the start of a step, and their impulses back out at its end. */
+#include "integer_lanes.h"
 #include "isa.h"
 #include "lane_joint.h"
 
@@ -25,18 +26,17 @@ INLINE lanes angle_of(lanes2 a)
 INLINE lanes4 address_side(const joint_columns *columns, const solver_bodies *bodies, uint32_t sink,
                            const joint_lanes *from, int side, joint_batch *batch)
 {
+    lanes row = load(from->body[side]);
+    lanes is_world = same_bits(row, splat_bits(UINT32_MAX));
+    lanes at = sub_integers(row, splat_bits(bodies->first));
+    lanes moving = unless(is_world, greater_integers(splat_bits(bodies->moving), at));
+    lanes pushed = unless(is_world, greater_integers(splat_bits(bodies->pushed), at));
     uint32_t posed[LANES];
-    UNROLLED for (int i = 0; i < LANES; i++)
-    {
-        uint32_t row = from->body[side][i];
-        uint32_t at = row - bodies->first;
-        batch->body[side][i] = RECORD * (at < bodies->moving ? at : bodies->still);
-        batch->sink[side][i] = RECORD * (at < bodies->pushed ? at : sink);
-        posed[i] = row == UINT32_MAX ? 0 : row;
-    }
+    store_indices(&batch->body[side], record_offset(pick(moving, at, splat_bits(bodies->still))));
+    store(batch->sink[side], record_offset(pick(pushed, at, splat_bits(sink))));
+    store_indices(&posed, record_offset(unless(is_world, row)));
     store(batch->inverse_inertia[side], gather(bodies->anchor, 1, batch->body[side]).z);
-    lanes4 pose = gather(columns->pose, sizeof(body_pose), posed);
-    lanes is_world = same_bits(load(from->body[side]), splat_bits(UINT32_MAX));
+    lanes4 pose = gather(columns->pose, 1, posed);
     return (lanes4){unless(is_world, pose.x), unless(is_world, pose.y),
                     pick(is_world, splat(1), pose.z), unless(is_world, pose.w)};
 }
@@ -95,7 +95,7 @@ INLINE void place_batch(const step_settings *step, const joint_columns *columns,
     store2(batch->apart, add2(sub2(sub2(front(b), front(a)), lever_a), lever_b));
     store2(batch->owed_torque, none);
     store2(batch->point_impulse, scale(front(memory), splat(step->warm_scale)));
-    if (from->rows & ROW_POINT)
+    if (from->rows & ROW_POINT_VARIES)
         soften(step, RECIPE(point), &batch->point);
     if (from->rows & ROWS_ON_AXIS) {
         lanes4 kind = RECIPE(has_across);
@@ -128,15 +128,35 @@ INLINE void warm_start(const solver_bodies *bodies, uint32_t rows, joint_batch *
     return_jointed(bodies->velocity, batch, &pair);
 }
 
+INLINE void prefetch_joints(const joint_columns *columns, joint_run run, uint32_t batch,
+                            bool recipes)
+{
+    if (batch >= run.count)
+        return;
+    UNROLLED for (int i = 0; i < LANES; i++)
+    {
+        __builtin_prefetch(&columns->memory[run.lanes[batch].joint[i]], 1);
+        if (recipes)
+            __builtin_prefetch(&columns->recipe[run.lanes[batch].joint[i]]);
+    }
+}
+
 void KERNEL(pack_joints)(const step_settings *step, const joint_columns *columns,
                          const solver_bodies *bodies, uint32_t sink, joint_run run)
 {
     const joint_columns in = *columns;
     const solver_bodies local = *bodies;
-    for (uint32_t i = 0; i < run.count; i++)
-        place_batch(step, &in, &local, sink, &run.lanes[i], &run.batch[i]);
-    for (uint32_t i = 0; i < run.count; i++)
-        warm_start(&local, run.lanes[i].rows, &run.batch[i]);
+    for (uint32_t i = 0; i < run.count; i += run.lanes[i].wave) {
+        for (uint32_t k = i; k < i + run.lanes[i].wave; k++) {
+            prefetch_joints(&in, run, k + 2, true);
+            prefetch_batch(&run.batch[k], JOINT_WAVE, 0);
+            place_batch(step, &in, &local, sink, &run.lanes[k], &run.batch[k]);
+        }
+        for (uint32_t k = i; k < i + run.lanes[i].wave; k++) {
+            prefetch_batch(&run.batch[k], JOINT_WAVE, 1);
+            warm_start(&local, run.lanes[k].rows, &run.batch[k]);
+        }
+    }
 }
 
 bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *columns, joint_run run)
@@ -146,6 +166,8 @@ bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *colum
     for (uint32_t i = 0; i < run.count; i++) {
         const joint_batch *batch = &run.batch[i];
         const joint_lanes *from = &run.lanes[i];
+        prefetch_joints(columns, run, i + 2, false);
+        prefetch_batch(batch, JOINT_WAVE, 0);
         lanes2 point = load2(batch->point_impulse);
         lanes across = from->rows & ROWS_ON_AXIS ? load(batch->across_impulse) : zero();
         scatter(&memory->point, sizeof *memory, from->joint,
@@ -159,9 +181,12 @@ bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *colum
         }
         lanes2 force = scale(linear_impulses(batch, from->rows).linear, splat(step->inverse_h));
         lanes torque = mul(impulse_along(batch, from->rows, TURN), splat(step->inverse_h));
-        lanes4 limits = RECIPE(has_across);
-        lanes broken = either(greater(dot(force, force), square(limits.z)),
-                              greater(absolute(torque), limits.w));
+        lanes broken = zero();
+        if (from->rows & ROW_BREAKS) {
+            lanes4 limits = RECIPE(has_across);
+            broken = either(greater(dot(force, force), square(limits.z)),
+                            greater(absolute(torque), limits.w));
+        }
         scatter(&memory->force, sizeof *memory, from->joint,
                 (lanes4){force.x, force.y, torque, broken});
         any_broken = either(any_broken, broken);

@@ -114,9 +114,11 @@ INLINE void solve_across(const step_settings *step, joint_batch *batch, bool rel
 }
 
 /* The same row in two dimensions, where the mass is a matrix and the bound a disc. */
-INLINE void solve_point(joint_batch *batch, uint32_t rows, bool relax, lane_pair *pair)
+INLINE void solve_point(const step_settings *step, joint_batch *batch, uint32_t rows, bool relax,
+                        lane_pair *pair)
 {
-    lane_softness soft = softness_of(&batch->point, relax);
+    lane_softness soft =
+        rows & ROW_POINT_VARIES ? softness_of(&batch->point, relax) : stiffness(step, relax);
     lanes2 spin = sub2(scale(load2(batch->lever[1]), pair->b.angular),
                        scale(load2(batch->lever[0]), pair->a.angular));
     lanes2 speed = add2(relative_velocity(pair), perp(spin));
@@ -127,7 +129,7 @@ INLINE void solve_point(joint_batch *batch, uint32_t rows, bool relax, lane_pair
 
     lanes2 before = load2(batch->point_impulse);
     lanes2 after = sub2(scale(before, soft.scale), (lanes2){x, y});
-    if (rows & ROW_POINT_BOUND)
+    if (rows & ROW_POINT_VARIES)
         after =
             scale(after, min(divide(load(batch->point.most), root(dot(after, after))), splat(1)));
     store2(batch->point_impulse, after);
@@ -195,6 +197,7 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, j
             aim_rows(&batch[k], rows, &pair[k]);
             reckon_debt(&batch[k], rows);
         } else {
+            prefetch_batch(&batch[k], JOINT_WAVE, 0);
             pay_debt(&batch[k], rows, &pair[k]);
         }
     }
@@ -205,9 +208,12 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, j
     for (uint32_t k = 0; (rows & ROW_ACROSS) && k < count; k++)
         solve_across(step, &batch[k], relax, &pair[k]);
     for (uint32_t k = 0; (rows & ROW_POINT) && k < count; k++)
-        solve_point(&batch[k], rows, relax, &pair[k]);
-    for (uint32_t k = 0; k < count; k++)
+        solve_point(step, &batch[k], rows, relax, &pair[k]);
+    for (uint32_t k = 0; k < count; k++) {
+        if (!relax)
+            prefetch_batch(&batch[k], JOINT_WAVE, 1);
         return_jointed(bodies->velocity, &batch[k], &pair[k]);
+    }
 }
 
 INLINE void solve_waves(const step_settings *step, const solver_bodies *bodies, joint_run run,
@@ -215,8 +221,14 @@ INLINE void solve_waves(const step_settings *step, const solver_bodies *bodies, 
 {
     const step_settings settings = *step;
     const solver_bodies local = *bodies;
-    for (uint32_t i = 0; i < run.count; i += run.lanes[i].wave)
-        solve_wave(&settings, &local, run.batch + i, run.lanes[i].wave, run.lanes[i].rows, relax);
+    for (uint32_t i = 0; i < run.count; i += run.lanes[i].wave) {
+        /* Plain hinges are most joints, and get a copy with the rest compiled away. */
+        if ((run.lanes[i].rows & ~ROW_BREAKS) == ROW_POINT)
+            solve_wave(&settings, &local, run.batch + i, run.lanes[i].wave, ROW_POINT, relax);
+        else
+            solve_wave(&settings, &local, run.batch + i, run.lanes[i].wave, run.lanes[i].rows,
+                       relax);
+    }
 }
 
 void KERNEL(push_joints)(const step_settings *step, const solver_bodies *bodies, joint_run run)

@@ -20,6 +20,16 @@ INLINE uint32_t rows_on(uint32_t rows, int motion)
     return rows >> 3 * motion & (ROW_HOLD | ROW_MOTOR | ROW_LIMITS);
 }
 
+/* Batches are used in part and out of order, which hardware prefetchers do not follow. Half 0 or 1
+ * of what every joint uses. */
+INLINE void prefetch_batch(const joint_batch *batch, uintptr_t ahead, uintptr_t half)
+{
+    enum { LINE = 64, LINES = (offsetof(joint_batch, point) / LINE + 2) / 2 };
+    uintptr_t start = (uintptr_t)batch + ahead * sizeof *batch + half * LINES * LINE;
+    UNROLLED for (uintptr_t i = 0; i < LINES; i++)
+        __builtin_prefetch((void *)(start + i * LINE), 1, 2);
+}
+
 INLINE lane_pair fetch_jointed(const void *records, const joint_batch *batch)
 {
     return (lane_pair){gather_body(records, batch->body[0]), gather_body(records, batch->body[1])};
@@ -108,7 +118,8 @@ INLINE void aim_rows(joint_batch *batch, uint32_t rows, const lane_pair *pair)
         lanes2 b = load2(batch->lever[1]);
         wrench x = {.turn_a = negate(a.y), .turn_b = negate(b.y)};
         wrench y = {.turn_a = a.x, .turn_b = b.x};
-        lanes present = greater(load(batch->point.most), zero());
+        lanes present = rows & ROW_POINT_VARIES ? greater(load(batch->point.most), zero())
+                                                : splat_bits(UINT32_MAX);
         lanes mass_x = mass_along(batch, inverse_mass, x);
         lanes coupling = turning_between(batch, x, y);
         lanes lean = mul(coupling, mass_x);

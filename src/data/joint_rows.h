@@ -17,7 +17,8 @@ enum {
     ROW_LIMITS = 4,
     ROW_ACROSS = 64,
     ROW_POINT = 128,
-    ROW_POINT_BOUND = 256, /* the point's force is limited */
+    ROW_POINT_VARIES = 256, /* the point is anything but locked */
+    ROW_BREAKS = 512,
     ROWS_ON_AXIS = ROW_HOLD | ROW_MOTOR | ROW_LIMITS | ROW_ACROSS,
     ROWS_ON_ANGLE = (ROW_HOLD | ROW_MOTOR | ROW_LIMITS) << 3,
 };
@@ -34,15 +35,16 @@ typedef struct joint_drive {
     float motor_speed, motor_force, lower, upper;
 } joint_drive;
 
-/* Eight 16-byte records. Angles count from `reference`, and stay within half a turn of it. */
+/* Eight 16-byte records, of which a plain hinge reads one cache line. Angles count from
+ * `reference`, and stay within half a turn of it. */
 typedef struct joint_recipe {
     vec2 lever_a, lever_b; /* from the centres of mass */
     vec2 axis, reference;
     joint_hold point;
-    joint_hold hold[MOTIONS];
-    joint_drive drive[MOTIONS];
     float has_across, is_distance; /* 1 or 0 */
     float break_force, break_torque;
+    joint_hold hold[MOTIONS];
+    joint_drive drive[MOTIONS];
 } joint_recipe;
 
 typedef struct motion_impulses {
@@ -92,7 +94,7 @@ typedef struct joint_batch {
     float owed_torque[2][LANES]; /* see relax_joints */
     float point_impulse[2][LANES];
     float point_mass[3][LANES]; /* the factors of L D L' */
-    soft_rows point;
+    soft_rows point;            /* only if it varies */
     float axis[2][LANES], is_distance[LANES], owed_force[2][LANES];
     float has_across[LANES], across_mass[LANES], across_impulse[LANES];
     motion_rows motion[MOTIONS];

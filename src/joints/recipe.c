@@ -92,5 +92,6 @@ void joint_compile(joints *joints, const bodies *bodies, uint32_t slot)
     joints->rows[slot] =
         (uint16_t)(rows_of_motion(recipe, SLIDE) | rows_of_motion(recipe, TURN) |
                    (recipe->has_across > 0 ? ROW_ACROSS : 0U) | (most > 0 ? ROW_POINT : 0U) |
-                   (most > 0 && most < INFINITY ? ROW_POINT_BOUND : 0U));
+                   (recipe->point.hertz != RIGID ? ROW_POINT_VARIES : 0U) |
+                   (lesser(def->break_force, def->break_torque) < INFINITY ? ROW_BREAKS : 0U));
 }
