@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum { WIDTH = 2000, LEAST_HEIGHT = 500, GREATEST_HEIGHT = 1400, SPECK_SIZE = 3 };
-enum { CHAIN_WIDTH = 4 };
+enum { CHAIN_WIDTH = 4, JOINT_DOT = 10 };
 
 typedef struct bounds {
     point low, high;
@@ -192,6 +192,29 @@ static void draw_body(const picture *p, uint32_t index)
     cairo_fill(c->cairo);
 }
 
+/* A dot on each anchor, and a line between two that are apart. A dot is small beside its body, so
+ * that in a crowd the joints do not hide what they join. */
+static void draw_joint(const picture *p, uint32_t index)
+{
+    const canvas *c = &p->canvas;
+    const scene_instance *instance = &p->live->instance;
+    scree_joint_state state;
+    if (scree_joints_get_states(instance->world, &instance->joints[index], 0, 1, &state,
+                                sizeof state, NULL) != SCREE_OK)
+        return; /* it broke */
+    double size = span(p->extents[p->live->description.joints[index].b]) * c->scale;
+    double dot = isfinite(size) ? fmin(JOINT_DOT, size / 5) : JOINT_DOT;
+    point a = canvas_pixel(c, (scree_pose){0}, state.anchor_a);
+    point b = canvas_pixel(c, (scree_pose){0}, state.anchor_b);
+    const point strokes[][2] = {{a, b}, {a, a}, {b, b}};
+    for (int i = 0; i < 3; i++) {
+        cairo_move_to(c->cairo, strokes[i][0].x, strokes[i][0].y);
+        cairo_line_to(c->cairo, strokes[i][1].x, strokes[i][1].y);
+        cairo_set_line_width(c->cairo, i ? dot : dot / 3);
+        cairo_stroke(c->cairo);
+    }
+}
+
 static void draw_sky(const canvas *c)
 {
     cairo_pattern_t *sky = cairo_pattern_create_linear(0, 0, 0, c->height);
@@ -213,6 +236,10 @@ static outcome render(picture *p, const output *out)
     draw_sky(c);
     for (uint32_t i = 0; i < count; i++)
         draw_body(p, i);
+    cairo_set_line_cap(c->cairo, CAIRO_LINE_CAP_ROUND);
+    canvas_set_colour(c, colour_of(0xf4f6fa));
+    for (uint32_t i = 0; i < p->live->description.joint_count; i++)
+        draw_joint(p, i);
 
     cairo_status_t status = cairo_status(c->cairo);
     if (status == CAIRO_STATUS_SUCCESS)

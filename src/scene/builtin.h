@@ -10,9 +10,10 @@ typedef void scene_builder(scene *s, uint32_t bodies, scene_random *random);
 
 /* The speed suite. */
 scene_builder build_pyramid, build_pyramids, build_rubble, build_pile, build_compounds, build_drum,
-    build_smash, build_gas;
+    build_smash, build_gas, build_net;
 
 scene_builder build_concave;
+scene_builder build_ragdolls, build_bridge, build_cars;
 scene_builder build_bullets, build_sleepers, build_tiles, build_plank;
 scene_builder build_tower, build_arch, build_cards, build_masses, build_crammed, build_far;
 

@@ -20,7 +20,7 @@ const field settings_fields[] = {
     {"bounce_threshold", FIELD_NUMBER, SETTING(bounce_threshold)},
     {"max_speed", FIELD_NUMBER, SETTING(max_speed)},
     {"bodies", .kind = FIELD_STRUCTURE},
-    {"joints", .kind = FIELD_UNSUPPORTED},
+    {"joints", .kind = FIELD_STRUCTURE},
     {0},
 };
 
@@ -94,6 +94,19 @@ const field *field_named(const field *fields, const char *name)
         if (strcmp(f->name, name) == 0)
             return f;
     return NULL;
+}
+
+bool field_differs(const field *f, const void *record, const void *defaults)
+{
+    static const size_t sizes[FIELD_STRUCTURE + 1] = {
+        [FIELD_NUMBER] = sizeof(float),    [FIELD_VECTOR] = sizeof(scree_vec2),
+        [FIELD_COUNT] = sizeof(uint32_t),  [FIELD_BOOLEAN] = sizeof(bool),
+        [FIELD_FILTER] = sizeof(uint64_t), [FIELD_BODY_TYPE] = sizeof(scree_body_type),
+    };
+    const void *a = (const char *)record + f->offset, *b = (const char *)defaults + f->offset;
+    if (f->kind == FIELD_FLAG)
+        return (*(const uint32_t *)a ^ *(const uint32_t *)b) & f->flag;
+    return memcmp(a, b, sizes[f->kind]) != 0;
 }
 
 static size_t least(size_t a, size_t b)

@@ -7,15 +7,14 @@
 enum { SCENE_FILE_VERSION = 1 };
 
 typedef enum field_kind {
-    FIELD_NUMBER,     /* float */
-    FIELD_VECTOR,     /* scree_vec2 */
-    FIELD_COUNT,      /* uint32_t */
-    FIELD_BOOLEAN,    /* bool */
-    FIELD_FLAG,       /* one bit of a uint32_t */
-    FIELD_FILTER,     /* uint64_t */
-    FIELD_BODY_TYPE,  /* scree_body_type */
-    FIELD_STRUCTURE,  /* has its own code in the reader and the writer */
-    FIELD_UNSUPPORTED /* in the format but not in the engine: it may only be false or empty */
+    FIELD_NUMBER,    /* float */
+    FIELD_VECTOR,    /* scree_vec2 */
+    FIELD_COUNT,     /* uint32_t */
+    FIELD_BOOLEAN,   /* bool */
+    FIELD_FLAG,      /* one bit of a uint32_t */
+    FIELD_FILTER,    /* uint64_t */
+    FIELD_BODY_TYPE, /* scree_body_type */
+    FIELD_STRUCTURE  /* has its own code in the reader and the writer */
 } field_kind;
 
 typedef struct field {
@@ -44,5 +43,6 @@ extern const char *const body_type_names[];
 
 /* Null if there is none. */
 const field *field_named(const field *fields, const char *name);
+bool field_differs(const field *f, const void *record, const void *defaults);
 /* The field whose name is the fewest edits away. */
 const field *field_nearest(const field *fields, const char *name);

@@ -1,6 +1,5 @@
 /* Putting a scene in a world, and restating the library's refusals in the scene's terms. */
-#include "scene/fault.h"
-#include "scene/fields.h"
+#include "scene/joints.h"
 #include "scene/rings.h"
 
 #include <stdlib.h>
@@ -208,6 +207,42 @@ static scree_status create_bodies(const scene *s, scene_instance *out, scree_err
     return status;
 }
 
+static scree_status blame_joint(const scene *s, const scree_error *refusal, scree_error *error)
+{
+    const char *text = after_element(refusal);
+    if (!text)
+        return pass_on(refusal, error);
+    const place *at = AT_INDEX(AT_KEY(NULL, "joints"), refusal->index);
+    bool one = has_one_anchor(&s->joints[refusal->index].def);
+    for (size_t i = 0; i < 2; i++) {
+        const char *rest = after_member(text, i ? "anchor_b" : "anchor_a");
+        if (rest)
+            return FAULT(error, refusal->status,
+                         one ? AT_KEY(at, "anchor") : AT_INDEX(AT_KEY(at, "anchors"), i), "%s",
+                         rest);
+    }
+    return FAULT(error, refusal->status, at, "%s", text);
+}
+
+static scree_status create_joints(const scene *s, scene_instance *out, scree_error *error)
+{
+    scree_joint_def *defs = calloc((size_t)s->joint_count + 1, sizeof *defs);
+    if (!defs)
+        return NO_MEMORY(error);
+    for (uint32_t i = 0; i < s->joint_count; i++) {
+        const scene_joint *joint = &s->joints[i];
+        defs[i] = joint->def;
+        if (joint->a != SCENE_WORLD)
+            defs[i].body_a = out->bodies[joint->a];
+        defs[i].body_b = out->bodies[joint->b];
+    }
+    scree_error refusal;
+    scree_status status = scree_joints_create(out->world, defs, s->joint_count, out->joints,
+                                              sizeof *out->joints, &refusal);
+    free(defs);
+    return status == SCREE_OK ? status : blame_joint(s, &refusal, error);
+}
+
 scree_status scene_instantiate(const scene *s, const scree_world_def *base, scene_instance *out,
                                scree_error *error)
 {
@@ -215,14 +250,17 @@ scree_status scene_instantiate(const scene *s, const scree_world_def *base, scen
     *out = (scene_instance){
         .bodies = calloc((size_t)s->body_count + 1, sizeof *out->bodies),
         .geometries = calloc((size_t)s->shape_count + 1, sizeof *out->geometries),
+        .joints = calloc((size_t)s->joint_count + 1, sizeof *out->joints),
     };
-    scree_status status = out->bodies && out->geometries && !s->out_of_memory
+    scree_status status = out->bodies && out->geometries && out->joints && !s->out_of_memory
                               ? create_world(&s->settings, base, &out->world, error)
                               : NO_MEMORY(error);
     if (status == SCREE_OK)
         status = create_geometries(s, out, error);
     if (status == SCREE_OK)
         status = create_bodies(s, out, error);
+    if (status == SCREE_OK)
+        status = create_joints(s, out, error);
     if (status != SCREE_OK)
         scene_instance_destroy(out);
     return status;
@@ -233,5 +271,6 @@ void scene_instance_destroy(scene_instance *instance)
     scree_world_destroy(instance->world);
     free(instance->bodies);
     free(instance->geometries);
+    free(instance->joints);
     *instance = (scene_instance){0};
 }

@@ -9,6 +9,8 @@ scene_library = static_library(
     'fields.c',
     'file.c',
     'instance.c',
+    'jointed.c',
+    'joints.c',
     'json.c',
     'load.c',
     'outline_file.c',

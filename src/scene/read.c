@@ -1,7 +1,6 @@
 /* From a JSON tree to a scene. This checks the form; the library judges the physics when the
  * scene is put in a world. */
-#include "scene/fault.h"
-#include "scene/fields.h"
+#include "scene/joints.h"
 #include "scene/json.h"
 #include "scene/rings.h"
 #include "scene/values.h"
@@ -89,19 +88,14 @@ static scree_status read_field(const field *f, json_t *value, const place *at, v
         else if (json_is_true(value))
             *(uint32_t *)out |= f->flag;
         break;
-    case FIELD_UNSUPPORTED:
-        if (!json_is_false(value) && !(json_is_array(value) && json_array_size(value) == 0))
-            return FAULT(error, SCREE_UNSUPPORTED, at,
-                         " is not supported by this version of scree");
-        break;
     case FIELD_STRUCTURE:
         break;
     }
     return SCREE_OK;
 }
 
-static scree_status read_record(const field *fields, json_t *object, const place *at, void *record,
-                                scree_error *error)
+scree_status read_record(const field *fields, json_t *object, const place *at, void *record,
+                         scree_error *error)
 {
     if (!json_is_object(object))
         return expected("an object", object, at, error);
@@ -223,6 +217,9 @@ static scree_status read_scene(scene *s, json_t *root, scree_error *error)
     if (!bodies)
         return INVALID(error, NULL, "bodies is missing; a scene needs a list of them");
     status = read_list(s, bodies, AT_KEY(NULL, "bodies"), read_body, error);
+    if (status == SCREE_OK)
+        status = read_list(s, json_object_get(root, "joints"), AT_KEY(NULL, "joints"), read_joint,
+                           error);
     return s->out_of_memory ? NO_MEMORY(error) : status;
 }
 

@@ -40,6 +40,14 @@ scene_shape scene_default_shape(void)
     return shape;
 }
 
+scene_joint scene_default_joint(void)
+{
+    scene_joint joint = {.a = SCENE_WORLD};
+    scree_joint_def_init(&joint.def, sizeof joint.def);
+    joint.def.flags = SCREE_JOINT_IN_WORLD;
+    return joint;
+}
+
 /* Returns the array with room for one more element, or null if the scene is out of memory. */
 static void *with_room(scene *s, void *array, uint32_t count, uint32_t *capacity, size_t size)
 {
@@ -78,11 +86,21 @@ void scene_add_shape(scene *s, scene_shape shape)
     s->bodies[s->body_count - 1].def.shape_count++;
 }
 
+void scene_add_joint(scene *s, scene_joint joint)
+{
+    scene_joint *joints = with_room(s, s->joints, s->joint_count, &s->joint_capacity, sizeof joint);
+    if (!joints)
+        return;
+    s->joints = joints;
+    s->joints[s->joint_count++] = joint;
+}
+
 void scene_free(scene *s)
 {
     for (uint32_t i = 0; i < s->shape_count; i++)
         free_points(&s->shapes[i].geometry);
     free(s->shapes);
+    free(s->joints);
     free(s->bodies);
     *s = scene_empty();
 }

@@ -1,4 +1,4 @@
-/* A scene: a plain description of bodies and settings, from which a world is built.
+/* A scene: a plain description of bodies, joints and settings, from which a world is built.
  *
  * Lengths are in the scene's own units throughout. An error's message names the place within the
  * scene, such as "bodies[17].shapes[0].circle", and leaves naming the file to the caller. */
@@ -38,12 +38,21 @@ typedef struct scene_body {
     uint32_t first_shape; /* it has def.shape_count of the scene's shapes, from this one */
 } scene_body;
 
+#define SCENE_WORLD UINT32_MAX
+
+typedef struct scene_joint {
+    scree_joint_def def; /* all but the bodies, in world coordinates */
+    uint32_t a, b;       /* indices of bodies; `a` may be SCENE_WORLD */
+} scene_joint;
+
 typedef struct scene {
     scene_settings settings;
     scene_body *bodies;
     scene_shape *shapes;
+    scene_joint *joints;
     uint32_t body_count, body_capacity;
     uint32_t shape_count, shape_capacity;
+    uint32_t joint_count, joint_capacity;
     bool out_of_memory; /* something that was added is missing */
 } scene;
 
@@ -71,7 +80,7 @@ typedef struct scene_builtin {
 } scene_builtin;
 
 /* The first of them are the speed suite. */
-enum { SCENE_SUITE_SIZE = 8 };
+enum { SCENE_SUITE_SIZE = 9 };
 
 /* Null past the last one, and for an unknown name. */
 const scene_builtin *scene_builtin_at(size_t index);
@@ -86,9 +95,11 @@ scene_settings scene_default_settings(float units_per_meter);
 scene scene_empty(void);
 scene_body scene_default_body(void);
 scene_shape scene_default_shape(void);
+scene_joint scene_default_joint(void);
 void scene_add_body(scene *s, scene_body body);
 /* Adds to the last body, and takes over the shape's points and holes, which come from malloc. */
 void scene_add_shape(scene *s, scene_shape shape);
+void scene_add_joint(scene *s, scene_joint joint);
 
 /* A scene in a world. */
 
@@ -96,6 +107,7 @@ typedef struct scene_instance {
     scree_world *world;
     scree_body *bodies;         /* one for each of the scene's bodies */
     scree_geometry *geometries; /* one for each of its shapes; equal outlines share a handle */
+    scree_joint *joints;        /* one for each of its joints, which is stale if that has broken */
 } scene_instance;
 
 /* Makes a world that holds the scene. `base` gives what a scene leaves open, such as the threads;

@@ -1,12 +1,12 @@
-/* Scene files with a body on each line, no defaults, and the shortest numbers that read back
- * exactly. jansson would print a float's 17 digits as a double; no user's text is written here. */
-#include "scene/fields.h"
+/* Scene files with a body or joint on each line, no defaults, and the shortest numbers that read
+ * back exactly. jansson would print a float's 17 digits as a double; no user's text is written
+ * here. */
+#include "scene/joints.h"
 
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static void write_number(FILE *out, float value)
 {
@@ -20,7 +20,7 @@ static void write_number(FILE *out, float value)
     fputs(text, out);
 }
 
-static void write_vector(FILE *out, scree_vec2 vector)
+void write_vector(FILE *out, scree_vec2 vector)
 {
     fputc('[', out);
     write_number(out, vector.x);
@@ -56,30 +56,15 @@ static void write_value(FILE *out, const field *f, const void *record)
         fprintf(out, "\"%s\"", body_type_names[*(const scree_body_type *)value]);
         break;
     case FIELD_STRUCTURE:
-    case FIELD_UNSUPPORTED:
         break;
     }
 }
 
-static bool differs(const field *f, const void *record, const void *defaults)
-{
-    static const size_t sizes[FIELD_UNSUPPORTED + 1] = {
-        [FIELD_NUMBER] = sizeof(float),    [FIELD_VECTOR] = sizeof(scree_vec2),
-        [FIELD_COUNT] = sizeof(uint32_t),  [FIELD_BOOLEAN] = sizeof(bool),
-        [FIELD_FILTER] = sizeof(uint64_t), [FIELD_BODY_TYPE] = sizeof(scree_body_type),
-    };
-    const void *a = (const char *)record + f->offset, *b = (const char *)defaults + f->offset;
-    if (f->kind == FIELD_FLAG)
-        return (*(const uint32_t *)a ^ *(const uint32_t *)b) & f->flag;
-    return memcmp(a, b, sizes[f->kind]) != 0;
-}
-
-/* Writes `before`, the key and value, and `after`, for each field that is not at its default. */
-static void write_record(FILE *out, const field *fields, const void *record, const void *defaults,
-                         const char *before, const char *after)
+void write_record(FILE *out, const field *fields, const void *record, const void *defaults,
+                  const char *before, const char *after)
 {
     for (const field *f = fields; f->name; f++) {
-        if (!differs(f, record, defaults))
+        if (!field_differs(f, record, defaults))
             continue;
         fprintf(out, "%s\"%s\":", before, f->name);
         write_value(out, f, record);
@@ -146,6 +131,10 @@ void scene_write(const scene *s, FILE *stream)
     for (uint32_t i = 0; i < s->body_count && !ferror(stream); i++) {
         fputs(i ? ",\n" : "\n", stream);
         write_body(stream, s, &s->bodies[i]);
+    }
+    for (uint32_t i = 0; i < s->joint_count && !ferror(stream); i++) {
+        fputs(i ? ",\n" : "\n],\"joints\":[\n", stream);
+        write_joint(stream, &s->joints[i]);
     }
     fputs("\n]}\n", stream);
 }

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #define SHAPE(keys) "{'bodies':[{},{'shapes':[{'circle':1},{" keys "}]}]}"
+#define JOINT(keys) "{'bodies':[{},{}],'joints':[{" keys "}]}"
+#define HINGE(keys) JOINT("'type':'revolute','bodies':[0,1]," keys)
 
 /* The texts here have single quotes, for legibility. */
 static char *with_double_quotes(const char *text)
@@ -65,6 +67,22 @@ Test(file, mistakes_of_physics_name_their_place)
                    "bodies[1].shapes[1].rolling_resistance is -1");
 }
 
+Test(file, mistakes_in_joints_name_their_place)
+{
+    expect_refusal(JOINT(""), "joints[0].type is missing");
+    expect_refusal(JOINT("'type':'hinge'"), "joints[0].type is \"hinge\"; it must be revolute");
+    expect_refusal(JOINT("'type':'weld'"), "joints[0].bodies is missing");
+    expect_refusal(JOINT("'type':'weld','bodies':[0,2]"), "joints[0].bodies[1] is 2");
+    expect_refusal(JOINT("'type':'weld','bodies':[0,null]"), "joints[0].bodies[1] is null");
+    expect_refusal(JOINT("'type':'weld','bodies':[1,1]"), "joins body 1 to itself");
+    expect_refusal(HINGE("'collide':true"), "joints[0] needs exactly one of");
+    expect_refusal(HINGE("'anchors':[0,0]"), "joints[0].anchors[0] is 0");
+    expect_refusal(HINGE("'anchor':[1e9,0]"), "joints[0].anchor.x is 1e+09");
+    expect_refusal(HINGE("'anchor':[0,0],'linear':{}"), "linear is not for a revolute joint");
+    expect_refusal(HINGE("'anchor':[0,0],'angular':{'herz':1}"), "the nearest is \"hertz\"");
+    expect_refusal(HINGE("'anchor':[0,0],'angular':{'lower':1,'upper':0}"), "joints[0].angular");
+}
+
 Test(file, too_long_a_list_is_refused_unparsed)
 {
     char *text = calloc(SCENE_MAX_BODIES + 2, 1);
@@ -105,7 +123,12 @@ Test(file, every_key_is_written_as_it_was_read)
         "{'shapes':[{'polygon':[[0,0],[1,0],[0,1]],'offset':[1,2],'angle':1,'round':0.1,"
         "'density':2,'friction':0.1,'static_friction':0.2,'restitution':1,"
         "'rolling_resistance':0.5,'surface_speed':-2,'category':4,"
-        "'mask':'0xfffffffffffffffe','one_way':true}]}\n]}\n");
+        "'mask':'0xfffffffffffffffe','one_way':true}]}\n],'joints':[\n"
+        "{'type':'revolute','bodies':[0,1],'anchor':[0.1,2]},\n"
+        "{'type':'wheel','bodies':[null,1],'anchors':[[0,1],[2,3]],'axis':[0,2],'collide':true,"
+        "'break_force':5,'break_torque':6,'linear':{'hertz':1,'damping_ratio':2,'rest':3,"
+        "'spring_force':4,'lower':-1},'angular':{'motor_speed':1,'motor_force':2,'upper':1}}\n]}"
+        "\n");
     scene s;
     cr_assert_eq(parse(&s, text, NULL), SCREE_OK);
     char *written;

@@ -1,0 +1,183 @@
+#include "scene/joints.h"
+
+#include "scene/values.h"
+
+#include <math.h>
+#include <string.h>
+
+#define JOINT(member) .offset = offsetof(scree_joint_def, member)
+#define MOTION(member) #member, FIELD_NUMBER, .offset = offsetof(scree_joint_motion, member)
+
+static const field joint_fields[] = {
+    {"type", .kind = FIELD_STRUCTURE},
+    {"bodies", .kind = FIELD_STRUCTURE},
+    {"anchor", .kind = FIELD_STRUCTURE},
+    {"anchors", .kind = FIELD_STRUCTURE},
+    {"axis", FIELD_VECTOR, JOINT(axis)},
+    {"collide", FIELD_FLAG, JOINT(flags), .flag = SCREE_JOINT_COLLIDE},
+    {"break_force", FIELD_NUMBER, JOINT(break_force)},
+    {"break_torque", FIELD_NUMBER, JOINT(break_torque)},
+    {"linear", .kind = FIELD_STRUCTURE},
+    {"angular", .kind = FIELD_STRUCTURE},
+    {0},
+};
+
+static const field motion_fields[] = {
+    {MOTION(hertz)},        {MOTION(damping_ratio)}, {MOTION(rest)},
+    {MOTION(spring_force)}, {MOTION(motor_speed)},   {MOTION(motor_force)},
+    {MOTION(lower)},        {MOTION(upper)},         {0},
+};
+
+static const struct joint_form {
+    const char *name;
+    const char *unused[2]; /* keys that would have no effect */
+} forms[] = {
+    [SCREE_JOINT_REVOLUTE] = {"revolute", {"axis", "linear"}},
+    [SCREE_JOINT_PRISMATIC] = {"prismatic", {"angular"}},
+    [SCREE_JOINT_DISTANCE] = {"distance", {"axis", "angular"}},
+    [SCREE_JOINT_WELD] = {"weld", {"axis"}},
+    [SCREE_JOINT_WHEEL] = {"wheel", {NULL}},
+    [SCREE_JOINT_TARGET] = {"target", {"axis"}},
+};
+
+static scree_status read_type(json_t *object, const place *at, scree_joint_type *out,
+                              scree_error *error)
+{
+    static const char choices[] = "revolute, prismatic, distance, weld, wheel or target";
+    json_t *value = json_object_get(object, "type");
+    if (!value)
+        return INVALID(error, at, ".type is missing; it must be %s", choices);
+    for (size_t type = 0; json_is_string(value) && type < sizeof forms / sizeof *forms; type++) {
+        const struct joint_form *form = &forms[type];
+        if (strcmp(json_string_value(value), form->name) != 0)
+            continue;
+        for (size_t i = 0; i < 2 && form->unused[i]; i++)
+            if (json_object_get(object, form->unused[i]))
+                return INVALID(error, at, ".%s is not for a %s joint", form->unused[i], form->name);
+        *out = (scree_joint_type)type;
+        return SCREE_OK;
+    }
+    return expected(choices, value, AT_KEY(at, "type"), error);
+}
+
+static scree_status read_index(const scene *s, json_t *value, const place *at, uint32_t *out,
+                               scree_error *error)
+{
+    double index = json_number_value(value);
+    if (json_is_number(value) && index >= 0 && index < s->body_count && index == floor(index)) {
+        *out = (uint32_t)index;
+        return SCREE_OK;
+    }
+    char range[64];
+    (void)snprintf(range, sizeof range, "the index, from 0, of one of the %u bodies",
+                   s->body_count);
+    return expected(range, value, at, error);
+}
+
+static scree_status read_bodies(const scene *s, json_t *pair, const place *at, scene_joint *joint,
+                                scree_error *error)
+{
+    if (!pair)
+        return INVALID(error, at, " is missing; it must be [index, index]");
+    if (json_array_size(pair) != 2)
+        return expected("[index, index]", pair, at, error);
+    scree_status status = SCREE_OK;
+    if (!json_is_null(json_array_get(pair, 0)))
+        status = read_index(s, json_array_get(pair, 0), AT_INDEX(at, 0), &joint->a, error);
+    if (status == SCREE_OK)
+        status = read_index(s, json_array_get(pair, 1), AT_INDEX(at, 1), &joint->b, error);
+    if (status == SCREE_OK && joint->a == joint->b)
+        return INVALID(error, at, " joins body %u to itself", joint->a);
+    return status;
+}
+
+static scree_status read_anchors(json_t *object, const place *at, scree_joint_def *def,
+                                 scree_error *error)
+{
+    json_t *one = json_object_get(object, "anchor"), *two = json_object_get(object, "anchors");
+    if (!one == !two)
+        return INVALID(error, at, " needs exactly one of \"anchor\" and \"anchors\"");
+    if (one) {
+        scree_status status = read_vector(one, AT_KEY(at, "anchor"), &def->anchor_a, error);
+        def->anchor_b = def->anchor_a;
+        return status;
+    }
+    const place *list = AT_KEY(at, "anchors");
+    if (json_array_size(two) != 2)
+        return expected("[[x, y], [x, y]]", two, list, error);
+    scree_status status =
+        read_vector(json_array_get(two, 0), AT_INDEX(list, 0), &def->anchor_a, error);
+    if (status != SCREE_OK)
+        return status;
+    return read_vector(json_array_get(two, 1), AT_INDEX(list, 1), &def->anchor_b, error);
+}
+
+static scree_status read_motion(json_t *joint, const place *at, const char *key,
+                                scree_joint_motion *motion, scree_error *error)
+{
+    json_t *object = json_object_get(joint, key);
+    return object ? read_record(motion_fields, object, AT_KEY(at, key), motion, error) : SCREE_OK;
+}
+
+scree_status read_joint(scene *s, json_t *object, const place *at, scree_error *error)
+{
+    scene_joint joint = scene_default_joint();
+    scree_status status = read_record(joint_fields, object, at, &joint.def, error);
+    if (status == SCREE_OK)
+        status = read_type(object, at, &joint.def.type, error);
+    if (status == SCREE_OK)
+        status =
+            read_bodies(s, json_object_get(object, "bodies"), AT_KEY(at, "bodies"), &joint, error);
+    if (status == SCREE_OK)
+        status = read_anchors(object, at, &joint.def, error);
+    if (status == SCREE_OK)
+        status = read_motion(object, at, "linear", &joint.def.linear, error);
+    if (status == SCREE_OK)
+        status = read_motion(object, at, "angular", &joint.def.angular, error);
+    if (status == SCREE_OK)
+        scene_add_joint(s, joint);
+    return status;
+}
+
+bool has_one_anchor(const scree_joint_def *def)
+{
+    static const field vector = {.kind = FIELD_VECTOR};
+    return !field_differs(&vector, &def->anchor_a, &def->anchor_b);
+}
+
+static void write_motion(FILE *out, const char *key, const scree_joint_motion *motion,
+                         const scree_joint_motion *defaults)
+{
+    bool begun = false;
+    for (const field *f = motion_fields; f->name; f++) {
+        if (!field_differs(f, motion, defaults))
+            continue;
+        if (!begun)
+            fprintf(out, ",\"%s\":{", key);
+        write_record(out, (const field[]){*f, {0}}, motion, defaults, begun ? "," : "", "");
+        begun = true;
+    }
+    if (begun)
+        fputc('}', out);
+}
+
+void write_joint(FILE *out, const scene_joint *joint)
+{
+    const scree_joint_def *def = &joint->def, plain = scene_default_joint().def;
+    fprintf(out, "{\"type\":\"%s\",\"bodies\":[", forms[def->type].name);
+    if (joint->a == SCENE_WORLD)
+        fputs("null", out);
+    else
+        fprintf(out, "%u", joint->a);
+    fprintf(out, ",%u],%s", joint->b, has_one_anchor(def) ? "\"anchor\":" : "\"anchors\":[");
+    write_vector(out, def->anchor_a);
+    if (!has_one_anchor(def)) {
+        fputc(',', out);
+        write_vector(out, def->anchor_b);
+        fputc(']', out);
+    }
+    write_record(out, joint_fields, def, &plain, ",", "");
+    write_motion(out, "linear", &def->linear, &plain.linear);
+    write_motion(out, "angular", &def->angular, &plain.angular);
+    fputc('}', out);
+}

@@ -1,0 +1,11 @@
+/* The joints of a scene file. */
+#pragma once
+
+#include "scene/records.h"
+
+/* The scene already has its bodies. */
+scree_status read_joint(scene *s, json_t *object, const place *at, scree_error *error);
+void write_joint(FILE *out, const scene_joint *joint);
+
+/* Whether a file gives it one "anchor" and not two "anchors". */
+bool has_one_anchor(const scree_joint_def *def);
