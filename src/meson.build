@@ -12,6 +12,7 @@ library_sources += files(
   'api/draw.c',
   'api/draw_broad.c',
   'api/draw_contacts.c',
+  'api/draw_joints.c',
   'api/events.c',
   'api/geometry.c',
   'api/joint.c',

@@ -9,6 +9,7 @@
 
 #include <scree/body.h>
 #include <scree/geometry.h>
+#include <scree/joint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -64,6 +65,20 @@ SCREE_API scree_status scree_world_draw_contacts(const scree_world *world, const
                                                  scree_drawn_contact *contacts, uint32_t size,
                                                  uint32_t capacity, uint32_t *count,
                                                  scree_error *error);
+
+/* A line through four points. The fixed world's centre is its anchor. */
+typedef struct scree_drawn_joint {
+    scree_joint joint;
+    scree_vec2 center_a, anchor_a, anchor_b, center_b;
+    scree_joint_type type;
+    uint32_t flags; /* SCREE_JOINT_ flags */
+} scree_drawn_joint;
+
+/* The joints that have a segment whose box reaches into the view. */
+SCREE_API scree_status scree_world_draw_joints(const scree_world *world, const scree_aabb *view,
+                                               scree_drawn_joint *joints, uint32_t size,
+                                               uint32_t capacity, uint32_t *count,
+                                               scree_error *error);
 
 typedef int32_t scree_cell_kind;
 enum {

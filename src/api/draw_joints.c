@@ -1,0 +1,48 @@
+/* Joints for debug drawing. */
+#include "api/listing.h"
+
+#include "api/joint.h"
+#include "base/float_mode.h"
+
+/* Returns false if the body is disabled. */
+static bool place_end(const scree_world *world, scree_body body, vec2 local, vec2 *anchor,
+                      vec2 *center)
+{
+    scree_transform origin = joint_body_transform(world, body);
+    *anchor = *center = vec2_add(origin.position, vec2_rotate(origin.rotation, local));
+    if (!body.id)
+        return true;
+    uint32_t row = world->bodies.table.row_of_slot[(uint32_t)body.id];
+    *center = world->bodies.pose[row].center;
+    return world->bodies.presence[row] < PRESENCE_DISABLED;
+}
+
+static aabb box_between(vec2 a, vec2 b)
+{
+    return (aabb){lesser(a.x, b.x), lesser(a.y, b.y), larger(a.x, b.x), larger(a.y, b.y)};
+}
+
+scree_status scree_world_draw_joints(const scree_world *world, const scree_aabb *view,
+                                     scree_drawn_joint *joints, uint32_t size, uint32_t capacity,
+                                     uint32_t *count, scree_error *error)
+{
+    listing list = {.records = (char *)joints, .size = size, .capacity = capacity};
+    TRY(listing_open(&list, world, "joints", view, error));
+    float_mode saved = float_mode_enter();
+    for (uint32_t slot = 0; slot < world->joints.table.slots; slot++) {
+        if (!joint_is_live(&world->joints, slot))
+            continue;
+        const scree_joint_def *def = &world->joints.def[slot];
+        scree_drawn_joint j = {.joint = {table_handle(&world->joints.table, slot)},
+                               .type = def->type,
+                               .flags = def->flags};
+        if (place_end(world, def->body_a, def->anchor_a, &j.anchor_a, &j.center_a) &&
+            place_end(world, def->body_b, def->anchor_b, &j.anchor_b, &j.center_b) &&
+            (aabb_overlaps(box_between(j.center_a, j.anchor_a), list.view) ||
+             aabb_overlaps(box_between(j.anchor_a, j.anchor_b), list.view) ||
+             aabb_overlaps(box_between(j.anchor_b, j.center_b), list.view)))
+            listing_add(&list, &j, sizeof j);
+    }
+    float_mode_leave(saved);
+    return listing_close(&list, count);
+}
