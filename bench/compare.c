@@ -4,7 +4,11 @@
 #include "support.h"
 
 #include <malloc.h>
+#include <math.h>
 #include <stdlib.h>
+
+/* Jointed things go on swinging, so their last step alone would show only the phase. */
+enum { LOOK_EVERY = 10 };
 
 /* Asking the heap measures every engine in the same way. */
 static double heap_megabytes(void)
@@ -13,22 +17,47 @@ static double heap_megabytes(void)
     return (double)(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
+static bool can_run(const engine *e, const model *m)
+{
+    for (uint32_t i = 0; e->has_joint && i < m->scene.joint_count; i++)
+        if (!e->has_joint(&m->joints[i]))
+            return false;
+    return true;
+}
+
+static void take_samples(const engine *e, const model *m, const void *simulation,
+                         body_sample *samples)
+{
+    for (uint32_t i = 0; i < m->scene.body_count; i++)
+        samples[i] = e->sample(simulation, i);
+}
+
 static void run(const engine *e, const model *m, double figures[FIGURE_COUNT])
 {
+    if (!can_run(e, m)) {
+        for (int f = 0; f < FIGURE_COUNT; f++)
+            figures[f] = (double)NAN;
+        return;
+    }
     const scene_settings *settings = &m->scene.settings;
     double *times = allocate(settings->steps, sizeof *times);
     body_sample *samples = allocate(m->scene.body_count, sizeof *samples);
 
+    double separation = 0, looks = 0;
     double heap_before = heap_megabytes();
     void *simulation = e->create(m);
     for (uint32_t i = 0; i < settings->steps; i++) {
         double start = now_ms();
         e->step(simulation, settings);
         times[i] = now_ms() - start;
+        if (m->scene.joint_count && (settings->steps - 1 - i) % LOOK_EVERY == 0) {
+            take_samples(e, m, simulation, samples);
+            separation += joint_separation(m, samples);
+            looks++;
+        }
     }
     figures[HEAP_MB] = heap_megabytes() - heap_before;
-    for (uint32_t i = 0; i < m->scene.body_count; i++)
-        samples[i] = e->sample(simulation, i);
+    take_samples(e, m, simulation, samples);
     e->destroy(simulation);
 
     figures[MEAN_MS] = mean(times, settings->steps);
@@ -37,6 +66,7 @@ static void run(const engine *e, const model *m, double figures[FIGURE_COUNT])
     quality q = quality_of(m, samples);
     figures[MEAN_OVERLAP_MM] = 1000 * q.mean_overlap;
     figures[P99_OVERLAP_MM] = 1000 * q.p99_overlap;
+    figures[JOINT_SEPARATION_MM] = 1000 * separation / fmax(looks, 1);
     figures[MEAN_SPEED] = q.mean_speed;
     figures[CENTER_HEIGHT] = q.center_height;
     free(samples);

@@ -3,7 +3,7 @@
 
 #include "engine.h"
 
-/* Each is the median over the runs. */
+/* Each is the median over the runs, or NAN for an engine that lacks one of the scene's joints. */
 typedef enum figure {
     MEAN_MS,
     P50_MS,
@@ -12,6 +12,7 @@ typedef enum figure {
     HEAP_MB,
     MEAN_OVERLAP_MM,
     P99_OVERLAP_MM,
+    JOINT_SEPARATION_MM,
     MEAN_SPEED,
     CENTER_HEIGHT,
     FIGURE_COUNT

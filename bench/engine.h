@@ -14,6 +14,7 @@ typedef struct engine {
     void (*step)(void *simulation, const scene_settings *settings);
     body_sample (*sample)(const void *simulation, uint32_t body);
     void (*destroy)(void *simulation);
+    bool (*has_joint)(const scree_joint_def *def); /* null if it has them all */
 } engine;
 
 extern const engine scree_engine, box2d_engine, chipmunk_engine;

@@ -1,9 +1,9 @@
 /* Box2D 3, given the same work as scree: time step, sub-steps, stiffness, threads and speed caps.
  */
 #include "engine.h"
+#include "joints_box2d.h"
 #include "support.h"
 
-#include <box2d/box2d.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -96,6 +96,7 @@ static void *create(const model *m)
         b2Body_SetLinearVelocity(s->bodies[i], vector(source->def.velocity));
         b2Body_SetAngularVelocity(s->bodies[i], source->def.angular_velocity);
     }
+    box2d_add_joints(m, s->world, s->bodies);
     return s;
 }
 
@@ -122,4 +123,4 @@ static void destroy(void *simulation)
     free(s);
 }
 
-const engine box2d_engine = {"box2d", create, step, sample, destroy};
+const engine box2d_engine = {"box2d", create, step, sample, destroy, box2d_has_joint};

@@ -15,6 +15,7 @@ typedef struct chipmunk_scene {
     cpSpace *space;
     cpBody **bodies;
     cpShape **shapes;
+    cpConstraint **joints;
 } chipmunk_scene;
 
 static cpVect vector(scree_vec2 v)
@@ -95,16 +96,40 @@ static void add_body(chipmunk_scene *s, uint32_t index)
     }
 }
 
+/* Its other joints differ too much from scree's to compare. */
+static bool has_joint(const scree_joint_def *def)
+{
+    const scree_joint_motion *turn = &def->angular;
+    return def->type == SCREE_JOINT_REVOLUTE && turn->hertz == 0 && turn->motor_force == 0 &&
+           isinf(turn->upper) && isinf(def->break_force) && isinf(def->break_torque);
+}
+
+static void add_hinge(chipmunk_scene *s, uint32_t index)
+{
+    const scene_joint *joint = &s->model->scene.joints[index];
+    const scree_joint_def *def = &s->model->joints[index];
+    cpBody *a = joint->a == SCENE_WORLD ? cpSpaceGetStaticBody(s->space) : s->bodies[joint->a];
+    cpBody *b = s->bodies[joint->b];
+    if (isinf(cpBodyGetMass(a)) && isinf(cpBodyGetMass(b)))
+        return; /* Chipmunk would divide by zero */
+    s->joints[index] = cpPivotJointNew2(a, b, vector(def->anchor_a), vector(def->anchor_b));
+    cpConstraintSetCollideBodies(s->joints[index], (def->flags & SCREE_JOINT_COLLIDE) != 0);
+    cpSpaceAddConstraint(s->space, s->joints[index]);
+}
+
 static void *create(const model *m)
 {
     chipmunk_scene *s = allocate(1, sizeof *s);
     *s = (chipmunk_scene){m, cpHastySpaceNew(), allocate(m->scene.body_count, sizeof(cpBody *)),
-                          allocate(m->piece_count, sizeof(cpShape *))};
+                          allocate(m->piece_count, sizeof(cpShape *)),
+                          allocate(m->scene.joint_count, sizeof(cpConstraint *))};
     cpHastySpaceSetThreads(s->space, m->world.threads);
     cpSpaceSetGravity(s->space, vector(m->scene.settings.gravity));
     cpSpaceSetCollisionSlop(s->space, SLOP_METERS * (double)m->scene.settings.units_per_meter);
     for (uint32_t i = 0; i < m->scene.body_count; i++)
         add_body(s, i);
+    for (uint32_t i = 0; i < m->scene.joint_count; i++)
+        add_hinge(s, i);
     for (uint32_t i = 0; i < m->piece_count; i++)
         if (m->pieces[i].shape->restitution > 0)
             cpSpaceAddDefaultCollisionHandler(s->space)->preSolveFunc = use_larger_restitution;
@@ -128,13 +153,16 @@ static void destroy(void *simulation)
 {
     chipmunk_scene *s = simulation;
     cpHastySpaceFree(s->space);
+    for (uint32_t i = 0; i < s->model->scene.joint_count; i++)
+        cpConstraintFree(s->joints[i]);
     for (uint32_t i = 0; i < s->model->piece_count; i++)
         cpShapeFree(s->shapes[i]);
     for (uint32_t i = 0; i < s->model->scene.body_count; i++)
         cpBodyFree(s->bodies[i]);
+    free(s->joints);
     free(s->shapes);
     free(s->bodies);
     free(s);
 }
 
-const engine chipmunk_engine = {"chipmunk", create, step, sample, destroy};
+const engine chipmunk_engine = {"chipmunk", create, step, sample, destroy, has_joint};

@@ -40,4 +40,4 @@ static void destroy(void *simulation)
     free(simulation);
 }
 
-const engine scree_engine = {"scree", create, step, sample, destroy};
+const engine scree_engine = {"scree", create, step, sample, destroy, NULL};

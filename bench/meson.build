@@ -40,7 +40,7 @@ endforeach
 programs = {
   'scree-bench': [
     ['compare.c', 'engine_scree.c', 'main.c', 'options.c', 'report.c'],
-    {'box2d': 'engine_box2d.c', 'chipmunk': 'engine_chipmunk.c'},
+    {'box2d': ['engine_box2d.c', 'joints_box2d.c'], 'chipmunk': 'engine_chipmunk.c'},
   ],
   'scree-bench-embed': [
     ['embed/horde.c', 'embed/horde_scree.c', 'embed/main.c'],
@@ -51,7 +51,7 @@ programs = {
   'scree-bench-query': [['query/main.c'], {'box2d': 'query/peer_box2d.c'}],
   'scree-bench-stress': [
     ['engine_scree.c', 'stress/costs.c', 'stress/main.c', 'stress/standing.c'],
-    {'box2d': 'engine_box2d.c'},
+    {'box2d': ['engine_box2d.c', 'joints_box2d.c']},
   ],
   'scree-bench-broad': [
     ['broad/finder_scree.c', 'broad/hard.c', 'broad/main.c', 'broad/race.c'],

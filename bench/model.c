@@ -11,6 +11,12 @@ void require(scree_status status, const scree_error *error)
         die(EXIT_FAILURE, "%s", error->message);
 }
 
+bool is_rod(const scree_joint_def *def)
+{
+    const scree_joint_motion *m = &def->linear;
+    return m->hertz == 0 && m->motor_force == 0 && isinf(m->lower) && isinf(m->upper);
+}
+
 static uint32_t get_pieces(const scene_instance *instance, uint32_t shape, scree_convex *pieces,
                            uint32_t capacity)
 {
@@ -70,6 +76,10 @@ model model_of(scene s, const char *name, const scree_world_def *base)
     m.bodies = allocate(m.scene.body_count, sizeof *m.bodies);
     for (uint32_t i = 0; i < m.scene.body_count; i++)
         add_body(&m, &instance, i);
+    m.joints = allocate(m.scene.joint_count, sizeof *m.joints);
+    require(scree_joints_get_defs(instance.world, instance.joints, sizeof *instance.joints,
+                                  m.scene.joint_count, m.joints, sizeof *m.joints, &error),
+            &error);
     scene_instance_destroy(&instance);
     return m;
 }
@@ -88,4 +98,5 @@ void model_free(model *m)
     scene_free(&m->scene);
     free(m->bodies);
     free(m->pieces);
+    free(m->joints);
 }

@@ -22,6 +22,7 @@ typedef struct model {
     model_body *bodies;
     model_piece *pieces;
     uint32_t piece_count;
+    scree_joint_def *joints; /* in body coordinates; the scene's joints name the bodies */
 } model;
 
 /* `source`, `bodies` and `seed` are those of scene_load(); `base` has the threads and the ISA. */
@@ -29,6 +30,9 @@ model model_load(const char *source, uint32_t bodies, uint64_t seed, const scree
 /* Takes over the scene. The name is for messages. */
 model model_of(scene s, const char *name, const scree_world_def *base);
 void model_free(model *m);
+
+/* Whether a distance joint keeps its length. */
+bool is_rod(const scree_joint_def *def);
 
 /* Ends the program with scree's message unless the status is SCREE_OK. */
 void require(scree_status status, const scree_error *error);

@@ -82,10 +82,36 @@ static double overlap(const placed *a, const placed *b)
     return isinf(gap) ? radii : radii - gap; /* concentric circles have no axis */
 }
 
-static bool collide(const model *m, const model_piece *a, const model_piece *b)
+static uint64_t pair_key(uint32_t a, uint32_t b)
 {
+    return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
+}
+
+static int by_key(const void *left, const void *right)
+{
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+/* A sorted key for each joint, which is 0 if its bodies still collide. */
+static uint64_t *joined_pairs(const scene *s)
+{
+    uint64_t *keys = allocate(s->joint_count, sizeof *keys);
+    for (uint32_t i = 0; i < s->joint_count; i++) {
+        const scene_joint *joint = &s->joints[i];
+        keys[i] = joint->def.flags & SCREE_JOINT_COLLIDE ? 0 : pair_key(joint->a, joint->b);
+    }
+    qsort(keys, s->joint_count, sizeof *keys, by_key);
+    return keys;
+}
+
+static bool collide(const model *m, const uint64_t *joined, const model_piece *a,
+                    const model_piece *b)
+{
+    uint64_t key = pair_key(a->body, b->body);
     return a->body != b->body && m->bodies[a->body].mass + m->bodies[b->body].mass > 0 &&
-           (a->shape->category & b->shape->mask) && (b->shape->category & a->shape->mask);
+           (a->shape->category & b->shape->mask) && (b->shape->category & a->shape->mask) &&
+           !bsearch(&key, joined, m->scene.joint_count, sizeof key, by_key);
 }
 
 static int by_left_edge(const void *left, const void *right)
@@ -100,10 +126,12 @@ static size_t sweep(const model *m, const placed *sorted, double *overlaps)
 {
     double units = (double)m->scene.settings.units_per_meter;
     const placed *end = sorted + m->piece_count;
+    uint64_t *joined = joined_pairs(&m->scene);
     size_t count = 0;
     for (const placed *a = sorted; a < end; a++) {
         for (const placed *b = a + 1; b < end && b->low.x <= a->high.x; b++) {
-            if (b->low.y > a->high.y || a->low.y > b->high.y || !collide(m, a->piece, b->piece))
+            if (b->low.y > a->high.y || a->low.y > b->high.y ||
+                !collide(m, joined, a->piece, b->piece))
                 continue;
             double depth = overlap(a, b) / units;
             if (depth < -TOUCHING_METERS)
@@ -113,6 +141,7 @@ static size_t sweep(const model *m, const placed *sorted, double *overlaps)
             count++;
         }
     }
+    free(joined);
     return count;
 }
 
@@ -150,6 +179,46 @@ static void measure_motion(const model *m, const body_sample *samples, quality *
     double units = (double)m->scene.settings.units_per_meter;
     q->mean_speed = speed / count / units;
     q->center_height = moment / mass / units;
+}
+
+static double beyond_limits(double position, const scree_joint_motion *motion)
+{
+    return fmax(0, fmax((double)motion->lower - position, position - (double)motion->upper));
+}
+
+static double separation(const scree_joint_def *def, scree_transform a, scree_transform b)
+{
+    const scree_joint_motion *linear = &def->linear;
+    point from = to_world(a, def->anchor_a), to = to_world(b, def->anchor_b);
+    double x = to.x - from.x, y = to.y - from.y, length = hypot(x, y);
+    switch (def->type) {
+    case SCREE_JOINT_PRISMATIC:
+    case SCREE_JOINT_WHEEL: {
+        point axis = to_world((scree_transform){.rotation = a.rotation}, def->axis);
+        double unit = hypot(axis.x, axis.y);
+        return hypot((axis.x * y - axis.y * x) / unit,
+                     beyond_limits((axis.x * x + axis.y * y) / unit, linear));
+    }
+    case SCREE_JOINT_DISTANCE:
+        return is_rod(def) ? fabs(length - (double)linear->rest) : beyond_limits(length, linear);
+    case SCREE_JOINT_TARGET:
+        return 0;
+    default:
+        return linear->hertz > 0 ? 0 : length;
+    }
+}
+
+double joint_separation(const model *m, const body_sample *samples)
+{
+    static const scree_transform world = {.rotation = {1, 0}};
+    double sum = 0;
+    for (uint32_t i = 0; i < m->scene.joint_count; i++) {
+        const scene_joint *joint = &m->scene.joints[i];
+        sum +=
+            separation(&m->joints[i], joint->a == SCENE_WORLD ? world : samples[joint->a].transform,
+                       samples[joint->b].transform);
+    }
+    return sum / fmax(1, m->scene.joint_count) / (double)m->scene.settings.units_per_meter;
 }
 
 quality quality_of(const model *m, const body_sample *samples)
