@@ -10,7 +10,7 @@
 
 /* Any change to the step's arithmetic changes this. If every row that the program prints agrees on
  * a new value and the other tests pass, put that value here. */
-static const uint64_t GOLDEN_HASH = 0xf43d9ae1e58db39f;
+static const uint64_t GOLDEN_HASH = 0x67591fcecdcbdb78;
 
 enum { COLUMNS = 100, ROWS = 25, STEPS = 90, KINDS = 9 };
 
@@ -71,8 +71,8 @@ static void add_slab(scree_world *world, scree_vec2 position, scree_vec2 size, f
     require(scree_body_create(world, &def, NULL, &error));
 }
 
-static void add_grain(scree_world *world, const scree_geometry outlines[KINDS], int index,
-                      uint32_t *seed)
+static scree_body add_grain(scree_world *world, const scree_geometry outlines[KINDS], int index,
+                            uint32_t *seed)
 {
     scree_shape_def shapes[2];
     for (int i = 0; i < 2; i++) {
@@ -94,10 +94,41 @@ static void add_grain(scree_world *world, const scree_geometry outlines[KINDS], 
     def.flags = index % 19 == 0 ? SCREE_BODY_FIXED_ROTATION : 0;
     def.shapes = shapes;
     def.shape_count = index % 11 == 0 ? 2 : 1;
-    require(scree_body_create(world, &def, NULL, &error));
+    scree_body body;
+    require(scree_body_create(world, &def, &body, &error));
+    return body;
 }
 
-/* Mixed grains fall into a bin, where a paddle stirs them. */
+/* Every type in turn, with and without springs, motors, limits and a breaking point. */
+static void add_joint(scree_world *world, scree_body a, scree_body b, int index)
+{
+    scree_joint_def def;
+    scree_joint_def_init(&def, sizeof def);
+    def.type = index % (SCREE_JOINT_TARGET + 1);
+    def.body_a = a;
+    def.body_b = b;
+    def.flags = SCREE_JOINT_IN_WORLD | (index % 5 == 0 ? SCREE_JOINT_COLLIDE : 0);
+    scree_pose pose;
+    require(scree_body_get_pose(world, b, &pose, &error));
+    def.anchor_a = def.anchor_b = pose.position;
+    def.anchor_a.x -= def.type == SCREE_JOINT_DISTANCE ? 1 : 0;
+    def.break_force = index % 13 == 0 ? 30 : def.break_force;
+    if (index % 7 < 3) {
+        def.linear.hertz = def.angular.hertz = 3;
+        def.linear.damping_ratio = 0.5F;
+    }
+    if (index % 11 < 4) {
+        def.linear.motor_force = def.angular.motor_force = 2;
+        def.angular.motor_speed = 1;
+        def.angular.lower = -0.5F;
+        def.angular.upper = 0.5F;
+        def.linear.upper = 1.2F;
+    }
+    require(scree_joint_create(world, &def, NULL, &error));
+}
+
+/* Mixed grains fall into a bin, where a paddle stirs them. Some rows are joined from wall to
+ * wall, and so across tiles. */
 static void populate(scree_world *world)
 {
     add_slab(world, (scree_vec2){0, -1}, (scree_vec2){124, 2}, 0);
@@ -107,8 +138,13 @@ static void populate(scree_world *world)
     scree_geometry outlines[KINDS];
     make_outlines(world, outlines);
     uint32_t seed = 1;
-    for (int i = 0; i < COLUMNS * ROWS; i++)
-        add_grain(world, outlines, i, &seed);
+    scree_body last = {0};
+    for (int i = 0; i < COLUMNS * ROWS; i++) {
+        scree_body grain = add_grain(world, outlines, i, &seed);
+        if (i / COLUMNS % 6 == 0)
+            add_joint(world, i % COLUMNS ? last : (scree_body){0}, grain, i);
+        last = grain;
+    }
 }
 
 static bool matches(uint32_t threads, scree_isa isa, scree_strategy broadphase)

@@ -229,6 +229,72 @@ static scree_status change_filters(host *h)
     return scree_shapes_set_filters(h->world, shapes, sizeof *shapes, count, &filter, 0, &h->error);
 }
 
+static void vary_joint(host *h, scree_joint_def *def)
+{
+    def->flags = (def->flags & SCREE_JOINT_IN_WORLD) | host_below(h, 2) * SCREE_JOINT_COLLIDE;
+    def->break_force = host_below(h, 4) ? INFINITY : 5;
+    def->linear.hertz = (float)host_below(h, 3);
+    def->angular.motor_force = (float)host_below(h, 2);
+    def->angular.upper = host_below(h, 2) ? INFINITY : 1;
+    def->angular.lower = -def->angular.upper;
+}
+
+/* A string through some bodies, whose first is tied to the world. */
+static scree_status create_joints(host *h)
+{
+    batch chosen = choose_bodies(h);
+    scree_joint_def defs[BATCH];
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        scree_joint_def_init(&defs[i], sizeof *defs);
+        defs[i].type = (scree_joint_type)host_below(h, SCREE_JOINT_TARGET + 1);
+        defs[i].body_a = i ? chosen.at[i - 1] : (scree_body){0};
+        defs[i].body_b = chosen.at[i];
+        defs[i].flags = SCREE_JOINT_IN_WORLD;
+        defs[i].anchor_a = defs[i].anchor_b = somewhere(h);
+        defs[i].anchor_b.y += defs[i].type == SCREE_JOINT_DISTANCE ? 1 : 0;
+        vary_joint(h, &defs[i]);
+    }
+    if (h->flaw == STALE_HANDLE && !h->destroyed.id)
+        defs[chosen.count - 1].body_b.id = UINT64_MAX;
+    spoil(h, &defs[chosen.count - 1].anchor_b.x);
+    return scree_joints_create(h->world, defs, chosen.count, NULL, 0, &h->error);
+}
+
+/* Some that are next to each other in the world's list. Returns how many. */
+static uint32_t choose_joints(host *h, scree_joint joints[BATCH])
+{
+    scree_joint all[MOST_BODIES];
+    uint32_t total = scree_world_get_joints(h->world, all, COUNT(all)), count = 0;
+    cr_assert_leq(total, COUNT(all));
+    uint32_t first = host_below(h, total), most = host_below(h, BATCH);
+    for (; count < most && first + count < total; count++)
+        joints[count] = all[first + count];
+    if (h->flaw == STALE_HANDLE)
+        joints[count++] = (scree_joint){0};
+    return count;
+}
+
+static scree_status destroy_joints(host *h)
+{
+    scree_joint joints[BATCH];
+    uint32_t count = choose_joints(h, joints);
+    return scree_joints_destroy(h->world, joints, sizeof *joints, count, &h->error);
+}
+
+static scree_status change_joints(host *h)
+{
+    scree_joint joints[BATCH];
+    scree_joint_def defs[BATCH];
+    uint32_t count = choose_joints(h, joints);
+    scree_status status = scree_joints_get_defs(h->world, joints, sizeof *joints, count, defs,
+                                                sizeof *defs, &h->error);
+    if (status != SCREE_OK)
+        return status;
+    for (uint32_t i = 0; i < count; i++)
+        vary_joint(h, &defs[i]);
+    return scree_joints_set_defs(h->world, joints, sizeof *joints, count, defs, &h->error);
+}
+
 /* The next step loses it, if it can move. */
 static scree_status throw_off_the_edge(host *h)
 {
@@ -272,6 +338,9 @@ const call CALLS[] = {
     {"add shapes", add_shapes, 2, STALE_HANDLE | BAD_VALUE},
     {"remove shapes", remove_shapes, 2, STALE_HANDLE},
     {"change filters", change_filters, 1, STALE_HANDLE},
+    {"create joints", create_joints, 3, STALE_HANDLE | BAD_VALUE},
+    {"destroy joints", destroy_joints, 1, STALE_HANDLE},
+    {"change joints", change_joints, 1, STALE_HANDLE},
     {"throw off the edge", throw_off_the_edge, 1, FLAWLESS},
     {"change settings", change_settings, 1, BAD_VALUE},
     {"step", take_step, 40, BAD_VALUE},
