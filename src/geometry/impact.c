@@ -103,7 +103,10 @@ static float distance_at_start(const placed *a, const placed *b)
  * small disc at its middle is swept, which an ordinary slide never brings near. */
 static float time_of_core_impact(const sweep *a, const sweep *b, float limit)
 {
-    sweep core = {{.count = 1, .vertex[0] = a->piece.middle}, a->pivot, a->shift, a->turn};
+    sweep core = *a;
+    core.piece.count = 1;
+    core.piece.radius = 0;
+    core.piece.vertex[0] = a->piece.middle;
     float room = distance_at_start(&core.piece, &b->piece);
     if (room <= 0)
         return limit;

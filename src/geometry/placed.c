@@ -1,79 +1,105 @@
 #include "geometry/placed.h"
 
-static void outline_of(const piece_core *core, piece_kind kind, const hull *hulls, placed *out)
+#include <string.h>
+
+/* Two points. These loops always run over all eight, as pieces have any number of vertices and a
+ * branch on that would often be missed. */
+typedef float two_points __attribute__((vector_size(16)));
+
+static two_points twice(vec2 a)
 {
-    out->radius = kind == KIND_BOX ? 0 : core->radius;
-    if (kind == KIND_CIRCLE) {
-        out->count = 1;
-        out->vertex[0] = out->normal[0] = (vec2){0, 0};
-    } else if (kind == KIND_BOX) {
-        static const vec2 CORNER[4] = {{1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
-        static const vec2 SIDE[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-        out->count = 4;
-        for (uint32_t i = 0; i < 4; i++) {
-            out->vertex[i] = (vec2){CORNER[i].x * core->half.x, CORNER[i].y * core->half.y};
-            out->normal[i] = SIDE[i];
-        }
-    } else {
-        const hull *hull = &hulls[core->hull];
-        uint32_t n = 0;
-        do {
-            out->vertex[n] = hull->vertex[n];
-            out->normal[n] = hull->normal[n];
-        } while (++n < MAX_VERTICES && (hull->vertex[n].x != hull->vertex[0].x ||
-                                        hull->vertex[n].y != hull->vertex[0].y));
-        out->count = n;
-    }
+    return (two_points){a.x, a.y, a.x, a.y};
 }
 
-/* In doubles, since the centre of a huge ground is far from the part that is touched. */
+static two_points rotated(vec2 rotation, two_points p)
+{
+    return p * rotation.x +
+           (two_points){p[1], p[0], p[3], p[2]} * twice((vec2){-rotation.y, rotation.y});
+}
+
+static hull box_hull(vec2 half)
+{
+    vec2 first = {half.x, -half.y};
+    return (hull){{first, half, {-half.x, half.y}, {-half.x, -half.y}, first, first, first, first},
+                  {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}, {1, 0}, {1, 0}, {1, 0}}};
+}
+
 void place_shape(const shapes *shapes, const geometries *geometries, uint32_t row, body_pose pose,
                  vec2 origin, placed *out)
 {
+    static const hull POINT = {0};
     const piece_core *core = &shapes->core[row];
-    outline_of(core, shapes->kind[row], geometries->hulls.hull, out);
-    out->one_sided = shapes->role[row] & ROLE_LINK;
-    double x = (double)pose.center.x - (double)origin.x;
-    double y = (double)pose.center.y - (double)origin.y;
-    vec2 sum = {0, 0};
-    for (uint32_t i = 0; i < out->count; i++) {
-        vec2 lever = vec2_rotate(pose.rotation, vec2_add(core->origin, out->vertex[i]));
-        out->vertex[i] = (vec2){(float)(x + (double)lever.x), (float)(y + (double)lever.y)};
-        out->normal[i] = vec2_rotate(pose.rotation, out->normal[i]);
-        sum = vec2_add(sum, out->vertex[i]);
+    piece_kind kind = shapes->kind[row];
+    hull box;
+    const hull *outline = kind >= KIND_QUAD ? &geometries->hulls.hull[core->hull] : &POINT;
+    if (kind == KIND_BOX) {
+        box = box_hull(core->half);
+        outline = &box;
     }
-    out->middle = vec2_scale(sum, 1 / (float)out->count);
+    out->count = geometries->pieces.piece[shapes->detail[row].piece].vertex_count;
+    out->radius = kind == KIND_BOX ? 0 : core->radius;
+    out->one_sided = shapes->role[row] & ROLE_LINK;
+
+    /* The centre of a huge ground is far from the part that is touched, so keep what rounding
+     * drops. */
+    vec2 center = vec2_sub(pose.center, origin);
+    vec2 residue = {(float)((double)pose.center.x - (double)origin.x - (double)center.x),
+                    (float)((double)pose.center.y - (double)origin.y - (double)center.y)};
+    two_points sum = {0};
+    _Pragma("GCC unroll 4") for (int i = 0; i < MAX_VERTICES; i += 2)
+    {
+        two_points vertices;
+        two_points normals;
+        memcpy(&vertices, &outline->vertex[i], sizeof vertices);
+        memcpy(&normals, &outline->normal[i], sizeof normals);
+        sum += vertices - twice(outline->vertex[0]);
+        vertices =
+            rotated(pose.rotation, vertices + twice(core->origin)) + twice(center) + twice(residue);
+        normals = rotated(pose.rotation, normals);
+        memcpy(&out->vertex[i], &vertices, sizeof vertices);
+        memcpy(&out->normal[i], &normals, sizeof normals);
+    }
+    vec2 inward = vec2_scale((vec2){sum[0] + sum[2], sum[1] + sum[3]}, 1 / (float)out->count);
+    out->middle = vec2_add(out->vertex[0], vec2_rotate(pose.rotation, inward));
 }
 
-static uint32_t farthest(const vec2 *points, uint32_t count, vec2 direction)
+static uint32_t farthest(const vec2 *points, vec2 direction)
 {
     uint32_t best = 0;
     float most = vec2_dot(points[0], direction);
-    for (uint32_t i = 1; i < count; i++) {
+    _Pragma("GCC unroll 8") for (uint32_t i = 1; i < MAX_VERTICES; i++)
+    {
         float reach = vec2_dot(points[i], direction);
-        best = reach > most ? i : best;
+        best += (i - best) & -(uint32_t)(reach > most);
         most = larger(reach, most);
     }
     return best;
 }
 
+/* How far a point is outside the face that it is most outside of. */
+static float height_above(const placed *piece, vec2 point)
+{
+    float height = -INFINITY;
+    _Pragma("GCC unroll 8") for (uint32_t face = 0; face < MAX_VERTICES; face++) height =
+        larger(height, above_face(piece, face, point));
+    return height;
+}
+
 vec2 placed_support(const placed *piece, vec2 direction)
 {
-    return vec2_add(piece->vertex[farthest(piece->vertex, piece->count, direction)],
+    return vec2_add(piece->vertex[farthest(piece->vertex, direction)],
                     vec2_scale(direction, piece->radius));
 }
 
 uint32_t placed_face_towards(const placed *piece, vec2 direction)
 {
-    return farthest(piece->normal, piece->count, direction);
+    return farthest(piece->normal, direction);
 }
 
 bool placed_holds(const placed *piece, vec2 point, float slack)
 {
     float reach = piece->radius + slack;
-    float height = -INFINITY;
-    for (uint32_t face = 0; face < placed_faces(piece); face++)
-        height = larger(height, above_face(piece, face, point));
+    float height = height_above(piece, point);
     if (height > reach)
         return false;
     if (height <= 0 && piece->count > 2)
@@ -92,8 +118,5 @@ bool placed_holds(const placed *piece, vec2 point, float slack)
 
 float placed_thickness(const placed *piece)
 {
-    float core = piece->count > 2 ? INFINITY : 0;
-    for (uint32_t face = 0; face < placed_faces(piece); face++)
-        core = lesser(core, fabsf(above_face(piece, face, piece->middle)));
-    return core + piece->radius;
+    return piece->radius + (piece->count > 2 ? fabsf(height_above(piece, piece->middle)) : 0);
 }

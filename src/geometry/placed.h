@@ -4,7 +4,8 @@
 #include "data/bodies.h"
 #include "data/geometries.h"
 
-/* A convex piece with its face normals, measured from some nearby origin. */
+/* A convex piece with its face normals, measured from some nearby origin. Spare entries repeat
+ * entry 0. */
 typedef struct placed {
     uint32_t count;
     float radius;

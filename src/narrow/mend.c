@@ -146,6 +146,9 @@ static verdict mend_one(const mender *m, uint32_t i, manifold *contact)
     for (int s = 0; s < 2; s++) {
         if (surface_admits(&side[s], contact))
             continue;
+        /* Most hidden contacts are only near, and can wait until they touch. */
+        if (least_gap(contact) > 4 * m->input->step->tolerance)
+            return DROPPED;
         bool buried =
             !side[s].piece.one_sided && placed_holds(&side[s].piece, side[1 - s].piece.middle, 0);
         try_faces(&side[s], &side[1 - s], buried, &best);

@@ -99,7 +99,7 @@ static bool meet_rounded(const hull *hull, uint32_t count, float radius, vec2 fr
                          float slack, meeting *out)
 {
     placed piece = {.count = count, .radius = radius};
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < MAX_VERTICES; i++) {
         piece.vertex[i] = hull->vertex[i];
         piece.normal[i] = hull->normal[i];
     }
