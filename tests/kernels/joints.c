@@ -69,11 +69,13 @@ static uint32_t any_joint(workshop *w, uint32_t i, uint32_t allowed)
     uint32_t rows = any_motion(r, TURN, angle, allowed);
     rows |= any_motion(r, SLIDE, length, pinned ? 0 : allowed);
     if (pinned) {
-        r->point = one_in(4) ? (joint_hold){.most = 20} : any_hold(0);
-        return rows | ROW_POINT | (isinf(r->point.most) ? 0 : ROW_POINT_BOUND);
+        r->point = (joint_hold){.hertz = RIGID, .most = INFINITY};
+        if (allowed & ROW_POINT_VARIES)
+            r->point = one_in(4) ? (joint_hold){.most = 20} : any_hold(0);
+        return rows | ROW_POINT | (r->point.hertz == RIGID ? 0 : ROW_POINT_VARIES);
     }
     *(one_in(2) ? &r->has_across : &r->is_distance) = 1;
-    return rows | ROW_ACROSS;
+    return rows | ROW_ACROSS | ROW_POINT_VARIES;
 }
 
 static void furnish(workshop *w, uint32_t allowed)
@@ -94,7 +96,7 @@ static void furnish(workshop *w, uint32_t allowed)
         w->traits[i] = (body_traits){.gravity_scale = 1};
         w->inverse_inertia[i] = uniform_float(0.5, 3);
     }
-    uint32_t rows = 0;
+    uint32_t rows = ROW_BREAKS;
     for (uint32_t i = 0; i < JOINTS; i++)
         rows |= any_joint(w, i, allowed);
     for (uint32_t lane = 0; lane < BATCHES * LANES; lane++) {
@@ -166,11 +168,12 @@ static bool check_against_plain(const workshop *before, const workshop *after, u
 
 Test(joints, every_mix_of_rows_agrees_with_plain_c_and_between_instruction_sets)
 {
-    static const uint32_t mixes[] = {0, ROWS_ON_ANGLE, ROWS_ON_AXIS, ROWS_ON_AXIS | ROWS_ON_ANGLE};
+    static const uint32_t mixes[] = {0, ROWS_ON_ANGLE, ROW_POINT_VARIES, ROWS_ON_AXIS,
+                                     ROWS_ON_AXIS | ROWS_ON_ANGLE | ROW_POINT_VARIES};
     uint32_t judged = 0;
     for (uint32_t round = 0; round < ROUNDS; round++) {
         workshop w;
-        furnish(&w, mixes[round % 4]);
+        furnish(&w, mixes[round % 5]);
         /* The second step starts from what the first remembers. */
         for (int step = 0; step < 2; step++) {
             workshop before = w, wide = w;
