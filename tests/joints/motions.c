@@ -76,7 +76,8 @@ Test(motions, a_spring_has_its_frequency_and_damping_whatever_the_mass)
         spring.rest = 0.5F;
         stand s = make_stand(FREEDOMS[i / 2], i % 2 ? 300 : 1, spring);
         double omega = TURN * 0.5, decay = 0.2 * omega, damped = omega * sqrt(1 - 0.2 * 0.2);
-        for (double t = 0.25; t < 4; t += 0.25) {
+        for (int quarter = 1; quarter < 16; quarter++) {
+            double t = quarter / 4.0;
             step(s.world, 15);
             double left = exp(-decay * t) * (cos(damped * t) + decay / damped * sin(damped * t));
             expect_near(place_of(s), 0.5 * (1 - left), 0.015);
