@@ -103,6 +103,7 @@ subdir('src/scene')
 subdir('src/lab')
 subdir('src/chart')
 subdir('src/cli')
+subdir('src/viewer')
 scree_program = executable(
   'scree',
   cli_sources,

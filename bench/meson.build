@@ -65,3 +65,7 @@ foreach name, parts : programs
   endforeach
   executable(name, sources, c_args: bench_args, dependencies: bench_deps)
 endforeach
+
+if sdl.found()
+  executable('scree-bench-view', 'view/main.c', c_args: strict_args, dependencies: [bench_dep, painter_dep])
+endif

@@ -5,13 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {&run_command,
-                                          &scenes_command,
-                                          &export_command,
-                                          &broadphase_command,
-                                          &collide_command,
-                                          &decompose_command,
-                                          NULL};
+static const command *const commands[] = {
+    &run_command,     &scenes_command,    &export_command, &broadphase_command,
+    &collide_command, &decompose_command, &view_command,   NULL};
 
 static void print_usage(FILE *stream)
 {

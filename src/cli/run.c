@@ -116,12 +116,7 @@ static outcome run_scene(const command *self, int argc, char **argv)
     optional_number max_pairs = {.value = def.max_pairs};
     const command_option options[] = {
         SOURCE_OPTIONS(&source),
-        THREADS_OPTION(&threads),
-        {"broadphase", "how pairs are found: ", .choice = &def.broadphase,
-         .choice_name = scree_strategy_name},
-        {"isa", "the kernels' instruction set: ", .choice = &def.isa,
-         .choice_name = scree_isa_name},
-        MAX_PAIRS_OPTION(&max_pairs),
+        WORLD_OPTIONS(&def, &threads, &max_pairs),
         {"json", "report as one JSON object", .flag = &r.json},
         {"state", "write each body's final state as CSV", .path = &r.outputs[STATE].path},
         {"trace", "write each body's state after every step as CSV",

@@ -1,0 +1,65 @@
+#include "cli/commands.h"
+#include "cli/host.h"
+#include "viewer/sat_view.h"
+#include "viewer/scene_view.h"
+#include "viewer/window.h"
+
+#include <string.h>
+
+static outcome open_view(const scene_source *source, const scree_world_def *base, painter look,
+                         view **opened)
+{
+    if (strcmp(source->name, "sat") != 0)
+        return scene_view_open(source, base, look, opened);
+    if (source->bodies.given || source->seed.given || source->steps.given || source->no_sleep)
+        return COMPLAIN(BAD_INPUT, "sat is not a scene, so a scene's options cannot apply");
+    return sat_view_open(opened);
+}
+
+static outcome view_scene(const command *self, int argc, char **argv)
+{
+    scene_source source = {0};
+    optional_number threads = {0}, frames = {0};
+    scree_world_def def;
+    scree_world_def_init(&def, sizeof def);
+    optional_number max_pairs = {.value = def.max_pairs};
+    painter look = {.overlays = 1U << SHOW_JOINTS};
+    output screenshot = {0};
+    const command_option options[] = {
+        SOURCE_OPTIONS(&source),
+        WORLD_OPTIONS(&def, &threads, &max_pairs),
+        {"colour", "what colours the bodies: ", .choice = &look.colouring,
+         .choice_name = colouring_name},
+        {"show", "overlays to start with: ", .choices = &look.overlays,
+         .choice_name = overlay_name},
+        {"frames", "quit after this many frames", .number = &frames, .max = SCENE_MAX_STEPS},
+        {"screenshot", "write the last frame as a PNG", .path = &screenshot.path},
+        {0},
+    };
+    outcome result;
+    if (!options_parse(self, options, argc, argv, &source.name, &result))
+        return result;
+    def.threads = threads_to_use(threads);
+    def.max_pairs = max_pairs.value;
+    view *v = NULL;
+    result = open_view(&source, &def, look, &v);
+    if (result != DONE)
+        return result;
+
+    catch_interrupts();
+    result = outputs_open(&screenshot, 1, scene_builtin_named(source.name) ? NULL : source.name);
+    if (result == DONE)
+        result = window_show(v, frames, &screenshot);
+    v->methods->destroy(v);
+    return outputs_finish(&screenshot, 1, result);
+}
+
+const command view_command = {
+    .name = "view",
+    .operand = "SCENE",
+    .summary = "Watch a scene in a window, or step through one collision",
+    .details = SOURCE_DETAILS "'scree view sat' steps through the separating axis test.\n"
+                              "A scene pauses at --steps, and without that runs on. H lists the "
+                              "keys.\n",
+    .run = view_scene,
+};

@@ -1,0 +1,25 @@
+/* Recent snapshots of a world, for rewinding. */
+#pragma once
+
+#include <scree/base.h>
+
+enum { MAX_MOMENTS = 240 };
+
+typedef struct moment {
+    void *snapshot;
+    uint64_t size, step;
+} moment;
+
+typedef struct history {
+    moment moments[MAX_MOMENTS]; /* the oldest first */
+    uint32_t count;
+    uint64_t bytes;
+} history;
+
+/* Takes a snapshot if one is due, and there is memory for it. */
+void history_record(history *h, const scree_world *world);
+
+/* Restores the last snapshot from before the present step, if there is one. */
+scree_status history_rewind(history *h, scree_world *world, scree_error *error);
+
+void history_clear(history *h);

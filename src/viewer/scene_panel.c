@@ -1,0 +1,126 @@
+/* A frame of the scene view: the world, and the panel beside it. */
+#include "viewer/scene_view.h"
+
+#include <SDL_keycode.h>
+
+typedef struct figure {
+    char text[32];
+} figure;
+
+static figure with_commas(uint64_t number)
+{
+    char digits[24];
+    int count = snprintf(digits, sizeof digits, "%llu", (unsigned long long)number);
+    figure f = {""};
+    for (int i = 0, used = 0; i < count; i++) {
+        if (i && (count - i) % 3 == 0)
+            f.text[used++] = ',';
+        f.text[used++] = digits[i];
+    }
+    return f;
+}
+
+static void draw_counts(const scree_stats *stats, panel *p)
+{
+    const struct {
+        const char *label;
+        uint64_t value;
+    } counts[][2] = {{{"bodies", stats->bodies}, {"pairs", stats->pairs}},
+                     {{"awake", stats->awake}, {"contacts", stats->contacts}},
+                     {{"asleep", stats->asleep}, {"memory, kB", stats->memory_bytes / 1000}}};
+    char step[48];
+    (void)snprintf(step, sizeof step, "step %s", with_commas(stats->steps).text);
+    panel_heading(p, "World", step);
+    for (size_t i = 0; i < SDL_arraysize(counts); i++) {
+        rect cell = panel_row(p, 13);
+        cell.width = cell.width / 2 - 10;
+        for (int side = 0; side < 2; side++) {
+            draw_reading(p->screen, cell, INK_TEXT, counts[i][side].label,
+                         with_commas(counts[i][side].value).text);
+            cell.x += cell.width + 20;
+        }
+    }
+}
+
+static void draw_machine(const scree_world *world, const scree_stats *stats, panel *p)
+{
+    button strategies[SCREE_STRATEGY_BRUTE + 1];
+    for (int32_t i = 0; i <= SCREE_STRATEGY_BRUTE; i++)
+        strategies[i] =
+            (button){scree_strategy_name(i), FIRST_STRATEGY_KEY + i, i == stats->broadphase};
+    panel_heading(p, "Broad phase", "1 to 5");
+    panel_buttons(p, strategies, SDL_arraysize(strategies));
+
+    scree_world_def def;
+    scree_world_get_def(world, &def, sizeof def);
+    panel_heading(p, "Threads", scree_isa_name(stats->isa));
+    rect row = panel_row(p, 26);
+    draw_button(p->screen, row_cell(row, 0, 5), (button){"-", SDLK_MINUS, false});
+    draw_button(p->screen, row_cell(row, 4, 5), (button){"+", SDLK_PLUS, false});
+    screen_text(p->screen, row.x + row.width / 2, row.y + 18,
+                (text_style){FACE_PLAIN, INK_TEXT, 0.5F}, "%u, with %u at work", def.threads,
+                stats->workers);
+}
+
+static void draw_speed_scale(const painter *look, panel *p)
+{
+    enum { BANDS = 49 };
+    p->y += 2;
+    rect bar = panel_row(p, 6);
+    bar.width /= BANDS;
+    for (int i = 0; i < BANDS; i++) {
+        pen_rect(&p->screen->figures, bar, speed_ink((float)i / (BANDS - 1)));
+        bar.x += bar.width;
+    }
+    char top[32];
+    (void)snprintf(top, sizeof top, "%.1f a second", (double)look->top_speed);
+    draw_reading(p->screen, panel_row(p, 13), INK_DIM, "0", top);
+}
+
+static void draw_look(const painter *look, panel *p)
+{
+    button overlays[OVERLAY_COUNT], colourings[COLOURING_COUNT];
+    for (int32_t i = 0; i < OVERLAY_COUNT; i++)
+        overlays[i] = (button){overlay_name(i), OVERLAY_KEYS[i], look->overlays >> i & 1};
+    for (int32_t i = 0; i < COLOURING_COUNT; i++)
+        colourings[i] = (button){colouring_name(i), FIRST_COLOURING_KEY + i, i == look->colouring};
+    panel_heading(p, "Overlays", "X, G, C, J");
+    panel_buttons(p, overlays, OVERLAY_COUNT);
+    panel_heading(p, "Colour by", "6 to 9");
+    panel_buttons(p, colourings, COLOURING_COUNT);
+    if (look->colouring == BY_SPEED)
+        draw_speed_scale(look, p);
+}
+
+void scene_view_draw(view *v, screen *s)
+{
+    scene_view *shown = (scene_view *)v;
+    scree_world *world = shown->live.instance.world;
+    shown->painter.held = shown->hand.body;
+    if (paint_bodies(&shown->painter, world, &v->camera, &s->figures, &shown->fault) == SCREE_OK)
+        (void)paint_overlays(&shown->painter, world, &v->camera, &s->figures, &shown->fault);
+
+    const scene_builtin *builtin = scene_builtin_named(shown->source.name);
+    if (shown->fault.status != SCREE_OK)
+        draw_caption(s, INK_RED, shown->live.name, shown->fault.message);
+    else
+        draw_caption(s, INK_TEXT, shown->live.name, builtin ? builtin->summary : "a scene file");
+    const button tools[] = {
+        {shown->paused ? "Run (Space)" : "Pause (Space)", SDLK_SPACE, shown->paused},
+        {"Rewind (Left)", SDLK_LEFT, false},
+        {"Step (Right)", SDLK_RIGHT, false},
+        {"Restart (R)", SDLK_r, false},
+        {"Next scene (N)", SDLK_n, false},
+        {"Fit (F)", SDLK_f, false},
+        {"All keys (H)", SDLK_h, v->helping},
+    };
+    draw_toolbar(s, tools, SDL_arraysize(tools));
+
+    scree_stats stats;
+    scree_world_get_stats(world, &stats, sizeof stats);
+    panel p = panel_begin(s);
+    graph_draw(&shown->graph, world, &p);
+    draw_counts(&stats, &p);
+    draw_machine(world, &stats, &p);
+    draw_look(&shown->painter, &p);
+}

@@ -1,0 +1,247 @@
+#include "viewer/scene_view.h"
+
+#include <SDL_keycode.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_STEPS_PER_FRAME = 16 };
+
+static const key_help KEYS[] = {
+    {"Space", "Pause or run"},
+    {"Right", "Take one step"},
+    {"Left", "Rewind to the snapshot before"},
+    {"R", "Restart"},
+    {"N, P", "Next or previous built-in scene"},
+    {"Drag", "Pull a body"},
+    {"S", "Spawn bodies at the pointer"},
+    {"B", "Fire a bullet at the pointer"},
+    {"1 to 5", "Choose the broad phase"},
+    {"-, +", "Fewer or more threads"},
+    {"X, G, C, J", "Show boxes, broad-phase cells, contacts, joints"},
+    {"6 to 9", "Colour by order, speed, island, sleep"},
+    {0},
+};
+
+static scree_stats stats_of(const scene_view *s)
+{
+    scree_stats stats;
+    scree_world_get_stats(s->live.instance.world, &stats, sizeof stats);
+    return stats;
+}
+
+static scree_world_def def_of(const scene_view *s)
+{
+    scree_world_def def;
+    scree_world_get_def(s->live.instance.world, &def, sizeof def);
+    return def;
+}
+
+/* What a new world takes over from this one: the machine's settings, and none of the scene's. */
+static scree_world_def base_of(const scene_view *s)
+{
+    scree_world_def base, now = def_of(s);
+    scree_world_def_init(&base, sizeof base);
+    base.threads = now.threads;
+    base.broadphase = now.broadphase;
+    base.isa = now.isa;
+    base.max_pairs = now.max_pairs;
+    return base;
+}
+
+static bool is_at_last_step(const scene_view *s)
+{
+    return s->source.steps.given && stats_of(s).steps == s->source.steps.value;
+}
+
+static void start_afresh(scene_view *s)
+{
+    history_clear(&s->history);
+    s->hand = (hand){0};
+    s->graph.steps = 0;
+    s->paused |= is_at_last_step(s);
+    uint32_t count = s->live.description.body_count;
+    s->painter.first = count ? s->live.instance.bodies[0] : (scree_body){0};
+    s->painter.last = count ? s->live.instance.bodies[count - 1] : (scree_body){0};
+}
+
+static void fit(view *v)
+{
+    camera_fit(&v->camera, world_subject(((scene_view *)v)->live.instance.world));
+}
+
+static void restart(scene_view *s)
+{
+    scree_world_def base = base_of(s);
+    scene_instance fresh;
+    if (scene_instantiate(&s->live.description, &base, &fresh, &s->fault) != SCREE_OK)
+        return;
+    scene_instance_destroy(&s->live.instance);
+    s->live.instance = fresh;
+    start_afresh(s);
+}
+
+/* A file stands between the last built-in scene and the first. */
+static void change_scene(scene_view *s, bool forwards)
+{
+    size_t count = 0, present = SIZE_MAX;
+    for (; scene_builtin_at(count); count++)
+        if (strcmp(scene_builtin_at(count)->name, s->source.name) == 0)
+            present = count;
+    size_t before = present == 0 || present == SIZE_MAX ? count - 1 : present - 1;
+    scene_source source = {.name =
+                               scene_builtin_at(forwards ? (present + 1) % count : before)->name,
+                           .seed = s->source.seed,
+                           .no_sleep = s->source.no_sleep};
+    scree_world_def base = base_of(s);
+    live_scene next;
+    if (live_scene_open(&next, &source, &base) != DONE)
+        return;
+    live_scene_close(&s->live);
+    s->live = next;
+    s->source = source;
+    start_afresh(s);
+    fit(&s->view);
+}
+
+static void step(scene_view *s)
+{
+    scree_world *world = s->live.instance.world;
+    /* A snapshot of a drag would bring back its joint, with no hand to let go of it. */
+    if (!s->hand.joint.id)
+        history_record(&s->history, world);
+    if (scree_world_step(world, s->live.description.settings.dt, &s->fault) != SCREE_OK) {
+        s->paused = true;
+        return;
+    }
+    graph_add(&s->graph, world);
+    s->paused |= is_at_last_step(s);
+}
+
+static void advance(view *v)
+{
+    scene_view *s = (scene_view *)v;
+    float dt = s->live.description.settings.dt;
+    s->owed = s->paused ? 0 : lesser(s->owed + 1.0F / FRAMES_PER_SECOND, MAX_STEPS_PER_FRAME * dt);
+    while (!s->paused && s->owed > dt / 2) {
+        step(s);
+        s->owed -= dt;
+    }
+}
+
+static void change_setting(scene_view *s, int32_t key)
+{
+    scree_world_def def = def_of(s);
+    for (uint32_t i = 0; i < OVERLAY_COUNT; i++)
+        if (key == OVERLAY_KEYS[i])
+            s->painter.overlays ^= 1U << i;
+    if (key >= FIRST_COLOURING_KEY && key < FIRST_COLOURING_KEY + COLOURING_COUNT)
+        s->painter.colouring = key - FIRST_COLOURING_KEY;
+
+    if (key >= FIRST_STRATEGY_KEY && key <= FIRST_STRATEGY_KEY + SCREE_STRATEGY_BRUTE)
+        def.broadphase = key - FIRST_STRATEGY_KEY;
+    else if (key == SDLK_EQUALS || key == SDLK_PLUS || key == SDLK_KP_PLUS)
+        def.threads++;
+    else if ((key == SDLK_MINUS || key == SDLK_KP_MINUS) && def.threads > 1)
+        def.threads--;
+    else
+        return;
+    (void)scree_world_set_def(s->live.instance.world, &def, &s->fault);
+}
+
+static void release(view *v)
+{
+    scene_view *s = (scene_view *)v;
+    hand_release(&s->hand, s->live.instance.world);
+}
+
+static void press(view *v, int32_t key)
+{
+    scene_view *s = (scene_view *)v;
+    scree_world *world = s->live.instance.world;
+    s->fault.status = SCREE_OK;
+    switch (key) {
+    case SDLK_SPACE:
+        s->paused = !s->paused;
+        break;
+    case SDLK_RIGHT:
+        s->paused = true;
+        step(s);
+        break;
+    case SDLK_LEFT:
+        s->paused = true;
+        release(v);
+        (void)history_rewind(&s->history, world, &s->fault);
+        break;
+    case SDLK_r:
+        restart(s);
+        break;
+    case SDLK_n:
+    case SDLK_p:
+        change_scene(s, key == SDLK_n);
+        break;
+    case SDLK_s:
+        (void)spawn_bodies(world, &v->camera, v->pointer, &s->fault);
+        break;
+    case SDLK_b:
+        (void)fire_bullet(world, &v->camera, v->pointer, &s->fault);
+        break;
+    default:
+        change_setting(s, key);
+    }
+}
+
+static bool grab(view *v)
+{
+    scene_view *s = (scene_view *)v;
+    return hand_grab(&s->hand, s->live.instance.world, &v->camera, v->pointer);
+}
+
+static void drag(view *v)
+{
+    scene_view *s = (scene_view *)v;
+    hand_move(&s->hand, s->live.instance.world, v->pointer, s->paused);
+}
+
+static void describe(const view *v, char *text, size_t size)
+{
+    const scene_view *s = (const scene_view *)v;
+    scree_stats stats = stats_of(s);
+    char pace[48] = "running", held[128] = "";
+    if (s->paused)
+        (void)snprintf(pace, sizeof pace, "paused at step %" PRIu64, stats.steps);
+    scree_pose pose;
+    if (scree_body_get_pose(s->live.instance.world, s->hand.body, &pose, NULL) == SCREE_OK)
+        (void)snprintf(held, sizeof held, ", holding one at (%.1f, %.1f)", (double)pose.position.x,
+                       (double)pose.position.y);
+    (void)snprintf(text, size, "scree: %.80s, %s, %s on %u, %u bodies%s", s->live.name, pace,
+                   scree_strategy_name(stats.broadphase), def_of(s).threads, stats.bodies, held);
+}
+
+static void destroy(view *v)
+{
+    scene_view *s = (scene_view *)v;
+    history_clear(&s->history);
+    painter_free(&s->painter);
+    live_scene_close(&s->live);
+    free(s);
+}
+
+outcome scene_view_open(const scene_source *source, const scree_world_def *base, painter look,
+                        view **opened)
+{
+    static const view_methods METHODS = {KEYS,    press,           grab,     drag, release,
+                                         advance, scene_view_draw, describe, fit,  destroy};
+    scene_view *s = malloc(sizeof *s);
+    if (!s)
+        return COMPLAIN(FAILED, "out of memory");
+    *s = (scene_view){.view.methods = &METHODS, .source = *source, .painter = look};
+    outcome result = live_scene_open(&s->live, source, base);
+    if (result != DONE) {
+        free(s);
+        return result;
+    }
+    start_afresh(s);
+    *opened = &s->view;
+    return DONE;
+}
