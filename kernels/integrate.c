@@ -1,7 +1,6 @@
 /* The passes over bodies: semi-implicit Euler, a sub-step at a time. */
 #include "isa.h"
 #include "plane.h"
-#include "quad.h"
 #include "solve_kernels.h"
 
 #include <string.h>
@@ -29,55 +28,78 @@ INLINE void begin_eight(const step_settings *step, const body_columns *columns,
     lanes linear_decay = decay_over(when(dynamic, mul(traits.x, h)));
     lanes angular_decay = decay_over(when(dynamic, mul(traits.y, h)));
 
+    lanes2 linear = add2(scale(front(velocity), linear_decay), pull);
+    lanes4 unloaded = {linear.x, linear.y, add(mul(velocity.z, angular_decay), twist), velocity.w};
     uint32_t at = first - bodies->first;
-    body_flight *flight = bodies->flight + at;
-    scatter(bodies->anchor + at, sizeof(body_anchor), lane,
-            (lanes4){pose.x, pose.y, force.w, gravity_scale});
-    scatter(&flight->pull, sizeof *flight, lane, (lanes4){pull.x, pull.y, twist, zero()});
-    scatter(&flight->decay, sizeof *flight, lane,
+    scatter(bodies->anchor + at, RECORD, lane, (lanes4){pose.x, pose.y, force.w, gravity_scale});
+    scatter(bodies->pull + at, RECORD, lane, (lanes4){pull.x, pull.y, twist, zero()});
+    scatter(bodies->decay + at, RECORD, lane,
             (lanes4){linear_decay, linear_decay, angular_decay, splat(1)});
+    scatter(bodies->velocity + at, RECORD, lane, unloaded);
 }
 
 void KERNEL(begin_bodies)(const step_settings *step, const body_columns *columns,
                           const solver_bodies *bodies, span rows)
 {
-    FOR_EACH_EIGHT(rows, begin_eight, step, columns, bodies);
+    const step_settings settings = *step;
+    const body_columns world = *columns;
     const solver_bodies local = *bodies;
-    const body_velocity *velocity = columns->velocity;
-    for (uint32_t row = rows.begin; row < rows.end; row++) {
-        body_flight *flight = &local.flight[row - local.first];
-        quad damped = quad_mul(quad_load(&velocity[row]), quad_load(&flight->decay));
-        quad unloaded = quad_add(damped, quad_load(&flight->pull));
-        quad_store(&flight->unloaded, unloaded);
-        quad_store(&flight->moved, quad_of(0, 0, 0, 0));
-        quad_store(&local.velocity[row - local.first], unloaded);
-    }
+    FOR_EACH_EIGHT(rows, begin_eight, &settings, &world, &local);
+    size_t at = rows.begin - local.first;
+    size_t bytes = (size_t)(rows.end - rows.begin) * RECORD;
+    memcpy(local.unloaded + at, local.velocity + at, bytes);
+    memset(local.moved + at, 0, bytes);
+}
+
+/* The next two passes treat a record's four fields alike, and so take bodies two at a time, or an
+ * odd one alone. */
+INLINE lanes load_records(const void *from, bool two)
+{
+    return two ? load(from) : load_two(from, 0, 0);
+}
+
+INLINE void store_records(void *to, bool two, lanes records)
+{
+    if (two)
+        store(to, records);
+    else
+        store_two(to, 0, 0, records);
 }
 
 /* What contacts did to a body in the last sub-step is exactly what their accumulated impulses
  * would do again, since their arms are frozen. So the warm start needs no pass over contacts. */
+INLINE void warm(const solver_bodies *b, size_t i, bool two)
+{
+    lanes velocity = load_records(b->velocity + i, two);
+    lanes burden = sub(velocity, load_records(b->unloaded + i, two));
+    lanes unloaded =
+        add(mul(velocity, load_records(b->decay + i, two)), load_records(b->pull + i, two));
+    store_records(b->unloaded + i, two, unloaded);
+    store_records(b->moved + i, two,
+                  add(load_records(b->moved + i, two), load_records(b->drift + i, two)));
+    store_records(b->velocity + i, two, add(unloaded, burden));
+}
+
 void KERNEL(warm_bodies)(const step_settings *step, const solver_bodies *bodies, span rows)
 {
     (void)step;
-    solver_bodies local = *bodies;
-    for (uint32_t i = rows.begin - local.first; i < rows.end - local.first; i++) {
-        body_flight *flight = &local.flight[i];
-        quad velocity = quad_load(&local.velocity[i]);
-        quad load = quad_sub(velocity, quad_load(&flight->unloaded));
-        quad damped = quad_mul(velocity, quad_load(&flight->decay));
-        quad unloaded = quad_add(damped, quad_load(&flight->pull));
-        quad_store(&flight->unloaded, unloaded);
-        quad_store(&flight->moved, quad_add(quad_load(&flight->moved), quad_load(&local.drift[i])));
-        quad_store(&local.velocity[i], quad_add(unloaded, load));
-    }
+    const solver_bodies local = *bodies;
+    size_t i = rows.begin - local.first;
+    for (; i + 2 <= rows.end - local.first; i += 2)
+        warm(&local, i, true);
+    if (i < rows.end - local.first)
+        warm(&local, i, false);
 }
 
 void KERNEL(drift_bodies)(const step_settings *step, const solver_bodies *bodies, span rows)
 {
-    solver_bodies local = *bodies;
-    quad h = quad_of(step->h, step->h, step->h, 0);
-    for (uint32_t i = rows.begin - local.first; i < rows.end - local.first; i++)
-        quad_store(&local.drift[i], quad_mul(quad_load(&local.velocity[i]), h));
+    const solver_bodies local = *bodies;
+    lanes h = load_records(&(motion){{step->h, step->h}, step->h, 0}, false);
+    size_t i = rows.begin - local.first;
+    for (; i + 2 <= rows.end - local.first; i += 2)
+        store(local.drift + i, mul(load(local.velocity + i), h));
+    if (i < rows.end - local.first)
+        store_records(local.drift + i, false, mul(load_records(local.velocity + i, false), h));
 }
 
 /* (cos, sin) of any angle: Taylor series of the half angle, within a half turn, then doubled. */
@@ -107,7 +129,7 @@ INLINE void commit_eight(const body_columns *columns, const solver_bodies *bodie
 {
     uint32_t at = first - bodies->first;
     lanes4 pose = gather(columns->pose + first, sizeof(body_pose), lane);
-    lanes4 moved = gather(&bodies->flight[at].moved, sizeof(body_flight), lane);
+    lanes4 moved = gather(bodies->moved + at, sizeof(motion), lane);
     lanes4 drift = gather(bodies->drift + at, sizeof(motion), lane);
 
     lanes2 center = add2(front(pose), add2(front(moved), front(drift)));
@@ -122,7 +144,9 @@ INLINE void commit_eight(const body_columns *columns, const solver_bodies *bodie
 
 void KERNEL(commit_bodies)(const body_columns *columns, const solver_bodies *bodies, span rows)
 {
-    FOR_EACH_EIGHT(rows, commit_eight, columns, bodies);
+    const body_columns world = *columns;
+    const solver_bodies local = *bodies;
+    FOR_EACH_EIGHT(rows, commit_eight, &world, &local);
     memcpy(columns->velocity + rows.begin, bodies->velocity + (rows.begin - bodies->first),
            (rows.end - rows.begin) * sizeof(body_velocity));
     for (body_force *force = columns->force + rows.begin, *end = columns->force + rows.end;

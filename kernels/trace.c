@@ -2,7 +2,7 @@
 #include "trace.h"
 
 #include "isa.h"
-#include "quad.h"
+#include "lanes.h"
 
 /* Along one axis, the box reaches a slab at (its near side - lead) * rate, and leaves it at (its
  * far side - tail) * rate. */
@@ -57,7 +57,7 @@ INLINE uint32_t meet_quadrants(const quad_branch *branch, both_axes xy, float li
     lanes in = max(time_in(xy.axis, pick(xy.backwards, high, low)), zero());
     lanes out = min(time_out(xy.axis, pick(xy.backwards, low, high)), splat(limit));
     in = max(in, halves_exchanged(in));
-    quad_store(entry, low_half(in));
+    simde_mm_storeu_ps(entry, low_half(in));
     uint32_t met = mask_bits(at_most(in, out));
     return met & met >> QUADRANTS;
 }
@@ -129,7 +129,7 @@ INLINE lanes field_of(tracer *const tracers[BUNDLE], size_t offset)
     float f[BUNDLE];
     UNROLLED for (int k = 0; k < BUNDLE; k++) f[k] =
         *(const float *)((const char *)tracers[k] + offset);
-    return join(quad_of(f[0], f[1], f[2], f[3]), quad_of(f[4], f[5], f[6], f[7]));
+    return join(simde_mm_setr_ps(f[0], f[1], f[2], f[3]), simde_mm_setr_ps(f[4], f[5], f[6], f[7]));
 }
 
 #define FIELD(tracers, name) field_of(tracers, offsetof(tracer, name))

@@ -12,11 +12,10 @@ static void write_trip(const step_settings *step, const body_columns *columns,
                        const solver_bodies *bodies, uint32_t row, trip *out)
 {
     uint32_t at = row - bodies->first;
-    const body_flight *flight = &bodies->flight[at];
-    vec2 load = vec2_sub(bodies->velocity[at].linear, flight->unloaded.linear);
+    vec2 load = vec2_sub(bodies->velocity[at].linear, bodies->unloaded[at].linear);
     float substeps = load.x == 0 && load.y == 0 ? (float)step->substeps : 0;
-    *out = (trip){columns->pose[row], flight->moved.angular + bodies->drift[at].angular, 1,
-                  vec2_scale(flight->pull.linear, substeps)};
+    *out = (trip){columns->pose[row], bodies->moved[at].angular + bodies->drift[at].angular, 1,
+                  vec2_scale(bodies->pull[at].linear, substeps)};
 }
 
 INLINE void watch_eight(const step_settings *step, const body_columns *columns,
@@ -26,7 +25,7 @@ INLINE void watch_eight(const step_settings *step, const body_columns *columns,
     uint32_t at = first - bodies->first;
     lanes4 pace = gather(columns->pace + first, sizeof(body_pace), lane);
     lanes4 velocity = gather(bodies->velocity + at, sizeof(body_velocity), lane);
-    lanes4 moved = gather(&bodies->flight[at].moved, sizeof(body_flight), lane);
+    lanes4 moved = gather(bodies->moved + at, sizeof(motion), lane);
     lanes4 drift = gather(bodies->drift + at, sizeof(motion), lane);
     lanes2 shift = add2(front(moved), front(drift));
     lanes turn = absolute(add(moved.z, drift.z));

@@ -69,20 +69,16 @@ typedef struct body_anchor {
     float gravity_scale;
 } body_anchor;
 
-/* What only the passes over bodies need. */
-typedef struct body_flight {
-    motion unloaded; /* the velocity before contacts acted in this sub-step */
-    motion moved;    /* in the sub-steps before this one */
-    motion pull;     /* what gravity and forces add in a sub-step */
-    motion decay;    /* what damping multiplies by */
-} body_flight;
-
 /* Row i stands for body row `first` + i. */
 typedef struct solver_bodies {
     body_velocity *velocity;
     motion *drift; /* how far it moved in this sub-step */
     body_anchor *anchor;
-    body_flight *flight;
+    /* What only the passes over bodies need. */
+    motion *unloaded; /* the velocity before contacts acted in this sub-step */
+    motion *moved;    /* in the sub-steps before this one */
+    motion *pull;     /* what gravity and forces add in a sub-step */
+    motion *decay;    /* what damping multiplies by */
     uint32_t first;
     uint32_t pushed; /* rows from here on cannot be pushed */
     uint32_t moving; /* and those from here on are idle */

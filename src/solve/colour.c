@@ -33,7 +33,9 @@ void colour_deal(const colouring *colouring, contact_batch *batches, uint32_t *l
 {
     uint32_t next[COLOURS];
     uint32_t batch = 0;
-    for (int colour = 0; colour < COLOURS; colour++) {
+    /* Crowded contacts go first, so that what holds up a loaded plank has the last word. */
+    for (int turn = 0; turn < COLOURS; turn++) {
+        int colour = (turn + CROWDED) % COLOURS;
         next[colour] = batch * LANES;
         for (uint32_t left = colouring->count[colour]; left > 0; batch++) {
             batches[batch].count = (uint8_t)(left < LANES ? left : LANES);

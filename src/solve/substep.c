@@ -6,7 +6,10 @@ solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks)
     bodies.velocity = ARENA_ARRAY(arena, body_velocity, solver_sink(&bodies, sinks));
     bodies.drift = ARENA_ARRAY(arena, motion, rows + 1);
     bodies.anchor = ARENA_ARRAY(arena, body_anchor, rows + 1);
-    bodies.flight = ARENA_ARRAY(arena, body_flight, rows);
+    bodies.unloaded = ARENA_ARRAY(arena, motion, rows);
+    bodies.moved = ARENA_ARRAY(arena, motion, rows);
+    bodies.pull = ARENA_ARRAY(arena, motion, rows);
+    bodies.decay = ARENA_ARRAY(arena, motion, rows);
     if (arena->failed)
         return bodies;
     bodies.velocity[rows] = (body_velocity){0};
@@ -28,7 +31,7 @@ static void cap_speeds(const solver *solver, span rows)
         if (speed <= cap || velocity->inverse_mass == 0)
             continue;
         vec2 capped = vec2_scale(velocity->linear, cap / speed);
-        motion *unloaded = &solver->bodies.flight[row - solver->bodies.first].unloaded;
+        motion *unloaded = &solver->bodies.unloaded[row - solver->bodies.first];
         unloaded->linear = vec2_add(vec2_sub(unloaded->linear, velocity->linear), capped);
         velocity->linear = capped;
     }
@@ -41,7 +44,7 @@ void solver_glide(const solver *solver, span rows)
     float earlier = (float)(solver->step->substeps - 1);
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         motion drift = solver->bodies.drift[row - solver->bodies.first];
-        solver->bodies.flight[row - solver->bodies.first].moved =
+        solver->bodies.moved[row - solver->bodies.first] =
             (motion){vec2_scale(drift.linear, earlier), drift.angular * earlier, 0};
     }
 }

@@ -223,7 +223,7 @@ bool plain_step(problem *p, const uint8_t *colour)
     uint32_t count = 0;
     for (int wanted = 0; wanted < COLOURS; wanted++)
         for (uint32_t pair = 0; pair < p->contacts; pair++)
-            if (colour[pair] == wanted)
+            if (colour[pair] == (wanted + CROWDED) % COLOURS)
                 contacts[count++] = prepare(p, pair, bodies);
 
     for (uint32_t substep = 0; substep < p->step.substeps; substep++) {
