@@ -50,13 +50,14 @@ INLINE lanes4 tight_boxes(const shape_view *shapes, const uint32_t *row, const u
     return (lanes4){low.x, low.y, high.x, high.y};
 }
 
-/* The margin lies mostly ahead of the shape, where it will be used. A shape that would cross it in
- * one step gets none, which spares its neighbours the pairs. */
+/* The margin lies mostly ahead of the shape, where it will be used, and is small on a small one. A
+ * shape that would cross it in one step gets none, which spares its neighbours the pairs. */
 INLINE lanes4 with_margin(const refit_input *input, lanes4 box, const uint32_t *body)
 {
     lanes2 step =
         scale(front(gather(input->velocity, sizeof(body_velocity), body)), splat(input->dt));
-    lanes margin = splat(input->margin);
+    lanes size = min(sub(box.z, box.x), sub(box.w, box.y));
+    lanes margin = min(splat(input->margin), mul(size, splat(0.0625F)));
     margin = when(less(max(absolute(step.x), absolute(step.y)), margin), margin);
     lanes limit = mul(margin, splat(0.75F));
     lanes2 ahead = scale(step, splat(8));

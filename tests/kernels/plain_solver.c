@@ -172,8 +172,9 @@ static void solve_together(const step_settings *step, pass pass, contact *c, uin
 static void sweep(const problem *p, const uint8_t *colour, pass pass, contact *c, body *bodies)
 {
     for (uint32_t i = 0, count = 0; i < p->contacts; i += count) {
-        count = colour[c[i].pair] == CROWDED ? LANES : 1;
-        count = count < p->contacts - i ? count : p->contacts - i;
+        count = 1;
+        while (count < LANES && i + count < p->contacts && colour[c[i + count].pair] == CROWDED)
+            count++;
         solve_together(&p->step, pass, c + i, count, bodies);
     }
 }

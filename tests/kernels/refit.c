@@ -74,9 +74,13 @@ Test(refit, the_margin_holds_the_shape_and_lies_mostly_ahead)
             point speed = point_of(velocity[body_of(row)].linear);
             double ahead = room(fit.box[row], row, axis);
             double behind = room(fit.box[row], row, -axis);
+            aabb box = fit.box[row];
+            double narrowest =
+                (double)fminf(box.max_x - box.min_x, box.max_y - box.min_y) - ahead - behind;
             cr_assert(ahead > -ROUNDING && ahead + behind < 0.1 + ROUNDING);
             cr_assert(dot(speed, axis) < 0 || ahead > behind - ROUNDING);
-            cr_assert(cabs(speed) > 1 || ahead + behind > 0.1 - ROUNDING);
+            cr_assert(cabs(speed) / 60 > fmin(0.05, narrowest / 16) ||
+                      ahead + behind > fmin(0.1, narrowest / 8) - ROUNDING);
         }
 }
 
