@@ -89,8 +89,8 @@ static void change_scene(scene_view *s, bool forwards)
         if (strcmp(scene_builtin_at(count)->name, s->source.name) == 0)
             present = count;
     size_t before = present == 0 || present == SIZE_MAX ? count - 1 : present - 1;
-    scene_source source = {.name =
-                               scene_builtin_at(forwards ? (present + 1) % count : before)->name,
+    size_t after = present + 1 < count ? present + 1 : 0;
+    scene_source source = {.name = scene_builtin_at(forwards ? after : before)->name,
                            .seed = s->source.seed,
                            .no_sleep = s->source.no_sleep};
     scree_world_def base = base_of(s);

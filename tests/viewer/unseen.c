@@ -51,7 +51,8 @@ Test(unseen, the_collision_test_and_every_overlay_are_drawn)
 
 Test(unseen, with_no_display_it_points_to_run_and_leaves_no_file)
 {
-    expect("env -u DISPLAY -u WAYLAND_DISPLAY SDL_VIDEODRIVER=x11 \"$SCREE\" view tower "
+    expect("env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR -u SDL_VIDEODRIVER "
+           "\"$SCREE\" view tower --frames 1 "
            "--screenshot a.png",
            1, "'scree run SCENE --png FILE'");
     expect("test -z \"$(ls -A)\"", 0, "");
