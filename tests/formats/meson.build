@@ -1,0 +1,9 @@
+test(
+  'formats',
+  executable(
+    'test_formats',
+    'formats.c',
+    c_args: strict_args + ['-DFORMATS="@0@"'.format(meson.current_source_dir())],
+    dependencies: [support_dep, scene_dep],
+  ),
+)
