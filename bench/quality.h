@@ -8,8 +8,8 @@
 typedef struct quality {
     double mean_overlap, p99_overlap; /* over pairs of pieces that are within 1 mm of touching */
     double deepest_overlap;
-    double mean_speed;       /* of the dynamic bodies */
-    double center_height;    /* of their centre of mass */
+    double mean_speed;    /* of the dynamic bodies */
+    double center_height; /* of their centre of mass */
 } quality;
 
 quality quality_of(const model *m, const body_sample *samples);

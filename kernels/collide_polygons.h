@@ -92,11 +92,13 @@ INLINE lane_manifold collide_polygons(const lane_polygon *a, const lane_polygon 
                       .high = high.y};
     lane_manifold contact = clip(face.normal, plane, start.y, cross(face.normal, face.end), edge);
     /* Corner into corner, the two faces can miss each other though the pieces overlap. */
-    lanes slipped_past = both(at_least(contact.gap[0], splat(NO_POINT)), less(face.gap, negate(tolerance)));
+    lanes slipped_past =
+        both(at_least(contact.gap[0], splat(NO_POINT)), less(face.gap, negate(tolerance)));
     if (mask_bits(slipped_past)) {
         lanes2 corner = pick2(greater(low.y, start.y), face.end, face.start);
         lanes gap = sub(face.gap, add(radius, other_radius));
-        contact = pick_manifold(slipped_past, point_contact(face.normal, corner, radius, gap), contact);
+        contact =
+            pick_manifold(slipped_past, point_contact(face.normal, corner, radius, gap), contact);
     }
     if (mask_bits(greater(add(radius, other_radius), zero())))
         contact = with_round_corners(contact, face, radius, other, other_radius, tolerance);

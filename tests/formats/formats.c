@@ -2,22 +2,34 @@
  * made again: the snapshot is what `scree run version1.json --save` gave. */
 #include "scene/file.h"
 #include "scene/scene.h"
-#include "support.h"
 
+#include <criterion/criterion.h>
+#include <math.h>
 #include <stdlib.h>
+
+#define assert_ok(call) cr_assert_eq(call, SCREE_OK)
+
+static void step(scree_world *world, int count)
+{
+    for (int i = 0; i < count; i++)
+        assert_ok(scree_world_step(world, 1.0F / 60, NULL));
+}
 
 /* Where the scene's bodies must be after `time` seconds. */
 static void expect_scene_at(const scene_instance *s, double time)
 {
     const double places[][2] = {{0, 0},        {-4, 0.5},    {-4, 1.5}, {6, 0}, {time - 15, 0.25},
                                 {0, 9 + time}, {0, 7 + time}};
-    for (uint32_t i = 0; i < COUNT(places); i++) {
-        scree_body_state state = state_of(s->world, s->bodies[i]);
-        expect_near(state.pose.position.x, places[i][0], 0.005);
-        expect_near(state.pose.position.y, places[i][1], 0.005);
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        scree_body_state state;
+        assert_ok(scree_body_get_state(s->world, s->bodies[i], &state, sizeof state, NULL));
+        scree_vec2 at = state.pose.position;
+        cr_expect_lt(hypot((double)at.x - places[i][0], (double)at.y - places[i][1]), 0.005);
         cr_expect_eq(state.awake, i >= 4);
     }
-    cr_expect(stats_of(s->world).shapes == 7 && stats_of(s->world).joints == 1);
+    scree_stats stats;
+    scree_world_get_stats(s->world, &stats, sizeof stats);
+    cr_expect(stats.shapes == 7 && stats.joints == 1);
 }
 
 Test(formats, version_1_opens_and_goes_on)

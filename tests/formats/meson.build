@@ -4,6 +4,6 @@ test(
     'test_formats',
     'formats.c',
     c_args: strict_args + ['-DFORMATS="@0@"'.format(meson.current_source_dir())],
-    dependencies: [support_dep, scene_dep],
+    dependencies: [criterion, scene_dep, libm],
   ),
 )
