@@ -2,41 +2,11 @@
  * other, a pass at a time, with the seams solved level by level on either side of the tiles. */
 #include "schedule/schedule.h"
 
-#include "schedule/desk.h"
+#include "schedule/roster.h"
 
 #include <stdatomic.h>
 
 enum { KINEMATIC_CHUNK = 1024 };
-
-typedef struct group {
-    uint32_t index;
-    constraints all;
-} group;
-
-typedef struct group_list {
-    group *group;
-    uint32_t count;
-} group_list;
-
-typedef struct schedule {
-    const schedule_input *input;
-    team *team;
-    desk *desks;
-    group_list closed;
-    group_list open[MAX_LEVELS]; /* tiles, then the groups that have seams */
-    uint32_t levels;
-    uint32_t level; /* that the current loop is over */
-    /* Shared by the open tiles. */
-    solver solver;
-    uint32_t *colours_used;
-    batch_run pool;
-    _Atomic uint32_t pool_used;
-} schedule;
-
-static span bodies_of(const schedule *schedule, const group *tile)
-{
-    return schedule->input->tiling->tile[tile->index].bodies;
-}
 
 static joint_columns joint_columns_of(const schedule_input *input)
 {
@@ -235,78 +205,6 @@ static void lap_by_desks(schedule *schedule, stopwatch *watch)
     watch->last = now;
 }
 
-static void raise_to(uint32_t *most, uint32_t value)
-{
-    *most = value > *most ? value : *most;
-}
-
-static uint32_t pairs_of_group(const tiling *tiling, uint32_t level, uint32_t group)
-{
-    uint32_t pairs = 0;
-    span tiles = tiles_of_group(tiling->count, level, group);
-    for (uint32_t t = tiles.begin; t < tiles.end; t++)
-        pairs += tiling->tile[t].cut[level + 1] - tiling->tile[t].cut[level];
-    return pairs;
-}
-
-/* Lists the groups that have work, and measures the largest. */
-static bool list_groups(schedule *schedule, arena *arena, desk_size *size)
-{
-    const tiling *tiling = schedule->input->tiling;
-    const joint_plan *plan = schedule->input->joint_plan;
-    joint_batch *joint_batches = ARENA_ARRAY(arena, joint_batch, plan->count);
-    schedule->closed.group = ARENA_ARRAY(arena, group, tiling->count);
-    for (uint32_t level = 0, groups = 2; groups > 1; schedule->levels = ++level) {
-        groups = groups_at_level(tiling->count, level);
-        schedule->open[level].group = ARENA_ARRAY(arena, group, groups);
-        if (arena->failed)
-            return false;
-        for (uint32_t index = 0; index < groups; index++) {
-            uint32_t pairs = pairs_of_group(tiling, level, index);
-            group_list *list = &schedule->open[level];
-            raise_to(&size->pairs, pairs);
-            if (level > 0) {
-                raise_to(&size->seam_pairs, pairs);
-            } else if (!tiling->tile[index].open && !(plan->count && plan->tied[index])) {
-                list = &schedule->closed;
-                raise_to(&size->closed_pairs, pairs);
-                raise_to(&size->closed_bodies,
-                         tiling->tile[index].bodies.end - tiling->tile[index].bodies.begin);
-            }
-            span joints = joint_batches_of(plan, level, index);
-            group entry = {.index = index};
-            if (joints.end > joints.begin)
-                entry.all.joints =
-                    (joint_run){plan->lanes + joints.begin, joint_batches + joints.begin,
-                                joints.end - joints.begin};
-            if (level == 0 || pairs || entry.all.joints.count)
-                list->group[list->count++] = entry;
-        }
-    }
-    return true;
-}
-
-static bool take_scratch(schedule *schedule, arena *arena)
-{
-    desk_size size = {0};
-    schedule->desks = ARENA_ARRAY(arena, desk, schedule->team->threads);
-    if (!list_groups(schedule, arena, &size))
-        return false;
-    for (uint32_t worker = 0; worker < schedule->team->threads; worker++)
-        desk_take(&schedule->desks[worker], size, &schedule->solver, arena);
-
-    const bodies *bodies = schedule->input->bodies;
-    uint32_t first = bodies->dynamic;
-    if (schedule->open[0].count)
-        first = bodies_of(schedule, &schedule->open[0].group[0]).begin;
-    schedule->solver.bodies =
-        solver_bodies_take(arena, bodies->awake - first, schedule->open[0].count);
-    schedule->solver.bodies.first = first;
-    schedule->solver.bodies.pushed = bodies->dynamic - first;
-    schedule->colours_used = ARENA_ARRAY(arena, uint32_t, bodies->dynamic - first);
-    return !arena->failed;
-}
-
 /* How many batches there are is known only after the narrow phase. Room for every pair would double
  * the memory, so the pool is a guess, and on the rare step that outgrows it the work is redone. */
 static bool prepare_open_tiles(schedule *schedule, schedule_state *state, arena *arena)
@@ -341,7 +239,7 @@ bool schedule_run(schedule_state *state, const schedule_input *input, const stag
                                     .columns = {bodies->pose, bodies->velocity, bodies->force,
                                                 bodies->traits, bodies->pace},
                                     .trips = input->trips}};
-    if (!take_scratch(&schedule, context->arena))
+    if (!roster_draw_up(&schedule, context->arena))
         return false;
     over_kinematic(&schedule, glide_kinematic);
     if (!prepare_open_tiles(&schedule, state, context->arena))
