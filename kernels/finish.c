@@ -16,8 +16,68 @@ INLINE lanes leaving_speed(const step_settings *step, const contact_batch *batch
     *bounces = both(both(less(approach, zero()), arrived), greater(load(batch->carried), zero()));
 
     lanes squared = add(load(extra->rebound_squared[point]), mul(add(fall, fall), gap));
-    lanes rebound = sub(root(max(squared, zero())), mul(fall, splat(step->h / 2)));
-    return pick(*bounces, rebound, mul(max(gap, zero()), splat(-step->inverse_h)));
+    return sub(root(max(squared, zero())), mul(fall, splat(step->h / 2)));
+}
+
+/* Where a body hits in several places, giving each its own leaving speed can add energy. So a
+ * bounce gives at most e times the impulse that stopped the approach (Poisson's law), with what it
+ * takes to finish stopping and what gravity adds. For one point, that is Newton's law exactly. */
+INLINE lanes most_impulse(const contact_batch *batch, const batch_extra *extra,
+                          const lane_pair *pair, const lanes target[2], const lanes bounces[2])
+{
+    lanes e = load(extra->restitution);
+    lane_rows speed = row_speeds(batch, pair);
+    lanes most = mul(e, load(batch->carried));
+    UNROLLED for (int i = 0; i < 2; i++)
+    {
+        lanes unstopped = mul(add(splat(1), e), max(negate(speed.point[i]), zero()));
+        lanes fallen = max(add(target[i], mul(e, load(extra->approach[i]))), zero());
+        most = add(most, when(bounces[i], mul(load(batch->point[i].mass), add(unstopped, fallen))));
+    }
+    return most;
+}
+
+INLINE lanes work(lane_rows impulse, lane_rows speed)
+{
+    return add(add(mul(impulse.point[0], speed.point[0]), mul(impulse.point[1], speed.point[1])),
+               mul(impulse.tangent, speed.tangent));
+}
+
+/* A few iterations stop a spinning body only roughly, and bounce after bounce would compound the
+ * error. This is the share of the bounce that leaves no more energy than the step began with: the
+ * root of a quadratic. Discs need no such check, and a motor or conveyor may rightly add energy. */
+INLINE lanes share_within_energy(const contact_batch *batch, const batch_extra *extra,
+                                 const lane_pair *stopped, const lane_pair *bounced,
+                                 lane_rows impulse, lanes fallen)
+{
+    lanes room = max(sub(add(load(extra->energy), fallen), twice_energy(batch, stopped)), zero());
+    lanes linear = work(impulse, row_speeds(batch, stopped));
+    lanes quadratic = sub(work(impulse, row_speeds(batch, bounced)), linear);
+    lanes share = divide(sub(root(add(square(linear), mul(quadratic, room))), linear), quadratic);
+
+    lanes inverse_mass = add(stopped->a.inverse_mass, stopped->b.inverse_mass);
+    lanes off_centre = either(less(mul(load(batch->point[0].mass), inverse_mass), splat(0.999F)),
+                              greater(load(batch->point[1].mass), zero()));
+    lanes driven = unless(greater(load(batch->inverse_inertia_b), zero()),
+                          greater(absolute(stopped->b.angular), zero()));
+    if (batch->textured)
+        driven = either(driven, greater(absolute(load(extra->belt)), zero()));
+    return batch->crowded ? splat(1)
+                          : pick(unless(driven, off_centre), min(share, splat(1)), splat(1));
+}
+
+/* Twice what gravity adds to the energy of the bounce. */
+INLINE lanes gravity_work(const contact_batch *batch, const batch_extra *extra,
+                          const lanes target[2], const lanes bounces[2])
+{
+    lanes sum = zero();
+    UNROLLED for (int i = 0; i < 2; i++)
+    {
+        lanes gain =
+            sub(square(target[i]), square(mul(load(extra->restitution), load(extra->approach[i]))));
+        sum = add(sum, when(bounces[i], mul(load(batch->point[i].mass), max(gain, zero()))));
+    }
+    return sum;
 }
 
 /* Returns the lanes that bounced. */
@@ -32,6 +92,7 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies, cont
         return bounced;
 
     lane_pair pair = fetch_pair(bodies->velocity, batch, extra, batch->crowded);
+    const lane_pair stopped = pair;
     lane_rows total = {{zero(), zero()}, zero()};
     lanes two_points = both(bounces[0], bounces[1]);
     for (int round = 0; round < (mask_bits(two_points) ? BOUNCE_ROUNDS : 1); round++) {
@@ -40,7 +101,8 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies, cont
             lanes lacking = sub(target[i], row_speeds(batch, &pair).point[i]);
             lane_rows change = {{zero(), zero()}, zero()};
             change.point[i] =
-                when(active, max(mul(load(batch->point[i].mass), lacking), negate(total.point[i])));
+                when(both(active, bounces[i]),
+                     max(mul(load(batch->point[i].mass), lacking), negate(total.point[i])));
             total.point[i] = add(total.point[i], change.point[i]);
             apply_impulses(batch, change, (row_set){.second = true}, &pair);
         }
@@ -53,6 +115,15 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies, cont
         apply_impulses(batch, (lane_rows){{zero(), zero()}, change}, (row_set){.tangent = true},
                        &pair);
     }
+    lanes share = min(divide(most_impulse(batch, extra, &stopped, target, bounces),
+                             add(total.point[0], total.point[1])),
+                      share_within_energy(batch, extra, &stopped, &pair, total,
+                                          gravity_work(batch, extra, target, bounces)));
+    lanes excess = sub(share, splat(1));
+    lane_rows back = {{mul(total.point[0], excess), mul(total.point[1], excess)},
+                      mul(total.tangent, excess)};
+    apply_impulses(batch, back, (row_set){true, true}, &pair);
+    UNROLLED for (int i = 0; i < 2; i++) total.point[i] = add(total.point[i], back.point[i]);
     store(batch->carried, add(load(batch->carried), add(total.point[0], total.point[1])));
     return_pair(bodies->velocity, batch, extra, batch->crowded, pair);
     return bounced;

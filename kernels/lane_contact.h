@@ -125,6 +125,17 @@ INLINE lanes slip_of(const contact_batch *batch, const batch_extra *extra, lane_
                                                 : speed.tangent;
 }
 
+/* Twice the kinetic energy of the two bodies, less that of their common centre of mass. */
+INLINE lanes twice_energy(const contact_batch *batch, const lane_pair *pair)
+{
+    lanes2 velocity = relative_velocity(pair);
+    lanes a = load(batch->inverse_inertia_a);
+    lanes b = load(batch->inverse_inertia_b);
+    return add(divide(dot(velocity, velocity), add(pair->a.inverse_mass, pair->b.inverse_mass)),
+               add(when(greater(a, zero()), divide(square(pair->a.angular), a)),
+                   when(greater(b, zero()), divide(square(pair->b.angular), b))));
+}
+
 /* Which rows a pass works on; known at compile time. */
 typedef struct row_set {
     bool second, tangent;

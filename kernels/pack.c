@@ -154,6 +154,7 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
     lanes resting = mul(absolute(fall), splat(-2 * step->h * (float)step->substeps));
     fall = when(less(parting, resting), fall);
     store(extra->fall, fall);
+    store(extra->restitution, restitution);
 
     lanes any = zero();
     UNROLLED for (int i = 0; i < 2; i++)
@@ -170,6 +171,20 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
     batch->bouncy = mask_bits(any) != 0;
 }
 
+/* Gravity and forces go on acting along the surface, and on the spins. What they do along the
+ * normal is plan_bounce's. */
+INLINE lanes free_energy(const step_settings *step, const solver_bodies *bodies,
+                         const contact_batch *batch, lane_pair pair)
+{
+    lane_pair pull = {gather_body(bodies->pull, batch->a), gather_body(bodies->pull, batch->b)};
+    lanes substeps = splat((float)step->substeps);
+    lanes gain = mul(cross(normal_of(batch), relative_velocity(&pull)), substeps);
+    pair.b.linear = add2(pair.b.linear, scale(perp(normal_of(batch)), gain));
+    pair.a.angular = add(pair.a.angular, mul(pull.a.angular, substeps));
+    pair.b.angular = add(pair.b.angular, mul(pull.b.angular, substeps));
+    return twice_energy(batch, &pair);
+}
+
 static void mix_textures(const pack_input *input, const draft *draft, const contact_batch *batch,
                          batch_extra *extra)
 {
@@ -184,8 +199,9 @@ static void mix_textures(const pack_input *input, const draft *draft, const cont
     }
 }
 
-INLINE void mix_materials(const step_settings *step, const pack_input *input, const draft *draft,
-                          contact_batch *batch, batch_extra *extra)
+INLINE void mix_materials(const step_settings *step, const pack_input *input,
+                          const solver_bodies *bodies, const draft *draft, contact_batch *batch,
+                          batch_extra *extra)
 {
     lanes4 a = gather(input->material, sizeof(material), draft->shape_a);
     lanes4 b = gather(input->material, sizeof(material), draft->shape_b);
@@ -205,6 +221,8 @@ INLINE void mix_materials(const step_settings *step, const pack_input *input, co
         friction =
             pick(is_sliding(step, batch, extra, &before, draft->slipped, gravity), kinetic, stuck);
         plan_bounce(step, &before, restitution, gravity, batch, extra);
+        if (batch->bouncy)
+            store(extra->energy, free_energy(step, bodies, batch, before));
     }
     store(batch->friction, root(friction));
 }
@@ -245,7 +263,7 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
         return_pair(bodies->velocity, &batch[k], &wave.extra[k], crowded, pair);
     }
     for (uint32_t k = 0; k < wave.count; k++)
-        mix_materials(step, input, &drafts[k], &batch[k], &wave.extra[k]);
+        mix_materials(step, input, bodies, &drafts[k], &batch[k], &wave.extra[k]);
 }
 
 void KERNEL(pack_contacts)(const step_settings *step, const pack_input *input,

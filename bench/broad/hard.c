@@ -11,8 +11,8 @@ enum { MOST = 10000 };
 
 typedef struct layout {
     const char *name;
-    uint32_t count;
     scree_vec2 (*corner)(uint32_t i);
+    uint32_t count;
     bool ignore_each_other;
 } layout;
 
@@ -91,9 +91,9 @@ static void report_layout(layout layout)
 void report_hard_layouts(void)
 {
     static const layout layouts[] = {
-        {"scattered", MOST, scattered, false},    {"one column", MOST, in_column, false},
-        {"one row", MOST, in_row, false},         {"a cross", MOST, in_cross, false},
-        {"one point", 1000, at_one_point, false}, {"one point, filtered", 5000, at_one_point, true},
+        {"scattered", scattered, MOST, false},    {"one column", in_column, MOST, false},
+        {"one row", in_row, MOST, false},         {"a cross", in_cross, MOST, false},
+        {"one point", at_one_point, 1000, false}, {"one point, filtered", at_one_point, 5000, true},
     };
     printf("%-24s%8s%9s", "ms a frame", "boxes", "pairs");
     for (scree_strategy s = 0; s < SCREE_STRATEGY_BRUTE; s++)

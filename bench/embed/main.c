@@ -35,7 +35,7 @@ static void time_snapshots(scree_world *world, const char *name, size_t slots, i
 
     double save[FRAMES], restore[FRAMES], copy_out[FRAMES], copy_in[FRAMES];
     for (size_t frame = 0; frame < FRAMES; frame++) {
-        size_t oldest = frame % slots;
+        size_t oldest = slots > 1 ? frame % slots : 0;
         double mark = now_ms();
         check(scree_world_restore(world, ring[oldest], size[oldest], NULL));
         restore[frame] = lap(&mark);

@@ -103,8 +103,8 @@ static void race(const char *name, float pitch, scree_body_type type, int beams)
     peer *box2d = peer_open(pieces, BODIES);
 #endif
     double ours = HUGE_VAL;
-    double theirs = NAN;
-    double their_sum = NAN;
+    double theirs = (double)NAN;
+    double their_sum = (double)NAN;
     for (int round = 0; round < ROUNDS; round++) {
         check(scree_world_step(world, 1.0F / 60, &error)); /* drops the index of moving bodies */
         double start = cpu_ms();

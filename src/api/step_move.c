@@ -93,6 +93,8 @@ static void sleep_stage(const stepper *stepper)
     const uint32_t *island =
         islands_find(&world->bodies, &world->shapes, &world->joints, &world->pairs.now,
                      stepper->settings.stamp, &stepper->context);
+    sleep_stir_driven(&world->bodies, &world->shapes, &world->joints, &world->pairs.now,
+                      &stepper->settings);
     uint32_t count = sleep_choose(&world->bodies, island, world->def.sleep_time, slots, spare);
     events_note_sleepers(&world->events, &world->heap, &world->bodies, slots, count,
                          world->def.sleep_events);

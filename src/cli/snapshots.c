@@ -58,8 +58,10 @@ static uint64_t fingerprint(const live_scene *live)
                                  (float)state.type,
                                  is_static ? state.center.x : 0,
                                  is_static ? state.center.y : 0};
-        for (size_t k = 0; k < sizeof numbers; k++)
-            hash = (hash ^ ((const uint8_t *)numbers)[k]) * 0x100000001b3;
+        uint32_t bits[sizeof numbers / sizeof *numbers];
+        memcpy(bits, numbers, sizeof bits);
+        for (size_t k = 0; k < sizeof bits / sizeof *bits; k++)
+            hash = (hash ^ bits[k]) * 0x100000001b3;
     }
     return hash;
 }

@@ -28,6 +28,15 @@ static void meet_idle_shape(void *context, uint32_t slot)
                           (uint32_t[]){shapes->body_row[s->shape], body}, s->time);
 }
 
+/* A body that is stopped as soon as it starts is partly in a wall. Its spin tells the solver that
+ * it is leaving while its middle goes on in, and so it would hang there for ever. */
+static void free_jam(body_velocity *velocity)
+{
+    if (velocity->angular == 0)
+        velocity->linear = vec2_scale(velocity->linear, 0.5F);
+    velocity->angular = 0;
+}
+
 static void sweep_body(const continuous_input *input, uint32_t body)
 {
     search s;
@@ -40,8 +49,13 @@ static void sweep_body(const continuous_input *input, uint32_t body)
         s.box = mover_box(input, &s.mover, s.shape);
         idle_index_query(input->idle, box_along(s.box, s.mover.shift), meet_idle_shape, &s);
     }
-    if (s.time < 1)
-        mover_stop(input, body, s.time);
+    if (s.time == 1)
+        return;
+    mover_stop(input, body, s.time);
+    float travel =
+        vec2_length(s.mover.shift) + fabsf(s.mover.turn) * input->bodies->pace[body].lever;
+    if (travel * s.time < input->step->speculative / 2)
+        free_jam(&input->bodies->velocity[body]);
 }
 
 static void sweep_chunk(void *context, uint32_t chunk, uint32_t worker)

@@ -43,7 +43,8 @@ typedef struct batch_extra {
     uint32_t pair[LANES];
     /* If bouncy: each point's speed before the step, negative only if it may bounce; the square
      * of the speed at which it would leave the surface; and the acceleration along the normal. */
-    float approach[2][LANES], rebound_squared[2][LANES], fall[LANES];
+    float approach[2][LANES], rebound_squared[2][LANES], fall[LANES], restitution[LANES];
+    float energy[LANES]; /* of the relative motion, had nothing touched */
     /* If textured: how fast the surfaces slide on their own, and the row that resists rolling. */
     float belt[LANES], rolling_resistance[LANES], rolling_mass[LANES], rolling_impulse[LANES];
     /* If crowded: in how many lanes each body appears. */

@@ -91,7 +91,7 @@ typedef struct shapes {
     uint32_t present;     /* rows from here on are out of play */
     uint32_t whole_count; /* shapes, rather than their pieces */
     /* Until these are set a step can skip some work. */
-    bool any_compound, any_filter;
+    bool any_compound, any_filter, any_conveyor;
     uint32_t roles_seen;
 } shapes;
 

@@ -110,8 +110,8 @@ static float time_of_core_impact(const sweep *a, const sweep *b, float limit)
     float room = distance_at_start(&core.piece, &b->piece);
     if (room <= 0)
         return limit;
-    core.piece.radius = lesser(placed_thickness(&a->piece), room) / 2;
-    return advance(&core, b, room / 16, 0, limit);
+    core.piece.radius = lesser(placed_thickness(&a->piece) / 2, room * 0.96F);
+    return advance(&core, b, (room - core.piece.radius) / 8, 0, limit);
 }
 
 float time_of_impact(const sweep *a, const sweep *b, float speculative, float limit)

@@ -121,16 +121,27 @@ static bool place_surfaces(const mender *m, uint32_t i, surface side[2])
     return true;
 }
 
-/* Improves `best` by any outer face of `own` that `other` is before, or is buried under. */
+static bool face_holds(const surface *own, uint32_t face, const surface *other, const placed *part,
+                       manifold *contact)
+{
+    return surface_face_contact(own, face, part, contact) && surface_admits(own, contact) &&
+           surface_admits(other, contact);
+}
+
+/* Improves `best` by any outer face of `own` that `other` is before, or is buried under. A rod that
+ * has poked out through a corner has its end past both walls, and only its middle is left to hold.
+ */
 static void try_faces(const surface *own, const surface *other, bool buried, manifold *best)
 {
+    const placed middle = {
+        .count = 1, .radius = placed_thickness(&other->piece), .vertex[0] = other->piece.middle};
     uint32_t faces = own->piece.one_sided ? 1 : placed_faces(&own->piece);
     for (uint32_t face = 0; face < faces; face++) {
         manifold contact = {.pair = best->pair};
         if ((buried || above_face(&own->piece, face, other->piece.middle) > 0) &&
-            surface_face_contact(own, face, &other->piece, &contact) &&
-            least_gap(&contact) > least_gap(best) && surface_admits(own, &contact) &&
-            surface_admits(other, &contact))
+            (face_holds(own, face, other, &other->piece, &contact) ||
+             face_holds(own, face, other, &middle, &contact)) &&
+            least_gap(&contact) > least_gap(best))
             *best = contact;
     }
 }

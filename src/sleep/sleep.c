@@ -2,10 +2,50 @@
 
 #include "kernels.h"
 
+#include <scree/body.h>
+
 #include <stdatomic.h>
 #include <string.h>
 
 enum { CHUNK = 4096, BATCH = 64 };
+
+static bool motor_is_running(const joints *joints, uint32_t slot, float h)
+{
+    for (int which = 0; which < MOTIONS; which++) {
+        if (!(joints->rows[slot] >> 3 * which & ROW_MOTOR))
+            continue;
+        joint_drive drive = joints->recipe[slot].drive[which];
+        if (drive.motor_speed != 0 &&
+            fabsf(joints->memory[slot].motion[which].motor) < drive.motor_force * h)
+            return true;
+    }
+    return false;
+}
+
+static void stir(bodies *bodies, uint32_t row)
+{
+    if (row < bodies->awake && bodies->type[row] == SCREE_BODY_DYNAMIC)
+        bodies->pace[row].rest = 0;
+}
+
+void sleep_stir_driven(bodies *bodies, const shapes *shapes, const joints *joints,
+                       const pair_list *pairs, const step_settings *step)
+{
+    for (uint32_t slot = 0; slot < joints->table.slots; slot++)
+        for (uint32_t side = 0;
+             side < 2 && joint_is_live(joints, slot) && motor_is_running(joints, slot, step->h);
+             side++)
+            stir(bodies, joint_body_row(joints, bodies, slot, side));
+    for (uint32_t a = 0; shapes->any_conveyor && a < shapes->awake; a++)
+        for (uint32_t p = shapes->run[a].begin; p < shapes->run[a].end; p++) {
+            pair_memory memory = pairs->memory[p];
+            bool grips = memory.stamp == step->stamp && memory.normal[0] + memory.normal[1] > 0;
+            uint32_t b = grips ? shape_row_of_key(shapes, pairs->partner[p]) : NO_SLOT;
+            if (b != NO_SLOT &&
+                shapes->texture[a].surface_speed + shapes->texture[b].surface_speed != 0)
+                stir(bodies, shape_body_row(shapes, bodies, a));
+        }
+}
 
 uint32_t sleep_choose(bodies *bodies, const uint32_t *island, float sleep_time, uint32_t *slots,
                       uint32_t *spare)

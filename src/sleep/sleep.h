@@ -1,9 +1,14 @@
 /* Who falls asleep, and who is woken by a touch. */
 #pragma once
 
-#include "data/bodies.h"
+#include "data/joints.h"
 #include "data/pairs.h"
 #include "narrow_kernels.h"
+
+/* Restarts the wait of each body that a motor or a conveyor is moving, however slowly. One that has
+ * stalled or slips moves nothing. */
+void sleep_stir_driven(bodies *bodies, const shapes *shapes, const joints *joints,
+                       const pair_list *pairs, const step_settings *step);
 
 /* Lists the slots of the awake bodies whose whole island has been calm for `sleep_time`, links each
  * of those islands into a ring, and returns how many. `island` is from islands_find; `slots` and

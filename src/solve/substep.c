@@ -8,12 +8,12 @@ solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks)
     bodies.anchor = ARENA_ARRAY(arena, body_anchor, rows + 1);
     bodies.unloaded = ARENA_ARRAY(arena, motion, rows);
     bodies.moved = ARENA_ARRAY(arena, motion, rows);
-    bodies.pull = ARENA_ARRAY(arena, motion, rows);
+    bodies.pull = ARENA_ARRAY(arena, motion, rows + 1);
     bodies.decay = ARENA_ARRAY(arena, motion, rows);
     if (arena->failed)
         return bodies;
     bodies.velocity[rows] = (body_velocity){0};
-    bodies.drift[rows] = (motion){0};
+    bodies.drift[rows] = bodies.pull[rows] = (motion){0};
     bodies.anchor[rows] = (body_anchor){0};
     return bodies;
 }

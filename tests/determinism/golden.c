@@ -10,7 +10,7 @@
 
 /* Any change to the step's arithmetic changes this. If every row that the program prints agrees on
  * a new value and the other tests pass, put that value here. */
-static const uint64_t GOLDEN_HASH = 0x1dcea3c5088f2559;
+static const uint64_t GOLDEN_HASH = 0x54f816479d0de20e;
 
 enum { COLUMNS = 100, ROWS = 25, STEPS = 90, KINDS = 9 };
 

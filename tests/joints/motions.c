@@ -171,3 +171,20 @@ Test(motions, a_motor_lifts_a_load_only_above_its_stall_torque)
         scree_world_destroy(world);
     }
 }
+
+Test(motions, a_slow_motor_stays_awake_until_it_stalls)
+{
+    scree_world *world = make_world(sleepy_world());
+    scree_body lift = add_block(world);
+    scree_joint_def def = joint_at(SCREE_JOINT_PRISMATIC, WORLD, lift, 0, 0);
+    def.axis = (scree_vec2){0, 1};
+    def.linear.motor_speed = 0.03F;
+    def.linear.motor_force = 50;
+    def.linear.upper = 0.2F;
+    join(world, def);
+    step(world, 300);
+    expect_within(state_of(world, lift).center.y, 0.15, 0.01);
+    step(world, 240);
+    cr_expect_not(state_of(world, lift).awake);
+    scree_world_destroy(world);
+}

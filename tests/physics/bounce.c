@@ -103,3 +103,44 @@ Test(bounce, a_box_that_lands_flat_rebounds_without_spin)
     expect_near(state_of(world, crate).velocity.angular, 0, 0.05);
     scree_world_destroy(world);
 }
+
+static double kinetic_energy(const scree_world *world, scree_body body)
+{
+    scree_body_state s = state_of(world, body);
+    return ((double)s.mass * pow(speed_of(world, body), 2) +
+            (double)s.inertia * pow((double)s.velocity.angular, 2)) /
+           2;
+}
+
+/* Over hundreds of impacts, in many places at once and at any spin. */
+Test(bounce, a_tumbling_body_in_a_room_gains_no_energy)
+{
+    static const scree_vec2 ell[] = {{0, 0}, {1, 0}, {1, 0.2F}, {0.2F, 0.2F}, {0.2F, 1}, {0, 1}};
+    const scree_geometry_def outlines[][2] = {
+        {box(2, 0.1F)},
+        {box(1, 1)},
+        {capsule(1, 0.1F)},
+        {polygon(ell, COUNT(ell))},
+        {shifted(circle(0.3F), -0.3F, 0), shifted(circle(0.3F), 0.3F, 0)}};
+    for (uint32_t k = 0; k < COUNT(outlines); k++)
+        for (int run = 0; run < 8; run++) {
+            scree_world *world = make_world(weightless_world());
+            for (int side = 0; side < 4; side++)
+                add_body(world, shifted(box(9, 0.02F), 0, 3), .type = SCREE_BODY_STATIC,
+                         .angle = (float)(side * M_PI_2));
+            float speed = 3 * powf(2, (float)run);
+            scree_body body =
+                add_compound(world, outlines[k], outlines[k][1].size ? 2 : 1,
+                             SPEC(.velocity = {0.8F * speed, 0.6F * speed}, .angle = 0.3F,
+                                  .spin = -speed, .restitution = 1, .friction = 0));
+            double start = kinetic_energy(world, body);
+            double most = 0;
+            for (int i = 0; i < 2000; i++) {
+                step(world, 1);
+                most = fmax(most, kinetic_energy(world, body));
+            }
+            cr_expect_lt(most / start, 1.02, "shape %u from %g m/s: %g", k, (double)speed,
+                         most / start);
+            scree_world_destroy(world);
+        }
+}

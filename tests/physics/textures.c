@@ -93,3 +93,17 @@ Test(textures, a_sensor_stops_nothing_slow_or_fast)
     expect_within(state_of(world, fast).center.x, 398, 1e-4);
     scree_world_destroy(world);
 }
+
+Test(textures, a_slow_conveyor_keeps_its_load_awake_until_it_is_blocked)
+{
+    scree_world *world = make_world(sleepy_world());
+    set_material(world, add_ground(world),
+                 (scree_material){.friction = 0.6F, .surface_speed = 0.04F});
+    add_body(world, box(1, 2), .type = SCREE_BODY_STATIC, .at = {1.3F, 1}, .friction = 0);
+    scree_body crate = add_body(world, box(1, 0.5F), .at = {0, 0.25F});
+    step(world, 300);
+    expect_within(state_of(world, crate).center.x, 0.2, 0.01);
+    step(world, 300);
+    cr_expect_not(state_of(world, crate).awake);
+    scree_world_destroy(world);
+}
