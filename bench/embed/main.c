@@ -26,6 +26,8 @@ enum { PILE = 10000, ROOM = 1024 * PILE };
  * the same with a ring of its own: from cold memory to warm, and from warm to cold. */
 static void time_snapshots(scree_world *world, const char *name, size_t slots, int steps)
 {
+    if (slots == 0)
+        die(EXIT_FAILURE, "a ring needs a slot");
     char(*ring)[ROOM] = allocate(2 * slots + 1, ROOM);
     char(*copies)[ROOM] = ring + slots, *live = copies[slots];
     memset(ring, 1, (2 * slots + 1) * sizeof *ring);
@@ -35,7 +37,7 @@ static void time_snapshots(scree_world *world, const char *name, size_t slots, i
 
     double save[FRAMES], restore[FRAMES], copy_out[FRAMES], copy_in[FRAMES];
     for (size_t frame = 0; frame < FRAMES; frame++) {
-        size_t oldest = slots > 1 ? frame % slots : 0;
+        size_t oldest = frame % slots;
         double mark = now_ms();
         check(scree_world_restore(world, ring[oldest], size[oldest], NULL));
         restore[frame] = lap(&mark);

@@ -41,7 +41,7 @@ void build_bullets(scene *s, uint32_t bodies, scene_random *random)
     ball.def.friction = 0;
     uint32_t across = rooms * BULLETS_ACROSS;
     double pitch = ROOM / BULLETS_ACROSS;
-    for (uint32_t i = 0; i < bodies; i++) {
+    for (uint32_t i = 0; i < bodies && across > 0; i++) {
         uint32_t row = i / across;
         scene_body bullet = body_at((i % across + 0.5) * pitch, (row + 0.5) * pitch);
         bullet.def.flags |= SCREE_BODY_BULLET;
