@@ -1,8 +1,8 @@
 /* The slab test (Kay and Kajiya), on the four quadrants of a branch or eight items of a leaf. */
 #include "trace.h"
 
+#include "gather.h"
 #include "isa.h"
-#include "lanes.h"
 
 /* Along one axis, the box reaches a slab at (its near side - lead) * rate, and leaves it at (its
  * far side - tail) * rate. */
@@ -56,9 +56,9 @@ INLINE uint32_t meet_quadrants(const quad_branch *branch, both_axes xy, float li
     lanes high = load(branch->max_x);
     lanes in = max(time_in(xy.axis, pick(xy.backwards, high, low)), zero());
     lanes out = min(time_out(xy.axis, pick(xy.backwards, low, high)), splat(limit));
-    in = max(in, halves_exchanged(in));
-    simde_mm_storeu_ps(entry, low_half(in));
-    uint32_t met = mask_bits(at_most(in, out));
+    lanes latest = max(in, halves_exchanged(in));
+    store_two(entry, 0, 0, latest);
+    uint32_t met = mask_bits(at_most(latest, out));
     return met & met >> QUADRANTS;
 }
 
