@@ -15,11 +15,6 @@ INLINE void store2(float vector[2][LANES], lanes2 value)
     store(vector[1], value.y);
 }
 
-INLINE uint32_t rows_on(uint32_t rows, int motion)
-{
-    return rows >> 3 * motion & (ROW_HOLD | ROW_MOTOR | ROW_LIMITS);
-}
-
 /* Batches are used in part and out of order, which hardware prefetchers do not follow. Half 0 or 1
  * of what every joint uses. */
 INLINE void prefetch_batch(const joint_batch *batch, uintptr_t ahead, uintptr_t half)

@@ -94,7 +94,7 @@ static scree_body add_body(scree_world *world, const scree_body_def *def)
     }
     if (!(def->flags & SCREE_BODY_DISABLED))
         row = world_admit(world, row);
-    return (scree_body){table_handle(&bodies->table, bodies->table.slot_of_row[row])};
+    return body_handle(bodies, row);
 }
 
 static scree_status create_all(scree_world *world, const scree_body_def *defs, uint32_t count,

@@ -3,11 +3,6 @@
 #include "api/presence.h"
 #include "api/write.h"
 
-static bool is_in_play(const scree_world *world, uint32_t row)
-{
-    return world->bodies.presence[row] < PRESENCE_DISABLED;
-}
-
 static scree_status check_type(const scree_world *world, uint32_t row, written_value value,
                                scree_error *error)
 {
@@ -20,7 +15,7 @@ static void set_type(scree_world *world, uint32_t row, written_value value)
 {
     if (world->bodies.type[row] == value.type)
         return;
-    bool in_play = is_in_play(world, row);
+    bool in_play = body_in_play(&world->bodies, row);
     if (in_play)
         row = world_withdraw(world, row, PRESENCE_DISABLED);
     world->bodies.type[row] = (uint8_t)value.type;
@@ -32,9 +27,9 @@ static void set_type(scree_world *world, uint32_t row, written_value value)
 
 static void set_enabled(scree_world *world, uint32_t row, written_value value)
 {
-    if (value.truth && !is_in_play(world, row))
+    if (value.truth && !body_in_play(&world->bodies, row))
         world_admit(world, row);
-    else if (!value.truth && is_in_play(world, row))
+    else if (!value.truth && body_in_play(&world->bodies, row))
         world_withdraw(world, row, PRESENCE_DISABLED);
 }
 

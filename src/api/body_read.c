@@ -84,8 +84,8 @@ static void read_state(const scree_world *world, uint32_t row, void *out, uint32
         .damping = {bodies->traits[row].linear_damping, bodies->traits[row].angular_damping,
                     bodies->traits[row].gravity_scale},
         .type = bodies->type[row],
-        .flags = (detail->flags & BODY_FLAGS) |
-                 (bodies->presence[row] >= PRESENCE_DISABLED ? SCREE_BODY_DISABLED : 0),
+        .flags =
+            (detail->flags & BODY_FLAGS) | (body_in_play(bodies, row) ? 0 : SCREE_BODY_DISABLED),
         .tag = detail->tag,
         .awake = bodies->presence[row] <= PRESENCE_ROUSED,
         .lost = bodies->presence[row] == PRESENCE_LOST,

@@ -68,8 +68,7 @@ static scree_status check_push_at(const scree_world *world, uint32_t row, writte
 /* Rouses the body if it does. */
 static bool takes_push(scree_world *world, uint32_t row, scree_push push)
 {
-    if (world->bodies.type[row] != SCREE_BODY_DYNAMIC ||
-        world->bodies.presence[row] >= PRESENCE_DISABLED ||
+    if (world->bodies.type[row] != SCREE_BODY_DYNAMIC || !body_in_play(&world->bodies, row) ||
         (push.linear.x == 0 && push.linear.y == 0 && push.angular == 0))
         return false;
     world_rouse(world, row);

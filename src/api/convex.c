@@ -12,11 +12,6 @@
 
 enum { MAX_POLYGON_POINTS = 64 };
 
-static float taxicab(vec2 a)
-{
-    return fabsf(a.x) + fabsf(a.y);
-}
-
 static bool is_in_range(vec2 a)
 {
     return fabsf(a.x) <= MAX_LENGTH && fabsf(a.y) <= MAX_LENGTH;
@@ -38,8 +33,8 @@ static scree_status check_points(scree_error *error, const char *name, const cha
 static bool turns_right(vec2 in, vec2 at, vec2 out)
 {
     float turn = vec2_cross(in, out);
-    float sides = taxicab(in) + taxicab(out);
-    return turn < 0 && -turn > 2 * FLT_EPSILON * (taxicab(at) + sides) * sides;
+    float sides = vec2_taxicab(in) + vec2_taxicab(out);
+    return turn < 0 && -turn > 2 * FLT_EPSILON * (vec2_taxicab(at) + sides) * sides;
 }
 
 scree_status check_ring(scree_error *error, const char *name, convex_view ring, uint32_t most)
@@ -58,7 +53,7 @@ scree_status check_ring(scree_error *error, const char *name, convex_view ring, 
     for (uint32_t i = 0; ring.count > 1 && i < ring.count; i++) {
         vec2 out = vec2_sub(vertex[i + 1 < ring.count ? i + 1 : 0], vertex[i]);
         vec2 spoke = vec2_sub(vertex[i], vertex[0]);
-        if (taxicab(out) < FLT_MIN)
+        if (vec2_taxicab(out) < FLT_MIN)
             return FAIL(error, SCREE_INVALID, "%s.vertices[%u] is the same as the next", name, i);
         /* The second test catches a ring that winds round twice. */
         if (turns_right(in, vertex[i], out) || turns_right(spoke, vertex[i], out))

@@ -143,7 +143,7 @@ scree_status scree_world_draw_pieces(const scree_world *world, const scree_aabb 
     const table *table = &world->shapes.table;
     float_mode saved = float_mode_enter();
     for (uint32_t slot = 0; slot < table->slots; slot++)
-        if ((table->generation[slot] & 1) && table->row_of_slot[slot] < world->shapes.present)
+        if (slot_is_live(table, slot) && table->row_of_slot[slot] < world->shapes.present)
             draw_piece(world, table->row_of_slot[slot], &list);
     float_mode_leave(saved);
     return listing_close(&list, count);
@@ -157,7 +157,7 @@ scree_status scree_world_get_bodies(const scree_world *world, scree_body *bodies
     const table *table = &world->bodies.table;
     for (uint32_t slot = 0, written = 0; slot < table->slots && written < capacity; slot++) {
         scree_body body = {table_handle(table, slot)};
-        if (table->generation[slot] & 1)
+        if (slot_is_live(table, slot))
             write_element(bodies, stride, written++, &body, sizeof body);
     }
     if (count)

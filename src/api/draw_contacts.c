@@ -100,7 +100,7 @@ scree_status scree_world_draw_contacts(const scree_world *world, const scree_aab
     for (uint32_t row = 0; row < shapes->present; row++) {
         span run = row < shapes->awake ? shapes->run[row] : (span){0, 0};
         for (uint32_t p = run.begin; p < run.end; p++)
-            if ((pairs->memory[p].stamp & ~STAMP_SLIPPED) == drawer.settings.last_stamp)
+            if (touched_at(&pairs->memory[p], drawer.settings.last_stamp))
                 add_pair(&drawer, row, pairs->partner[p]);
         for (uint32_t slot = shapes->dormant[row]; slot != NO_SLOT; slot = dormant[slot].next)
             add_pair(&drawer, row, dormant[slot].partner);

@@ -14,7 +14,7 @@ static bool place_end(const scree_world *world, scree_body body, vec2 local, vec
         return true;
     uint32_t row = world->bodies.table.row_of_slot[(uint32_t)body.id];
     *center = world->bodies.pose[row].center;
-    return world->bodies.presence[row] < PRESENCE_DISABLED;
+    return body_in_play(&world->bodies, row);
 }
 
 static aabb box_between(vec2 a, vec2 b)

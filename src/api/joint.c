@@ -124,7 +124,7 @@ static void redefine(scree_world *world, uint32_t slot, const scree_joint_def *d
         world->joints_stale = true;
     joint_memory *memory = &joints->memory[slot];
     for (int which = 0; which < MOTIONS; which++)
-        if ((rows & ~joints->rows[slot]) >> 3 * which & (ROW_HOLD | ROW_MOTOR | ROW_LIMITS))
+        if (rows_on(rows & ~joints->rows[slot], which))
             memory->motion[which] = (motion_impulses){0};
     if (!(joints->rows[slot] & ROW_POINT))
         memory->point = (vec2){0, 0};

@@ -153,7 +153,7 @@ static uint32_t pieces_of(const scree_world *world, uint32_t slot)
 void world_admit_shape(scree_world *world, uint32_t body_row, uint32_t slot)
 {
     shapes *shapes = &world->shapes;
-    if (world->bodies.presence[body_row] >= PRESENCE_DISABLED)
+    if (!body_in_play(&world->bodies, body_row))
         return;
     for (uint32_t left = pieces_of(world, slot); left > 0; left--) {
         uint32_t row = row_wake(&shapes->table, &shapes->present, shapes->table.row_of_slot[slot]);
@@ -192,7 +192,7 @@ void world_withdraw_shape(scree_world *world, uint32_t body_row, uint32_t slot)
 uint32_t world_withdraw(scree_world *world, uint32_t body_row, presence why)
 {
     world_rouse_jointed(world, body_row);
-    if (world->bodies.presence[body_row] < PRESENCE_DISABLED)
+    if (body_in_play(&world->bodies, body_row))
         rouse_around(world, body_row);
     body_row = make_idle(world, body_row, why);
     FOR_SHAPE_SLOTS (slot, world, body_row)
@@ -237,7 +237,7 @@ bool world_wake_roused(scree_world *world)
 
 void world_move_body(scree_world *world, uint32_t body_row, body_pose pose)
 {
-    bool in_play = world->bodies.presence[body_row] < PRESENCE_DISABLED;
+    bool in_play = body_in_play(&world->bodies, body_row);
     world_rouse_jointed(world, body_row);
     if (in_play)
         rouse_around(world, body_row);

@@ -133,7 +133,7 @@ static scree_status read_shadow(scree_world *world, stream *s, scree_error *erro
 
 static const aabb *idle_box(const shapes *shapes, uint32_t slot)
 {
-    if (slot >= shapes->table.slots || !(shapes->table.generation[slot] & 1))
+    if (!table_has_slot(&shapes->table, slot))
         return NULL;
     uint32_t row = shapes->table.row_of_slot[slot];
     return row >= shapes->awake && row < shapes->present ? &shapes->box[row] : NULL;

@@ -65,7 +65,7 @@ uint64_t scree_world_hash(const scree_world *world)
 {
     uint64_t hash = 1;
     for (uint32_t slot = 0; world && slot < world->bodies.table.slots; slot++) {
-        if (!(world->bodies.table.generation[slot] & 1))
+        if (!slot_is_live(&world->bodies.table, slot))
             continue;
         uint32_t row = world->bodies.table.row_of_slot[slot];
         hash = mix(mix(hash, &world->bodies.pose[row], 4), &world->bodies.velocity[row], 3);

@@ -62,7 +62,7 @@ static void read_pairs_of(touch_list *list, uint32_t owner)
     const scree_world *world = list->world;
     const pair_list *pairs = &world->pairs.now;
     for (uint32_t p = world->shapes.run[owner].begin; p < world->shapes.run[owner].end; p++)
-        if ((pairs->memory[p].stamp & ~STAMP_SLIPPED) == list->step.last_stamp)
+        if (touched_at(&pairs->memory[p], list->step.last_stamp))
             offer_pair(list, owner, pairs->partner[p], pairs->memory[p]);
     const dormant_pair *dormant = world->dormant.pair;
     for (uint32_t slot = world->shapes.dormant[owner]; slot != NO_SLOT; slot = dormant[slot].next)

@@ -57,6 +57,17 @@ void table_swap(table *table, uint32_t a, uint32_t b);
 void table_permute(table *table, const uint32_t *from, uint32_t count, void *spare, team *team);
 size_t table_widest_element(const table *table);
 
+/* The slot must be below `slots`. */
+static inline bool slot_is_live(const table *table, uint32_t slot)
+{
+    return table->generation[slot] & 1;
+}
+
+static inline bool table_has_slot(const table *table, uint32_t slot)
+{
+    return slot < table->slots && slot_is_live(table, slot);
+}
+
 static inline uint64_t table_handle(const table *table, uint32_t slot)
 {
     return (uint64_t)table->generation[slot] << 32 | slot;

@@ -48,6 +48,11 @@ static inline float vec2_length(vec2 a)
     return sqrtf(vec2_dot(a, a));
 }
 
+static inline float vec2_taxicab(vec2 a)
+{
+    return fabsf(a.x) + fabsf(a.y);
+}
+
 /* A quarter turn anticlockwise. */
 static inline vec2 vec2_perp(vec2 a)
 {

@@ -53,7 +53,7 @@ static void cross_bullet(void *context, uint32_t bullet)
         return;
     mover flight = mover_of(input, body[0]);
     if (!boxes_meet(mover_box(input, &flight, bullet), vec2_sub(flight.shift, c->mover.shift),
-                    c->box, 1))
+                    c->box))
         return;
     float time = movers_meet(input, (uint32_t[]){bullet, c->shape}, body, 1);
     for (int i = 0; i < 2 && time < 1; i++)

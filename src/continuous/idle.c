@@ -18,7 +18,7 @@ static void meet_idle_shape(void *context, uint32_t slot)
     const continuous_input *input = s->input;
     const shapes *shapes = input->shapes;
     uint32_t other = shapes->table.row_of_slot[slot];
-    if (!boxes_meet(s->box, s->mover.shift, shapes->box[other], 1) ||
+    if (!boxes_meet(s->box, s->mover.shift, shapes->box[other]) ||
         !filters_collide(shapes->filter[s->shape], shapes->filter[other]))
         return;
     uint32_t body = shape_body_row(shapes, input->bodies, other);

@@ -39,9 +39,9 @@ static void clip_times(float low, float high, float shift, float times[2])
     times[1] = lesser(times[1], larger(low / shift, high / shift));
 }
 
-bool boxes_meet(aabb moving, vec2 shift, aabb still, float limit)
+bool boxes_meet(aabb moving, vec2 shift, aabb still)
 {
-    float times[2] = {0, limit};
+    float times[2] = {0, 1};
     clip_times(still.min_x - moving.max_x, still.max_x - moving.min_x, shift.x, times);
     clip_times(still.min_y - moving.max_y, still.max_y - moving.min_y, shift.y, times);
     return times[0] <= times[1];
@@ -69,10 +69,7 @@ static aabb box_about(const sweep *sweep, float lever)
 static bool passes_platform(const sweep *platform, vec2 rotation, const sweep *visitor)
 {
     vec2 up = vec2_perp(rotation);
-    const placed *a = &platform->piece;
-    const placed *b = &visitor->piece;
-    separation apart = view_distance((convex_view){a->vertex, a->count, a->radius},
-                                     (convex_view){b->vertex, b->count, b->radius});
+    separation apart = placed_distance(&platform->piece, &visitor->piece);
     return vec2_dot(apart.normal, up) <= 0 ||
            vec2_dot(vec2_sub(visitor->shift, platform->shift), up) >= 0;
 }
@@ -92,7 +89,7 @@ float movers_meet(const continuous_input *input, const uint32_t shape[2], const 
         boxes[i] = box_about(&sweeps[i], input->bodies->pace[body[i]].lever);
     }
     /* Tested again on tight boxes, so that the margins of the broad phase never reach a result. */
-    if (!boxes_meet(boxes[0], vec2_sub(movers[0].shift, movers[1].shift), boxes[1], 1))
+    if (!boxes_meet(boxes[0], vec2_sub(movers[0].shift, movers[1].shift), boxes[1]))
         return limit;
     for (int i = 0; i < 2; i++)
         if ((role[shape[i]] & ROLE_ONE_WAY) &&

@@ -22,8 +22,8 @@ static inline aabb box_along(aabb box, vec2 shift)
                                     box.max_y + shift.y});
 }
 
-/* Whether a box that moves by `shift` can meet a still one before `limit`. */
-bool boxes_meet(aabb moving, vec2 shift, aabb still, float limit);
+/* Whether a box that moves by `shift` can meet a still one on the way. */
+bool boxes_meet(aabb moving, vec2 shift, aabb still);
 
 void mover_sweep(const continuous_input *input, const mover *mover, uint32_t shape, vec2 origin,
                  sweep *out);

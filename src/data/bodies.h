@@ -59,6 +59,16 @@ typedef struct bodies {
     uint32_t dynamic; /* during a step, awake rows from here on are kinematic */
 } bodies;
 
+static inline scree_body body_handle(const bodies *bodies, uint32_t row)
+{
+    return (scree_body){table_handle(&bodies->table, bodies->table.slot_of_row[row])};
+}
+
+static inline bool body_in_play(const bodies *bodies, uint32_t row)
+{
+    return bodies->presence[row] < PRESENCE_DISABLED;
+}
+
 typedef struct shape_detail {
     uint64_t tag;
     uint32_t piece;
@@ -138,7 +148,7 @@ static inline scree_shape shape_handle(const shapes *shapes, uint32_t row)
 static inline uint32_t shape_row_of_key(const shapes *shapes, uint32_t key)
 {
     uint32_t slot = key & (MAX_PIECES - 1);
-    bool live = (shapes->table.generation[slot] & 1) && shape_key(shapes, slot) == key;
+    bool live = slot_is_live(&shapes->table, slot) && shape_key(shapes, slot) == key;
     return live ? shapes->table.row_of_slot[slot] : NO_SLOT;
 }
 

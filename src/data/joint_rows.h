@@ -23,6 +23,11 @@ enum {
     ROWS_ON_ANGLE = (ROW_HOLD | ROW_MOTOR | ROW_LIMITS) << 3,
 };
 
+static inline uint32_t rows_on(uint32_t rows, int motion)
+{
+    return rows >> 3 * motion & (ROW_HOLD | ROW_MOTOR | ROW_LIMITS);
+}
+
 #define RIGID (-1.0F)
 #define NO_LIMIT 1e20F
 

@@ -28,7 +28,7 @@ joints joints_make(void);
 
 static inline bool joint_is_live(const joints *joints, uint32_t slot)
 {
-    return joints->table.generation[slot] & 1;
+    return slot_is_live(&joints->table, slot);
 }
 
 /* NO_SLOT for the fixed world. */

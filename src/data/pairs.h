@@ -36,6 +36,11 @@ static inline uint32_t stamp_of_step(uint64_t step)
     return (uint32_t)(step % (STAMP_SLIPPED - 1)) + 1;
 }
 
+static inline bool touched_at(const pair_memory *memory, uint32_t stamp)
+{
+    return (memory->stamp & ~STAMP_SLIPPED) == stamp;
+}
+
 /* Sorted by (shape_a, shape_b). It may hold pairs that have since parted. */
 typedef struct pair_list {
     pair_ends *ends;

@@ -62,11 +62,6 @@ void events_note_body(events *events, heap *heap, const bodies *bodies, uint32_t
 void events_note_sleepers(events *events, heap *heap, const bodies *bodies, const uint32_t *slots,
                           uint32_t count, bool reported);
 
-static inline scree_body body_handle(const bodies *bodies, uint32_t row)
-{
-    return (scree_body){table_handle(&bodies->table, bodies->table.slot_of_row[row])};
-}
-
 static inline scree_party party_of(const shapes *shapes, const bodies *bodies, uint32_t row)
 {
     return (scree_party){shape_handle(shapes, row),

@@ -12,9 +12,7 @@ enum { MOST_SWEEPS = 8 };
 
 static bool are_within(const placed *a, const placed *b, float reach)
 {
-    return view_distance((convex_view){a->vertex, a->count, a->radius},
-                         (convex_view){b->vertex, b->count, b->radius})
-               .distance <= reach;
+    return placed_distance(a, b).distance <= reach;
 }
 
 static bool was_fast(const continuous_input *input, uint32_t body)

@@ -92,13 +92,6 @@ static void shrink(placed *piece, float depth)
     }
 }
 
-static float distance_at_start(const placed *a, const placed *b)
-{
-    return view_distance((convex_view){a->vertex, a->count, a->radius},
-                         (convex_view){b->vertex, b->count, b->radius})
-        .distance;
-}
-
 /* The solver holds two points of a piece, and a fast turn can take the rest of it through. So a
  * small disc at its middle is swept, which an ordinary slide never brings near. */
 static float time_of_core_impact(const sweep *a, const sweep *b, float limit)
@@ -107,7 +100,7 @@ static float time_of_core_impact(const sweep *a, const sweep *b, float limit)
     core.piece.count = 1;
     core.piece.radius = 0;
     core.piece.vertex[0] = a->piece.middle;
-    float room = distance_at_start(&core.piece, &b->piece);
+    float room = placed_distance(&core.piece, &b->piece).distance;
     if (room <= 0)
         return limit;
     core.piece.radius = lesser(placed_thickness(&a->piece) / 2, room * 0.96F);
@@ -118,7 +111,7 @@ float time_of_impact(const sweep *a, const sweep *b, float speculative, float li
 {
     if (b->piece.one_sided && above_face(&b->piece, 0, a->piece.middle) < 0)
         return limit;
-    if (distance_at_start(&a->piece, &b->piece) < speculative)
+    if (placed_distance(&a->piece, &b->piece).distance < speculative)
         return time_of_core_impact(a, b, limit);
     float rounding = 4 * FLT_EPSILON * (vec2_length(a->shift) + vec2_length(b->shift));
     float time = advance(a, b, lesser(speculative / 40 + rounding, speculative / 2), 0, limit);

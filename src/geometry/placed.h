@@ -3,6 +3,7 @@
 
 #include "data/bodies.h"
 #include "data/geometries.h"
+#include "geometry/distance.h"
 
 /* A convex piece with its face normals, measured from some nearby origin. Spare entries repeat
  * entry 0. */
@@ -17,6 +18,16 @@ typedef struct placed {
 /* Where the row would be if its body had that pose. */
 void place_shape(const shapes *shapes, const geometries *geometries, uint32_t row, body_pose pose,
                  vec2 origin, placed *out);
+
+static inline convex_view placed_viewed(const placed *piece)
+{
+    return (convex_view){piece->vertex, piece->count, piece->radius};
+}
+
+static inline separation placed_distance(const placed *a, const placed *b)
+{
+    return view_distance(placed_viewed(a), placed_viewed(b));
+}
 
 static inline uint32_t placed_faces(const placed *piece)
 {

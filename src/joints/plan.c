@@ -23,8 +23,8 @@ static bool pushed_rows(const planner *p, uint32_t slot, uint32_t row[2])
     uint32_t b = joint_body_row(p->joints, p->bodies, slot, 1);
     row[0] = a < p->bodies->dynamic ? a : b;
     row[1] = b < p->bodies->dynamic ? b : a;
-    return row[0] < p->bodies->dynamic && p->bodies->presence[b] < PRESENCE_DISABLED &&
-           (a == NO_SLOT || p->bodies->presence[a] < PRESENCE_DISABLED);
+    return row[0] < p->bodies->dynamic && body_in_play(p->bodies, b) &&
+           (a == NO_SLOT || body_in_play(p->bodies, a));
 }
 
 static bool has_kinematic_end(const planner *p, uint32_t slot)

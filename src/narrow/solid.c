@@ -38,7 +38,7 @@ static bool platform_holds(const mend_input *input, const manifold *contact, uin
         vec2_sub(input->velocity[platform].linear, input->velocity[visitor].linear), outward);
     float allowed = step->speculative + larger(landing, 0) * step->h * (float)step->substeps;
     return least_gap(contact) > -allowed ||
-           (input->memory[contact->pair].stamp & ~STAMP_SLIPPED) == step->last_stamp;
+           touched_at(&input->memory[contact->pair], step->last_stamp);
 }
 
 static bool is_solid(const mend_input *input, const manifold *contact)

@@ -19,7 +19,7 @@ void dormant_keep(dormant_pool *pool, const pair_list *pairs, shapes *shapes, ui
                   uint32_t stamp)
 {
     for (uint32_t p = shapes->run[row].end; p-- > shapes->run[row].begin;)
-        if ((pairs->memory[p].stamp & ~STAMP_SLIPPED) == stamp)
+        if (touched_at(&pairs->memory[p], stamp))
             dormant_add(pool, shapes, row, pairs->partner[p], pairs->memory[p]);
 }
 

@@ -6,11 +6,6 @@
 /* Each pass at least quarters the gap, even in a graze. */
 enum { MOST_PASSES = 32 };
 
-static convex_view view_of(const placed *piece)
-{
-    return (convex_view){piece->vertex, piece->count, piece->radius};
-}
-
 static meeting overlap_of(separation apart, float radius, const placed *piece)
 {
     /* Where only the radii overlap, the point that divides them in proportion is in both. */
@@ -21,7 +16,7 @@ static meeting overlap_of(separation apart, float radius, const placed *piece)
 
 bool convex_overlaps(const scree_convex *convex, const placed *piece, meeting *out)
 {
-    separation apart = view_distance(convex_viewed(convex), view_of(piece));
+    separation apart = view_distance(convex_viewed(convex), placed_viewed(piece));
     if (apart.distance > 0)
         return false;
     *out = overlap_of(apart, convex->radius, piece);
@@ -42,7 +37,7 @@ bool convex_meets(const scree_convex *convex, vec2 translation, const placed *pi
 {
     if (piece->one_sided && !faces_link(convex, translation, piece))
         return false;
-    separation apart = view_distance(convex_viewed(convex), view_of(piece));
+    separation apart = view_distance(convex_viewed(convex), placed_viewed(piece));
     if (apart.distance <= 0) {
         *out = overlap_of(apart, convex->radius, piece);
         return true;
@@ -59,7 +54,7 @@ bool convex_meets(const scree_convex *convex, vec2 translation, const placed *pi
         *out = (meeting){.fraction = fraction, .normal = vec2_scale(apart.normal, -1)};
         for (uint32_t i = 0; i < convex->count; i++)
             moved.vertices[i] = vec2_add(convex->vertices[i], vec2_scale(translation, fraction));
-        apart = view_distance(convex_viewed(&moved), view_of(piece));
+        apart = view_distance(convex_viewed(&moved), placed_viewed(piece));
         out->point = apart.on_b;
         if (apart.distance <= rounding || stalled)
             break;

@@ -63,7 +63,7 @@ static void follow_change(query_index *index, const query_scene *scene, uint32_t
 {
     const shapes *shapes = scene->shapes;
     uint32_t row = shapes->table.row_of_slot[slot];
-    if (!(shapes->table.generation[slot] & 1) || row >= shapes->present) {
+    if (!slot_is_live(&shapes->table, slot) || row >= shapes->present) {
         idle_index_remove(&index->boxes, slot);
         return;
     }

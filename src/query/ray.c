@@ -4,11 +4,6 @@
 /* A few roundings of a float. */
 #define ROUNDING 0x1p-21F
 
-static float taxicab(vec2 a)
-{
-    return fabsf(a.x) + fabsf(a.y);
-}
-
 static bool starts_inside(meeting *out)
 {
     *out = (meeting){.initial = true};
@@ -90,7 +85,7 @@ static bool meet_face(const hull *hull, uint32_t face, uint32_t next, float radi
     *out = (meeting){.fraction = height / closing, .normal = normal};
     /* Where the ray passes each end, which two links agree on however glancing it is. */
     vec2 outset = vec2_sub(vec2_scale(normal, radius), from);
-    float margin = slack * taxicab(way);
+    float margin = slack * vec2_taxicab(way);
     return vec2_cross(way, vec2_add(hull->vertex[face], outset)) >= -margin &&
            vec2_cross(way, vec2_add(hull->vertex[next], outset)) <= margin;
 }
@@ -146,11 +141,12 @@ bool ray_meets(const piece_core *core, piece_kind kind, uint32_t role, const hul
         return meet_circle(core->radius, from, translation, out);
     /* The pieces of one shape overlap by their rounding, so that no ray slips between them. */
     float seam = role & ROLE_PIECE ? ROUNDING : 0;
-    float span = taxicab(from) + taxicab(core->origin);
+    float span = vec2_taxicab(from) + vec2_taxicab(core->origin);
     if (kind == KIND_BOX)
-        return meet_box(core->half, from, translation, seam * (span + taxicab(core->half)), out);
+        return meet_box(core->half, from, translation, seam * (span + vec2_taxicab(core->half)),
+                        out);
     const hull *hull = &hulls[core->hull];
-    float slack = seam * (span + taxicab(hull->vertex[0]));
+    float slack = seam * (span + vec2_taxicab(hull->vertex[0]));
     if (role & ROLE_LINK)
         return meet_link(hull, core->radius, from, translation, slack, out);
     uint32_t count = vertex_count(hull);

@@ -15,21 +15,16 @@ static void trace_pending(const query_scene *scene, tracer *tracer)
     }
 }
 
-static float taxicab(vec2 a, vec2 b)
-{
-    return fabsf(a.x - b.x) + fabsf(a.y - b.y);
-}
-
 /* As the beams of one scan do. */
 static bool travel_together(tracer *const tracers[BUNDLE])
 {
     const tracer *first = tracers[0];
-    float length = taxicab(first->translation, (vec2){0, 0});
+    float length = vec2_taxicab(first->translation);
     for (uint32_t k = 1; k < BUNDLE; k++) {
         vec2 way = tracers[k]->translation;
-        if (taxicab(tracers[k]->origin, first->origin) + taxicab(way, first->translation) >=
-                length / 4 ||
-            runs_backwards(way.x) != runs_backwards(first->translation.x) ||
+        float apart = vec2_taxicab(vec2_sub(tracers[k]->origin, first->origin)) +
+                      vec2_taxicab(vec2_sub(way, first->translation));
+        if (apart >= length / 4 || runs_backwards(way.x) != runs_backwards(first->translation.x) ||
             runs_backwards(way.y) != runs_backwards(first->translation.y))
             return false;
     }

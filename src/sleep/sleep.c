@@ -12,7 +12,7 @@ enum { CHUNK = 4096, BATCH = 64 };
 static bool motor_is_running(const joints *joints, uint32_t slot, float h)
 {
     for (int which = 0; which < MOTIONS; which++) {
-        if (!(joints->rows[slot] >> 3 * which & ROW_MOTOR))
+        if (!(rows_on(joints->rows[slot], which) & ROW_MOTOR))
             continue;
         joint_drive drive = joints->recipe[slot].drive[which];
         if (drive.motor_speed != 0 &&

@@ -19,11 +19,6 @@ bool floats_are_tame(const void *floats, size_t count)
     return !(carries & signs);
 }
 
-static bool is_live(const table *table, uint32_t slot)
-{
-    return slot < table->slots && (table->generation[slot] & 1);
-}
-
 bool relink_table(table *table, bool is_pool)
 {
     const struct table t = *table;
@@ -32,7 +27,7 @@ bool relink_table(table *table, bool is_pool)
         memset(t.slot_of_row, 0xFF, t.count * sizeof *t.slot_of_row);
     for (uint32_t slot = 0; slot < t.slots; slot++) {
         table->retired += t.generation[slot] == 0;
-        if (!(t.generation[slot] & 1))
+        if (!slot_is_live(&t, slot))
             continue;
         live++;
         if (is_pool)
@@ -43,7 +38,7 @@ bool relink_table(table *table, bool is_pool)
     }
     uint32_t slot = t.free_slot;
     for (uint32_t left = t.slots - live - table->retired; left > 0; left--) {
-        if (slot >= t.slots || (t.generation[slot] & 1) || t.generation[slot] == 0)
+        if (slot >= t.slots || slot_is_live(&t, slot) || t.generation[slot] == 0)
             return false;
         slot = t.row_of_slot[slot];
     }
@@ -60,7 +55,8 @@ static bool piece_is_sound(const geometries *geometries, const piece *piece, uin
         return false;
     if (piece->kind < KIND_QUAD)
         return piece->core.half.y >= 0;
-    return is_live(&geometries->hulls.table, piece->core.hull) && !hull_seen[piece->core.hull]++;
+    return table_has_slot(&geometries->hulls.table, piece->core.hull) &&
+           !hull_seen[piece->core.hull]++;
 }
 
 bool relink_geometries(geometries *geometries, uint8_t *seen)
@@ -75,11 +71,11 @@ bool relink_geometries(geometries *geometries, uint8_t *seen)
     uint32_t listed = 0;
     for (uint32_t first = 0; first < pool->slots; first++) {
         pieces[first].users = 0;
-        if (!is_live(pool, first) || pieces[first].piece_count == 0)
+        if (!table_has_slot(pool, first) || pieces[first].piece_count == 0)
             continue;
         uint32_t slot = first;
         for (uint32_t left = pieces[first].piece_count; left > 0; left--, listed++) {
-            if (!is_live(pool, slot) || seen[slot]++ ||
+            if (!table_has_slot(pool, slot) || seen[slot]++ ||
                 !piece_is_sound(geometries, &pieces[slot], seen + pool->slots) ||
                 (slot != first && pieces[slot].held))
                 return false;
@@ -112,11 +108,12 @@ static bool relink_shapes(bodies *bodies, uint32_t body, shapes *shapes, geometr
     uint32_t expected = NO_SLOT;
     bodies->detail[body].shape_count = 0;
     for (uint32_t left = parts.count; left > 0; left--) {
-        uint32_t row = is_live(&shapes->table, slot) ? shapes->table.row_of_slot[slot] : NO_SLOT;
+        uint32_t row =
+            table_has_slot(&shapes->table, slot) ? shapes->table.row_of_slot[slot] : NO_SLOT;
         if (row < rows.begin || row >= rows.end || shapes->body[row] != NO_SLOT)
             return false;
         shape_detail *detail = &shapes->detail[row];
-        if (!is_live(&geometries->pieces.table, detail->piece))
+        if (!table_has_slot(&geometries->pieces.table, detail->piece))
             return false;
         piece *piece = &geometries->pieces.piece[detail->piece];
         if (expected == NO_SLOT ? piece->piece_count == 0 : detail->piece != expected)
@@ -156,7 +153,7 @@ static bool body_is_sound(const bodies *bodies, uint32_t row)
     return presence < PRESENCE_COUNT && bodies->type[row] <= SCREE_BODY_KINEMATIC &&
            (presence >= PRESENCE_DISABLED ||
             (presence == PRESENCE_STILL) == (bodies->type[row] == SCREE_BODY_STATIC)) &&
-           (presence != PRESENCE_ASLEEP || is_live(&bodies->table, bodies->ring[row])) &&
+           (presence != PRESENCE_ASLEEP || table_has_slot(&bodies->table, bodies->ring[row])) &&
            fabsf(vec2_dot(rotation, rotation) - 1) < 0.01F && bodies->pace[row].lever >= 0 &&
            bodies->pace[row].safe_travel >= 0 &&
            floats_are_tame(&bodies->detail[row].local_center, 2);

@@ -134,7 +134,7 @@ void write_contacts(stream *s, const shapes *shapes, const pair_list *pairs,
             stored_contact contact = stored(row, list.partner[p], list.memory[p]);
             memcpy(at + sizeof contact <= out.size ? out.target + at : nowhere, &contact,
                    sizeof contact);
-            at += (list.memory[p].stamp & ~STAMP_SLIPPED) == stamp ? sizeof contact : 0;
+            at += touched_at(&list.memory[p], stamp) ? sizeof contact : 0;
         }
         for (uint32_t d = shapes->dormant[row]; d != NO_SLOT; d = dormant->pair[d].next) {
             stored_contact contact = stored(row, dormant->pair[d].partner, dormant->pair[d].memory);

@@ -49,7 +49,7 @@ static void join_contacts(void *context, uint32_t chunk, uint32_t worker)
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         uint32_t a = shape_body_row(job.shapes, job.bodies, row);
         for (uint32_t p = job.shapes->run[row].begin; p < job.shapes->run[row].end; p++) {
-            if ((job.pairs->memory[p].stamp & ~STAMP_SLIPPED) != job.stamp)
+            if (!touched_at(&job.pairs->memory[p], job.stamp))
                 continue;
             uint32_t other = shape_row_of_key(job.shapes, job.pairs->partner[p]);
             if (other >= job.shapes->awake)
