@@ -1,5 +1,6 @@
 #include "scene/builtin.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,9 @@ static const scene_builtin builtins[] = {
     {"smash", "a heavy block ploughs through a weightless wall", 10000, build_smash},
     {"gas", "bouncy circles in a closed room", 10000, build_gas},
     {"net", "a net of circles and hinges hangs from three points", 10000, build_net},
+    {"washer", "small boxes tumble in a toothed tub", 8000, build_washer},
+    {"spinner", "a motor drives a bar through small mixed shapes", 6000, build_spinner},
+    {"junkyard", "a plough crosses a tiled yard of polygons", 8000, build_junkyard},
     {"ragdolls", "ragdolls of 11 bodies each fall in a heap", 11000, build_ragdolls},
     {"bridge", "rocks fall on spans of hinged planks", 120, build_bridge},
     {"cars", "cars with sprung, driven wheels cross hills", 150, build_cars},
@@ -74,6 +78,14 @@ scene_shape box_shape(double width, double height)
     return shape;
 }
 
+scene_shape capsule_shape(double length, double radius)
+{
+    scene_shape shape = circle_shape(radius);
+    shape.geometry.type = SCREE_GEOMETRY_CAPSULE;
+    shape.geometry.length = (float)length;
+    return shape;
+}
+
 scene_shape regular_shape(uint32_t sides, double radius)
 {
     scene_shape shape = circle_shape(radius);
@@ -119,6 +131,21 @@ void *take(scene *s, size_t count, size_t size)
 scree_vec2 point_at(double x, double y)
 {
     return (scree_vec2){(float)rounded(x, 3), (float)rounded(y, 3)};
+}
+
+scree_vec2 polar(double radius, double turns)
+{
+    return point_at(radius * cos(2 * M_PI * turns), radius * sin(2 * M_PI * turns));
+}
+
+scene_joint joint_at(scree_joint_type type, uint32_t a, uint32_t b, double x, double y)
+{
+    scene_joint joint = scene_default_joint();
+    joint.a = a;
+    joint.b = b;
+    joint.def.type = type;
+    joint.def.anchor_a = joint.def.anchor_b = point_at(x, y);
+    return joint;
 }
 
 scene_shape traced(scree_geometry_type type, const scree_vec2 *points, uint32_t count)

@@ -7,11 +7,6 @@
 enum { RING_SIDES = 10, CRESCENT_LINKS = 6, SIZES = 5 };
 static const double PITCH = 1.6, GROUND_LINK = 0.8;
 
-static scree_vec2 polar(double radius, double turns)
-{
-    return point_at(radius * cos(2 * M_PI * turns), radius * sin(2 * M_PI * turns));
-}
-
 static scene_shape star(scene *s, double radius)
 {
     scree_vec2 *points = take(s, 10, sizeof *points);

@@ -3,16 +3,6 @@
 
 #include <math.h>
 
-static scene_joint joint_at(scree_joint_type type, uint32_t a, uint32_t b, double x, double y)
-{
-    scene_joint joint = scene_default_joint();
-    joint.a = a;
-    joint.b = b;
-    joint.def.type = type;
-    joint.def.anchor_a = joint.def.anchor_b = point_at(x, y);
-    return joint;
-}
-
 static void add_hinge(scene *s, uint32_t a, uint32_t b, double x, double y)
 {
     scene_add_joint(s, joint_at(SCREE_JOINT_REVOLUTE, a, b, x, y));
@@ -75,10 +65,7 @@ static void add_ragdoll(scene *s, double x, double y, double lean)
         scene_body body =
             body_at(joint_x + cos(angle) * length / 2, joint_y + sin(angle) * length / 2);
         body.def.angle = (float)rounded(angle, 4);
-        scene_shape flesh = circle_shape(b->radius);
-        flesh.geometry.type = SCREE_GEOMETRY_CAPSULE;
-        flesh.geometry.length = (float)rounded(length, 3);
-        add_simple_body(s, body, flesh);
+        add_simple_body(s, body, capsule_shape(rounded(length, 3), b->radius));
         if (i == 0)
             continue;
         scene_joint joint =

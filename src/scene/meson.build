@@ -13,6 +13,7 @@ scene_library = static_library(
     'joints.c',
     'json.c',
     'load.c',
+    'machines.c',
     'outline_file.c',
     'random.c',
     'read.c',

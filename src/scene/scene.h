@@ -79,8 +79,8 @@ typedef struct scene_builtin {
     void (*build)(scene *s, uint32_t bodies, scene_random *random);
 } scene_builtin;
 
-/* The first of them are the speed suite. */
-enum { SCENE_SUITE_SIZE = 9 };
+/* The first of them are the speed suite, and the next are machines that are timed beside it. */
+enum { SCENE_SUITE_SIZE = 9, SCENE_MACHINES = 3 };
 
 /* Null past the last one, and for an unknown name. */
 const scene_builtin *scene_builtin_at(size_t index);
