@@ -13,6 +13,7 @@ typedef struct scree_stats {
     uint64_t memory_bytes;      /* held from the allocator now */
     uint64_t peak_memory_bytes; /* the most ever held */
     double step_ms;             /* wall time of the last step */
+    double serial_ms;           /* the part of it that more threads could not have shared */
     uint32_t bodies;
     uint32_t awake; /* dynamic and kinematic bodies that are being stepped */
     uint32_t asleep;

@@ -37,6 +37,8 @@ void scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_
                              .broadphase = world->def.broadphase};
     for (uint32_t stage = 0; world && stage < STAGE_COUNT; stage++)
         ours.step_ms += stage_ms(world, stage);
+    if (world)
+        ours.serial_ms = ours.step_ms - (double)world->team.shared_ns * 1e-6;
     record_write(stats, size, &ours, sizeof ours);
 }
 

@@ -1,5 +1,6 @@
 #include "base/team.h"
 
+#include "base/clock.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
 
@@ -79,14 +80,8 @@ static void work(struct crew *crew, uint32_t worker)
         atomic_fetch_sub_explicit(&crew->unfinished, done, memory_order_release);
 }
 
-void team_for(team *team, uint32_t count, team_task *task, void *context)
+static void share_out(struct crew *crew, uint32_t count, team_task *task, void *context)
 {
-    struct crew *crew = team->crew;
-    if (!crew || count < 2) {
-        for (uint32_t i = 0; i < count; i++)
-            task(context, i, 0);
-        return;
-    }
     crew->task = task;
     crew->context = context;
     atomic_store_explicit(&crew->unfinished, count, memory_order_relaxed);
@@ -99,6 +94,22 @@ void team_for(team *team, uint32_t count, team_task *task, void *context)
     work(crew, 0);
     for (uint32_t spins = 0; atomic_load_explicit(&crew->unfinished, memory_order_acquire);)
         wait_a_moment(crew, &spins);
+}
+
+void team_for(team *team, uint32_t count, team_task *task, void *context)
+{
+    if (count < 2) {
+        if (count)
+            task(context, 0, 0);
+        return;
+    }
+    uint64_t start = clock_ns();
+    if (team->crew)
+        share_out(team->crew, count, task, context);
+    else
+        for (uint32_t i = 0; i < count; i++)
+            task(context, i, 0);
+    team->shared_ns += clock_ns() - start;
 }
 
 static void help(struct crew *crew, uint32_t worker)
@@ -178,6 +189,7 @@ bool team_has_threads(void)
 
 void team_shift(team *team, void (*lead)(void *context), void *context)
 {
+    team->shared_ns = 0;
     /* One thread enters no region: libgomp would hang in a forked child. */
     if (team->threads > 1) {
         lead_crew(team, lead, context);

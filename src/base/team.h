@@ -12,9 +12,10 @@
 enum { TEAM_MAX_THREADS = 256 };
 
 typedef struct team {
-    uint32_t threads;  /* asked for; a task's `worker` is below this */
-    uint32_t workers;  /* that took part in the last shift */
-    struct crew *crew; /* set during a shift */
+    uint32_t threads;   /* asked for; a task's `worker` is below this */
+    uint32_t workers;   /* that took part in the last shift */
+    struct crew *crew;  /* set during a shift */
+    uint64_t shared_ns; /* spent in loops of several tasks, since the shift began */
     scree_executor executor;
 } team;
 

@@ -19,6 +19,7 @@ void timings_add(timings *times, const scree_world *world)
     scree_world_get_stats(world, &stats, sizeof stats);
     times->step_ms[times->steps++] = (float)stats.step_ms;
     times->total_ms += stats.step_ms;
+    times->serial_ms += stats.serial_ms;
 
     scree_stage stages[MAX_STAGES];
     times->stage_count = read_stages(world, stages);
@@ -85,6 +86,8 @@ static void print_times(FILE *out, const summary *s, const timings *times)
             100 * s->mean / frame_ms);
     fprintf(out, "  steps     median %.3f ms, 99th percentile %.3f ms, slowest %.3f ms\n", s->p50,
             s->p99, s->max);
+    fprintf(out, "  serial    %.1f%% of the time could use only one thread\n",
+            100 * times->serial_ms / times->total_ms);
 }
 
 void report_text(FILE *out, const live_scene *live, timings *times)
@@ -119,7 +122,7 @@ outcome report_json(FILE *out, const live_scene *live, timings *times)
         json_object_set_new(stages, times->stages[i].name,
                             json_real(times->stages[i].ms / times->steps));
     /* clang-format off */
-    json_t *report = json_pack("{si si si si si ss ss si si si s{sf sf sf sf} so sI ss}",
+    json_t *report = json_pack("{si si si si si ss ss si si si s{sf sf sf sf} so sf sI ss}",
         "bodies", (int)s.stats.bodies,
         "shapes", (int)s.stats.shapes,
         "steps", (int)times->steps,
@@ -132,6 +135,7 @@ outcome report_json(FILE *out, const live_scene *live, timings *times)
         "awake", (int)s.stats.awake,
         "ms_per_step", "mean", s.mean, "p50", s.p50, "p99", s.p99, "max", s.max,
         "stages_ms", stages,
+        "serial_ms", times->steps ? times->serial_ms / times->steps : 0,
         "memory_bytes", (json_int_t)s.stats.peak_memory_bytes,
         "hash", s.hash);
     /* clang-format on */

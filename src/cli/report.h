@@ -8,7 +8,7 @@ enum { MAX_STAGES = 32 };
 typedef struct timings {
     float *step_ms; /* with room for every step of the run */
     uint32_t steps;
-    double total_ms;
+    double total_ms, serial_ms;
     scree_stage stages[MAX_STAGES]; /* summed over the steps */
     uint32_t stage_count;
 } timings;
