@@ -17,4 +17,11 @@ typedef struct engine {
     bool (*has_joint)(const scree_joint_def *def); /* null if it has them all */
 } engine;
 
-extern const engine scree_engine, box2d_engine, chipmunk_engine;
+/* The second is scree without AVX2. */
+extern const engine scree_engine, baseline_engine, box2d_engine, chipmunk_engine;
+
+/* scree and the peers that this build has, and then null. */
+extern const engine *const installed_engines[];
+
+/* Ends the program if there is none. */
+const engine *engine_named(const char *name);

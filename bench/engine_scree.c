@@ -11,6 +11,13 @@ static void *create(const model *m)
     return instance;
 }
 
+static void *create_on_baseline(const model *m)
+{
+    model plain = *m;
+    plain.world.isa = SCREE_ISA_BASELINE;
+    return create(&plain);
+}
+
 static void step(void *simulation, const scene_settings *settings)
 {
     scene_instance *instance = simulation;
@@ -41,3 +48,4 @@ static void destroy(void *simulation)
 }
 
 const engine scree_engine = {"scree", create, step, sample, destroy, NULL};
+const engine baseline_engine = {"baseline", create_on_baseline, step, sample, destroy, NULL};

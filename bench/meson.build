@@ -36,12 +36,20 @@ foreach peer : peers
   bench_args += '-DHAVE_' + peer.to_upper()
 endforeach
 
-# Each program's own sources, and the adapter that it has for each peer.
+engines = static_library(
+  'bench_engines',
+  'compare.c',
+  'engine_scree.c',
+  'engines.c',
+  'box2d' in peers ? ['engine_box2d.c', 'joints_box2d.c'] : [],
+  'chipmunk' in peers ? 'engine_chipmunk.c' : [],
+  c_args: bench_args,
+  dependencies: bench_deps,
+)
+
+# Each program's own sources, and any adapter of its own for a peer.
 programs = {
-  'scree-bench': [
-    ['compare.c', 'engine_scree.c', 'main.c', 'options.c', 'report.c'],
-    {'box2d': ['engine_box2d.c', 'joints_box2d.c'], 'chipmunk': 'engine_chipmunk.c'},
-  ],
+  'scree-bench': [['main.c', 'options.c', 'report.c'], {}],
   'scree-bench-embed': [
     ['embed/horde.c', 'embed/horde_scree.c', 'embed/main.c'],
     {'box2d': 'embed/horde_box2d.c'},
@@ -49,10 +57,7 @@ programs = {
   'scree-bench-outline': [['outline/main.c'], {}],
   'scree-bench-pairs': [['pairs/main.c'], {}],
   'scree-bench-query': [['query/main.c'], {'box2d': 'query/peer_box2d.c'}],
-  'scree-bench-stress': [
-    ['engine_scree.c', 'stress/costs.c', 'stress/main.c', 'stress/standing.c'],
-    {'box2d': ['engine_box2d.c', 'joints_box2d.c']},
-  ],
+  'scree-bench-stress': [['stress/costs.c', 'stress/main.c', 'stress/standing.c'], {}],
   'scree-bench-broad': [
     ['broad/finder_scree.c', 'broad/hard.c', 'broad/main.c', 'broad/race.c'],
     {'box2d': 'broad/finder_box2d.c', 'chipmunk': 'broad/finder_chipmunk.c'},
@@ -63,8 +68,18 @@ foreach name, parts : programs
   foreach peer : peers
     sources += parts[1].get(peer, [])
   endforeach
-  executable(name, sources, c_args: bench_args, dependencies: bench_deps)
+  executable(name, sources, c_args: bench_args, link_with: engines, dependencies: bench_deps)
 endforeach
+
+# It times the kernels from inside a world, and so sees the library's own headers.
+executable(
+  'scree-bench-figures',
+  ['figures/kernels.c', 'figures/main.c', 'figures/page.c', 'figures/peers.c', 'figures/profile.c'],
+  c_args: strict_args,
+  include_directories: internal_includes,
+  link_with: engines,
+  dependencies: [bench_deps, chart_dep],
+)
 
 if sdl.found()
   executable('scree-bench-view', 'view/main.c', c_args: strict_args, dependencies: [bench_dep, painter_dep])

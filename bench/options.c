@@ -6,17 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const engine *const installed[] = {
-    &scree_engine,
-#ifdef HAVE_BOX2D
-    &box2d_engine,
-#endif
-#ifdef HAVE_CHIPMUNK
-    &chipmunk_engine,
-#endif
-    NULL,
-};
-
 static _Noreturn void help(void)
 {
     fputs("usage: scree-bench [OPTION...] [SCENE...]\n"
@@ -31,7 +20,7 @@ static _Noreturn void help(void)
           "  --json           print one JSON object\n"
           "  --engines A,B    ratios are to the first. This build has:",
           stdout);
-    for (const engine *const *e = installed; *e; e++)
+    for (const engine *const *e = installed_engines; *e; e++)
         printf(" %s", (*e)->name);
     putchar('\n');
     exit(EXIT_SUCCESS);
@@ -58,14 +47,9 @@ static lineup parse_engines(char *names)
 {
     lineup chosen = {0};
     for (const char *name; (name = strsep(&names, ","));) {
-        const engine *const *e = installed;
-        while (*e && strcmp((*e)->name, name) != 0)
-            e++;
-        if (!*e)
-            die(EXIT_USAGE, "this build has no engine '%s'; see --help", name);
         if (chosen.count == MAX_ENGINES)
             die(EXIT_USAGE, "--engines takes at most %d names", MAX_ENGINES);
-        chosen.engines[chosen.count++] = *e;
+        chosen.engines[chosen.count++] = engine_named(name);
     }
     return chosen;
 }
@@ -123,7 +107,7 @@ options options_parse(int argc, char **argv)
     };
     options o = {.seed = 1, .runs = 3};
     scree_world_def_init(&o.world, sizeof o.world);
-    for (const engine *const *e = installed; *e; e++)
+    for (const engine *const *e = installed_engines; *e; e++)
         o.entrants.engines[o.entrants.count++] = *e;
     for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;)
         apply(&o, letter, optarg);

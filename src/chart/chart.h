@@ -22,12 +22,19 @@ typedef struct chart {
     bool png;
     uint32_t count;
     chart_series series[CHART_MAX_SERIES];
+    /* For chart_write_rows. */
+    const char *rows[CHART_MAX_POINTS];
+    uint32_t row_count;
+    bool stacked;
 } chart;
 
-/* Both return null, or a static text that says what failed. */
+/* All return null, or a static text that says what failed. */
 
 /* A line for each series, on logarithmic axes. Points that are not above 0 are skipped. */
 const char *chart_write_lines(const chart *c, FILE *stream);
 
 /* A bar for the first y of each series. */
 const char *chart_write_bars(const chart *c, FILE *stream);
+
+/* Row i has a bar for y[i] of each series. */
+const char *chart_write_rows(const chart *c, FILE *stream);

@@ -1,0 +1,71 @@
+/* Puts tables and pictures in the manual. */
+#include "figures.h"
+#include "scene/file.h"
+#include "support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define PAGE "docs/performance.md"
+
+static FILE *table;
+static char *table_text;
+static size_t table_length;
+
+static FILE *open_draft(void)
+{
+    FILE *draft = fopen("docs/.draft", "wb");
+    if (!draft)
+        die(EXIT_FAILURE, "cannot write in docs/; run this from the top of the project");
+    return draft;
+}
+
+static void adopt_draft(FILE *draft, const char *path)
+{
+    if (ferror(draft) || fclose(draft) != 0 || rename("docs/.draft", path) != 0)
+        die(EXIT_FAILURE, "cannot write %s", path);
+}
+
+FILE *table_begin(void)
+{
+    table = open_memstream(&table_text, &table_length);
+    if (!table)
+        die(EXIT_FAILURE, "out of memory");
+    return table;
+}
+
+void table_end(const char *name)
+{
+    if (fclose(table) != 0)
+        die(EXIT_FAILURE, "out of memory");
+    fputs(table_text, stdout);
+
+    char *page = NULL, mark[64];
+    size_t length = 0;
+    scree_error error;
+    if (scene_read_file(PAGE, &page, &length, &error) != SCREE_OK)
+        die(EXIT_FAILURE, PAGE ": %s", error.message);
+    page = reallocate(page, length + 1, 1);
+    page[length] = 0;
+    (void)snprintf(mark, sizeof mark, "<!-- %s -->\n", name);
+    const char *start = strstr(page, mark), *end = start ? strstr(start, "<!-- end -->") : NULL;
+    if (!end)
+        die(EXIT_FAILURE, PAGE " has no place for the figure '%s'", name);
+    FILE *draft = open_draft();
+    fprintf(draft, "%.*s%s\n%s\n%s", (int)(start - page), page, mark, table_text, end);
+    adopt_draft(draft, PAGE);
+    free(page);
+    free(table_text);
+}
+
+void picture_save(const char *name, chart *c, const char *(*write)(const chart *, FILE *))
+{
+    char path[64];
+    (void)snprintf(path, sizeof path, "docs/images/%s.png", name);
+    FILE *draft = open_draft();
+    c->png = true;
+    const char *failure = write(c, draft);
+    if (failure)
+        die(EXIT_FAILURE, "%s: %s", path, failure);
+    adopt_draft(draft, path);
+}

@@ -1,0 +1,135 @@
+/* What scree says of its own steps: by stage, by size of scene, and at their worst. */
+#include "compare.h"
+#include "figures.h"
+#include "support.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_STAGES = 16 };
+
+/* Times are means over the steps. */
+typedef struct profile {
+    double step_ms, serial_ms;
+    double bytes_per_body;
+    double spike; /* the 99th percentile over the median, in the last two thirds of the steps */
+    scree_stage stages[MOST_STAGES];
+    uint32_t stage_count;
+} profile;
+
+static void add_step(profile *p, const scree_world *world, double weight, double *ms)
+{
+    scree_stats stats;
+    scree_stage stages[MOST_STAGES];
+    scree_world_get_stats(world, &stats, sizeof stats);
+    p->stage_count = scree_world_get_stages(world, stages, sizeof *stages, MOST_STAGES);
+    for (uint32_t i = 0; i < p->stage_count; i++)
+        p->stages[i] = (scree_stage){stages[i].name, p->stages[i].ms + weight * stages[i].ms};
+    p->step_ms += weight * stats.step_ms;
+    p->serial_ms += weight * stats.serial_ms;
+    p->bytes_per_body = (double)stats.peak_memory_bytes / stats.bodies;
+    *ms = *ms > 0 ? fmin(*ms, stats.step_ms) : stats.step_ms;
+}
+
+/* A step does the same work in every run, so its least time is the one without the machine's own
+ * spikes. */
+static profile profile_of(const char *scene, uint32_t bodies, uint32_t threads, uint32_t runs)
+{
+    model m = model_named(scene, bodies, 0, threads);
+    uint32_t steps = m.scene.settings.steps;
+    double *least_ms = allocate(steps, sizeof *least_ms);
+    profile p = {0};
+    for (uint32_t run = 0; run < runs; run++) {
+        scene_instance *instance = scree_engine.create(&m);
+        for (uint32_t i = 0; i < steps; i++) {
+            scree_engine.step(instance, &m.scene.settings);
+            add_step(&p, instance->world, 1.0 / (runs * steps), &least_ms[i]);
+        }
+        scree_engine.destroy(instance);
+    }
+    p.spike = quantile(least_ms + steps / 3, steps - steps / 3, 0.99) /
+              quantile(least_ms + steps / 3, steps - steps / 3, 0.5);
+    free(least_ms);
+    model_free(&m);
+    return p;
+}
+
+void figure_stages(void)
+{
+    chart c = {.title = "Where a step's time goes",
+               .subtitle = "One thread. Stages that never take 2% are left out.",
+               .unit = "ms",
+               .stacked = true,
+               .row_count = SCENE_SUITE_SIZE + SCENE_MACHINES};
+    profile all[SCENE_SUITE_SIZE + SCENE_MACHINES];
+    for (uint32_t row = 0; row < c.row_count; row++) {
+        c.rows[row] = scene_builtin_at(row)->name;
+        all[row] = profile_of(c.rows[row], 0, 1, 1);
+    }
+    for (uint32_t stage = 0; stage < all[0].stage_count; stage++) {
+        chart_series *series = &c.series[c.count];
+        *series = (chart_series){.name = all[0].stages[stage].name, .style = c.count};
+        bool matters = false;
+        for (uint32_t row = 0; row < c.row_count; row++) {
+            series->y[row] = all[row].stages[stage].ms;
+            matters |= series->y[row] > 0.02 * all[row].step_ms;
+        }
+        c.count += matters;
+    }
+    picture_save("stages", &c, chart_write_rows);
+}
+
+void figure_large(void)
+{
+    FILE *out = table_begin();
+    fputs("| Scene | Bodies | 1 thread, ms | Serial share | 2 threads | 8 threads | Peak bytes a "
+          "body "
+          "|\n|---|--:|--:|--:|--:|--:|--:|\n",
+          out);
+    profile one = profile_of("rubble", 100000, 1, 1);
+    fprintf(out, "| rubble | 100000 | %.1f | %.1f%% | %.1f | %.1f | %.0f |\n", one.step_ms,
+            100 * one.serial_ms / one.step_ms, profile_of("rubble", 100000, 2, 1).step_ms,
+            profile_of("rubble", 100000, 8, 1).step_ms, one.bytes_per_body);
+    table_end("large");
+
+    out = table_begin();
+    fputs("| Threads | 99th percentile over median |\n|--:|--:|\n", out);
+    for (uint32_t threads = 1; threads <= 2; threads++)
+        fprintf(out, "| %u | %.2f |\n", threads, profile_of("drum", 0, threads, RUNS).spike);
+    table_end("spikes");
+}
+
+void figure_growth(void)
+{
+    enum { STEPS = 40, MOST_FOR_PEER = 100000 };
+    chart c = {.title = "Time against body count",
+               .subtitle = "The scene pyramids, on one thread",
+               .x_label = "bodies",
+               .y_label = "ms per step",
+               .unit = "ms",
+               .count = 2,
+               .series = {{.name = "scree", .style = 0}, {.name = "Box2D 3", .style = 1}}};
+    FILE *out = table_begin();
+    fputs("| Bodies | scree, ms | ns a body | Growth for ten times the bodies | Box2D, ms |\n"
+          "|--:|--:|--:|--:|--:|\n",
+          out);
+    double last_each = (double)NAN;
+    for (uint32_t bodies = 1000; bodies <= 1000000; bodies *= 10) {
+        lineup entrants = {{&scree_engine, engine_named("box2d")}, bodies > MOST_FOR_PEER ? 1 : 2};
+        model m = model_named("pyramids", bodies, STEPS, 1);
+        comparison result = compare("pyramids", &m, &entrants, RUNS);
+        model_free(&m);
+        for (uint32_t e = 0; e < entrants.count; e++) {
+            chart_series *s = &c.series[e];
+            s->x[s->count] = result.bodies;
+            s->y[s->count++] = result.figures[e][MEAN_MS];
+        }
+        double each = 1e6 * result.figures[0][MEAN_MS] / result.bodies;
+        fprintf(out, "| %u | %.2f | %.0f |", result.bodies, result.figures[0][MEAN_MS], each);
+        fprintf(out, isnan(last_each) ? " |" : " %.1f |", 10 * each / last_each);
+        fprintf(out, entrants.count == 1 ? " |\n" : " %.1f |\n", result.figures[1][MEAN_MS]);
+        last_each = each;
+    }
+    table_end("growth");
+    picture_save("growth", &c, chart_write_lines);
+}
