@@ -11,14 +11,15 @@ typedef struct lanes4 {
     lanes x, y, z, w;
 } lanes4;
 
+/* By shuffles alone: recent Intel cores run those on two ports, and an unpack on one. */
 INLINE lanes4 transpose(lanes4 r)
 {
-    lanes a = LANEWISE(unpacklo, r.x, r.y);
-    lanes b = LANEWISE(unpackhi, r.x, r.y);
-    lanes c = LANEWISE(unpacklo, r.z, r.w);
-    lanes d = LANEWISE(unpackhi, r.z, r.w);
-    return (lanes4){SHUFFLE(a, c, 0x44), SHUFFLE(a, c, 0xEE), SHUFFLE(b, d, 0x44),
-                    SHUFFLE(b, d, 0xEE)};
+    lanes a = SHUFFLE(r.x, r.y, 0x44);
+    lanes b = SHUFFLE(r.x, r.y, 0xEE);
+    lanes c = SHUFFLE(r.z, r.w, 0x44);
+    lanes d = SHUFFLE(r.z, r.w, 0xEE);
+    return (lanes4){SHUFFLE(a, c, 0x88), SHUFFLE(a, c, 0xDD), SHUFFLE(b, d, 0x88),
+                    SHUFFLE(b, d, 0xDD)};
 }
 
 INLINE lanes load_two(const void *base, size_t low, size_t high)
