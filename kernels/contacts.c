@@ -83,14 +83,15 @@ INLINE void solve_relax(const step_settings *step, contact_batch *batch, row_set
     store(batch->tangent.impulse, rubbing);
 }
 
-INLINE void resist_rolling(const contact_batch *batch, batch_extra *extra, lane_pair *pair)
+INLINE void resist_rolling(contact_batch *batch, lane_pair *pair)
 {
     lanes pressure = add(load(batch->point[0].impulse), load(batch->point[1].impulse));
-    lanes limit = mul(load(extra->rolling_resistance), pressure);
-    lanes before = load(extra->rolling_impulse);
+    lanes limit = mul(load(batch->extra->rolling_resistance), pressure);
+    lanes before = load(batch->extra->rolling_impulse);
     lanes rolling = sub(pair->b.angular, pair->a.angular);
-    lanes after = clamp(sub(before, mul(load(extra->rolling_mass), rolling)), negate(limit), limit);
-    store(extra->rolling_impulse, after);
+    lanes after =
+        clamp(sub(before, mul(load(batch->extra->rolling_mass), rolling)), negate(limit), limit);
+    store(batch->extra->rolling_impulse, after);
     pair->a.angular = sub(pair->a.angular, mul(load(batch->inverse_inertia_a), sub(after, before)));
     pair->b.angular = add(pair->b.angular, mul(load(batch->inverse_inertia_b), sub(after, before)));
 }
@@ -114,13 +115,13 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
     for (uint32_t k = 0; k < wave.count; k++) {
         if (!rows.tangent)
             prefetch_third(&wave.batch[k], 0);
-        pair[k] = fetch_pair(bodies->velocity, &wave.batch[k], &wave.extra[k], crowded);
+        pair[k] = fetch_pair(bodies->velocity, &wave.batch[k], crowded);
         lane_rows speed = row_speeds(&wave.batch[k], &pair[k]);
         values[k].point[0] = speed.point[0];
         if (rows.second)
             values[k].point[1] = speed.point[1];
         if (rows.tangent)
-            values[k].tangent = slip_of(&wave.batch[k], &wave.extra[k], speed);
+            values[k].tangent = slip_of(&wave.batch[k], speed);
     }
     for (uint32_t k = 0; k < wave.count; k++) {
         if (!rows.tangent)
@@ -136,8 +137,8 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
         lane_pair after = pair[k];
         apply_impulses(&wave.batch[k], values[k], rows, &after);
         if (rows.tangent && __builtin_expect(wave.batch[k].textured, 0))
-            resist_rolling(&wave.batch[k], &wave.extra[k], &after);
-        return_pair(bodies->velocity, &wave.batch[k], &wave.extra[k], crowded, after);
+            resist_rolling(&wave.batch[k], &after);
+        return_pair(bodies->velocity, &wave.batch[k], crowded, after);
     }
 }
 
@@ -148,7 +149,7 @@ INLINE void solve_waves(const step_settings *step, const solver_bodies *bodies, 
     const step_settings settings = *step;
     const solver_bodies local = *bodies;
     for (uint32_t i = 0; i < run.count; i += run.batch[i].wave) {
-        batch_run wave = {run.batch + i, run.extra + i, run.batch[i].wave};
+        batch_run wave = {run.batch + i, run.batch[i].wave};
         if (wave.batch->crowded)
             solve_wave(&settings, &local, wave, (row_set){true, relax}, true);
         else if (wave.batch->two_points)

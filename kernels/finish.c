@@ -6,32 +6,32 @@
 enum { BOUNCE_ROUNDS = 6 };
 
 /* The least speed at which a point must leave; see plan_bounce. Sets the lanes that bounce. */
-INLINE lanes leaving_speed(const step_settings *step, const contact_batch *batch,
-                           const batch_extra *extra, int point, lanes *bounces)
+INLINE lanes leaving_speed(const step_settings *step, const contact_batch *batch, int point,
+                           lanes *bounces)
 {
-    lanes approach = load(extra->approach[point]);
+    lanes approach = load(batch->extra->approach[point]);
     lanes gap = load(batch->gap[point]);
-    lanes fall = load(extra->fall);
+    lanes fall = load(batch->extra->fall);
     lanes arrived = less(add(gap, mul(approach, splat(step->h))), splat(step->tolerance));
     *bounces = both(both(less(approach, zero()), arrived), greater(load(batch->carried), zero()));
 
-    lanes squared = add(load(extra->rebound_squared[point]), mul(add(fall, fall), gap));
+    lanes squared = add(load(batch->extra->rebound_squared[point]), mul(add(fall, fall), gap));
     return sub(root(max(squared, zero())), mul(fall, splat(step->h / 2)));
 }
 
 /* Where a body hits in several places, giving each its own leaving speed can add energy. So a
  * bounce gives at most e times the impulse that stopped the approach (Poisson's law), with what it
  * takes to finish stopping and what gravity adds. For one point, that is Newton's law exactly. */
-INLINE lanes most_impulse(const contact_batch *batch, const batch_extra *extra,
-                          const lane_pair *pair, const lanes target[2], const lanes bounces[2])
+INLINE lanes most_impulse(const contact_batch *batch, const lane_pair *pair, const lanes target[2],
+                          const lanes bounces[2])
 {
-    lanes e = load(extra->restitution);
+    lanes e = load(batch->extra->restitution);
     lane_rows speed = row_speeds(batch, pair);
     lanes most = mul(e, load(batch->carried));
     UNROLLED for (int i = 0; i < 2; i++)
     {
         lanes unstopped = mul(add(splat(1), e), max(negate(speed.point[i]), zero()));
-        lanes fallen = max(add(target[i], mul(e, load(extra->approach[i]))), zero());
+        lanes fallen = max(add(target[i], mul(e, load(batch->extra->approach[i]))), zero());
         most = add(most, when(bounces[i], mul(load(batch->point[i].mass), add(unstopped, fallen))));
     }
     return most;
@@ -46,11 +46,11 @@ INLINE lanes work(lane_rows impulse, lane_rows speed)
 /* A few iterations stop a spinning body only roughly, and bounce after bounce would compound the
  * error. This is the share of the bounce that leaves no more energy than the step began with: the
  * root of a quadratic. Discs need no such check, and a motor or conveyor may rightly add energy. */
-INLINE lanes share_within_energy(const contact_batch *batch, const batch_extra *extra,
-                                 const lane_pair *stopped, const lane_pair *bounced,
-                                 lane_rows impulse, lanes fallen)
+INLINE lanes share_within_energy(const contact_batch *batch, const lane_pair *stopped,
+                                 const lane_pair *bounced, lane_rows impulse, lanes fallen)
 {
-    lanes room = max(sub(add(load(extra->energy), fallen), twice_energy(batch, stopped)), zero());
+    lanes room =
+        max(sub(add(load(batch->extra->energy), fallen), twice_energy(batch, stopped)), zero());
     lanes linear = work(impulse, row_speeds(batch, stopped));
     lanes quadratic = sub(work(impulse, row_speeds(batch, bounced)), linear);
     lanes share = divide(sub(root(add(square(linear), mul(quadratic, room))), linear), quadratic);
@@ -61,37 +61,36 @@ INLINE lanes share_within_energy(const contact_batch *batch, const batch_extra *
     lanes driven = unless(greater(load(batch->inverse_inertia_b), zero()),
                           greater(absolute(stopped->b.angular), zero()));
     if (batch->textured)
-        driven = either(driven, greater(absolute(load(extra->belt)), zero()));
+        driven = either(driven, greater(absolute(load(batch->extra->belt)), zero()));
     return batch->crowded ? splat(1)
                           : pick(unless(driven, off_centre), min(share, splat(1)), splat(1));
 }
 
 /* Twice what gravity adds to the energy of the bounce. */
-INLINE lanes gravity_work(const contact_batch *batch, const batch_extra *extra,
-                          const lanes target[2], const lanes bounces[2])
+INLINE lanes gravity_work(const contact_batch *batch, const lanes target[2], const lanes bounces[2])
 {
     lanes sum = zero();
     UNROLLED for (int i = 0; i < 2; i++)
     {
         lanes gain =
-            sub(square(target[i]), square(mul(load(extra->restitution), load(extra->approach[i]))));
+            sub(square(target[i]),
+                square(mul(load(batch->extra->restitution), load(batch->extra->approach[i]))));
         sum = add(sum, when(bounces[i], mul(load(batch->point[i].mass), max(gain, zero()))));
     }
     return sum;
 }
 
 /* Returns the lanes that bounced. */
-static lanes bounce(const step_settings *step, const solver_bodies *bodies, contact_batch *batch,
-                    const batch_extra *extra)
+static lanes bounce(const step_settings *step, const solver_bodies *bodies, contact_batch *batch)
 {
     lanes bounces[2];
-    const lanes target[2] = {leaving_speed(step, batch, extra, 0, &bounces[0]),
-                             leaving_speed(step, batch, extra, 1, &bounces[1])};
+    const lanes target[2] = {leaving_speed(step, batch, 0, &bounces[0]),
+                             leaving_speed(step, batch, 1, &bounces[1])};
     lanes bounced = either(bounces[0], bounces[1]);
     if (!mask_bits(bounced))
         return bounced;
 
-    lane_pair pair = fetch_pair(bodies->velocity, batch, extra, batch->crowded);
+    lane_pair pair = fetch_pair(bodies->velocity, batch, batch->crowded);
     const lane_pair stopped = pair;
     lane_rows total = {{zero(), zero()}, zero()};
     lanes two_points = both(bounces[0], bounces[1]);
@@ -109,23 +108,22 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies, cont
         /* Coulomb's limit grows with this impulse too. */
         lanes limit = mul(load(batch->friction), add(total.point[0], total.point[1]));
         lanes wanted = sub(total.tangent, mul(load(batch->tangent.mass),
-                                              slip_of(batch, extra, row_speeds(batch, &pair))));
+                                              slip_of(batch, row_speeds(batch, &pair))));
         lanes change = when(active, sub(clamp(wanted, negate(limit), limit), total.tangent));
         total.tangent = add(total.tangent, change);
         apply_impulses(batch, (lane_rows){{zero(), zero()}, change}, (row_set){.tangent = true},
                        &pair);
     }
-    lanes share = min(divide(most_impulse(batch, extra, &stopped, target, bounces),
-                             add(total.point[0], total.point[1])),
-                      share_within_energy(batch, extra, &stopped, &pair, total,
-                                          gravity_work(batch, extra, target, bounces)));
+    lanes share = min(
+        divide(most_impulse(batch, &stopped, target, bounces), add(total.point[0], total.point[1])),
+        share_within_energy(batch, &stopped, &pair, total, gravity_work(batch, target, bounces)));
     lanes excess = sub(share, splat(1));
     lane_rows back = {{mul(total.point[0], excess), mul(total.point[1], excess)},
                       mul(total.tangent, excess)};
     apply_impulses(batch, back, (row_set){true, true}, &pair);
     UNROLLED for (int i = 0; i < 2; i++) total.point[i] = add(total.point[i], back.point[i]);
     store(batch->carried, add(load(batch->carried), add(total.point[0], total.point[1])));
-    return_pair(bodies->velocity, batch, extra, batch->crowded, pair);
+    return_pair(bodies->velocity, batch, batch->crowded, pair);
     return bounced;
 }
 
@@ -134,7 +132,7 @@ void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bod
 {
     for (uint32_t i = 0; i < run.count; i++) {
         contact_batch *batch = &run.batch[i];
-        lanes bounced = batch->bouncy ? bounce(step, bodies, batch, &run.extra[i]) : zero();
+        lanes bounced = batch->bouncy ? bounce(step, bodies, batch) : zero();
         lanes first = load(batch->point[0].impulse);
         lanes second = load(batch->point[1].impulse);
         lanes rubbed = load(batch->tangent.impulse);
@@ -142,7 +140,7 @@ void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bod
         lanes slipped = both(greater(limit, zero()), at_least(absolute(rubbed), limit));
         lanes stamp = either(splat_bits(step->stamp), when(slipped, splat_bits(STAMP_SLIPPED)));
         /* The impulse of an impact is no guide to the next step. */
-        scatter(memory, sizeof *memory, run.extra[i].pair,
+        scatter(memory, sizeof *memory, batch->pair,
                 (lanes4){unless(bounced, first), unless(bounced, second), unless(bounced, rubbed),
                          stamp});
     }

@@ -15,6 +15,11 @@ INLINE lanes to_integers(lanes a)
     return simde_mm256_castsi256_ps(simde_mm256_cvttps_epi32(a));
 }
 
+INLINE lanes from_integers(lanes a)
+{
+    return simde_mm256_cvtepi32_ps(simde_mm256_castps_si256(a));
+}
+
 INLINE lanes shift_left(lanes a, uint32_t bits)
 {
     return simde_mm256_castsi256_ps(
@@ -51,6 +56,12 @@ INLINE lanes to_integers(lanes a)
 {
     return join(simde_mm_castsi128_ps(simde_mm_cvttps_epi32(a.low)),
                 simde_mm_castsi128_ps(simde_mm_cvttps_epi32(a.high)));
+}
+
+INLINE lanes from_integers(lanes a)
+{
+    return join(simde_mm_cvtepi32_ps(simde_mm_castps_si128(a.low)),
+                simde_mm_cvtepi32_ps(simde_mm_castps_si128(a.high)));
 }
 
 INLINE lanes shift_left(lanes a, uint32_t bits)

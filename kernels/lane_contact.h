@@ -1,6 +1,7 @@
 /* The two bodies of eight contacts, and what an impulse does to them. */
 #pragma once
 
+#include "integer_lanes.h"
 #include "plane.h"
 #include "solve_kernels.h"
 
@@ -25,27 +26,31 @@ INLINE lanes4 body_record(lane_body body)
     return (lanes4){body.linear.x, body.linear.y, body.angular, body.inverse_mass};
 }
 
+INLINE lanes copies_of(uint64_t bytes)
+{
+    return from_integers(widen_bytes(bytes));
+}
+
 /* In a crowded batch a body that appears in k lanes is split into k, each with 1/k of its mass,
  * and put together again afterwards by averaging (Tonge et al., "Mass splitting for jitter-free
  * parallel rigid body simulation"). That keeps the lanes full under a plank that holds thousands.
  */
-INLINE lane_pair fetch_pair(const body_velocity *velocity, const contact_batch *batch,
-                            const batch_extra *extra, bool crowded)
+INLINE lane_pair fetch_pair(const body_velocity *velocity, const contact_batch *batch, bool crowded)
 {
     lane_pair pair = {gather_body(velocity, batch->a), gather_body(velocity, batch->b)};
     if (crowded) {
-        pair.a.inverse_mass = mul(pair.a.inverse_mass, load(extra->copies_a));
-        pair.b.inverse_mass = mul(pair.b.inverse_mass, load(extra->copies_b));
+        pair.a.inverse_mass = mul(pair.a.inverse_mass, copies_of(batch->copies_a));
+        pair.b.inverse_mass = mul(pair.b.inverse_mass, copies_of(batch->copies_b));
     }
     return pair;
 }
 
 /* This lane's part of the change in its body's velocity. */
 INLINE void share_change(const body_velocity *velocity, const uint32_t *offset, lane_body after,
-                         const float *copies, float change[3][LANES])
+                         uint64_t copies, float change[3][LANES])
 {
     lane_body before = gather_body(velocity, offset);
-    lanes share = divide(splat(1), load(copies));
+    lanes share = divide(splat(1), copies_of(copies));
     store(change[0], mul(sub(after.linear.x, before.linear.x), share));
     store(change[1], mul(sub(after.linear.y, before.linear.y), share));
     store(change[2], mul(sub(after.angular, before.angular), share));
@@ -58,8 +63,8 @@ INLINE void add_change(body_velocity *velocity, float change[3][LANES], int lane
     velocity->angular += change[2][lane];
 }
 
-INLINE void return_pair(body_velocity *velocity, const contact_batch *batch,
-                        const batch_extra *extra, bool crowded, lane_pair pair)
+INLINE void return_pair(body_velocity *velocity, const contact_batch *batch, bool crowded,
+                        lane_pair pair)
 {
     if (!crowded) {
         scatter(velocity, 1, batch->a, body_record(pair.a));
@@ -68,8 +73,8 @@ INLINE void return_pair(body_velocity *velocity, const contact_batch *batch,
     }
     float change_a[3][LANES];
     float change_b[3][LANES];
-    share_change(velocity, batch->a, pair.a, extra->copies_a, change_a);
-    share_change(velocity, batch->b, pair.b, extra->copies_b, change_b);
+    share_change(velocity, batch->a, pair.a, batch->copies_a, change_a);
+    share_change(velocity, batch->b, pair.b, batch->copies_b, change_b);
     for (int lane = 0; lane < batch->count; lane++) {
         add_change(&velocity[batch->a[lane] / RECORD], change_a, lane);
         if (batch->b_sink[lane] == batch->b[lane])
@@ -119,9 +124,9 @@ INLINE lane_rows row_speeds(const contact_batch *batch, const lane_pair *pair)
 }
 
 /* How fast b's surface slides over a's. */
-INLINE lanes slip_of(const contact_batch *batch, const batch_extra *extra, lane_rows speed)
+INLINE lanes slip_of(const contact_batch *batch, lane_rows speed)
 {
-    return __builtin_expect(batch->textured, 0) ? add(speed.tangent, load(extra->belt))
+    return __builtin_expect(batch->textured, 0) ? add(speed.tangent, load(batch->extra->belt))
                                                 : speed.tangent;
 }
 

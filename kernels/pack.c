@@ -13,11 +13,11 @@ typedef struct draft {
 } draft;
 
 INLINE void address(const pack_input *input, const solver_bodies *bodies, draft *draft,
-                    contact_batch *batch, batch_extra *extra)
+                    contact_batch *batch)
 {
-    UNROLLED for (int i = 0; i < LANES; i++) extra->pair[i] =
+    UNROLLED for (int i = 0; i < LANES; i++) batch->pair[i] =
         input->manifolds[draft->contact[i]].pair;
-    lanes4 ends = gather(input->ends, sizeof(pair_ends), extra->pair);
+    lanes4 ends = gather(input->ends, sizeof(pair_ends), batch->pair);
     store(draft->shape_a, ends.x);
     store(draft->shape_b, ends.y);
     lanes first = splat_bits(bodies->first);
@@ -29,22 +29,29 @@ INLINE void address(const pack_input *input, const solver_bodies *bodies, draft 
     store(batch->b_sink, record_offset(pick(pushed, b, splat_bits(input->sink))));
 }
 
-/* See fetch_pair. */
-static void split_masses(contact_batch *batch, batch_extra *extra)
+/* For each lane, a byte: how many of the batch's contacts have that body. */
+static uint64_t count_copies(const contact_batch *batch, const uint32_t *body)
 {
-    lanes a = load(batch->a);
-    lanes b = load(batch->b);
-    lanes copies_a = zero();
-    lanes copies_b = zero();
-    for (int i = 0; i < 2 * batch->count; i++) {
-        lanes body = splat_bits(i & 1 ? batch->b[i / 2] : batch->a[i / 2]);
-        copies_a = add(copies_a, when(same_bits(a, body), splat(1)));
-        copies_b = add(copies_b, when(same_bits(b, body), splat(1)));
+    uint32_t used = (1U << batch->count) - 1;
+    uint64_t bytes = 0;
+    for (int i = 0; i < LANES; i++) {
+        lanes one = splat_bits(body[i]);
+        uint32_t holds =
+            mask_bits(either(same_bits(load(batch->a), one), same_bits(load(batch->b), one)));
+        bytes |= (uint64_t)__builtin_popcount(holds & used) << 8 * i;
     }
-    store(extra->copies_a, copies_a);
-    store(extra->copies_b, copies_b);
-    store(batch->inverse_inertia_a, mul(load(batch->inverse_inertia_a), copies_a));
-    store(batch->inverse_inertia_b, mul(load(batch->inverse_inertia_b), copies_b));
+    return bytes;
+}
+
+/* See fetch_pair. */
+static void split_masses(contact_batch *batch)
+{
+    batch->copies_a = count_copies(batch, batch->a);
+    batch->copies_b = count_copies(batch, batch->b);
+    store(batch->inverse_inertia_a,
+          mul(load(batch->inverse_inertia_a), copies_of(batch->copies_a)));
+    store(batch->inverse_inertia_b,
+          mul(load(batch->inverse_inertia_b), copies_of(batch->copies_b)));
 }
 
 INLINE void place_rows(const step_settings *step, const pack_input *input,
@@ -72,9 +79,9 @@ INLINE void place_rows(const step_settings *step, const pack_input *input,
 }
 
 INLINE void recall_impulses(const step_settings *step, const pack_input *input, draft *draft,
-                            contact_batch *batch, const batch_extra *extra)
+                            contact_batch *batch)
 {
-    lanes4 memory = gather(input->memory, sizeof(pair_memory), extra->pair);
+    lanes4 memory = gather(input->memory, sizeof(pair_memory), batch->pair);
     draft->slipped = same_bits(memory.w, splat_bits(step->last_stamp | STAMP_SLIPPED));
     lanes recent = either(draft->slipped, same_bits(memory.w, splat_bits(step->last_stamp)));
     lanes warmth = when(recent, splat(step->warm_scale));
@@ -113,14 +120,14 @@ INLINE void weigh_rows(const draft *draft, contact_batch *batch)
 }
 
 /* The velocities with which the step began. */
-INLINE lane_pair velocities_before(const pack_input *input, const batch_extra *extra)
+INLINE lane_pair velocities_before(const pack_input *input, const contact_batch *batch)
 {
     uint32_t a[LANES];
     uint32_t b[LANES];
     UNROLLED for (int i = 0; i < LANES; i++)
     {
-        a[i] = input->ends[extra->pair[i]].body_a * RECORD;
-        b[i] = input->ends[extra->pair[i]].body_b * RECORD;
+        a[i] = input->ends[batch->pair[i]].body_a * RECORD;
+        b[i] = input->ends[batch->pair[i]].body_b * RECORD;
     }
     return (lane_pair){gather_body(input->velocity_before, a),
                        gather_body(input->velocity_before, b)};
@@ -129,10 +136,9 @@ INLINE lane_pair velocities_before(const pack_input *input, const batch_extra *e
 /* A contact is stuck or sliding for a whole step: switching between iterations is unstable. A slip
  * that will end within the step counts as stuck, or it could pass through zero unseen. */
 INLINE lanes is_sliding(const step_settings *step, const contact_batch *batch,
-                        const batch_extra *extra, const lane_pair *before, lanes slipped,
-                        lanes2 fall)
+                        const lane_pair *before, lanes slipped, lanes2 fall)
 {
-    lanes slip = slip_of(batch, extra, row_speeds(batch, before));
+    lanes slip = slip_of(batch, row_speeds(batch, before));
     lanes rubbing =
         mul(load(batch->tangent.impulse), add(before->a.inverse_mass, before->b.inverse_mass));
     lanes gain = add(rubbing, mul(cross(normal_of(batch), fall), splat(step->h)));
@@ -145,7 +151,7 @@ INLINE lanes is_sliding(const step_settings *step, const contact_batch *batch,
  * conserves (u + a h / 2)^2 - 2 a gap for a speed u and an acceleration a along the normal, so that
  * gives the speed at the surface, and later the speed at wherever the step leaves the body. */
 INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lanes restitution,
-                        lanes2 gravity, contact_batch *batch, batch_extra *extra)
+                        lanes2 gravity, contact_batch *batch)
 {
     lanes2 normal = normal_of(batch);
     lanes parting = dot(normal, relative_velocity(before));
@@ -153,8 +159,8 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
     /* What gravity adds in a step or two is a body resting, and has no moment of impact. */
     lanes resting = mul(absolute(fall), splat(-2 * step->h * (float)step->substeps));
     fall = when(less(parting, resting), fall);
-    store(extra->fall, fall);
-    store(extra->restitution, restitution);
+    store(batch->extra->fall, fall);
+    store(batch->extra->restitution, restitution);
 
     lanes any = zero();
     UNROLLED for (int i = 0; i < 2; i++)
@@ -164,8 +170,8 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
                              greater(mul(restitution, load(batch->point[i].mass)), zero()));
         lanes exact = add(speed, mul(fall, splat(step->h / 2)));
         lanes at_surface = sub(square(exact), mul(add(fall, fall), load(batch->gap[i])));
-        store(extra->approach[i], when(bounces, speed));
-        store(extra->rebound_squared[i], mul(square(restitution), max(at_surface, zero())));
+        store(batch->extra->approach[i], when(bounces, speed));
+        store(batch->extra->rebound_squared[i], mul(square(restitution), max(at_surface, zero())));
         any = either(any, bounces);
     }
     batch->bouncy = mask_bits(any) != 0;
@@ -185,23 +191,21 @@ INLINE lanes free_energy(const step_settings *step, const solver_bodies *bodies,
     return twice_energy(batch, &pair);
 }
 
-static void mix_textures(const pack_input *input, const draft *draft, const contact_batch *batch,
-                         batch_extra *extra)
+static void mix_textures(const pack_input *input, const draft *draft, contact_batch *batch)
 {
     for (int i = 0; i < LANES; i++) {
         texture a = input->texture[draft->shape_a[i]];
         texture b = input->texture[draft->shape_b[i]];
         float inverse_inertia = batch->inverse_inertia_a[i] + batch->inverse_inertia_b[i];
-        extra->belt[i] = a.surface_speed + b.surface_speed;
-        extra->rolling_resistance[i] = larger(a.rolling_resistance, b.rolling_resistance);
-        extra->rolling_mass[i] = inverse_inertia > 0 ? 1 / inverse_inertia : 0;
-        extra->rolling_impulse[i] = 0;
+        batch->extra->belt[i] = a.surface_speed + b.surface_speed;
+        batch->extra->rolling_resistance[i] = larger(a.rolling_resistance, b.rolling_resistance);
+        batch->extra->rolling_mass[i] = inverse_inertia > 0 ? 1 / inverse_inertia : 0;
+        batch->extra->rolling_impulse[i] = 0;
     }
 }
 
 INLINE void mix_materials(const step_settings *step, const pack_input *input,
-                          const solver_bodies *bodies, const draft *draft, contact_batch *batch,
-                          batch_extra *extra)
+                          const solver_bodies *bodies, const draft *draft, contact_batch *batch)
 {
     lanes4 a = gather(input->material, sizeof(material), draft->shape_a);
     lanes4 b = gather(input->material, sizeof(material), draft->shape_b);
@@ -212,17 +216,18 @@ INLINE void mix_materials(const step_settings *step, const pack_input *input,
     batch->bouncy = false;
     batch->textured = mask_bits(greater(add(a.w, b.w), zero())) != 0;
     if (batch->textured)
-        mix_textures(input, draft, batch, extra);
-    if (mask_bits(either(greater(stuck, kinetic), greater(restitution, zero())))) {
-        lane_pair before = velocities_before(input, extra);
+        mix_textures(input, draft, batch);
+    bool springy = mask_bits(greater(restitution, zero()));
+    if (springy || mask_bits(greater(stuck, kinetic))) {
+        lane_pair before = velocities_before(input, batch);
         /* Of b relative to a. */
         lanes2 gravity =
             scale((lanes2){splat(step->gravity.x), splat(step->gravity.y)}, draft->gravity_scale);
-        friction =
-            pick(is_sliding(step, batch, extra, &before, draft->slipped, gravity), kinetic, stuck);
-        plan_bounce(step, &before, restitution, gravity, batch, extra);
+        friction = pick(is_sliding(step, batch, &before, draft->slipped, gravity), kinetic, stuck);
+        if (springy)
+            plan_bounce(step, &before, restitution, gravity, batch);
         if (batch->bouncy)
-            store(extra->energy, free_energy(step, bodies, batch, before));
+            store(batch->extra->energy, free_energy(step, bodies, batch, before));
     }
     store(batch->friction, root(friction));
 }
@@ -236,7 +241,7 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
     contact_batch *batch = wave.batch;
     for (uint32_t k = 0; k < wave.count; k++) {
         drafts[k].contact = contact + (size_t)k * LANES;
-        address(input, bodies, &drafts[k], &batch[k], &wave.extra[k]);
+        address(input, bodies, &drafts[k], &batch[k]);
     }
     lanes any_second = zero();
     for (uint32_t k = 0; k < wave.count; k++) {
@@ -245,12 +250,12 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
         any_second = either(any_second, drafts[k].second);
     }
     if (crowded)
-        split_masses(batch, wave.extra);
+        split_masses(batch);
     for (uint32_t k = 0; k < wave.count; k++) {
         prefetch_third(&batch[k], 1);
         batch[k].two_points = mask_bits(any_second) != 0;
-        recall_impulses(step, input, &drafts[k], &batch[k], &wave.extra[k]);
-        drafts[k].pair = fetch_pair(bodies->velocity, &batch[k], &wave.extra[k], crowded);
+        recall_impulses(step, input, &drafts[k], &batch[k]);
+        drafts[k].pair = fetch_pair(bodies->velocity, &batch[k], crowded);
     }
     for (uint32_t k = 0; k < wave.count; k++)
         weigh_rows(&drafts[k], &batch[k]);
@@ -260,10 +265,10 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
         lane_rows remembered = {{load(batch[k].point[0].impulse), load(batch[k].point[1].impulse)},
                                 load(batch[k].tangent.impulse)};
         apply_impulses(&batch[k], remembered, (row_set){true, true}, &pair);
-        return_pair(bodies->velocity, &batch[k], &wave.extra[k], crowded, pair);
+        return_pair(bodies->velocity, &batch[k], crowded, pair);
     }
     for (uint32_t k = 0; k < wave.count; k++)
-        mix_materials(step, input, bodies, &drafts[k], &batch[k], &wave.extra[k]);
+        mix_materials(step, input, bodies, &drafts[k], &batch[k]);
 }
 
 void KERNEL(pack_contacts)(const step_settings *step, const pack_input *input,
@@ -273,7 +278,7 @@ void KERNEL(pack_contacts)(const step_settings *step, const pack_input *input,
     const solver_bodies local = *bodies;
     for (uint32_t i = 0; i < run.count; i += run.batch[i].wave) {
         const uint32_t *contact = in.lane_contact + (size_t)i * LANES;
-        batch_run wave = {run.batch + i, run.extra + i, run.batch[i].wave};
+        batch_run wave = {run.batch + i, run.batch[i].wave};
         if (wave.batch->crowded)
             pack_wave(step, &in, &local, contact, wave, true);
         else

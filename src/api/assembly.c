@@ -29,7 +29,7 @@ void piece_set_material(shapes *shapes, uint32_t row, scree_material m)
         (material){m.friction, larger(m.friction, m.static_friction), m.restitution, textured};
     shapes->texture[row] = (texture){m.rolling_resistance, m.surface_speed};
     shapes->detail[row].density = m.density;
-    shapes->any_conveyor |= m.surface_speed != 0;
+    shape_note_material(shapes, row);
 }
 
 void piece_assign_roles(scree_world *world, uint32_t body_row, uint32_t row)

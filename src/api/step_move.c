@@ -101,17 +101,37 @@ static void sleep_stage(const stepper *stepper)
     world_put_to_sleep(world, slots, count, stepper->settings.stamp);
 }
 
+static schedule_result move_bodies(stepper *stepper)
+{
+    scree_world *world = stepper->world;
+    arena_rewind(&world->arena, 0);
+    /* The largest array goes first, while the arena can still grow in one piece. */
+    batch_pool pool = batch_pool_take(&world->arena, world->schedule.batch_room, &world->shapes);
+    arena_borrow(&world->arena, world->pairs.spare.storage);
+    if (!reserve_memory(stepper))
+        return SCHEDULE_NO_MEMORY;
+    const schedule_input input = {&stepper->settings,
+                                  &world->tiling,
+                                  &world->shapes,
+                                  &world->geometries,
+                                  &world->pairs.now,
+                                  &world->bodies,
+                                  stepper->trips,
+                                  stepper->outcomes,
+                                  &world->joints,
+                                  &world->joint_plan,
+                                  pool};
+    return schedule_run(&world->schedule, &input, &stepper->context, &world->watch);
+}
+
 scree_status motion_stages(stepper *stepper)
 {
     scree_world *world = stepper->world;
     query_index_drop(&world->queries);
-    if (!reserve_memory(stepper))
-        return fail_no_memory(stepper->error);
-    const schedule_input input = {&stepper->settings, &world->tiling,    &world->shapes,
-                                  &world->geometries, &world->pairs.now, &world->bodies,
-                                  stepper->trips,     stepper->outcomes, &world->joints,
-                                  &world->joint_plan};
-    if (!schedule_run(&world->schedule, &input, &stepper->context, &world->watch))
+    schedule_result result = SCHEDULE_POOL_FULL;
+    while (result == SCHEDULE_POOL_FULL)
+        result = move_bodies(stepper);
+    if (result == SCHEDULE_NO_MEMORY)
         return fail_no_memory(stepper->error);
     if (world->sorting.age++ == 0)
         world->sorting.seams = world->schedule.seams;

@@ -20,9 +20,14 @@ static void *spill(arena *arena, size_t bytes)
 void *arena_take(arena *arena, size_t count, size_t size)
 {
     size_t bytes = whole_lines(count * size) + CACHE_LINE;
+    if (bytes <= arena->loan.bytes) {
+        arena->loan.bytes -= bytes;
+        return (char *)arena->loan.data + arena->loan.bytes;
+    }
     /* The main block can be replaced only while nothing points into it. */
-    bool ready = !arena->heap || arena->used > 0 ||
-                 buffer_reserve(&arena->main, arena->heap, arena->peak, 0);
+    bool ready =
+        !arena->heap || arena->used > 0 ||
+        buffer_reserve(&arena->main, arena->heap, bytes > arena->peak ? bytes : arena->peak, 0);
     void *block = NULL;
     if (ready && arena->used + bytes <= arena->main.bytes)
         block = (char *)arena->main.data + arena->used;
@@ -51,6 +56,7 @@ void arena_rewind(arena *arena, size_t mark)
         heap_release(arena->heap, block, block->bytes);
     }
     arena->used = mark;
+    arena->loan = (buffer){0};
     arena->failed = false;
 }
 

@@ -6,6 +6,7 @@
 typedef struct arena {
     heap *heap;
     buffer main;
+    buffer loan;                /* what is left of it; see arena_borrow */
     struct arena_spill *spills; /* blocks taken when `main` was full, newest first */
     size_t used, peak;
     bool failed; /* a take was refused; lets a caller take many arrays and check once */
@@ -19,6 +20,12 @@ void *arena_take(arena *arena, size_t count, size_t size);
 
 /* An arena that lives in `bytes` of this one, and never grows. Check `failed` of this one. */
 arena arena_lend(arena *lender, size_t bytes);
+
+/* Until the next rewind, takes that fit in `idle` are served from there. */
+static inline void arena_borrow(arena *arena, buffer idle)
+{
+    arena->loan = idle;
+}
 
 /* Gives back all that was taken since `arena->used` was `mark`, and clears `failed`. */
 void arena_rewind(arena *arena, size_t mark);

@@ -52,13 +52,20 @@ void heap_release(heap *heap, void *block, size_t bytes)
     heap->allocator.release(heap->allocator.context, block, bytes);
 }
 
+/* Small buffers grow in long strides, to grow seldom, and large ones in short, to waste little. */
+static size_t slack_for(size_t bytes)
+{
+    enum { STRIDE = 1 << 20 };
+    return bytes / 4 < STRIDE ? bytes / 4 : bytes / 16 > STRIDE ? bytes / 16 : STRIDE;
+}
+
 bool buffer_reserve(buffer *buffer, heap *heap, size_t bytes, size_t keep)
 {
     if (buffer->data && bytes <= buffer->bytes)
         return true;
+    size_t room = whole_lines(bytes + (buffer->data ? slack_for(bytes) : 0) + 1);
     if (!keep)
         buffer_free(buffer, heap);
-    size_t room = whole_lines(bytes + bytes / 4 + 1);
     void *data = heap_allocate(heap, room);
     if (!data)
         return false;

@@ -14,6 +14,16 @@ typedef struct contact_row {
     float arm_a[LANES], arm_b[LANES], mass[LANES], impulse[LANES];
 } contact_row;
 
+/* What only bouncy or textured materials need. A world without them has no room for it. */
+typedef struct batch_extra {
+    /* If bouncy: each point's speed before the step, negative only if it may bounce; the square
+     * of the speed at which it would leave the surface; and the acceleration along the normal. */
+    float approach[2][LANES], rebound_squared[2][LANES], fall[LANES], restitution[LANES];
+    float energy[LANES]; /* of the relative motion, had nothing touched */
+    /* If textured: how fast the surfaces slide on their own, and the row that resists rolling. */
+    float belt[LANES], rolling_resistance[LANES], rolling_mass[LANES], rolling_impulse[LANES];
+} batch_extra;
+
 /* No body appears in two contacts of a batch unless it is `crowded`. Spare lanes repeat the last
  * contact, compute the same numbers, and so need no mask. */
 typedef struct contact_batch {
@@ -22,6 +32,8 @@ typedef struct contact_batch {
     bool bouncy, textured;
     bool crowded;
     uint8_t wave; /* how many batches, from this one on, share no body; at most WAVE */
+    uint64_t copies_a, copies_b; /* if crowded, a byte a lane: in how many lanes that body is */
+    batch_extra *extra;
     /* Byte offsets of records in solver_bodies. What would be written to a body that cannot be
      * pushed goes to a sink, so threads share no writes and no lane waits on another. */
     alignas(32) uint32_t a[LANES];
@@ -36,24 +48,11 @@ typedef struct contact_batch {
     float point_coupling[LANES], tangent_coupling[2][LANES];
     float friction[LANES];
     float carried[LANES]; /* the normal impulse summed over the step */
-} contact_batch;
-
-/* What the sub-steps seldom read, kept apart so that they do not stream it. */
-typedef struct batch_extra {
     uint32_t pair[LANES];
-    /* If bouncy: each point's speed before the step, negative only if it may bounce; the square
-     * of the speed at which it would leave the surface; and the acceleration along the normal. */
-    float approach[2][LANES], rebound_squared[2][LANES], fall[LANES], restitution[LANES];
-    float energy[LANES]; /* of the relative motion, had nothing touched */
-    /* If textured: how fast the surfaces slide on their own, and the row that resists rolling. */
-    float belt[LANES], rolling_resistance[LANES], rolling_mass[LANES], rolling_impulse[LANES];
-    /* If crowded: in how many lanes each body appears. */
-    float copies_a[LANES], copies_b[LANES];
-} batch_extra;
+} contact_batch;
 
 typedef struct batch_run {
     contact_batch *batch;
-    batch_extra *extra;
     uint32_t count;
 } batch_run;
 

@@ -101,7 +101,7 @@ typedef struct shapes {
     uint32_t present;     /* rows from here on are out of play */
     uint32_t whole_count; /* shapes, rather than their pieces */
     /* Until these are set a step can skip some work. */
-    bool any_compound, any_filter, any_conveyor;
+    bool any_compound, any_filter, any_conveyor, any_bouncy_or_textured;
     uint32_t roles_seen;
 } shapes;
 
@@ -131,6 +131,13 @@ static inline void shape_set_role(shapes *shapes, uint32_t row, int role, bool o
 {
     int roles = (on ? shapes->role[row] | role : shapes->role[row] & ~role) & ~ROLE_ANY;
     shapes->role[row] = (uint16_t)(roles & ~ROLES_UNSEEN ? roles | ROLE_ANY : roles);
+}
+
+static inline void shape_note_material(shapes *shapes, uint32_t row)
+{
+    material m = shapes->material[row];
+    shapes->any_conveyor |= shapes->texture[row].surface_speed != 0;
+    shapes->any_bouncy_or_textured |= m.restitution != 0 || m.textured != 0;
 }
 
 /* The slot, and enough of its generation that the next tenant does not inherit its contacts. */

@@ -45,7 +45,7 @@ void outcomes_record(outcomes out, batch_run run, const step_settings *step, con
     for (uint32_t k = 0; out.written && k < run.count; k++) {
         const contact_batch *batch = &run.batch[k];
         for (uint32_t lane = 0; lane < batch->count; lane++) {
-            uint32_t pair = run.extra[k].pair[lane];
+            uint32_t pair = batch->pair[lane];
             uint32_t roles = shapes->role[ends[pair].shape_a] | shapes->role[ends[pair].shape_b];
             if (!(roles & ROLES_REPORTING))
                 continue;

@@ -5,7 +5,15 @@
 
 #include <string.h>
 
-void desk_take(desk *desk, desk_size size, const solver *shared, arena *arena)
+batch_pool batch_pool_take(arena *arena, uint32_t room, const shapes *shapes)
+{
+    batch_pool pool = {ARENA_ARRAY(arena, contact_batch, room), NULL, room};
+    if (shapes->any_bouncy_or_textured)
+        pool.extra = ARENA_ARRAY(arena, batch_extra, room);
+    return pool;
+}
+
+void desk_take(desk *desk, desk_size size, const shapes *shapes, const solver *shared, arena *arena)
 {
     *desk = (struct desk){.solver = *shared};
     desk->seam_list = ARENA_ARRAY(arena, uint32_t, size.seam_pairs);
@@ -15,8 +23,7 @@ void desk_take(desk *desk, desk_size size, const solver *shared, arena *arena)
     desk->manifolds = ARENA_ARRAY(arena, manifold, (size_t)size.pairs + 1);
     desk->colouring.colour = ARENA_ARRAY(arena, uint8_t, size.pairs);
     desk->solver.bodies = solver_bodies_take(arena, size.closed_bodies, 1);
-    desk->batches.batch = ARENA_ARRAY(arena, contact_batch, most_batches(size.closed_pairs));
-    desk->batches.extra = ARENA_ARRAY(arena, batch_extra, most_batches(size.closed_pairs));
+    desk->pool = batch_pool_take(arena, most_batches(size.closed_pairs), shapes);
     desk->colours_used = ARENA_ARRAY(arena, uint32_t, size.closed_bodies);
 }
 
@@ -68,8 +75,8 @@ uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *sol
     return desk->colouring.batches;
 }
 
-void desk_pack(desk *desk, const schedule_input *input, const solver *solver, uint32_t sink,
-               batch_run run)
+batch_run desk_pack(desk *desk, const schedule_input *input, const solver *solver, uint32_t sink,
+                    batch_pool pool, uint32_t first)
 {
     const pack_input pack = {.manifolds = desk->manifolds,
                              .lane_contact = desk->lane_contact,
@@ -79,7 +86,10 @@ void desk_pack(desk *desk, const schedule_input *input, const solver *solver, ui
                              .texture = input->shapes->texture,
                              .velocity_before = input->bodies->velocity,
                              .sink = sink};
-    colour_deal(&desk->colouring, run.batch, desk->lane_contact);
+    batch_run run = {pool.batch + first, desk->colouring.batches};
+    colour_deal(&desk->colouring, run.batch, pool.extra ? pool.extra + first : NULL,
+                desk->lane_contact);
     solver->kernels->pack_contacts(solver->step, &pack, &solver->bodies, run);
     lap(&desk->watch, STAGE_PACK);
+    return run;
 }

@@ -14,7 +14,7 @@ typedef struct desk {
     colouring colouring;
     /* A closed tile lives here from start to finish, and so never leaves the cache. */
     solver solver;
-    batch_run batches;
+    batch_pool pool;
     uint32_t *colours_used;
 } desk;
 
@@ -25,12 +25,13 @@ typedef struct desk_size {
 } desk_size;
 
 /* Check `arena->failed`. */
-void desk_take(desk *desk, desk_size size, const solver *shared, arena *arena);
+void desk_take(desk *desk, desk_size size, const shapes *shapes, const solver *shared,
+               arena *arena);
 
 /* Finds and colours the contacts of a group, and returns how many batches they need. */
 uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *solver,
                       uint32_t *colours_used, uint32_t level, uint32_t group);
 
-/* Fills that many batches, and warm-starts the bodies. */
-void desk_pack(desk *desk, const schedule_input *input, const solver *solver, uint32_t sink,
-               batch_run run);
+/* Fills that many batches of the pool from `first` on, and warm-starts the bodies. */
+batch_run desk_pack(desk *desk, const schedule_input *input, const solver *solver, uint32_t sink,
+                    batch_pool pool, uint32_t first);

@@ -53,7 +53,8 @@ bool roster_draw_up(schedule *schedule, arena *arena)
     if (!list_groups(schedule, arena, &size))
         return false;
     for (uint32_t worker = 0; worker < schedule->team->threads; worker++)
-        desk_take(&schedule->desks[worker], size, &schedule->solver, arena);
+        desk_take(&schedule->desks[worker], size, schedule->input->shapes, &schedule->solver,
+                  arena);
 
     const bodies *bodies = schedule->input->bodies;
     uint32_t first = bodies->dynamic;

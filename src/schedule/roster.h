@@ -24,7 +24,6 @@ typedef struct schedule {
     /* Shared by the open tiles. */
     solver solver;
     uint32_t *colours_used;
-    batch_run pool;
     _Atomic uint32_t pool_used;
 } schedule;
 
@@ -38,6 +37,6 @@ static inline void raise_to(uint32_t *most, uint32_t value)
     *most = value > *most ? value : *most;
 }
 
-/* Fills all but the pool, given `input`, `team` and the solver's settings. False if there is no
+/* Fills the rest, given `input`, `team` and the solver's settings. False if there is no
  * memory. */
 bool roster_draw_up(schedule *schedule, arena *arena);

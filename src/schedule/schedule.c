@@ -13,13 +13,12 @@ static joint_columns joint_columns_of(const schedule_input *input)
     return (joint_columns){input->joints->recipe, input->joints->memory, input->bodies->pose};
 }
 
-static void pack(desk *desk, const schedule_input *input, const solver *solver, uint32_t sink,
-                 constraints all)
+static void pack_joints(const schedule_input *input, const solver *solver, uint32_t sink,
+                        joint_run joints)
 {
     const joint_columns columns = joint_columns_of(input);
-    if (all.joints.count)
-        solver->kernels->pack_joints(solver->step, &columns, &solver->bodies, sink, all.joints);
-    desk_pack(desk, input, solver, sink, all.contacts);
+    if (joints.count)
+        solver->kernels->pack_joints(solver->step, &columns, &solver->bodies, sink, joints);
 }
 
 /* Returns news. */
@@ -45,18 +44,19 @@ static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
     solver->bodies.first = rows.begin;
     solver->bodies.pushed = solver->bodies.moving = rows.end - rows.begin;
 
-    constraints all = {desk->batches, tile->all.joints};
-    all.contacts.count =
-        desk_collide(desk, schedule->input, solver, desk->colours_used, 0, tile->index);
+    const schedule_input *input = schedule->input;
+    uint32_t sink = solver_sink(&solver->bodies, 0);
+    desk_collide(desk, input, solver, desk->colours_used, 0, tile->index);
     kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies, rows);
-    pack(desk, schedule->input, solver, solver_sink(&solver->bodies, 0), all);
+    pack_joints(input, solver, sink, tile->all.joints);
+    constraints all = {desk_pack(desk, input, solver, sink, desk->pool, 0), tile->all.joints};
     for (uint32_t substep = 0; substep < solver->step->substeps; substep++) {
         if (substep)
             kernels->warm_bodies(solver->step, &solver->bodies, rows);
         solver_advance(solver, rows, all);
     }
     lap(&desk->watch, STAGE_SOLVE);
-    desk->news |= finish(schedule->input, solver, all);
+    desk->news |= finish(input, solver, all);
     desk->news |= solver_commit(solver, rows);
     lap(&desk->watch, STAGE_COMMIT);
 }
@@ -72,18 +72,19 @@ static void prepare_group(void *context, uint32_t index, uint32_t worker)
     desk *desk = &schedule->desks[worker];
     const solver *solver = &schedule->solver;
     group *group = current(schedule, index);
+    const schedule_input *input = schedule->input;
     desk->watch.last = clock_ns();
-    uint32_t count = desk_collide(desk, schedule->input, solver, schedule->colours_used,
-                                  schedule->level, group->index);
+    uint32_t count =
+        desk_collide(desk, input, solver, schedule->colours_used, schedule->level, group->index);
     if (schedule->level == 0)
         solver->kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies,
                                       bodies_of(schedule, group));
     uint32_t first = atomic_fetch_add_explicit(&schedule->pool_used, count, memory_order_relaxed);
-    if (first + count > schedule->pool.count)
+    if (first + count > input->pool.room)
         return;
-    group->all.contacts =
-        (batch_run){schedule->pool.batch + first, schedule->pool.extra + first, count};
-    pack(desk, schedule->input, solver, solver_sink(&solver->bodies, index), group->all);
+    uint32_t sink = solver_sink(&solver->bodies, index);
+    pack_joints(input, solver, sink, group->all.joints);
+    group->all.contacts = desk_pack(desk, input, solver, sink, input->pool, first);
 }
 
 static void warm_tile(void *context, uint32_t index, uint32_t worker)
@@ -205,31 +206,17 @@ static void lap_by_desks(schedule *schedule, stopwatch *watch)
     watch->last = now;
 }
 
-/* How many batches there are is known only after the narrow phase. Room for every pair would double
- * the memory, so the pool is a guess, and on the rare step that outgrows it the work is redone. */
-static bool prepare_open_tiles(schedule *schedule, schedule_state *state, arena *arena)
+/* Leaves room for the need to grow twice as fast as it just did, up to a point. */
+static void expect_more(schedule_state *state, uint32_t needed)
 {
-    size_t mark = arena->used;
-    for (;;) {
-        schedule->pool =
-            (batch_run){ARENA_ARRAY(arena, contact_batch, state->batch_room),
-                        ARENA_ARRAY(arena, batch_extra, state->batch_room), state->batch_room};
-        if (arena->failed)
-            return false;
-        schedule->pool_used = 0;
-        upward(schedule, prepare_group);
-        uint32_t needed = schedule->pool_used;
-        raise_to(&state->batch_room, needed + needed / 16 + (needed ? COLOURS : 0));
-        if (needed <= schedule->pool.count)
-            return true;
-        arena_rewind(arena, mark);
-        for (uint32_t worker = 0; worker < schedule->team->threads; worker++)
-            schedule->desks[worker].contacts = schedule->desks[worker].seams = 0;
-    }
+    uint32_t growth = needed > state->batches ? needed - state->batches : 0;
+    uint32_t margin = needed / 64 + (growth < needed / 8 ? 2 * growth : needed / 4) + COLOURS;
+    raise_to(&state->batch_room, needed ? needed + margin : 0);
+    state->batches = needed;
 }
 
-bool schedule_run(schedule_state *state, const schedule_input *input, const stage_context *context,
-                  stopwatch *watch)
+schedule_result schedule_run(schedule_state *state, const schedule_input *input,
+                             const stage_context *context, stopwatch *watch)
 {
     const bodies *bodies = input->bodies;
     schedule schedule = {.input = input,
@@ -240,11 +227,14 @@ bool schedule_run(schedule_state *state, const schedule_input *input, const stag
                                                 bodies->traits, bodies->pace},
                                     .trips = input->trips}};
     if (!roster_draw_up(&schedule, context->arena))
-        return false;
+        return SCHEDULE_NO_MEMORY;
     over_kinematic(&schedule, glide_kinematic);
-    if (!prepare_open_tiles(&schedule, state, context->arena))
-        return false;
+    upward(&schedule, prepare_group);
     lap_by_desks(&schedule, watch);
+    uint32_t needed = schedule.pool_used;
+    expect_more(state, needed);
+    if (needed > input->pool.room)
+        return SCHEDULE_POOL_FULL;
 
     solve_open_tiles(&schedule, watch);
     team_for(context->team, schedule.closed.count, run_closed_tile, &schedule);
@@ -256,5 +246,5 @@ bool schedule_run(schedule_state *state, const schedule_input *input, const stag
         state->news |= schedule.desks[worker].news;
         state->seams += schedule.desks[worker].seams;
     }
-    return true;
+    return SCHEDULE_DONE;
 }

@@ -178,7 +178,7 @@ static bool finish_shapes(shapes *shapes)
             return false;
         if (shapes->body[row] == NO_SLOT)
             return false;
-        shapes->any_conveyor |= shapes->texture[row].surface_speed != 0;
+        shape_note_material(shapes, row);
         shapes->roles_seen |= shapes->role[row];
         shapes->any_filter |=
             shapes->filter[row].category != 1 || shapes->filter[row].mask != UINT64_MAX;
@@ -199,7 +199,8 @@ bool relink_bodies(bodies *bodies, shapes *shapes, geometries *geometries,
     memset(census, 0, PRESENCE_COUNT * sizeof *census);
     memset(shapes->body, 0xFF, shapes->table.count * sizeof *shapes->body);
     shapes->whole_count = shapes->roles_seen = 0;
-    shapes->any_compound = shapes->any_filter = shapes->any_conveyor = false;
+    shapes->any_compound = shapes->any_filter = shapes->any_conveyor =
+        shapes->any_bouncy_or_textured = false;
     for (uint32_t row = 0; row < count; row++) {
         bool out_of_place =
             bodies->presence[row] == PRESENCE_AWAKE && census[PRESENCE_AWAKE] != row;

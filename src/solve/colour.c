@@ -29,7 +29,8 @@ void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t c
     }
 }
 
-void colour_deal(const colouring *colouring, contact_batch *batches, uint32_t *lane_contact)
+void colour_deal(const colouring *colouring, contact_batch *batches, batch_extra *extras,
+                 uint32_t *lane_contact)
 {
     uint32_t next[COLOURS];
     uint32_t batch = 0;
@@ -39,6 +40,7 @@ void colour_deal(const colouring *colouring, contact_batch *batches, uint32_t *l
         next[colour] = batch * LANES;
         for (uint32_t left = colouring->count[colour]; left > 0; batch++) {
             batches[batch].count = (uint8_t)(left < LANES ? left : LANES);
+            batches[batch].extra = extras ? &extras[batch] : NULL;
             batches[batch].crowded = colour == CROWDED;
             uint32_t wave = colour == CROWDED ? 1 : (left + LANES - 1) / LANES;
             batches[batch].wave = (uint8_t)(wave < WAVE ? wave : WAVE);

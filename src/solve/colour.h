@@ -22,5 +22,7 @@ static inline uint32_t most_batches(uint32_t contacts)
 void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t count,
                      const pair_ends *ends, const solver_bodies *bodies, uint32_t *used);
 
-/* Writes eight contact numbers for each batch, and sets its `count`, `wave` and `crowded`. */
-void colour_deal(const colouring *colouring, contact_batch *batches, uint32_t *lane_contact);
+/* Writes eight contact numbers for each batch, and sets its `count`, `wave`, `crowded` and `extra`.
+ * `extras` may be null. */
+void colour_deal(const colouring *colouring, contact_batch *batches, batch_extra *extras,
+                 uint32_t *lane_contact);

@@ -25,11 +25,11 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
     uint32_t used[MOST_BODIES] = {0};
     colour_contacts(&colouring, p->manifold, p->contacts, p->ends, &solver.bodies, used);
     batch_run run = {.batch = ARENA_ARRAY(&arena, contact_batch, colouring.batches),
-                     .extra = ARENA_ARRAY(&arena, batch_extra, colouring.batches),
                      .count = colouring.batches};
     uint32_t *lane_contact = ARENA_ARRAY(&arena, uint32_t, (size_t)run.count * LANES);
+    batch_extra *extras = ARENA_ARRAY(&arena, batch_extra, run.count);
     cr_assert_not(arena.failed);
-    colour_deal(&colouring, run.batch, lane_contact);
+    colour_deal(&colouring, run.batch, extras, lane_contact);
 
     const pack_input pack = {.manifolds = p->manifold,
                              .lane_contact = lane_contact,
