@@ -113,8 +113,7 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
     for (uint32_t k = 0; rows.tangent && k < wave.count; k++)
         update_gaps(bodies->drift, &wave.batch[k], rows);
     for (uint32_t k = 0; k < wave.count; k++) {
-        if (!rows.tangent)
-            prefetch_third(&wave.batch[k], 0);
+        prefetch_third(&wave.batch[k], 0);
         pair[k] = fetch_pair(bodies->velocity, &wave.batch[k], crowded);
         lane_rows speed = row_speeds(&wave.batch[k], &pair[k]);
         values[k].point[0] = speed.point[0];
@@ -124,16 +123,14 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
             values[k].tangent = slip_of(&wave.batch[k], speed);
     }
     for (uint32_t k = 0; k < wave.count; k++) {
-        if (!rows.tangent)
-            prefetch_third(&wave.batch[k], 1);
+        prefetch_third(&wave.batch[k], 1);
         if (rows.tangent)
             solve_relax(step, &wave.batch[k], rows, &values[k]);
         else
             solve_push(step, &wave.batch[k], &pair[k], rows, &values[k]);
     }
     for (uint32_t k = 0; k < wave.count; k++) {
-        if (!rows.tangent)
-            prefetch_third(&wave.batch[k], 2);
+        prefetch_third(&wave.batch[k], 2);
         lane_pair after = pair[k];
         apply_impulses(&wave.batch[k], values[k], rows, &after);
         if (rows.tangent && __builtin_expect(wave.batch[k].textured, 0))

@@ -90,7 +90,7 @@ INLINE void prefetch_third(const contact_batch *batch, uintptr_t third)
     /* As a number, since the next wave may lie past the end of the array. */
     uintptr_t next = (uintptr_t)batch + WAVE * sizeof *batch;
     UNROLLED for (uintptr_t i = 0; i < LINES; i++)
-        __builtin_prefetch((void *)(next + LINE * (LINES * third + i)), 1, 2);
+        __builtin_prefetch((void *)(next + LINE * (LINES * third + i)), 1, 3);
 }
 
 INLINE lanes2 normal_of(const contact_batch *batch)
