@@ -52,9 +52,11 @@ uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *sol
                                                    input->pairs, input->step);
     uint32_t count = 0;
     const uint32_t *list = list_pairs(desk, input->tiling, level, group, &count);
-    /* Packing will want these in colour order, which no prefetcher can follow. */
-    for (uint32_t i = 0; i < count; i += CACHE_LINE / sizeof(pair_memory))
+    /* These are read by pairing and then by colour, in orders that no prefetcher can follow. */
+    for (uint32_t i = 0; i < count; i += CACHE_LINE / RECORD) {
+        __builtin_prefetch(&input->pairs->ends[list[i]], 0, 3);
         __builtin_prefetch(&input->pairs->memory[list[i]], 1, 2);
+    }
     narrow_result found = narrow_collide(solver->kernels, &collide, input->pairs->pairing, list,
                                          count, desk->sorted_list, desk->manifolds);
     const mend_input mend = {input->step,          input->shapes,           input->geometries,
