@@ -26,7 +26,6 @@ typedef struct kernels {
     begin_kernel *begin_bodies;
     body_kernel *warm_bodies;
     body_kernel *drift_bodies;
-    watch_kernel *watch_bodies;
     commit_kernel *commit_bodies;
     pack_kernel *pack_contacts;
     contact_kernel *push_contacts;

@@ -2,6 +2,7 @@
 kernel_sources = files(
   'broad_kernels.c',
   'collide.c',
+  'commit.c',
   'contacts.c',
   'finish.c',
   'integrate.c',
@@ -14,7 +15,6 @@ kernel_sources = files(
   'table.c',
   'trace.c',
   'tree_kernels.c',
-  'watch.c',
 )
 
 isa_flags = {'baseline': []}

@@ -34,11 +34,10 @@ typedef void begin_kernel(const step_settings *step, const body_columns *columns
                           const solver_bodies *bodies, span rows);
 /* Starts a later sub-step: gravity, forces and damping, and the warm start. */
 typedef void body_kernel(const step_settings *step, const solver_bodies *bodies, span rows);
-/* Just before commit: times each body's calm, writes its news, and returns all their news. */
-typedef uint32_t watch_kernel(const step_settings *step, const body_columns *columns,
-                              const solver_bodies *bodies, span rows, trips out);
-/* Writes the new poses and velocities, and clears the forces. */
-typedef void commit_kernel(const body_columns *columns, const solver_bodies *bodies, span rows);
+/* Writes the new poses and velocities, clears the forces, times each body's calm and writes its
+ * news. Returns all their news. */
+typedef uint32_t commit_kernel(const step_settings *step, const body_columns *columns,
+                               const solver_bodies *bodies, span rows, trips out);
 
 /* Passes over contacts. */
 
@@ -53,7 +52,6 @@ typedef void finish_kernel(const step_settings *step, const solver_bodies *bodie
 begin_kernel begin_bodies_baseline, begin_bodies_avx2;
 body_kernel warm_bodies_baseline, warm_bodies_avx2;
 body_kernel drift_bodies_baseline, drift_bodies_avx2;
-watch_kernel watch_bodies_baseline, watch_bodies_avx2;
 commit_kernel commit_bodies_baseline, commit_bodies_avx2;
 pack_kernel pack_contacts_baseline, pack_contacts_avx2;
 contact_kernel push_contacts_baseline, push_contacts_avx2;

@@ -14,7 +14,6 @@ const kernels KERNEL(kernels) = {
     .begin_bodies = KERNEL(begin_bodies),
     .warm_bodies = KERNEL(warm_bodies),
     .drift_bodies = KERNEL(drift_bodies),
-    .watch_bodies = KERNEL(watch_bodies),
     .commit_bodies = KERNEL(commit_bodies),
     .pack_contacts = KERNEL(pack_contacts),
     .push_contacts = KERNEL(push_contacts),

@@ -47,9 +47,8 @@
       (s, c, b, r))                                                                                \
     X(all, warm_bodies, "body", r.end - r.begin, void, (STEP, BODIES, span r), (s, b, r))          \
     X(all, drift_bodies, "body", r.end - r.begin, void, (STEP, BODIES, span r), (s, b, r))         \
-    X(all, watch_bodies, "body", r.end - r.begin, uint32_t,                                        \
-      (STEP, COLUMNS, BODIES, span r, trips out), (s, c, b, r, out))                               \
-    X(all, commit_bodies, "body", r.end - r.begin, void, (COLUMNS, BODIES, span r), (c, b, r))
+    X(all, commit_bodies, "body", r.end - r.begin, uint32_t,                                       \
+      (STEP, COLUMNS, BODIES, span r, trips out), (s, c, b, r, out))
 
 #define STEP const step_settings *s
 #define COLUMNS const body_columns *c

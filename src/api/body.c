@@ -72,6 +72,7 @@ static scree_body add_body(scree_world *world, const scree_body_def *def)
     bodies->force[row] = (body_force){0};
     bodies->traits[row] =
         (body_traits){def->linear_damping, def->angular_damping, def->gravity_scale, 0};
+    body_note_damping(bodies, row);
     bodies->pace[row] = (body_pace){0};
     bodies->parts[row] = (body_parts){NO_SLOT, 0};
     bodies->detail[row] =

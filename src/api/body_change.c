@@ -95,6 +95,7 @@ static void set_damping(scree_world *world, uint32_t row, written_value value)
         world_rouse(world, row);
     *traits = (body_traits){value.damping.linear_damping, value.damping.angular_damping,
                             value.damping.gravity_scale, traits->reach};
+    body_note_damping(&world->bodies, row);
 }
 
 static void set_tag(scree_world *world, uint32_t row, written_value value)

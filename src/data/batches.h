@@ -76,9 +76,9 @@ typedef struct solver_bodies {
     body_anchor *anchor;
     /* What only the passes over bodies need. */
     motion *unloaded; /* the velocity before contacts acted in this sub-step */
-    motion *moved;    /* in the sub-steps before this one */
+    motion *moved;    /* in this step so far */
     motion *pull;     /* what gravity and forces add in a sub-step */
-    motion *decay;    /* what damping multiplies by */
+    motion *decay;    /* what damping multiplies by; null if no body has any */
     uint32_t first;
     uint32_t pushed; /* rows from here on cannot be pushed */
     uint32_t moving; /* and those from here on are idle */

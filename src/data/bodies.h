@@ -57,11 +57,18 @@ typedef struct bodies {
     uint8_t *type, *presence;
     uint32_t awake;
     uint32_t dynamic; /* during a step, awake rows from here on are kinematic */
+    bool any_damped;  /* until it is set a step can skip some work */
 } bodies;
 
 static inline scree_body body_handle(const bodies *bodies, uint32_t row)
 {
     return (scree_body){table_handle(&bodies->table, bodies->table.slot_of_row[row])};
+}
+
+static inline void body_note_damping(bodies *bodies, uint32_t row)
+{
+    bodies->any_damped |=
+        bodies->traits[row].linear_damping != 0 || bodies->traits[row].angular_damping != 0;
 }
 
 static inline bool body_in_play(const bodies *bodies, uint32_t row)

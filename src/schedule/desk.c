@@ -13,7 +13,8 @@ batch_pool batch_pool_take(arena *arena, uint32_t room, const shapes *shapes)
     return pool;
 }
 
-void desk_take(desk *desk, desk_size size, const shapes *shapes, const solver *shared, arena *arena)
+void desk_take(desk *desk, desk_size size, const schedule_input *input, const solver *shared,
+               arena *arena)
 {
     *desk = (struct desk){.solver = *shared};
     desk->seam_list = ARENA_ARRAY(arena, uint32_t, size.seam_pairs);
@@ -22,8 +23,9 @@ void desk_take(desk *desk, desk_size size, const shapes *shapes, const solver *s
     desk->lane_contact = ARENA_ARRAY(arena, uint32_t, (size_t)most_batches(size.pairs) * LANES);
     desk->manifolds = ARENA_ARRAY(arena, manifold, (size_t)size.pairs + 1);
     desk->colouring.colour = ARENA_ARRAY(arena, uint8_t, size.pairs);
-    desk->solver.bodies = solver_bodies_take(arena, size.closed_bodies, 1);
-    desk->pool = batch_pool_take(arena, most_batches(size.closed_pairs), shapes);
+    desk->solver.bodies =
+        solver_bodies_take(arena, size.closed_bodies, 1, input->bodies->any_damped);
+    desk->pool = batch_pool_take(arena, most_batches(size.closed_pairs), input->shapes);
     desk->colours_used = ARENA_ARRAY(arena, uint32_t, size.closed_bodies);
 }
 

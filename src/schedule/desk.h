@@ -25,7 +25,7 @@ typedef struct desk_size {
 } desk_size;
 
 /* Check `arena->failed`. */
-void desk_take(desk *desk, desk_size size, const shapes *shapes, const solver *shared,
+void desk_take(desk *desk, desk_size size, const schedule_input *input, const solver *shared,
                arena *arena);
 
 /* Finds and colours the contacts of a group, and returns how many batches they need. */

@@ -53,15 +53,14 @@ bool roster_draw_up(schedule *schedule, arena *arena)
     if (!list_groups(schedule, arena, &size))
         return false;
     for (uint32_t worker = 0; worker < schedule->team->threads; worker++)
-        desk_take(&schedule->desks[worker], size, schedule->input->shapes, &schedule->solver,
-                  arena);
+        desk_take(&schedule->desks[worker], size, schedule->input, &schedule->solver, arena);
 
     const bodies *bodies = schedule->input->bodies;
     uint32_t first = bodies->dynamic;
     if (schedule->open[0].count)
         first = bodies_of(schedule, &schedule->open[0].group[0]).begin;
-    schedule->solver.bodies =
-        solver_bodies_take(arena, bodies->awake - first, schedule->open[0].count);
+    schedule->solver.bodies = solver_bodies_take(arena, bodies->awake - first,
+                                                 schedule->open[0].count, bodies->any_damped);
     schedule->solver.bodies.first = first;
     schedule->solver.bodies.pushed = bodies->dynamic - first;
     schedule->colours_used = ARENA_ARRAY(arena, uint32_t, bodies->dynamic - first);

@@ -198,6 +198,7 @@ bool relink_bodies(bodies *bodies, shapes *shapes, geometries *geometries,
         return false;
     memset(census, 0, PRESENCE_COUNT * sizeof *census);
     memset(shapes->body, 0xFF, shapes->table.count * sizeof *shapes->body);
+    bodies->any_damped = false;
     shapes->whole_count = shapes->roles_seen = 0;
     shapes->any_compound = shapes->any_filter = shapes->any_conveyor =
         shapes->any_bouncy_or_textured = false;
@@ -208,6 +209,7 @@ bool relink_bodies(bodies *bodies, shapes *shapes, geometries *geometries,
             !relink_shapes(bodies, row, shapes, geometries))
             return false;
         census[bodies->presence[row]]++;
+        body_note_damping(bodies, row);
     }
     bodies->awake = census[PRESENCE_AWAKE];
     return rings_are_closed(bodies) && finish_shapes(shapes);

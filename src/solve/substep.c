@@ -1,6 +1,6 @@
 #include "solve/substep.h"
 
-solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks)
+solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks, bool damped)
 {
     solver_bodies bodies = {.pushed = rows, .moving = rows, .still = rows};
     bodies.velocity = ARENA_ARRAY(arena, body_velocity, solver_sink(&bodies, sinks));
@@ -9,7 +9,7 @@ solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks)
     bodies.unloaded = ARENA_ARRAY(arena, motion, rows);
     bodies.moved = ARENA_ARRAY(arena, motion, rows);
     bodies.pull = ARENA_ARRAY(arena, motion, rows + 1);
-    bodies.decay = ARENA_ARRAY(arena, motion, rows);
+    bodies.decay = damped ? ARENA_ARRAY(arena, motion, rows) : NULL;
     if (arena->failed)
         return bodies;
     bodies.velocity[rows] = (body_velocity){0};
@@ -40,13 +40,8 @@ static void cap_speeds(const solver *solver, span rows)
 void solver_glide(const solver *solver, span rows)
 {
     solver->kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies, rows);
-    solver->kernels->drift_bodies(solver->step, &solver->bodies, rows);
-    float earlier = (float)(solver->step->substeps - 1);
-    for (uint32_t row = rows.begin; row < rows.end; row++) {
-        motion drift = solver->bodies.drift[row - solver->bodies.first];
-        solver->bodies.moved[row - solver->bodies.first] =
-            (motion){vec2_scale(drift.linear, earlier), drift.angular * earlier, 0};
-    }
+    for (uint32_t substep = 0; substep < solver->step->substeps; substep++)
+        solver->kernels->drift_bodies(solver->step, &solver->bodies, rows);
 }
 
 void solver_push(const solver *solver, constraints all)
@@ -74,8 +69,6 @@ void solver_advance(const solver *solver, span rows, constraints all)
 uint32_t solver_commit(const solver *solver, span rows)
 {
     cap_speeds(solver, rows);
-    uint32_t news = solver->kernels->watch_bodies(solver->step, &solver->columns, &solver->bodies,
-                                                  rows, solver->trips);
-    solver->kernels->commit_bodies(&solver->columns, &solver->bodies, rows);
-    return news;
+    return solver->kernels->commit_bodies(solver->step, &solver->columns, &solver->bodies, rows,
+                                          solver->trips);
 }

@@ -13,7 +13,7 @@ typedef struct solver {
 } solver;
 
 /* Room for `rows` bodies, a still row after them, and `sinks` sinks. Check `arena->failed`. */
-solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks);
+solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks, bool damped);
 
 /* Each sink has a cache line to itself. */
 static inline uint32_t solver_sink(const solver_bodies *bodies, uint32_t index)

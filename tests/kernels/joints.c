@@ -120,7 +120,7 @@ static void kernel_step(const kernels *kernels, workshop *w)
     solver solver = {kernels,
                      &w->step,
                      {w->pose, w->velocity, force, w->traits, (body_pace[BODIES + LANES]){{0}}},
-                     solver_bodies_take(&arena, BODIES, 1),
+                     solver_bodies_take(&arena, BODIES, 1, true),
                      {(uint8_t[BODIES + LANES]){0}, ARENA_ARRAY(&arena, trip, BODIES)}};
     const joint_run run = {w->lanes, ARENA_ARRAY(&arena, joint_batch, BATCHES), BATCHES};
     const joint_columns columns = {w->recipe, w->memory, w->pose};

@@ -15,7 +15,7 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
     solver solver = {kernels,
                      &p->step,
                      {p->pose, p->velocity, p->force, p->traits, (body_pace[MOST_BODIES]){{0}}},
-                     solver_bodies_take(&arena, p->kinematic.end - FIRST, 1),
+                     solver_bodies_take(&arena, p->kinematic.end - FIRST, 1, true),
                      {(uint8_t[MOST_BODIES]){0}, ARENA_ARRAY(&arena, trip, MOST_BODIES)}};
     solver.bodies.first = FIRST;
     solver.bodies.pushed = p->dynamic.end - FIRST;
