@@ -38,22 +38,34 @@ INLINE const pair_memory *recall(const pair_list *old, span run, uint32_t key, u
     return choices[place < count];
 }
 
-INLINE void write_pairs(const recall_input *in, span pairs, const uint32_t *owner, bool renumbered)
+/* Apart from recall_impulses, since together they need more registers than there are. */
+INLINE void describe_pairs(const recall_input *in, span pairs, const uint32_t *owner)
 {
     const pair_shapes *shapes = &in->shapes;
-    uint32_t from = 0;
-    for (uint32_t p = pairs.begin; p < pairs.end; p++) {
-        uint32_t a = owner[p - pairs.begin];
+    for (size_t p = pairs.begin; p < pairs.end; p++) {
+        uint32_t a = *owner++;
         uint32_t b = in->partner[p];
-        const pair_memory *memory = recall(&in->old, shapes->run[a], shapes->key[b], &from);
-        in->new.memory[p] = *memory;
-        if (renumbered && memory == &NOTHING)
-            in->new.memory[p] =
-                memory_reversed(*recall(&in->old, shapes->run[b], shapes->key[a], &from),
-                                shapes->kind[a], shapes->kind[b]);
         in->new.ends[p] = (pair_ends){a, b, shapes->body_row[a], shapes->body_row[b]};
         in->new.partner[p] = shapes->key[b];
         in->new.pairing[p] = pairing_of(shapes->kind, shapes->role, a, b);
+    }
+}
+
+INLINE void recall_impulses(const recall_input *in, span pairs, const uint32_t *owner,
+                            bool renumbered)
+{
+    const pair_shapes *shapes = &in->shapes;
+    uint32_t from = 0;
+    for (size_t p = pairs.begin; p < pairs.end; p++) {
+        uint32_t a = *owner++;
+        const pair_memory *memory = recall(&in->old, shapes->run[a], in->new.partner[p], &from);
+        in->new.memory[p] = *memory;
+        if (renumbered && memory == &NOTHING) {
+            uint32_t b = in->partner[p];
+            in->new.memory[p] =
+                memory_reversed(*recall(&in->old, shapes->run[b], shapes->key[a], &from),
+                                shapes->kind[a], shapes->kind[b]);
+        }
     }
 }
 
@@ -73,9 +85,10 @@ void KERNEL(recall_pairs)(const recall_input *input, span owners)
             a += run_end <= next;
             p = run_end < next ? run_end : next;
         }
+        describe_pairs(&in, pairs, owner);
         if (in.renumbered)
-            write_pairs(&in, pairs, owner, true);
+            recall_impulses(&in, pairs, owner, true);
         else
-            write_pairs(&in, pairs, owner, false);
+            recall_impulses(&in, pairs, owner, false);
     }
 }

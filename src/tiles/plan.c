@@ -49,24 +49,21 @@ static void plan_tile(void *context, uint32_t home, uint32_t worker)
     const pair_ends *ends = job->pairs->ends;
     uint32_t *order = tiling->pair_order;
     uint32_t *seams = job->seams + pairs.begin;
-    uint32_t inside = pairs.begin;
-    uint32_t seam_count = 0;
+    size_t seam_count = 0;
     uint32_t end = tile->bodies.end;
     uint32_t later_dynamic = job->bodies->dynamic - end;
     uint32_t later_awake = job->bodies->awake - end;
     bool reaches_out = false;
-    for (uint32_t p = pairs.begin; p < pairs.end; p++) {
+    for (size_t p = pairs.begin; p < pairs.end; p++) {
         uint32_t beyond = ends[p].body_b - end;
         bool seam = beyond < later_dynamic;
         reaches_out |= beyond < later_awake;
-        order[inside] = p;
-        seams[seam_count] = p;
-        inside += !seam;
+        order[p - seam_count] = seams[seam_count] = (uint32_t)p;
         seam_count += seam;
     }
     tile->cut[0] = pairs.begin;
-    tile->cut[1] = inside;
-    deal_seams(job, home, seams, seam_count);
+    tile->cut[1] = pairs.end - (uint32_t)seam_count;
+    deal_seams(job, home, seams, (uint32_t)seam_count);
     if (reaches_out)
         open_tile(tile);
     for (uint32_t i = 0; i < seam_count; i++)
