@@ -101,9 +101,8 @@ void KERNEL(begin_bodies)(const step_settings *step, const body_columns *columns
     FOR_EACH_TWO(rows, local.first, set_off, &local, world.velocity);
 }
 
-void KERNEL(warm_bodies)(const step_settings *step, const solver_bodies *bodies, span rows)
+void KERNEL(warm_bodies)(const solver_bodies *bodies, span rows)
 {
-    (void)step;
     const solver_bodies local = *bodies;
     FOR_EACH_TWO(rows, local.first, warm, &local);
 }

@@ -24,8 +24,8 @@ typedef struct kernels {
     recall_kernel *recall_pairs;
     collide_kernel *collide;
     begin_kernel *begin_bodies;
-    body_kernel *warm_bodies;
-    body_kernel *drift_bodies;
+    warm_kernel *warm_bodies;
+    drift_kernel *drift_bodies;
     commit_kernel *commit_bodies;
     pack_kernel *pack_contacts;
     contact_kernel *push_contacts;

@@ -33,7 +33,9 @@ typedef struct pack_input {
 typedef void begin_kernel(const step_settings *step, const body_columns *columns,
                           const solver_bodies *bodies, span rows);
 /* Starts a later sub-step: gravity, forces and damping, and the warm start. */
-typedef void body_kernel(const step_settings *step, const solver_bodies *bodies, span rows);
+typedef void warm_kernel(const solver_bodies *bodies, span rows);
+/* Moves at the present velocities for a sub-step. */
+typedef void drift_kernel(const step_settings *step, const solver_bodies *bodies, span rows);
 /* Writes the new poses and velocities, clears the forces, times each body's calm and writes its
  * news. Returns all their news. */
 typedef uint32_t commit_kernel(const step_settings *step, const body_columns *columns,
@@ -50,8 +52,8 @@ typedef void finish_kernel(const step_settings *step, const solver_bodies *bodie
                            pair_memory *memory);
 
 begin_kernel begin_bodies_baseline, begin_bodies_avx2;
-body_kernel warm_bodies_baseline, warm_bodies_avx2;
-body_kernel drift_bodies_baseline, drift_bodies_avx2;
+warm_kernel warm_bodies_baseline, warm_bodies_avx2;
+drift_kernel drift_bodies_baseline, drift_bodies_avx2;
 commit_kernel commit_bodies_baseline, commit_bodies_avx2;
 pack_kernel pack_contacts_baseline, pack_contacts_avx2;
 contact_kernel push_contacts_baseline, push_contacts_avx2;

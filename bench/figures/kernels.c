@@ -45,7 +45,7 @@
       (STEP, const joint_columns *c, joint_run r), (s, c, r))                                      \
     X(all, begin_bodies, "body", r.end - r.begin, void, (STEP, COLUMNS, BODIES, span r),           \
       (s, c, b, r))                                                                                \
-    X(all, warm_bodies, "body", r.end - r.begin, void, (STEP, BODIES, span r), (s, b, r))          \
+    X(all, warm_bodies, "body", r.end - r.begin, void, (BODIES, span r), (b, r))                   \
     X(all, drift_bodies, "body", r.end - r.begin, void, (STEP, BODIES, span r), (s, b, r))         \
     X(all, commit_bodies, "body", r.end - r.begin, uint32_t,                                       \
       (STEP, COLUMNS, BODIES, span r, trips out), (s, c, b, r, out))

@@ -15,6 +15,9 @@
  * Strides. Other arrays come with the distance in bytes between their elements, so they can be
  * fields of your own structs. An input stride of 0 repeats one value.
  *
+ * Listings. A call that takes a `capacity` writes that many at most, and says how many there are.
+ * The array may be null if the capacity is 0, and so may a `count` that you do not need.
+ *
  * Ownership. The library copies what it needs and keeps none of your pointers, unless a
  * declaration says so. Results go into arrays that you own. Whatever has a handle belongs to its
  * world, and is freed with it.
@@ -84,8 +87,9 @@ typedef struct scree_filter {
 
 typedef struct scree_world scree_world;
 
-/* Handles belong to the world that made them. An id of 0 is null, every call checks its handles,
- * and the id of a destroyed object is never given out again. */
+/* An id of 0 is null. Every call checks its handles, and the id of a destroyed object is not given
+ * out again unless a snapshot is restored. Handles belong to the world that made them: one from
+ * another world is not detected, and may name some object here. */
 typedef struct scree_body {
     uint64_t id;
 } scree_body;

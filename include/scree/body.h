@@ -108,6 +108,12 @@ SCREE_API scree_status scree_bodies_get_states(const scree_world *world, const s
                                                scree_body_state *states, uint32_t size,
                                                scree_error *error);
 
+/* Every body, disabled ones too: in the order of creation, but that a new body may take the place
+ * of a destroyed one. */
+SCREE_API scree_status scree_world_get_bodies(const scree_world *world, scree_body *bodies,
+                                              uint32_t stride, uint32_t capacity, uint32_t *count,
+                                              scree_error *error);
+
 /* Writing. Setting a pose teleports the body. A static body ignores a velocity.
  * Any write, force or impulse that changes a sleeping body wakes its island. */
 SCREE_API scree_status scree_bodies_set_poses(scree_world *world, const scree_body *bodies,
@@ -137,6 +143,7 @@ SCREE_API scree_status scree_bodies_set_enabled(scree_world *world, const scree_
                                                 uint32_t body_stride, uint32_t count,
                                                 const uint8_t *enabled, uint32_t stride,
                                                 scree_error *error);
+/* Replaces all the flags, so leaving out SCREE_BODY_DISABLED enables a body. */
 SCREE_API scree_status scree_bodies_set_flags(scree_world *world, const scree_body *bodies,
                                               uint32_t body_stride, uint32_t count,
                                               const uint32_t *flags, uint32_t stride,
@@ -145,6 +152,7 @@ SCREE_API scree_status scree_bodies_set_tags(scree_world *world, const scree_bod
                                              uint32_t body_stride, uint32_t count,
                                              const uint64_t *tags, uint32_t stride,
                                              scree_error *error);
+/* Wakes each body, and all that sleep in its island. */
 SCREE_API scree_status scree_bodies_wake(scree_world *world, const scree_body *bodies,
                                          uint32_t body_stride, uint32_t count, scree_error *error);
 
@@ -215,8 +223,8 @@ SCREE_API scree_status scree_body_apply_force(scree_world *world, scree_body bod
 SCREE_API scree_status scree_body_apply_impulse(scree_world *world, scree_body body,
                                                 scree_push impulse, scree_error *error);
 
-/* 1 if the handle names a body of this world, else 0. */
-SCREE_API int32_t scree_body_exists(const scree_world *world, scree_body body);
+/* 1 if the handle names a body that is still there, else 0. */
+SCREE_API uint32_t scree_body_exists(const scree_world *world, scree_body body);
 
 #ifdef __cplusplus
 }

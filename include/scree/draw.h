@@ -102,12 +102,6 @@ SCREE_API scree_status scree_world_draw_cells(scree_world *world, const scree_aa
                                               uint32_t capacity, uint32_t *count,
                                               scree_error *error);
 
-/* Every body, disabled ones too: in the order of creation, but that a new body may take the place
- * of a destroyed one. */
-SCREE_API scree_status scree_world_get_bodies(const scree_world *world, scree_body *bodies,
-                                              uint32_t stride, uint32_t capacity, uint32_t *count,
-                                              scree_error *error);
-
 #ifdef __cplusplus
 }
 #endif

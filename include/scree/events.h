@@ -86,7 +86,7 @@ SCREE_API uint32_t scree_world_get_body_events(const scree_world *world, scree_b
 
 /* 0 if the allocator refused memory for the last step's events, else 1. Begins, ends, enters and
  * leaves that still hold then come with a later step; the others are missed. */
-SCREE_API int32_t scree_world_events_are_complete(const scree_world *world);
+SCREE_API uint32_t scree_world_events_are_complete(const scree_world *world);
 
 typedef struct scree_moved_body {
     scree_body body;

@@ -73,6 +73,8 @@ SCREE_API scree_status scree_geometry_create_circle(scree_world *world, float ra
                                                     scree_geometry *geometry, scree_error *error);
 SCREE_API scree_status scree_geometry_create_box(scree_world *world, float width, float height,
                                                  scree_geometry *geometry, scree_error *error);
+SCREE_API scree_status scree_geometry_release(scree_world *world, scree_geometry geometry,
+                                              scree_error *error);
 
 /* All points within `radius` of a point (one vertex), a segment (two), or an anticlockwise convex
  * polygon (three to eight). Every geometry is a union of these. The layout is final. */

@@ -110,13 +110,13 @@ SCREE_API scree_status scree_joints_get_states(const scree_world *world, const s
                                                scree_joint_state *states, uint32_t size,
                                                scree_error *error);
 
-/* Each writes up to `capacity` handles. The first sets `count`, unless that is null, to how many
- * the body has; the second returns how many the world has. */
+/* The joints of one body, and of the whole world. */
 SCREE_API scree_status scree_body_get_joints(const scree_world *world, scree_body body,
                                              scree_joint *joints, uint32_t capacity,
                                              uint32_t *count, scree_error *error);
-SCREE_API uint32_t scree_world_get_joints(const scree_world *world, scree_joint *joints,
-                                          uint32_t capacity);
+SCREE_API scree_status scree_world_get_joints(const scree_world *world, scree_joint *joints,
+                                              uint32_t stride, uint32_t capacity, uint32_t *count,
+                                              scree_error *error);
 
 /* A joint that the last step broke, and so destroyed. It is read as the events of events.h are. */
 typedef struct scree_joint_event {
@@ -137,8 +137,8 @@ SCREE_API scree_status scree_joint_create(scree_world *world, const scree_joint_
 SCREE_API scree_status scree_joint_destroy(scree_world *world, scree_joint joint,
                                            scree_error *error);
 
-/* 1 if the handle names a joint of this world, else 0. */
-SCREE_API int32_t scree_joint_exists(const scree_world *world, scree_joint joint);
+/* 1 if the handle names a joint that is still there, else 0. */
+SCREE_API uint32_t scree_joint_exists(const scree_world *world, scree_joint joint);
 
 #ifdef __cplusplus
 }

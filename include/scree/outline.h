@@ -20,7 +20,8 @@ typedef struct scree_outline_def {
     uint32_t point_count; /* 3 or more; 1,000,000 at most, with those of the holes */
     const scree_vec2 *points;
     const scree_ring *holes;
-    uint64_t hole_count;       /* 0 */
+    uint32_t hole_count;       /* 0 */
+    uint32_t reserved;         /* 0 */
     scree_allocator allocator; /* the C library's; for scratch memory */
 } scree_outline_def;
 

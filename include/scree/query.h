@@ -65,15 +65,15 @@ typedef struct scree_query_hit {
 /* Hits are ordered by fraction, then by shape id. */
 typedef int32_t scree_query_mode;
 enum {
-    SCREE_QUERY_CLOSEST = 0, /* the first hit, or a miss; the count is 1 or 0 */
-    SCREE_QUERY_ANY = 1,     /* that count alone, which is quicker */
-    SCREE_QUERY_ALL = 2      /* the first `capacity` hits, and the count of them all */
+    SCREE_QUERY_MODE_CLOSEST = 0, /* the first hit, or a miss; the count is 1 or 0 */
+    SCREE_QUERY_MODE_ANY = 1,     /* that count alone, which is quicker */
+    SCREE_QUERY_MODE_ALL = 2      /* the first `capacity` hits, and the count of them all */
 };
 
 /* What a batch looks for, and where its answers go. */
 typedef struct scree_query_def {
     uint32_t size;
-    scree_query_mode mode;             /* SCREE_QUERY_CLOSEST */
+    scree_query_mode mode;             /* SCREE_QUERY_MODE_CLOSEST */
     const scree_query_filter *filters; /* null; one for each query */
     scree_query_hit *hits;  /* null, for none; query i's begin `i * hit_stride` bytes on */
     uint32_t *counts;       /* null, for none; one for each query */

@@ -100,8 +100,8 @@ SCREE_API scree_status scree_shape_create(scree_world *world, scree_body body,
 SCREE_API scree_status scree_shape_destroy(scree_world *world, scree_shape shape,
                                            scree_error *error);
 
-/* 1 if the handle names a shape of this world, else 0. */
-SCREE_API int32_t scree_shape_exists(const scree_world *world, scree_shape shape);
+/* 1 if the handle names a shape that is still there, else 0. */
+SCREE_API uint32_t scree_shape_exists(const scree_world *world, scree_shape shape);
 
 #ifdef __cplusplus
 }

@@ -170,7 +170,7 @@ scree_status scree_body_destroy(scree_world *world, scree_body body, scree_error
     return scree_bodies_destroy(world, &body, 0, 1, error);
 }
 
-int32_t scree_body_exists(const scree_world *world, scree_body body)
+uint32_t scree_body_exists(const scree_world *world, scree_body body)
 {
     return world && table_holds(&world->bodies.table, body.id);
 }

@@ -46,7 +46,7 @@ uint32_t scree_world_get_joint_events(const scree_world *world, scree_joint_even
     return world ? copy_out(&world->events.joints, sizeof *events, events, size, capacity) : 0;
 }
 
-int32_t scree_world_events_are_complete(const scree_world *world)
+uint32_t scree_world_events_are_complete(const scree_world *world)
 {
     return !world || !world->events.incomplete;
 }

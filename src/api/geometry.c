@@ -139,6 +139,11 @@ scree_status scree_geometries_release(scree_world *world, const scree_geometry *
     return SCREE_OK;
 }
 
+scree_status scree_geometry_release(scree_world *world, scree_geometry geometry, scree_error *error)
+{
+    return scree_geometries_release(world, &geometry, sizeof geometry, 1, error);
+}
+
 scree_status scree_geometry_create(scree_world *world, const scree_geometry_def *def,
                                    scree_geometry *geometry, scree_error *error)
 {

@@ -93,18 +93,23 @@ scree_status scree_body_get_joints(const scree_world *world, scree_body body, sc
     return SCREE_OK;
 }
 
-uint32_t scree_world_get_joints(const scree_world *world, scree_joint *joints, uint32_t capacity)
+scree_status scree_world_get_joints(const scree_world *world, scree_joint *joints, uint32_t stride,
+                                    uint32_t capacity, uint32_t *count, scree_error *error)
 {
-    if (!world)
-        return 0;
-    for (uint32_t slot = 0, written = 0;
-         joints && slot < world->joints.table.slots && written < capacity; slot++)
+    TRY(check_present(error, "world", world));
+    TRY(check_output(error, "joints", joints, capacity, stride, sizeof *joints));
+    const table *table = &world->joints.table;
+    for (uint32_t slot = 0, written = 0; slot < table->slots && written < capacity; slot++) {
+        scree_joint joint = {table_handle(table, slot)};
         if (joint_is_live(&world->joints, slot))
-            joints[written++].id = table_handle(&world->joints.table, slot);
-    return world->joints.table.count;
+            write_element(joints, stride, written++, &joint, sizeof joint);
+    }
+    if (count)
+        *count = table->count;
+    return SCREE_OK;
 }
 
-int32_t scree_joint_exists(const scree_world *world, scree_joint joint)
+uint32_t scree_joint_exists(const scree_world *world, scree_joint joint)
 {
     return world && table_holds(&world->joints.table, joint.id);
 }

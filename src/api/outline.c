@@ -62,6 +62,7 @@ static scree_status job_begin(job *job, const scree_outline_def *def, bool is_cl
     scree_outline_def ours = DEFAULTS;
     TRY(check_present(error, "def", def));
     TRY(def_read(&ours, sizeof ours, def, 0, error));
+    TRY(check_count(error, "reserved", ours.reserved, 0, 0));
     if (!ours.allocator.allocate != !ours.allocator.release)
         return FAIL(error, SCREE_INVALID, "allocator has only one of its two functions");
     job->outline =
@@ -118,12 +119,12 @@ scree_status scree_outline_hull(const scree_outline_def *def, scree_vec2 *corner
 {
     job job;
     TRY(check_input(error, "corners", corners, capacity));
-    TRY(check_present(error, "count", count));
     TRY(job_begin(&job, def, true, error));
     scree_ring hull = cloud_hull_in(&job.arena, job.outline.outer);
     if (!hull.points)
         return job_end(&job, fail_no_memory(error));
-    *count = (uint32_t)hull.count;
+    if (count)
+        *count = (uint32_t)hull.count;
     for (uint32_t i = 0; i < capacity && i < hull.count; i++)
         corners[i] = hull.points[i];
     return job_end(&job, SCREE_OK);

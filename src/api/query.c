@@ -41,11 +41,12 @@ static scree_status check_filter(const scree_query_def *def, uint32_t i, scree_e
 static scree_status check_batch(const batch *batch, scree_error *error)
 {
     const scree_query_def *def = &batch->def;
-    TRY(check_count(error, "mode", def->mode, SCREE_QUERY_CLOSEST, SCREE_QUERY_ALL));
+    TRY(check_count(error, "mode", def->mode, SCREE_QUERY_MODE_CLOSEST, SCREE_QUERY_MODE_ALL));
     TRY(check_input(error, batch->form->name, batch->elements, batch->count));
-    if (def->hits && def->mode != SCREE_QUERY_ANY)
+    if (def->hits && def->mode != SCREE_QUERY_MODE_ANY)
         TRY(check_output(error, "hits", def->hits, batch->count, def->hit_stride,
-                         (def->mode == SCREE_QUERY_ALL ? def->capacity : 1) * sizeof *def->hits));
+                         (def->mode == SCREE_QUERY_MODE_ALL ? def->capacity : 1) *
+                             sizeof *def->hits));
     if (def->counts)
         TRY(check_output(error, "counts", def->counts, batch->count, def->count_stride,
                          sizeof *def->counts));

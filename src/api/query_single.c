@@ -17,7 +17,7 @@ scree_status scree_world_cast_ray(const scree_world *world, scree_ray ray,
                                   scree_error *error)
 {
     TRY(check_present(error, "hit", hit));
-    scree_query_def def = def_for(SCREE_QUERY_CLOSEST, filter, hit, 1, NULL);
+    scree_query_def def = def_for(SCREE_QUERY_MODE_CLOSEST, filter, hit, 1, NULL);
     return scree_world_cast_rays(world, &def, &ray, 0, 1, error);
 }
 
@@ -26,7 +26,7 @@ scree_status scree_world_cast_probe(const scree_world *world, const scree_probe 
                                     scree_error *error)
 {
     TRY(check_present(error, "hit", hit));
-    scree_query_def def = def_for(SCREE_QUERY_CLOSEST, filter, hit, 1, NULL);
+    scree_query_def def = def_for(SCREE_QUERY_MODE_CLOSEST, filter, hit, 1, NULL);
     return scree_world_cast_probes(world, &def, probe, 0, 1, error);
 }
 
@@ -35,7 +35,7 @@ scree_status scree_world_test_ray(const scree_world *world, scree_ray ray,
                                   scree_error *error)
 {
     TRY(check_present(error, "blocked", blocked));
-    scree_query_def def = def_for(SCREE_QUERY_ANY, filter, NULL, 0, blocked);
+    scree_query_def def = def_for(SCREE_QUERY_MODE_ANY, filter, NULL, 0, blocked);
     return scree_world_cast_rays(world, &def, &ray, 0, 1, error);
 }
 
@@ -44,7 +44,7 @@ scree_status scree_world_cast_ray_all(const scree_world *world, scree_ray ray,
                                       uint32_t capacity, uint32_t *count, scree_error *error)
 {
     TRY(check_input(error, "hits", hits, capacity));
-    scree_query_def def = def_for(SCREE_QUERY_ALL, filter, hits, capacity, count);
+    scree_query_def def = def_for(SCREE_QUERY_MODE_ALL, filter, hits, capacity, count);
     return scree_world_cast_rays(world, &def, &ray, 0, 1, error);
 }
 
@@ -53,7 +53,7 @@ scree_status scree_world_overlap_point(const scree_world *world, scree_vec2 poin
                                        uint32_t capacity, uint32_t *count, scree_error *error)
 {
     TRY(check_input(error, "hits", hits, capacity));
-    scree_query_def def = def_for(SCREE_QUERY_ALL, filter, hits, capacity, count);
+    scree_query_def def = def_for(SCREE_QUERY_MODE_ALL, filter, hits, capacity, count);
     return scree_world_overlap_points(world, &def, &point, 0, 1, error);
 }
 
@@ -62,7 +62,7 @@ scree_status scree_world_overlap_box(const scree_world *world, scree_aabb box,
                                      uint32_t capacity, uint32_t *count, scree_error *error)
 {
     TRY(check_input(error, "hits", hits, capacity));
-    scree_query_def def = def_for(SCREE_QUERY_ALL, filter, hits, capacity, count);
+    scree_query_def def = def_for(SCREE_QUERY_MODE_ALL, filter, hits, capacity, count);
     return scree_world_overlap_boxes(world, &def, &box, 0, 1, error);
 }
 
@@ -71,6 +71,6 @@ scree_status scree_world_overlap_probe(const scree_world *world, const scree_pro
                                        uint32_t capacity, uint32_t *count, scree_error *error)
 {
     TRY(check_input(error, "hits", hits, capacity));
-    scree_query_def def = def_for(SCREE_QUERY_ALL, filter, hits, capacity, count);
+    scree_query_def def = def_for(SCREE_QUERY_MODE_ALL, filter, hits, capacity, count);
     return scree_world_overlap_probes(world, &def, probe, 0, 1, error);
 }

@@ -264,7 +264,7 @@ scree_status scree_shape_destroy(scree_world *world, scree_shape shape, scree_er
     return scree_shapes_destroy(world, &shape, 0, 1, error);
 }
 
-int32_t scree_shape_exists(const scree_world *world, scree_shape shape)
+uint32_t scree_shape_exists(const scree_world *world, scree_shape shape)
 {
     return world && check_shapes(world, &shape, 0, 1, NULL) == SCREE_OK;
 }

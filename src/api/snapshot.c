@@ -183,6 +183,7 @@ static void adopt_shadow(scree_world *world)
     events_begin_report(&world->events);
     world_adopt_def(world, &shadow->def);
     memcpy(world->census, shadow->census, sizeof world->census);
+    shadow->schedule.batches = world->schedule.batches;
     shadow->schedule.batch_room = world->schedule.batch_room;
     world->schedule = shadow->schedule;
     world->sorting = shadow->sorting;

@@ -53,8 +53,8 @@ double page_text(cairo_t *cairo, pen p, double x, double y, const char *text)
 /* After Okabe and Ito's palette, which readers with colour blindness can tell apart. */
 uint32_t page_colour(const chart_series *series)
 {
-    static const uint32_t colours[] = {0xd55e00, 0x0072b2, 0x009e73, 0xb8589a,
-                                       0x6b7280, 0xc98a00, 0x3a9fd8, 0x1c2430};
+    static const uint32_t colours[] = {0xd55e00, 0x0072b2, 0x009e73, 0xb8589a, 0x6b7280,
+                                       0xc98a00, 0x3a9fd8, 0x1c2430, 0x7a4a21};
     return colours[series->style % (sizeof colours / sizeof *colours)];
 }
 

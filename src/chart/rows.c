@@ -47,12 +47,14 @@ static void draw_shares(cairo_t *cairo, const chart *c, uint32_t row, double y)
 }
 
 /* Each row has its own scale, so that it shows ratios. */
-static void draw_group(cairo_t *cairo, const chart *c, uint32_t row, double y)
+static void draw_group(cairo_t *cairo, const chart *c, uint32_t row, double top)
 {
     double longest = 0;
     for (uint32_t i = 0; i < c->count; i++)
         longest = fmax(longest, c->series[i].y[row]);
-    for (const chart_series *s = c->series; s < c->series + c->count; s++, y += THIN) {
+    for (uint32_t i = 0; i < c->count; i++) {
+        const chart_series *s = &c->series[i];
+        double y = top + i * (double)THIN;
         if (!(s->y[row] > 0))
             continue;
         double length = (RIGHT - LEFT) * s->y[row] / longest;

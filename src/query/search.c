@@ -182,26 +182,26 @@ static void visit_piece(tracer *tracer, uint32_t slot)
         return;
     /* Otherwise the first piece to be met is the first of its shape anyway. */
     bool needs_whole =
-        search->mode == SCREE_QUERY_ALL || (question->filter.flags & SCREE_QUERY_SKIP_INITIAL);
+        search->mode == SCREE_QUERY_MODE_ALL || (question->filter.flags & SCREE_QUERY_SKIP_INITIAL);
     if (needs_whole && (scene->shapes->role[found.row] & ROLE_PIECE) &&
         !speaks_for_shape(search, found.row))
         return;
-    if (search->mode == SCREE_QUERY_ALL) {
+    if (search->mode == SCREE_QUERY_MODE_ALL) {
         scree_query_hit hit = hit_of(scene, question->origin, found);
         ranking_offer(&search->ranking, &hit);
         return;
     }
     keep_first(scene->shapes, &search->best, found);
-    tracer->limit = search->mode == SCREE_QUERY_ANY ? -1 : search->best.meeting.fraction;
+    tracer->limit = search->mode == SCREE_QUERY_MODE_ANY ? -1 : search->best.meeting.fraction;
 }
 
 static uint32_t conclude(const search *search)
 {
-    if (search->mode == SCREE_QUERY_ALL) {
+    if (search->mode == SCREE_QUERY_MODE_ALL) {
         ranking_finish(&search->ranking);
         return search->ranking.count;
     }
-    if (search->mode == SCREE_QUERY_CLOSEST && search->ranking.capacity) {
+    if (search->mode == SCREE_QUERY_MODE_CLOSEST && search->ranking.capacity) {
         scree_query_hit hit = hit_of(search->scene, search->question->origin, search->best);
         memcpy(search->ranking.hits, &hit, sizeof hit);
     }

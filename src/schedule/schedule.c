@@ -52,7 +52,7 @@ static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
     constraints all = {desk_pack(desk, input, solver, sink, desk->pool, 0), tile->all.joints};
     for (uint32_t substep = 0; substep < solver->step->substeps; substep++) {
         if (substep)
-            kernels->warm_bodies(solver->step, &solver->bodies, rows);
+            kernels->warm_bodies(&solver->bodies, rows);
         solver_advance(solver, rows, all);
     }
     lap(&desk->watch, STAGE_SOLVE);
@@ -92,8 +92,7 @@ static void warm_tile(void *context, uint32_t index, uint32_t worker)
     (void)worker;
     const schedule *schedule = context;
     const solver *solver = &schedule->solver;
-    solver->kernels->warm_bodies(solver->step, &solver->bodies,
-                                 bodies_of(schedule, current(schedule, index)));
+    solver->kernels->warm_bodies(&solver->bodies, bodies_of(schedule, current(schedule, index)));
 }
 
 static void push_seams(void *context, uint32_t index, uint32_t worker)

@@ -86,7 +86,7 @@ static scree_status paint_contacts(const sheet *s, uint32_t room, uint32_t *coun
 static scree_status paint_joints(const sheet *s, uint32_t room, uint32_t *count)
 {
     scree_joint *joints = s->painter->records;
-    *count = scree_world_get_joints(s->world, joints, room);
+    (void)scree_world_get_joints(s->world, joints, sizeof *joints, room, count, NULL);
     float dot = lesser(larger(s->camera->scale / 10, 1), 3.5F);
     for (uint32_t i = 0; *count <= room && i < *count; i++) {
         scree_joint_state state;

@@ -99,7 +99,7 @@ Test(handles, a_released_geometry_lives_on_in_its_shapes_only)
     def.shape_count = 1;
     scree_body pillar;
     assert_ok(scree_body_create(world, &def, &pillar, NULL));
-    assert_ok(scree_geometries_release(world, &shape.geometry, 0, 1, NULL));
+    assert_ok(scree_geometry_release(world, shape.geometry, NULL));
 
     cr_expect_eq(scree_geometries_release(world, &shape.geometry, 0, 1, NULL), SCREE_STALE_HANDLE);
     cr_expect_eq(scree_body_create(world, &def, NULL, NULL), SCREE_STALE_HANDLE);

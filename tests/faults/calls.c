@@ -264,7 +264,8 @@ static scree_status create_joints(host *h)
 static uint32_t choose_joints(host *h, scree_joint joints[BATCH])
 {
     scree_joint all[MOST_BODIES];
-    uint32_t total = scree_world_get_joints(h->world, all, COUNT(all)), count = 0;
+    uint32_t total = 0, count = 0;
+    (void)scree_world_get_joints(h->world, all, sizeof *all, COUNT(all), &total, NULL);
     cr_assert_leq(total, COUNT(all));
     uint32_t first = host_below(h, total), most = host_below(h, BATCH);
     for (; count < most && first + count < total; count++)

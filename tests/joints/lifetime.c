@@ -12,7 +12,9 @@ static void expect_refusal(scree_world *world, scree_joint_def good, scree_joint
                  status, "%s", words);
     cr_expect(strstr(error.message, words), "wanted '%s' in '%s'", words, error.message);
     cr_expect_eq(error.index, 1, "%s", words);
-    cr_expect_eq(scree_world_get_joints(world, NULL, 0), 0);
+    uint32_t left = 1;
+    assert_ok(scree_world_get_joints(world, NULL, sizeof(scree_joint), 0, &left, NULL));
+    cr_expect_eq(left, 0);
 }
 
 #define EXPECT_REFUSAL(change, status, words)            \

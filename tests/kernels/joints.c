@@ -130,7 +130,7 @@ static void kernel_step(const kernels *kernels, workshop *w)
     kernels->pack_joints(&w->step, &columns, &solver.bodies, solver_sink(&solver.bodies, 0), run);
     for (uint32_t substep = 0; substep < w->step.substeps; substep++) {
         if (substep)
-            kernels->warm_bodies(&w->step, &solver.bodies, all);
+            kernels->warm_bodies(&solver.bodies, all);
         solver_advance(&solver, all, (constraints){.joints = run});
     }
     kernels->finish_joints(&w->step, &columns, run);

@@ -43,7 +43,7 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
     kernels->pack_contacts(&p->step, &pack, &solver.bodies, run);
     for (uint32_t substep = 0; substep < p->step.substeps; substep++) {
         if (substep)
-            kernels->warm_bodies(&p->step, &solver.bodies, p->dynamic);
+            kernels->warm_bodies(&solver.bodies, p->dynamic);
         solver_advance(&solver, p->dynamic, (constraints){.contacts = run});
     }
     kernels->finish_contacts(&p->step, &solver.bodies, run, p->memory);

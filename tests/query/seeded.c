@@ -134,7 +134,7 @@ static uint32_t check_shape(const scree_world *world, const trial *t, scree_shap
 
 static void check_query(const scree_world *world, trial *t)
 {
-    t->count = ask(world, t->kind, &t->probe, SCREE_QUERY_ALL, &t->filter, t->hits, MOST_HITS);
+    t->count = ask(world, t->kind, &t->probe, SCREE_QUERY_MODE_ALL, &t->filter, t->hits, MOST_HITS);
     cr_assert_lt(t->count, MOST_HITS);
     uint32_t listed = 0;
     for (uint32_t i = 0; i < t->piece_count; i++) {
@@ -149,11 +149,12 @@ static void check_query(const scree_world *world, trial *t)
                   (h[-1].fraction == h->fraction && h[-1].shape.id < h->shape.id));
 
     scree_query_hit few[3];
-    cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_ALL, &t->filter, few, 3), t->count);
+    cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_MODE_ALL, &t->filter, few, 3),
+                 t->count);
     cr_assert(same_bits(few, t->hits, (t->count < 3 ? t->count : 3) * sizeof *few));
-    cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_ANY, &t->filter, NULL, 0),
+    cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_MODE_ANY, &t->filter, NULL, 0),
                  t->count > 0);
-    cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_CLOSEST, &t->filter, few, 1),
+    cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_MODE_CLOSEST, &t->filter, few, 1),
                  t->count > 0);
     cr_assert(t->count ? same_bits(few, t->hits, sizeof *few) : few->shape.id == 0);
 }
