@@ -144,3 +144,34 @@ Test(snapshot, an_empty_world_is_a_snapshot_too)
     scree_world_destroy(empty);
     scree_world_destroy(world);
 }
+
+/* A step skips damping and bouncing until the world first hears of them. */
+Test(snapshot, damping_and_bounce_that_come_late_act_in_the_world_and_in_its_copy)
+{
+    scree_world *worlds[2] = {make_world(weightless_world()), make_world(weightless_world())};
+    scree_body floor = add_ground(worlds[0], .friction = 0);
+    scree_body ball = add_body(worlds[0], circle(0.5F), .at = {0, 3}, .velocity = {0, -4});
+    scree_body puck =
+        add_body(worlds[0], circle(0.5F), .at = {9, 9}, .velocity = {3, 0}, .spin = 2);
+    step(worlds[0], 5);
+
+    scree_shape surface;
+    assert_ok(scree_body_get_shapes(worlds[0], floor, &surface, 1, NULL, NULL));
+    assert_ok(scree_shapes_set_materials(
+        worlds[0], &surface, 0, 1, &(scree_material){.density = 1, .restitution = 0.5F}, 0, NULL));
+    assert_ok(
+        scree_bodies_set_dampings(worlds[0], &puck, 0, 1, &(scree_body_damping){1, 2, 1}, 0, NULL));
+    snapshot s = save(worlds[0]);
+    restore(worlds[1], s);
+    free(s.bytes);
+    for (int i = 0; i < 2; i++) {
+        step(worlds[i], 60);
+        scree_body_state states[2];
+        assert_ok(scree_bodies_get_states(worlds[i], (scree_body[]){ball, puck}, sizeof ball, 2,
+                                          states, sizeof *states, NULL));
+        expect_within(states[0].velocity.linear.y, 0.5 * 4, 0.01);
+        expect_within(states[1].velocity.linear.x, 3 * exp(-1), 0.001);
+        expect_within(states[1].velocity.angular, 2 * exp(-2), 0.001);
+        scree_world_destroy(worlds[i]);
+    }
+}

@@ -122,3 +122,20 @@ Test(mass, is_zero_unless_the_body_is_dynamic)
                 0);
     scree_world_destroy(world);
 }
+
+Test(mass, a_given_mass_meets_an_impulse_until_it_is_taken_back)
+{
+    scree_world *world = make_world(weightless_world());
+    scree_body body = add_body(world, box(2, 1), .density = 3);
+    assert_ok(
+        scree_bodies_set_masses(world, &body, 0, 1, &(scree_body_mass){10, 4, {0, 0}}, 0, NULL));
+    assert_ok(scree_body_apply_impulse(world, body, (scree_push){{5, 0}, 2}, NULL));
+    step(world, 1);
+    expect_near(state_of(world, body).velocity.linear.x, 5.0 / 10, 1e-6);
+    expect_near(state_of(world, body).velocity.angular, 2.0 / 4, 1e-6);
+
+    assert_ok(scree_bodies_set_masses(world, &body, 0, 1, &(scree_body_mass){0}, 0, NULL));
+    expect_within(state_of(world, body).mass, 6, 1e-6);
+    expect_within(state_of(world, body).inertia, 6 * (4 + 1) / 12.0, 1e-6);
+    scree_world_destroy(world);
+}
