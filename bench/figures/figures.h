@@ -5,7 +5,7 @@
 #include "model.h"
 
 /* Every time is the median of this many runs. */
-enum { RUNS = 3 };
+enum { RUNS = 5 };
 
 void figure_suite(void);
 void figure_machines(void);

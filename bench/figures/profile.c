@@ -99,36 +99,56 @@ void figure_large(void)
     table_end("spikes");
 }
 
+enum { SIZES = 4, PEER_SIZES = 3 };
+
+/* Every size runs once in each round, so that a slow spell of the machine falls on them all. */
+static void race_sizes(chart_series series[2], double growth[SIZES])
+{
+    double ms[2][SIZES][RUNS], ratio[SIZES][RUNS];
+    for (uint32_t run = 0; run < RUNS; run++) {
+        for (uint32_t size = 0, bodies = 1000; size < SIZES; size++, bodies *= 10) {
+            lineup entrants = {{&scree_engine, engine_named("box2d")}, size < PEER_SIZES ? 2 : 1};
+            model m = model_named("pyramids", bodies, 40, 1);
+            comparison result = compare("pyramids", &m, &entrants, 1);
+            model_free(&m);
+            for (uint32_t e = 0; e < entrants.count; e++) {
+                series[e].x[size] = result.bodies;
+                ms[e][size][run] = result.figures[e][MEAN_MS];
+            }
+            const double *x = series[0].x;
+            ratio[size][run] =
+                size ? 10 * (ms[0][size][run] / x[size]) / (ms[0][size - 1][run] / x[size - 1]) : 0;
+        }
+    }
+    for (uint32_t e = 0; e < 2; e++)
+        for (uint32_t size = 0; size < series[e].count; size++)
+            series[e].y[size] = quantile(ms[e][size], RUNS, 0.5);
+    for (uint32_t size = 0; size < SIZES; size++)
+        growth[size] = quantile(ratio[size], RUNS, 0.5);
+}
+
 void figure_growth(void)
 {
-    enum { STEPS = 40, MOST_FOR_PEER = 100000 };
     chart c = {.title = "Time against body count",
                .subtitle = "The scene pyramids, on one thread",
                .x_label = "bodies",
                .y_label = "ms per step",
                .unit = "ms",
                .count = 2,
-               .series = {{.name = "scree", .style = 0}, {.name = "Box2D 3", .style = 1}}};
+               .series = {{.name = "scree", .style = 0, .count = SIZES},
+                          {.name = "Box2D 3", .style = 1, .count = PEER_SIZES}}};
+    double growth[SIZES];
+    race_sizes(c.series, growth);
     FILE *out = table_begin();
     fputs("| Bodies | scree, ms | ns a body | Growth for ten times the bodies | Box2D, ms |\n"
           "|--:|--:|--:|--:|--:|\n",
           out);
-    double last_each = (double)NAN;
-    for (uint32_t bodies = 1000; bodies <= 1000000; bodies *= 10) {
-        lineup entrants = {{&scree_engine, engine_named("box2d")}, bodies > MOST_FOR_PEER ? 1 : 2};
-        model m = model_named("pyramids", bodies, STEPS, 1);
-        comparison result = compare("pyramids", &m, &entrants, RUNS);
-        model_free(&m);
-        for (uint32_t e = 0; e < entrants.count; e++) {
-            chart_series *s = &c.series[e];
-            s->x[s->count] = result.bodies;
-            s->y[s->count++] = result.figures[e][MEAN_MS];
-        }
-        double each = 1e6 * result.figures[0][MEAN_MS] / result.bodies;
-        fprintf(out, "| %u | %.2f | %.0f |", result.bodies, result.figures[0][MEAN_MS], each);
-        fprintf(out, isnan(last_each) ? " |" : " %.1f |", 10 * each / last_each);
-        fprintf(out, entrants.count == 1 ? " |\n" : " %.1f |\n", result.figures[1][MEAN_MS]);
-        last_each = each;
+    const chart_series *ours = &c.series[0];
+    for (uint32_t size = 0; size < SIZES; size++) {
+        fprintf(out, "| %.0f | %.2f | %.0f |", ours->x[size], ours->y[size],
+                1e6 * ours->y[size] / ours->x[size]);
+        fprintf(out, size ? " %.1f |" : " |", growth[size]);
+        fprintf(out, size < PEER_SIZES ? " %.1f |\n" : " |\n", c.series[1].y[size]);
     }
     table_end("growth");
     picture_save("growth", &c, chart_write_lines);

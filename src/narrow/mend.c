@@ -61,6 +61,12 @@ static void offer_untouched(neighbour_list *list, const mend_input *input, pair_
                             const manifold *contact)
 {
     const shapes *shapes = input->shapes;
+    span run = shapes->run[ends.shape_a];
+    bool alone =
+        contact->pair + 1 == run.end &&
+        (contact->pair == run.begin || input->ends[contact->pair - 1].shape_b < shapes->awake);
+    if (alone)
+        return;
     int deepest = contact->gap[1] < contact->gap[0];
     vec2 at = vec2_add(
         input->pose[ends.body_a].center,
@@ -68,7 +74,6 @@ static void offer_untouched(neighbour_list *list, const mend_input *input, pair_
                                             contact->along[deepest]}));
     float r = 0.48F * input->step->speculative;
     aabb near = {at.x - r, at.y - r, at.x + r, at.y + r};
-    span run = shapes->run[ends.shape_a];
     for (uint32_t p = run.end; p-- > run.begin && input->ends[p].shape_b >= shapes->awake;) {
         pair_ends other = input->ends[p];
         if (input->pairing[p] != PAIRING_NONE &&
