@@ -50,20 +50,37 @@ INLINE lanes4 tight_boxes(const shape_view *shapes, const uint32_t *row, const u
     return (lanes4){low.x, low.y, high.x, high.y};
 }
 
-/* The margin lies mostly ahead of the shape, where it will be used, and is small on a small one. A
- * shape that would cross it in one step gets none, which spares its neighbours the pairs. */
+/* A small shape has a small margin. */
+INLINE lanes margin_for(const refit_input *input, lanes4 box)
+{
+    lanes size = min(sub(box.z, box.x), sub(box.w, box.y));
+    return min(splat(input->margin), mul(size, splat(0.0625F)));
+}
+
+/* The margin lies mostly ahead of the shape, where it will be used. A shape that would cross it in
+ * one step gets none, which spares its neighbours the pairs. */
 INLINE lanes4 with_margin(const refit_input *input, lanes4 box, const uint32_t *body)
 {
     lanes2 step =
         scale(front(gather(input->velocity, sizeof(body_velocity), body)), splat(input->dt));
-    lanes size = min(sub(box.z, box.x), sub(box.w, box.y));
-    lanes margin = min(splat(input->margin), mul(size, splat(0.0625F)));
+    lanes margin = margin_for(input, box);
     margin = when(less(max(absolute(step.x), absolute(step.y)), margin), margin);
     lanes limit = mul(margin, splat(0.75F));
     lanes2 ahead = scale(step, splat(8));
     ahead = (lanes2){clamp(ahead.x, negate(limit), limit), clamp(ahead.y, negate(limit), limit)};
     return (lanes4){add(box.x, sub(ahead.x, margin)), add(box.y, sub(ahead.y, margin)),
                     add(box.z, add(ahead.x, margin)), add(box.w, add(ahead.y, margin))};
+}
+
+/* Where the shape will soon be, and half its margin more for what its velocity does not tell. */
+INLINE lanes4 foreseen(const refit_input *input, lanes4 box, const uint32_t *body)
+{
+    lanes2 ahead =
+        scale(front(gather(input->velocity, sizeof(body_velocity), body)), splat(input->foresight));
+    lanes doubt = mul(margin_for(input, box), splat(0.5F));
+    return (lanes4){
+        add(box.x, sub(min(ahead.x, zero()), doubt)), add(box.y, sub(min(ahead.y, zero()), doubt)),
+        add(box.z, add(max(ahead.x, zero()), doubt)), add(box.w, add(max(ahead.y, zero()), doubt))};
 }
 
 INLINE void refit_eight(const refit_input *input, aabb *box, uint8_t *moved, uint32_t first,
@@ -79,8 +96,9 @@ INLINE void refit_eight(const refit_input *input, aabb *box, uint8_t *moved, uin
     lanes4 now = tight_boxes(&shapes, lane, body);
     now = (lanes4){sub(now.x, skin), sub(now.y, skin), add(now.z, skin), add(now.w, skin)};
     lanes4 old = gather(box + first, sizeof(aabb), lane);
-    lanes left = either(either(less(now.x, old.x), less(now.y, old.y)),
-                        either(greater(now.z, old.z), greater(now.w, old.w)));
+    lanes4 soon = input->foresight > 0 ? foreseen(input, now, body) : now;
+    lanes left = either(either(less(soon.x, old.x), less(soon.y, old.y)),
+                        either(greater(soon.z, old.z), greater(soon.w, old.w)));
     uint32_t bits = mask_bits(left);
     if (!bits)
         return;

@@ -6,6 +6,10 @@
 
 enum { CHUNK = 1024 };
 
+/* A search for pairs costs much the same for one new box as for hundreds. So this often, boxes are
+ * renewed ahead of need, and a slow scene makes no search in the steps between. */
+enum { STEPS_PER_FORESIGHT = 8 };
+
 typedef struct refit_job {
     refit_input input;
     refit_kernel *refit;
@@ -42,6 +46,8 @@ uint32_t bounds_refit(shapes *shapes, const bodies *bodies, const geometries *ge
                      .shapes = shapes};
     job.input.margin = step->margin;
     job.input.dt = step->h * (float)step->substeps;
+    if (step->stamp % STEPS_PER_FORESIGHT == 0)
+        job.input.foresight = STEPS_PER_FORESIGHT * job.input.dt;
     team_for(context->team, chunk_count(shapes->awake, CHUNK), refit_chunk, &job);
     return job.marked;
 }

@@ -5,7 +5,8 @@
 #include "data/bodies.h"
 #include "data/geometries.h"
 
-/* Renews the box of every awake shape that has left it, and returns how many are marked `moved`. */
+/* Renews the box of every awake shape that has left it, or at times soon will, and returns how many
+ * are marked `moved`. */
 uint32_t bounds_refit(shapes *shapes, const bodies *bodies, const geometries *geometries,
                       const step_settings *step, const stage_context *context);
 

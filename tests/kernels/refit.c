@@ -26,12 +26,13 @@ static fitting scatter_shapes(double top_speed)
     return fit;
 }
 
-static uint32_t refit(fitting *fit, span rows, float margin)
+static uint32_t refit(fitting *fit, span rows, float margin, float foresight)
 {
     uint32_t body_row[SHAPES];
     for (uint32_t row = 0; row < SHAPES; row++)
         body_row[row] = body_of(row);
-    refit_input input = {view_of(&set), body_row, velocity, (float)SKIN, margin, 1.0F / 60};
+    refit_input input = {view_of(&set), body_row,  velocity, (float)SKIN,
+                         margin,        1.0F / 60, foresight};
     fitting wide = *fit;
     uint32_t marked = BASELINE->refit(&input, rows, fit->box, fit->moved);
     cr_assert_eq(WIDEST->refit(&input, rows, wide.box, wide.moved), marked);
@@ -58,7 +59,7 @@ static double least_room(aabb box, uint32_t row)
 Test(refit, boxes_without_a_margin_are_tight)
 {
     fitting fit = scatter_shapes(1);
-    cr_assert_eq(refit(&fit, (span){0, SHAPES}, 0), SHAPES);
+    cr_assert_eq(refit(&fit, (span){0, SHAPES}, 0, 0), SHAPES);
     for (uint32_t row = 0; row < SHAPES; row++)
         for (int side = 0; side < 4; side++)
             cr_assert_lt(fabs(room(fit.box[row], row, cpow(QUARTER_TURN, side))), ROUNDING);
@@ -67,7 +68,7 @@ Test(refit, boxes_without_a_margin_are_tight)
 Test(refit, the_margin_holds_the_shape_and_lies_mostly_ahead)
 {
     fitting fit = scatter_shapes(6);
-    refit(&fit, (span){0, SHAPES}, 0.05F);
+    refit(&fit, (span){0, SHAPES}, 0.05F, 0);
     for (uint32_t row = 0; row < SHAPES; row++)
         for (int side = 0; side < 4; side++) {
             point axis = cpow(QUARTER_TURN, side);
@@ -88,14 +89,14 @@ Test(refit, renews_only_the_given_rows_that_left_their_boxes)
 {
     for (uint32_t count = 0; count < 40; count++) {
         fitting fit = scatter_shapes(0);
-        refit(&fit, (span){0, SHAPES}, 0.05F);
+        refit(&fit, (span){0, SHAPES}, 0.05F, 0);
         for (uint32_t row = 0; row < SHAPES; row++) {
             set.pose[row].center = vec2_add(set.pose[row].center, vec2_of(any_point(0.1)));
             fit.moved[row] = one_in(8);
         }
         const fitting old = fit;
         span rows = {7 * count, 8 * count};
-        uint32_t marked = refit(&fit, rows, 0.05F);
+        uint32_t marked = refit(&fit, rows, 0.05F, 0);
         for (uint32_t row = 0; row < SHAPES; row++) {
             bool given = row >= rows.begin && row < rows.end;
             bool left = given && least_room(old.box[row], row) < 0;
@@ -107,5 +108,30 @@ Test(refit, renews_only_the_given_rows_that_left_their_boxes)
             marked -= given && fit.moved[row];
         }
         cr_assert_eq(marked, 0);
+    }
+}
+
+Test(refit, with_foresight_renews_the_boxes_that_will_not_last)
+{
+    const double soon = 0.1;
+    fitting fit = scatter_shapes(0);
+    refit(&fit, (span){0, SHAPES}, 0.05F, 0);
+    const fitting old = fit;
+    for (uint32_t row = 0; row < SHAPES; row++) {
+        velocity[body_of(row)].linear = vec2_of(any_point(0.6));
+        fit.moved[row] = 0;
+    }
+    uint32_t marked = refit(&fit, (span){0, SHAPES}, 0.05F, (float)soon);
+    cr_assert(marked > 0 && marked < SHAPES);
+    for (uint32_t row = 0; row < SHAPES; row++) {
+        point travel = soon * point_of(velocity[body_of(row)].linear);
+        double left = INFINITY;
+        for (int side = 0; side < 4; side++) {
+            point axis = cpow(QUARTER_TURN, side);
+            left = fmin(left, room(old.box[row], row, axis) - fmax(dot(travel, axis), 0));
+        }
+        double spare = left - least_room(old.box[row], row) / 2;
+        cr_assert(fabs(spare) < ROUNDING || fit.moved[row] == (spare < 0));
+        cr_assert_gt(least_room(fit.box[row], row), -ROUNDING);
     }
 }
