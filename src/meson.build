@@ -97,6 +97,7 @@ library_sources += files(
   'narrow/solid.c',
   'narrow/surface.c',
   'pairs/bounds.c',
+  'pairs/buckets.c',
   'pairs/dormant.c',
   'pairs/pairs.c',
   'query/convex.c',

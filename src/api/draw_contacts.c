@@ -6,6 +6,7 @@
 #include "base/float_mode.h"
 #include "narrow/mend.h"
 #include "narrow/narrow.h"
+#include "pairs/buckets.h"
 
 enum { BATCH = 128 };
 
@@ -55,10 +56,11 @@ static void draw_batch(contact_drawer *drawer)
                                 .ends = drawer->ends,
                                 .memory = drawer->memory};
     manifold contacts[BATCH + 1];
-    uint32_t sorting[3 * BATCH + 8];
+    uint32_t spare[BATCH];
+    pair_buckets buckets;
     uint64_t verdicts[2 * BATCH];
-    narrow_result found = narrow_collide(world->kernels, &input, drawer->pairing, drawer->order,
-                                         drawer->count, sorting, contacts);
+    buckets_fill(&buckets, drawer->pairing, drawer->order, drawer->count, spare);
+    narrow_result found = narrow_collide(world->kernels, &input, drawer->order, &buckets, contacts);
     uint32_t kept = found.plain + mend_contacts(&mending, contacts + found.plain,
                                                 found.all - found.plain, verdicts);
     for (uint32_t i = 0; i < kept; i++)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "base/team.h"
 #include "data/records.h"
 
 /* Rows. Shape a is the lower, so it is awake, and is dynamic if either is. It owns the pair. */
@@ -53,6 +54,11 @@ typedef struct pair_list {
 
 /* The last is for pairs that can stop nothing, and are not tested. */
 enum { PAIRING_NONE = 2 * ROLE_ANY, PAIRING_COUNT };
+
+/* Where each pairing lies in a list of pairs. */
+typedef struct pair_buckets {
+    span of[PAIRING_COUNT];
+} pair_buckets;
 
 /* The two kinds, and ROLE_ANY if either shape has a role. */
 static inline uint8_t pairing_of(const uint8_t *kind, const uint16_t *role, uint32_t a, uint32_t b)

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/team.h"
+#include "data/pairs.h"
 
 enum { TILE_BODIES = 512, GROUP_BITS = 3, MAX_LEVELS = 8 };
 
@@ -14,6 +15,7 @@ typedef struct tile {
     span bodies, shapes;
     /* Its pairs of level k are listed in pair_order from cut[k] to cut[k + 1]. */
     uint32_t cut[MAX_LEVELS + 1];
+    pair_buckets buckets; /* of level 0 */
     /* It shares a pair with another tile or a kinematic body, so it cannot run ahead alone. */
     _Atomic bool open;
 } tile;

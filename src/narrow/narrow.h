@@ -22,8 +22,6 @@ typedef struct narrow_result {
 } narrow_result;
 
 /* Tests the listed pairs. Manifolds come by pairing and then in list order, so pairs that do not
- * touch change nothing. `spare` has room for three times `count` numbers, and `out` for one more
- * manifold than `count`. */
+ * touch change nothing. `out` has room for one more manifold than there are pairs. */
 narrow_result narrow_collide(const kernels *kernels, const collide_input *input,
-                             const uint8_t *pairing, const uint32_t *list, uint32_t count,
-                             uint32_t *spare, manifold *out);
+                             const uint32_t *list, const pair_buckets *buckets, manifold *out);

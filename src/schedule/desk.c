@@ -2,6 +2,7 @@
 
 #include "narrow/mend.h"
 #include "narrow/narrow.h"
+#include "pairs/buckets.h"
 
 #include <string.h>
 
@@ -18,7 +19,7 @@ void desk_take(desk *desk, desk_size size, const schedule_input *input, const so
 {
     *desk = (struct desk){.solver = *shared};
     desk->seam_list = ARENA_ARRAY(arena, uint32_t, size.seam_pairs);
-    desk->sorted_list = ARENA_ARRAY(arena, uint32_t, 3 * (size_t)size.pairs);
+    desk->spare_list = ARENA_ARRAY(arena, uint32_t, size.seam_pairs);
     desk->mend_list = ARENA_ARRAY(arena, uint64_t, 2 * (size_t)size.pairs);
     desk->lane_contact = ARENA_ARRAY(arena, uint32_t, (size_t)most_batches(size.pairs) * LANES);
     desk->manifolds = ARENA_ARRAY(arena, manifold, (size_t)size.pairs + 1);
@@ -29,22 +30,33 @@ void desk_take(desk *desk, desk_size size, const schedule_input *input, const so
     desk->colours_used = ARENA_ARRAY(arena, uint32_t, size.closed_bodies);
 }
 
-static const uint32_t *list_pairs(desk *desk, const tiling *tiling, uint32_t level, uint32_t group,
-                                  uint32_t *count)
+/* A tile's pairs are read by pairing and then by colour, in orders that no prefetcher can follow.
+ */
+static narrow_result collide_tile(desk *desk, const schedule_input *input,
+                                  const collide_input *collide, const tile *tile)
 {
-    if (level == 0) {
-        *count = tiling->tile[group].cut[1] - tiling->tile[group].cut[0];
-        return tiling->pair_order + tiling->tile[group].cut[0];
+    for (uint32_t p = tile->cut[0]; p < tile->cut[MAX_LEVELS]; p += CACHE_LINE / RECORD) {
+        __builtin_prefetch(&input->pairs->ends[p], 0, 3);
+        __builtin_prefetch(&input->pairs->memory[p], 1, 2);
     }
-    span tiles = tiles_of_group(tiling->count, level, group);
-    *count = 0;
+    return narrow_collide(desk->solver.kernels, collide, input->tiling->pair_order + tile->cut[0],
+                          &tile->buckets, desk->manifolds);
+}
+
+static narrow_result collide_seams(desk *desk, const schedule_input *input,
+                                   const collide_input *collide, uint32_t level, span tiles)
+{
+    uint32_t count = 0;
     for (uint32_t t = tiles.begin; t < tiles.end; t++) {
-        const uint32_t *cut = &tiling->tile[t].cut[level];
-        memcpy(desk->seam_list + *count, tiling->pair_order + cut[0],
+        const uint32_t *cut = &input->tiling->tile[t].cut[level];
+        memcpy(desk->seam_list + count, input->tiling->pair_order + cut[0],
                (cut[1] - cut[0]) * sizeof(uint32_t));
-        *count += cut[1] - cut[0];
+        count += cut[1] - cut[0];
     }
-    return desk->seam_list;
+    pair_buckets buckets;
+    buckets_fill(&buckets, input->pairs->pairing, desk->seam_list, count, desk->spare_list);
+    return narrow_collide(desk->solver.kernels, collide, desk->seam_list, &buckets,
+                          desk->manifolds);
 }
 
 uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *solver,
@@ -52,15 +64,9 @@ uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *sol
 {
     const collide_input collide = collide_input_of(input->shapes, input->bodies, input->geometries,
                                                    input->pairs, input->step);
-    uint32_t count = 0;
-    const uint32_t *list = list_pairs(desk, input->tiling, level, group, &count);
-    /* These are read by pairing and then by colour, in orders that no prefetcher can follow. */
-    for (uint32_t i = 0; i < count; i += CACHE_LINE / RECORD) {
-        __builtin_prefetch(&input->pairs->ends[list[i]], 0, 3);
-        __builtin_prefetch(&input->pairs->memory[list[i]], 1, 2);
-    }
-    narrow_result found = narrow_collide(solver->kernels, &collide, input->pairs->pairing, list,
-                                         count, desk->sorted_list, desk->manifolds);
+    span tiles = tiles_of_group(input->tiling->count, level, group);
+    narrow_result found = level ? collide_seams(desk, input, &collide, level, tiles)
+                                : collide_tile(desk, input, &collide, &input->tiling->tile[group]);
     const mend_input mend = {input->step,          input->shapes,           input->geometries,
                              input->bodies->pose,  input->bodies->velocity, input->pairs->ends,
                              input->pairs->memory, input->pairs->pairing};
@@ -69,7 +75,6 @@ uint32_t desk_collide(desk *desk, const schedule_input *input, const solver *sol
     desk->contacts += contacts;
     desk->seams += level ? contacts : 0;
     lap(&desk->watch, STAGE_NARROW);
-    span tiles = tiles_of_group(input->tiling->count, level, group);
     uint32_t first = input->tiling->tile[tiles.begin].bodies.begin;
     uint32_t end = input->tiling->tile[tiles.end - 1].bodies.end;
     first = first > solver->bodies.first ? first : solver->bodies.first;

@@ -8,7 +8,7 @@
 typedef struct desk {
     alignas(CACHE_LINE) stopwatch watch;
     uint32_t contacts, seams, news;
-    uint32_t *seam_list, *sorted_list, *lane_contact;
+    uint32_t *seam_list, *spare_list, *lane_contact;
     uint64_t *mend_list;
     manifold *manifolds;
     colouring colouring;

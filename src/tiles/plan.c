@@ -1,5 +1,7 @@
 #include "tiles/plan.h"
 
+#include "pairs/buckets.h"
+
 #include <stdatomic.h>
 
 typedef struct plan_job {
@@ -68,6 +70,8 @@ static void plan_tile(void *context, uint32_t home, uint32_t worker)
         open_tile(tile);
     for (uint32_t i = 0; i < seam_count; i++)
         open_tile(&tiling->tile[tiling->tile_of_body[ends[seams[i]].body_b]]);
+    buckets_fill(&tile->buckets, job->pairs->pairing, order + tile->cut[0],
+                 tile->cut[1] - tile->cut[0], seams);
 }
 
 bool plan_tiles(tiling *tiling, const pair_list *pairs, const shapes *shapes, const bodies *bodies,
