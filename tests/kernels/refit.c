@@ -125,7 +125,7 @@ Test(refit, with_foresight_renews_the_boxes_that_will_not_last)
     cr_assert(marked > 0 && marked < SHAPES);
     for (uint32_t row = 0; row < SHAPES; row++) {
         point travel = soon * point_of(velocity[body_of(row)].linear);
-        double left = INFINITY;
+        double left = HUGE_VAL;
         for (int side = 0; side < 4; side++) {
             point axis = cpow(QUARTER_TURN, side);
             left = fmin(left, room(old.box[row], row, axis) - fmax(dot(travel, axis), 0));
