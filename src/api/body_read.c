@@ -1,5 +1,6 @@
 /* Reading bodies into the caller's arrays. */
 #include "api/check.h"
+#include "api/listing.h"
 
 #include "base/float_mode.h"
 #include "base/trig.h"
@@ -154,14 +155,5 @@ scree_status scree_world_get_bodies(const scree_world *world, scree_body *bodies
                                     uint32_t capacity, uint32_t *count, scree_error *error)
 {
     TRY(check_present(error, "world", world));
-    TRY(check_output(error, "bodies", bodies, capacity, stride, sizeof *bodies));
-    const table *table = &world->bodies.table;
-    for (uint32_t slot = 0, written = 0; slot < table->slots && written < capacity; slot++) {
-        scree_body body = {table_handle(table, slot)};
-        if (slot_is_live(table, slot))
-            write_element(bodies, stride, written++, &body, sizeof body);
-    }
-    if (count)
-        *count = table->count;
-    return SCREE_OK;
+    return list_handles(&world->bodies.table, "bodies", bodies, stride, capacity, count, error);
 }

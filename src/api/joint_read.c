@@ -2,6 +2,7 @@
 #include "api/joint.h"
 
 #include "api/check.h"
+#include "api/listing.h"
 #include "base/float_mode.h"
 #include "base/trig.h"
 #include "joints/recipe.h"
@@ -97,16 +98,7 @@ scree_status scree_world_get_joints(const scree_world *world, scree_joint *joint
                                     uint32_t capacity, uint32_t *count, scree_error *error)
 {
     TRY(check_present(error, "world", world));
-    TRY(check_output(error, "joints", joints, capacity, stride, sizeof *joints));
-    const table *table = &world->joints.table;
-    for (uint32_t slot = 0, written = 0; slot < table->slots && written < capacity; slot++) {
-        scree_joint joint = {table_handle(table, slot)};
-        if (joint_is_live(&world->joints, slot))
-            write_element(joints, stride, written++, &joint, sizeof joint);
-    }
-    if (count)
-        *count = table->count;
-    return SCREE_OK;
+    return list_handles(&world->joints.table, "joints", joints, stride, capacity, count, error);
 }
 
 uint32_t scree_joint_exists(const scree_world *world, scree_joint joint)

@@ -53,3 +53,19 @@ static inline scree_status listing_close(const listing *list, uint32_t *count)
         *count = list->count;
     return SCREE_OK;
 }
+
+/* The handles of a table's live objects, in the order of their slots. */
+static inline scree_status list_handles(const table *table, const char *name, void *handles,
+                                        uint32_t stride, uint32_t capacity, uint32_t *count,
+                                        scree_error *error)
+{
+    TRY(check_output(error, name, handles, capacity, stride, sizeof(uint64_t)));
+    for (uint32_t slot = 0, written = 0; slot < table->slots && written < capacity; slot++) {
+        uint64_t id = table_handle(table, slot);
+        if (slot_is_live(table, slot))
+            write_element(handles, stride, written++, &id, sizeof id);
+    }
+    if (count)
+        *count = table->count;
+    return SCREE_OK;
+}
