@@ -8,6 +8,14 @@
 
 enum { FIRST = 3, KINEMATIC = 3, IDLE = 2, ROUNDS = 60 };
 
+static bool any_damped(const problem *p)
+{
+    for (uint32_t row = 0; row < MOST_BODIES; row++)
+        if (p->traits[row].linear_damping != 0 || p->traits[row].angular_damping != 0)
+            return true;
+    return false;
+}
+
 static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
 {
     heap heap = heap_make((scree_allocator){0});
@@ -15,7 +23,7 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
     solver solver = {kernels,
                      &p->step,
                      {p->pose, p->velocity, p->force, p->traits, (body_pace[MOST_BODIES]){{0}}},
-                     solver_bodies_take(&arena, p->kinematic.end - FIRST, 1, true),
+                     solver_bodies_take(&arena, p->kinematic.end - FIRST, 1, any_damped(p)),
                      {(uint8_t[MOST_BODIES]){0}, ARENA_ARRAY(&arena, trip, MOST_BODIES)}};
     solver.bodies.first = FIRST;
     solver.bodies.pushed = p->dynamic.end - FIRST;
@@ -195,6 +203,17 @@ Test(solver, free_bodies_follow_gravity_forces_and_damping)
 {
     for (uint32_t count = 0; count <= 20; count++) {
         problem p = any_bodies(count, 1 + count % 5);
+        check_against_plain(&p);
+    }
+}
+
+Test(solver, a_world_without_damping_matches_sequential_impulses)
+{
+    for (uint32_t count = 1; count <= 20; count++) {
+        problem p = any_bodies(count, 1 + count % 4);
+        for (uint32_t row = 0; row < MOST_BODIES; row++)
+            p.traits[row].linear_damping = p.traits[row].angular_damping = 0;
+        add_any_contacts(&p, count, 1, 2);
         check_against_plain(&p);
     }
 }
