@@ -4,7 +4,7 @@
 #include "chart/chart.h"
 #include "model.h"
 
-/* Every time is the median of this many runs. */
+/* A ratio to Box2D is the median of this many runs. */
 enum { RUNS = 5 };
 
 void figure_suite(void);

@@ -62,6 +62,7 @@ static void offer_untouched(neighbour_list *list, const mend_input *input, pair_
 {
     const shapes *shapes = input->shapes;
     span run = shapes->run[ends.shape_a];
+    /* Idle shapes come last in a run. Most bodies on a floor are near no other. */
     bool alone =
         contact->pair + 1 == run.end &&
         (contact->pair == run.begin || input->ends[contact->pair - 1].shape_b < shapes->awake);
