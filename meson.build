@@ -99,11 +99,7 @@ if get_option('library_only') or meson.is_subproject()
   subdir_done()
 endif
 
-subdir('src/scene')
-subdir('src/lab')
-subdir('src/chart')
-subdir('src/cli')
-subdir('src/viewer')
+subdir('src/tools')
 scree_program = executable(
   'scree',
   cli_sources,

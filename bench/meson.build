@@ -78,7 +78,7 @@ executable(
   c_args: strict_args,
   include_directories: internal_includes,
   link_with: engines,
-  dependencies: [bench_deps, chart_dep],
+  dependencies: [bench_deps, draw_dep],
 )
 
 if sdl.found()

@@ -1,7 +1,7 @@
 /* Each of these measures one figure of docs/performance.md, and writes it there. */
 #pragma once
 
-#include "chart/chart.h"
+#include "draw/chart.h"
 #include "model.h"
 
 /* A ratio to Box2D is the median of this many runs. */

@@ -1,7 +1,7 @@
 /* Two shapes, and all that the library's one-pair functions say about them. */
 #pragma once
 
-#include "base/vec2.h"
+#include "draw/vec2.h"
 
 #include <scree/collide.h>
 

@@ -3,6 +3,7 @@
 #include "scene/file.h"
 #include "scene/json.h"
 #include "scene/rings.h"
+#include "scene/scene.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -106,6 +107,6 @@ scree_status outline_file_load(outline_file *out, const char *path, scree_error 
 
 void outline_file_free(outline_file *file)
 {
-    free_points(&file->rings);
+    scene_free_points(&file->rings);
     free(file->pieces);
 }

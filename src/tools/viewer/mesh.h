@@ -1,7 +1,7 @@
 /* Triangles for SDL_RenderGeometry, in points. */
 #pragma once
 
-#include "base/vec2.h"
+#include "draw/vec2.h"
 #include "viewer/ink.h"
 
 #include <SDL_render.h>

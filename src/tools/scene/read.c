@@ -169,7 +169,7 @@ static scree_status read_shape(scene *s, json_t *object, const place *at, scree_
     if (status == SCREE_OK)
         scene_add_shape(s, shape);
     else
-        free_points(&shape.geometry);
+        scene_free_points(&shape.geometry);
     return status;
 }
 

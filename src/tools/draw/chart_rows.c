@@ -1,5 +1,5 @@
 /* Bars in named rows: a row's series side by side, or end to end as shares of their sum. */
-#include "chart/page.h"
+#include "draw/page.h"
 
 #include <math.h>
 

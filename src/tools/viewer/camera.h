@@ -1,7 +1,7 @@
 /* From the world, with y up, to the window, in points with y down. */
 #pragma once
 
-#include "base/vec2.h"
+#include "draw/vec2.h"
 
 #include <scree/geometry.h>
 

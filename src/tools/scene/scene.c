@@ -1,9 +1,15 @@
 #include "scene/scene.h"
 
-#include "scene/rings.h"
-
 #include <math.h>
 #include <stdlib.h>
+
+void scene_free_points(const scree_geometry_def *geometry)
+{
+    for (uint32_t i = 0; i < geometry->hole_count; i++)
+        free((void *)geometry->holes[i].points);
+    free((void *)geometry->holes);
+    free((void *)geometry->points);
+}
 
 scene_settings scene_default_settings(float units_per_meter)
 {
@@ -78,7 +84,7 @@ void scene_add_shape(scene *s, scene_shape shape)
 {
     scene_shape *shapes = with_room(s, s->shapes, s->shape_count, &s->shape_capacity, sizeof shape);
     if (!shapes) {
-        free_points(&shape.geometry);
+        scene_free_points(&shape.geometry);
         return;
     }
     s->shapes = shapes;
@@ -98,7 +104,7 @@ void scene_add_joint(scene *s, scene_joint joint)
 void scene_free(scene *s)
 {
     for (uint32_t i = 0; i < s->shape_count; i++)
-        free_points(&s->shapes[i].geometry);
+        scene_free_points(&s->shapes[i].geometry);
     free(s->shapes);
     free(s->joints);
     free(s->bodies);

@@ -64,6 +64,8 @@ scree_status scene_load(scene *out, const char *source, uint32_t bodies, uint64_
                         scree_error *error);
 scree_status scene_parse(scene *out, const char *text, size_t length, scree_error *error);
 void scene_free(scene *s);
+/* Frees an outline's points and holes. */
+void scene_free_points(const scree_geometry_def *geometry);
 
 /* Writes a scene file that reads back exactly. The caller checks the stream for errors. */
 void scene_write(const scene *s, FILE *stream);

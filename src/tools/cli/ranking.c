@@ -1,6 +1,6 @@
 #include "cli/ranking.h"
 
-#include "chart/chart.h"
+#include "draw/chart.h"
 
 #include <jansson.h>
 #include <string.h>

@@ -67,14 +67,6 @@ scree_status read_holes(json_t *list, const place *at, const double origin[2],
     return status;
 }
 
-void free_points(const scree_geometry_def *geometry)
-{
-    for (uint32_t i = 0; i < geometry->hole_count; i++)
-        free((void *)geometry->holes[i].points);
-    free((void *)geometry->holes);
-    free((void *)geometry->points);
-}
-
 scree_status blame_points(const char *text, scree_status status, const place *shape,
                           const char *key, scree_error *error)
 {

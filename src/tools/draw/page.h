@@ -1,7 +1,7 @@
 /* What every chart is drawn on: the surface, the headings, and the inks. */
 #pragma once
 
-#include "chart/chart.h"
+#include "draw/chart.h"
 
 #include <cairo.h>
 

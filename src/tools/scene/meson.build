@@ -26,11 +26,11 @@ scene_library = static_library(
     'write.c',
   ),
   c_args: strict_args,
-  include_directories: include_directories('..'),
+  include_directories: tools_includes,
   dependencies: [scree_dep, jansson],
 )
 scene_dep = declare_dependency(
   link_with: scene_library,
-  include_directories: include_directories('..'),
+  include_directories: tools_includes,
   dependencies: [scree_dep, jansson],
 )

@@ -1,7 +1,7 @@
 /* The picture of a collision test: the axis that decides it, large, and then every axis, small. */
-#include "chart/page.h"
 #include "cli/canvas.h"
 #include "cli/encounter.h"
+#include "draw/page.h"
 
 #include <math.h>
 

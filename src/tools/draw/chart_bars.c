@@ -1,4 +1,4 @@
-#include "chart/page.h"
+#include "draw/page.h"
 
 #include <math.h>
 

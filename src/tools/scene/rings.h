@@ -6,16 +6,14 @@
 #include <jansson.h>
 #include <scree/geometry.h>
 
-/* Reads `fewest` or more points, measured from `origin`. Whatever the result, call free_points. */
+/* Reads `fewest` or more points, measured from `origin`. Whatever the result, call
+ * scene_free_points. */
 scree_status read_points(json_t *list, const place *at, size_t fewest, const double origin[2],
                          scree_geometry_def *geometry, scree_error *error);
 
 /* The same for a list of holes, which may be missing. */
 scree_status read_holes(json_t *list, const place *at, const double origin[2],
                         scree_geometry_def *geometry, scree_error *error);
-
-/* Frees the points and the holes. */
-void free_points(const scree_geometry_def *geometry);
 
 /* Restates what the library said of "points" or "holes", given where the file has them. */
 scree_status blame_points(const char *text, scree_status status, const place *shape,

@@ -22,4 +22,4 @@ cli_sources = files(
   'source.c',
   'states.c',
 )
-cli_deps = [scene_dep, lab_dep, chart_dep, cairo, libm]
+cli_deps = [scene_dep, lab_dep, draw_dep, cairo, libm]

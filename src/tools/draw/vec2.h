@@ -1,0 +1,60 @@
+/* Plane vectors for drawing. The library's own are not public. */
+#pragma once
+
+#include <scree/base.h>
+
+#include <math.h>
+
+typedef scree_vec2 vec2;
+
+/* One instruction each, where fminf and fmaxf are calls. */
+static inline float lesser(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline vec2 vec2_add(vec2 a, vec2 b)
+{
+    return (vec2){a.x + b.x, a.y + b.y};
+}
+
+static inline vec2 vec2_sub(vec2 a, vec2 b)
+{
+    return (vec2){a.x - b.x, a.y - b.y};
+}
+
+static inline vec2 vec2_scale(vec2 a, float k)
+{
+    return (vec2){a.x * k, a.y * k};
+}
+
+static inline float vec2_dot(vec2 a, vec2 b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline float vec2_cross(vec2 a, vec2 b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline float vec2_length(vec2 a)
+{
+    return sqrtf(vec2_dot(a, a));
+}
+
+/* A quarter turn anticlockwise. */
+static inline vec2 vec2_perp(vec2 a)
+{
+    return (vec2){-a.y, a.x};
+}
+
+static inline vec2 vec2_rotate(vec2 rotation, vec2 a)
+{
+    return (vec2){rotation.x * a.x - rotation.y * a.y, rotation.y * a.x + rotation.x * a.y};
+}

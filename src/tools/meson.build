@@ -1,0 +1,7 @@
+# The tools see the library only through its public headers. Each folder uses only those before it.
+tools_includes = include_directories('.')
+subdir('scene')
+subdir('lab')
+subdir('draw')
+subdir('cli')
+subdir('viewer')
