@@ -56,10 +56,10 @@ INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool w
 INLINE uint32_t keep_touching(lane_manifold m, const uint32_t *pair, uint32_t count,
                               float speculative, manifold *out)
 {
-    uint32_t touching = mask_bits(less(min(m.gap[0], m.gap[1]), splat(speculative)));
+    uint32_t touching = mask_bits(less(min(m.separation[0], m.separation[1]), splat(speculative)));
     touching &= count < 8 ? (1U << count) - 1 : 0xFF;
     lanes4 heads = transpose((lanes4){m.normal.x, m.normal.y, m.reach, load(pair)});
-    lanes4 tails = transpose((lanes4){m.along[0], m.along[1], m.gap[0], m.gap[1]});
+    lanes4 tails = transpose((lanes4){m.along[0], m.along[1], m.separation[0], m.separation[1]});
     const lanes head[4] = {heads.x, heads.y, heads.z, heads.w};
     const lanes tail[4] = {tails.x, tails.y, tails.z, tails.w};
     uint32_t kept = 0;

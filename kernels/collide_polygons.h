@@ -5,7 +5,7 @@
 #include "collide_round.h"
 
 /* How far `other` lies outside each lane's face; positive means that the face separates them. */
-INLINE lanes face_gap(lanes2 normal, lanes2 on_face, const lane_polygon *other)
+INLINE lanes face_separation(lanes2 normal, lanes2 on_face, const lane_polygon *other)
 {
     lanes even = dot(normal, other->vertex[0]);
     lanes odd = dot(normal, other->vertex[1]);
@@ -19,10 +19,11 @@ INLINE lanes face_gap(lanes2 normal, lanes2 on_face, const lane_polygon *other)
 
 INLINE lane_face widest_face(const lane_polygon *polygon, const lane_polygon *other)
 {
-    lane_face best = face_of(polygon, 0, face_gap(polygon->normal[0], polygon->vertex[0], other));
+    lane_face best =
+        face_of(polygon, 0, face_separation(polygon->normal[0], polygon->vertex[0], other));
     for (int i = 1; i < polygon->count; i++) {
-        lanes gap = face_gap(polygon->normal[i], polygon->vertex[i], other);
-        best = wider_face(best, face_of(polygon, i, gap));
+        lanes separation = face_separation(polygon->normal[i], polygon->vertex[i], other);
+        best = wider_face(best, face_of(polygon, i, separation));
     }
     return best;
 }
@@ -61,9 +62,10 @@ INLINE lane_manifold with_round_corners(lane_manifold flat, lane_face face, lane
     lanes apart = sub(min(dot(axis, other.start), dot(axis, other.end)),
                       max(dot(axis, face.start), dot(axis, face.end)));
     lanes are_nearest = greater(apart, sub(root(nearest), tolerance));
-    lanes clipped_away = greater(min(flat.gap[0], flat.gap[1]), add(corners.gap[0], tolerance));
-    lanes beats_face = either(greater(apart, add(face.gap, tolerance)), clipped_away);
-    lanes cores_clear = greater(face.gap, negate(tolerance));
+    lanes clipped_away =
+        greater(min(flat.separation[0], flat.separation[1]), add(corners.separation[0], tolerance));
+    lanes beats_face = either(greater(apart, add(face.separation, tolerance)), clipped_away);
+    lanes cores_clear = greater(face.separation, negate(tolerance));
     lanes rounded = greater(add(radius, other_radius), zero());
     return pick_manifold(both(both(are_nearest, beats_face), both(cores_clear, rounded)), corners,
                          flat);
@@ -73,7 +75,7 @@ INLINE lane_manifold collide_polygons(const lane_polygon *a, const lane_polygon 
 {
     lane_face face_a = widest_face(a, b);
     lane_face face_b = widest_face(b, a);
-    lanes flip = greater(face_b.gap, sub(face_a.gap, tolerance));
+    lanes flip = greater(face_b.separation, sub(face_a.separation, tolerance));
     lane_face face = pick_face(flip, face_b, face_a);
     lane_face other = pick_face(flip, facing(a, face_b.normal), facing(b, face_a.normal));
     lanes radius = pick(flip, b->radius, a->radius);
@@ -92,13 +94,13 @@ INLINE lane_manifold collide_polygons(const lane_polygon *a, const lane_polygon 
                       .high = high.y};
     lane_manifold contact = clip(face.normal, plane, start.y, cross(face.normal, face.end), edge);
     /* Corner into corner, the two faces can miss each other though the pieces overlap. */
-    lanes slipped_past =
-        both(at_least(contact.gap[0], splat(NO_POINT)), less(face.gap, negate(tolerance)));
+    lanes slipped_past = both(at_least(contact.separation[0], splat(NO_POINT)),
+                              less(face.separation, negate(tolerance)));
     if (mask_bits(slipped_past)) {
         lanes2 corner = pick2(greater(low.y, start.y), face.end, face.start);
-        lanes gap = sub(face.gap, add(radius, other_radius));
-        contact =
-            pick_manifold(slipped_past, point_contact(face.normal, corner, radius, gap), contact);
+        lanes separation = sub(face.separation, add(radius, other_radius));
+        contact = pick_manifold(slipped_past,
+                                point_contact(face.normal, corner, radius, separation), contact);
     }
     if (mask_bits(greater(add(radius, other_radius), zero())))
         contact = with_round_corners(contact, face, radius, other, other_radius, tolerance);
@@ -116,7 +118,7 @@ INLINE lane_box pick_box(lanes mask, lane_box yes, lane_box no)
 }
 
 /* The gaps along a box's two axes to another, `offset` away and turned by `turn` or its inverse. */
-INLINE lanes2 box_gaps(lane_box box, lanes2 offset, lanes2 turn, lanes2 other_half)
+INLINE lanes2 box_separations(lane_box box, lanes2 offset, lanes2 turn, lanes2 other_half)
 {
     lanes2 local = unrotate(box.rotation, offset);
     lanes2 distance = {absolute(local.x), absolute(local.y)};
@@ -128,8 +130,8 @@ INLINE lane_manifold collide_boxes(lane_box a, lane_box b, lanes tolerance)
 {
     lanes2 offset = sub2(b.center, a.center);
     lanes2 turn = unrotate(a.rotation, b.rotation);
-    lanes2 gaps_a = box_gaps(a, offset, turn, b.half);
-    lanes2 gaps_b = box_gaps(b, offset, turn, a.half);
+    lanes2 gaps_a = box_separations(a, offset, turn, b.half);
+    lanes2 gaps_b = box_separations(b, offset, turn, a.half);
     lanes flip = greater(max(gaps_b.x, gaps_b.y), sub(max(gaps_a.x, gaps_a.y), tolerance));
     lane_box box = pick_box(flip, b, a);
     lane_box other = pick_box(flip, a, b);

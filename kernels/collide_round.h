@@ -18,26 +18,27 @@ INLINE lane_manifold collide_circles(lanes2 a, lanes radius_a, lanes2 b, lanes r
 }
 
 typedef struct lane_face {
-    lanes gap;
+    lanes separation;
     lanes2 normal, start, end;
 } lane_face;
 
-INLINE lane_face face_of(const lane_polygon *polygon, int i, lanes gap)
+INLINE lane_face face_of(const lane_polygon *polygon, int i, lanes separation)
 {
-    return (lane_face){gap, polygon->normal[i], polygon->vertex[i],
+    return (lane_face){separation, polygon->normal[i], polygon->vertex[i],
                        polygon->vertex[i + 1 < polygon->count ? i + 1 : 0]};
 }
 
 INLINE lane_face pick_face(lanes mask, lane_face yes, lane_face no)
 {
-    return (lane_face){pick(mask, yes.gap, no.gap), pick2(mask, yes.normal, no.normal),
-                       pick2(mask, yes.start, no.start), pick2(mask, yes.end, no.end)};
+    return (lane_face){pick(mask, yes.separation, no.separation),
+                       pick2(mask, yes.normal, no.normal), pick2(mask, yes.start, no.start),
+                       pick2(mask, yes.end, no.end)};
 }
 
 /* Ties keep the earlier face, so padding is never chosen. */
 INLINE lane_face wider_face(lane_face best, lane_face next)
 {
-    return pick_face(greater(next.gap, best.gap), next, best);
+    return pick_face(greater(next.separation, best.separation), next, best);
 }
 
 INLINE lane_face face_below(const lane_polygon *polygon, int i, lanes2 point)
@@ -57,13 +58,13 @@ INLINE lane_manifold collide_circle_polygon(lanes2 center, lanes radius,
     lanes position = cross(face.normal, center);
     lanes past = sub(position,
                      clamp(position, cross(face.normal, face.start), cross(face.normal, face.end)));
-    lanes2 from_corner = {max(face.gap, zero()), past};
+    lanes2 from_corner = {max(face.separation, zero()), past};
     lanes to_corner = root(dot(from_corner, from_corner));
     /* From inside, only rounding can put the centre past an end. */
-    lanes corner = greater(absolute(past), max(mul(face.gap, splat(-16)), splat(1e-15F)));
+    lanes corner = greater(absolute(past), max(mul(face.separation, splat(-16)), splat(1e-15F)));
 
     lanes2 slant = rotate(face.normal, scale(from_corner, divide(splat(1), to_corner)));
     lanes2 outward = pick2(corner, slant, face.normal);
-    lanes gap = sub(pick(corner, to_corner, face.gap), add(radius, polygon->radius));
-    return point_contact(perp(perp(outward)), center, radius, gap);
+    lanes separation = sub(pick(corner, to_corner, face.separation), add(radius, polygon->radius));
+    return point_contact(perp(perp(outward)), center, radius, separation);
 }

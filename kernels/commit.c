@@ -40,19 +40,19 @@ INLINE lanes length(lanes2 a)
     return root(dot(a, a));
 }
 
-static void write_trip(const step_settings *step, const body_columns *columns,
-                       const solver_bodies *bodies, uint32_t row, trip *out)
+static void write_fast_body(const step_settings *step, const body_columns *columns,
+                            const solver_bodies *bodies, uint32_t row, fast_body *out)
 {
     uint32_t at = row - bodies->first;
     vec2 load = vec2_sub(bodies->velocity[at].linear, bodies->unloaded[at].linear);
     float substeps = load.x == 0 && load.y == 0 ? (float)step->substeps : 0;
-    *out = (trip){columns->pose[row], bodies->moved[at].angular, 1,
-                  vec2_scale(bodies->pull[at].linear, substeps)};
+    *out = (fast_body){columns->pose[row], bodies->moved[at].angular, 1,
+                       vec2_scale(bodies->external[at].linear, substeps)};
 }
 
 INLINE void commit_eight(const step_settings *step, const body_columns *columns,
-                         const solver_bodies *bodies, trips out, uint32_t *all_news, uint32_t first,
-                         const uint32_t *lane)
+                         const solver_bodies *bodies, body_outcomes out, uint32_t *all_flags,
+                         uint32_t first, const uint32_t *lane)
 {
     uint32_t at = first - bodies->first;
     lanes4 pace = gather(columns->pace + first, sizeof(body_pace), lane);
@@ -78,13 +78,14 @@ INLINE void commit_eight(const step_settings *step, const body_columns *columns,
                          less(add(speed, turn), splat(1e18F)));
     uint32_t fast_bits = step->continuous ? mask_bits(fast) : 0;
     uint32_t lost_bits = ~mask_bits(present) & 0xFF;
-    *all_news |= mask_bits(greater(add(pace.z, pace.z), splat(step->sleep_time))) ? NEWS_DROWSY : 0;
-    UNROLLED for (int i = 0; i < 8; i++) out.news[first + lane[i]] = 0;
+    *all_flags |=
+        mask_bits(greater(add(pace.z, pace.z), splat(step->sleep_time))) ? OUTCOME_NEAR_SLEEP : 0;
+    UNROLLED for (int i = 0; i < 8; i++) out.flags[first + lane[i]] = 0;
     for (uint32_t bits = fast_bits | lost_bits; bits; bits &= bits - 1) {
         int i = __builtin_ctz(bits);
         uint32_t row = first + lane[i];
-        *all_news |= out.news[row] = lost_bits >> i & 1 ? NEWS_LOST : NEWS_FAST;
-        write_trip(step, columns, bodies, row, &out.trip[row]);
+        *all_flags |= out.flags[row] = lost_bits >> i & 1 ? OUTCOME_LOST : OUTCOME_FAST;
+        write_fast_body(step, columns, bodies, row, &out.fast_body[row]);
     }
 
     scatter(columns->pose + first, sizeof(body_pose), lane, pose);
@@ -97,12 +98,12 @@ INLINE void commit_eight(const step_settings *step, const body_columns *columns,
 }
 
 uint32_t KERNEL(commit_bodies)(const step_settings *step, const body_columns *columns,
-                               const solver_bodies *bodies, span rows, trips out)
+                               const solver_bodies *bodies, span rows, body_outcomes out)
 {
     const step_settings settings = *step;
     const body_columns world = *columns;
     const solver_bodies local = *bodies;
-    uint32_t all_news = 0;
-    FOR_EACH_EIGHT(rows, commit_eight, &settings, &world, &local, out, &all_news);
-    return all_news;
+    uint32_t all_flags = 0;
+    FOR_EACH_EIGHT(rows, commit_eight, &settings, &world, &local, out, &all_flags);
+    return all_flags;
 }

@@ -31,28 +31,31 @@ INLINE void stiffen_rocking(const contact_batch *batch, const lane_pair *pair, f
 }
 
 /* From the speeds along the rows to the impulses that they need. */
-INLINE void solve_push(const step_settings *step, contact_batch *batch, const lane_pair *pair,
-                       row_set rows, lane_rows *values)
+INLINE void solve_biased(const step_settings *step, contact_batch *batch, const lane_pair *pair,
+                         row_set rows, lane_rows *values)
 {
-    lanes loose = greater(pair->b.inverse_mass, zero());
-    lanes rate = pick(loose, splat(step->loose.rate), splat(step->firm.rate));
-    lanes give = pick(loose, splat(1 - step->loose.scale), splat(1 - step->firm.scale));
+    lanes dynamic_spring = greater(pair->b.inverse_mass, zero());
+    lanes rate =
+        pick(dynamic_spring, splat(step->dynamic_spring.rate), splat(step->fixed_spring.rate));
+    lanes give = pick(dynamic_spring, splat(1 - step->dynamic_spring.scale),
+                      splat(1 - step->fixed_spring.scale));
     lanes depth[2];
     UNROLLED for (int i = 0; i <= rows.second; i++) depth[i] =
-        max(negate(load(batch->gap[i])), zero());
+        max(negate(load(batch->separation[i])), zero());
     if (rows.second)
         stiffen_rocking(batch, pair, step->rocking, depth);
     UNROLLED for (int i = 0; i <= rows.second; i++)
     {
         /* Across a gap the bodies may close it, and no more. In overlap the spring gives way. */
         contact_row *row = &batch->point[i];
-        lanes gap = load(batch->gap[i]);
-        lanes bias = sub(mul(max(gap, zero()), splat(step->inverse_h)),
+        lanes separation = load(batch->separation[i]);
+        lanes bias = sub(mul(max(separation, zero()), splat(step->inverse_h)),
                          min(mul(depth[i], rate), splat(step->max_push_speed)));
         lanes rigid = mul(load(row->mass), values->point[i]);
         if (i)
             rigid = add(rigid, mul(load(batch->point_coupling), values->point[0]));
-        lanes yielded = mul(when(at_most(gap, zero()), give), sub(rigid, load(row->impulse)));
+        lanes yielded =
+            mul(when(at_most(separation, zero()), give), sub(rigid, load(row->impulse)));
         values->point[i] = press(row, sub(yielded, add(rigid, mul(load(row->mass), bias))));
     }
 }
@@ -61,26 +64,27 @@ INLINE void solve_relax(const step_settings *step, contact_batch *batch, row_set
                         lane_rows *values)
 {
     lanes pressure = zero();
-    lanes rubbing =
+    lanes friction_impulse =
         sub(load(batch->tangent.impulse), mul(load(batch->tangent.mass), values->tangent));
     UNROLLED for (int i = 0; i <= rows.second; i++)
     {
         contact_row *row = &batch->point[i];
-        lanes allowed = mul(max(load(batch->gap[i]), zero()), splat(-step->inverse_h));
+        lanes allowed = mul(max(load(batch->separation[i]), zero()), splat(-step->inverse_h));
         lanes asked = mul(load(row->mass), sub(allowed, values->point[i]));
         if (i)
             asked = sub(asked, mul(load(batch->point_coupling), values->point[0]));
         values->point[i] = press(row, asked);
         pressure = i ? add(pressure, load(row->impulse)) : load(row->impulse);
-        rubbing = sub(rubbing, mul(load(batch->tangent_coupling[i]), values->point[i]));
+        friction_impulse =
+            sub(friction_impulse, mul(load(batch->tangent_coupling[i]), values->point[i]));
     }
     store(batch->carried, add(load(batch->carried), pressure));
 
     /* Both points lie on one tangent line, so friction is one row. */
     lanes limit = mul(load(batch->friction), pressure);
-    rubbing = clamp(rubbing, negate(limit), limit);
-    values->tangent = sub(rubbing, load(batch->tangent.impulse));
-    store(batch->tangent.impulse, rubbing);
+    friction_impulse = clamp(friction_impulse, negate(limit), limit);
+    values->tangent = sub(friction_impulse, load(batch->tangent.impulse));
+    store(batch->tangent.impulse, friction_impulse);
 }
 
 INLINE void resist_rolling(contact_batch *batch, lane_pair *pair)
@@ -97,24 +101,24 @@ INLINE void resist_rolling(contact_batch *batch, lane_pair *pair)
 }
 
 /* These gaps serve the next push too, since nothing moves in between. */
-INLINE void update_gaps(const motion *drift, contact_batch *batch, row_set rows)
+INLINE void update_separations(const motion *displacement, contact_batch *batch, row_set rows)
 {
-    lane_pair moved = {gather_body(drift, batch->a), gather_body(drift, batch->b)};
+    lane_pair moved = {gather_body(displacement, batch->a), gather_body(displacement, batch->b)};
     lane_rows parted = row_speeds(batch, &moved);
     UNROLLED for (int i = 0; i <= rows.second; i++)
-        store(batch->gap[i], add(load(batch->gap[i]), parted.point[i]));
+        store(batch->separation[i], add(load(batch->separation[i]), parted.point[i]));
 }
 
 INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, batch_run wave,
-                       row_set rows, bool crowded)
+                       row_set rows, bool overflow)
 {
     lane_pair pair[WAVE];
     lane_rows values[WAVE];
     for (uint32_t k = 0; rows.tangent && k < wave.count; k++)
-        update_gaps(bodies->drift, &wave.batch[k], rows);
+        update_separations(bodies->displacement, &wave.batch[k], rows);
     for (uint32_t k = 0; k < wave.count; k++) {
         prefetch_third(&wave.batch[k], 0);
-        pair[k] = fetch_pair(bodies->velocity, &wave.batch[k], crowded);
+        pair[k] = fetch_pair(bodies->velocity, &wave.batch[k], overflow);
         lane_rows speed = row_speeds(&wave.batch[k], &pair[k]);
         values[k].point[0] = speed.point[0];
         if (rows.second)
@@ -127,7 +131,7 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
         if (rows.tangent)
             solve_relax(step, &wave.batch[k], rows, &values[k]);
         else
-            solve_push(step, &wave.batch[k], &pair[k], rows, &values[k]);
+            solve_biased(step, &wave.batch[k], &pair[k], rows, &values[k]);
     }
     for (uint32_t k = 0; k < wave.count; k++) {
         prefetch_third(&wave.batch[k], 2);
@@ -135,7 +139,7 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
         apply_impulses(&wave.batch[k], values[k], rows, &after);
         if (rows.tangent && __builtin_expect(wave.batch[k].textured, 0))
             resist_rolling(&wave.batch[k], &after);
-        return_pair(bodies->velocity, &wave.batch[k], crowded, after);
+        return_pair(bodies->velocity, &wave.batch[k], overflow, after);
     }
 }
 
@@ -147,7 +151,7 @@ INLINE void solve_waves(const step_settings *step, const solver_bodies *bodies, 
     const solver_bodies local = *bodies;
     for (uint32_t i = 0; i < run.count; i += run.batch[i].wave) {
         batch_run wave = {run.batch + i, run.batch[i].wave};
-        if (wave.batch->crowded)
+        if (wave.batch->overflow)
             solve_wave(&settings, &local, wave, (row_set){true, relax}, true);
         else if (wave.batch->two_points)
             solve_wave(&settings, &local, wave, (row_set){true, relax}, false);
@@ -156,7 +160,7 @@ INLINE void solve_waves(const step_settings *step, const solver_bodies *bodies, 
     }
 }
 
-void KERNEL(push_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run)
+void KERNEL(solve_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run)
 {
     solve_waves(step, bodies, run, false);
 }

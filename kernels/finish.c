@@ -10,12 +10,13 @@ INLINE lanes leaving_speed(const step_settings *step, const contact_batch *batch
                            lanes *bounces)
 {
     lanes approach = load(batch->extra->approach[point]);
-    lanes gap = load(batch->gap[point]);
+    lanes separation = load(batch->separation[point]);
     lanes fall = load(batch->extra->fall);
-    lanes arrived = less(add(gap, mul(approach, splat(step->h))), splat(step->tolerance));
+    lanes arrived = less(add(separation, mul(approach, splat(step->h))), splat(step->tolerance));
     *bounces = both(both(less(approach, zero()), arrived), greater(load(batch->carried), zero()));
 
-    lanes squared = add(load(batch->extra->rebound_squared[point]), mul(add(fall, fall), gap));
+    lanes squared =
+        add(load(batch->extra->rebound_squared[point]), mul(add(fall, fall), separation));
     return sub(root(max(squared, zero())), mul(fall, splat(step->h / 2)));
 }
 
@@ -62,8 +63,8 @@ INLINE lanes share_within_energy(const contact_batch *batch, const lane_pair *st
                           greater(absolute(stopped->b.angular), zero()));
     if (batch->textured)
         driven = either(driven, greater(absolute(load(batch->extra->belt)), zero()));
-    return batch->crowded ? splat(1)
-                          : pick(unless(driven, off_centre), min(share, splat(1)), splat(1));
+    return batch->overflow ? splat(1)
+                           : pick(unless(driven, off_centre), min(share, splat(1)), splat(1));
 }
 
 /* Twice what gravity adds to the energy of the bounce. */
@@ -90,7 +91,7 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies, cont
     if (!mask_bits(bounced))
         return bounced;
 
-    lane_pair pair = fetch_pair(bodies->velocity, batch, batch->crowded);
+    lane_pair pair = fetch_pair(bodies->velocity, batch, batch->overflow);
     const lane_pair stopped = pair;
     lane_rows total = {{zero(), zero()}, zero()};
     lanes two_points = both(bounces[0], bounces[1]);
@@ -123,25 +124,25 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies, cont
     apply_impulses(batch, back, (row_set){true, true}, &pair);
     UNROLLED for (int i = 0; i < 2; i++) total.point[i] = add(total.point[i], back.point[i]);
     store(batch->carried, add(load(batch->carried), add(total.point[0], total.point[1])));
-    return_pair(bodies->velocity, batch, batch->crowded, pair);
+    return_pair(bodies->velocity, batch, batch->overflow, pair);
     return bounced;
 }
 
 void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run,
-                             pair_memory *memory)
+                             impulse_cache *impulses)
 {
     for (uint32_t i = 0; i < run.count; i++) {
         contact_batch *batch = &run.batch[i];
         lanes bounced = batch->bouncy ? bounce(step, bodies, batch) : zero();
         lanes first = load(batch->point[0].impulse);
         lanes second = load(batch->point[1].impulse);
-        lanes rubbed = load(batch->tangent.impulse);
+        lanes friction_impulse = load(batch->tangent.impulse);
         lanes limit = mul(load(batch->friction), add(first, second));
-        lanes slipped = both(greater(limit, zero()), at_least(absolute(rubbed), limit));
+        lanes slipped = both(greater(limit, zero()), at_least(absolute(friction_impulse), limit));
         lanes stamp = either(splat_bits(step->stamp), when(slipped, splat_bits(STAMP_SLIPPED)));
         /* The impulse of an impact is no guide to the next step. */
-        scatter(memory, sizeof *memory, batch->pair,
-                (lanes4){unless(bounced, first), unless(bounced, second), unless(bounced, rubbed),
-                         stamp});
+        scatter(impulses, sizeof *impulses, batch->pair,
+                (lanes4){unless(bounced, first), unless(bounced, second),
+                         unless(bounced, friction_impulse), stamp});
     }
 }

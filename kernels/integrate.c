@@ -21,7 +21,8 @@ INLINE void begin_eight(const step_settings *step, const body_columns *columns,
     lanes2 gravity = {splat(step->gravity.x), splat(step->gravity.y)};
     lanes dynamic = greater(velocity.w, zero());
     lanes gravity_scale = when(dynamic, traits.z);
-    lanes2 pull = scale(add2(scale(gravity, gravity_scale), scale(front(force), velocity.w)), h);
+    lanes2 external =
+        scale(add2(scale(gravity, gravity_scale), scale(front(force), velocity.w)), h);
     lanes twist = mul(mul(force.z, force.w), h);
 
     uint32_t at = first - bodies->first;
@@ -31,7 +32,7 @@ INLINE void begin_eight(const step_settings *step, const body_columns *columns,
         scatter(bodies->decay + at, RECORD, lane, (lanes4){linear, linear, angular, splat(1)});
     }
     scatter(bodies->anchor + at, RECORD, lane, (lanes4){pose.x, pose.y, force.w, gravity_scale});
-    scatter(bodies->pull + at, RECORD, lane, (lanes4){pull.x, pull.y, twist, zero()});
+    scatter(bodies->external + at, RECORD, lane, (lanes4){external.x, external.y, twist, zero()});
 }
 
 /* What follows treats a record's four fields alike, and so takes bodies two at a time, or an
@@ -62,7 +63,7 @@ INLINE void store_records(void *to, bool two, lanes records)
 INLINE lanes coasting(const solver_bodies *b, size_t i, bool two, lanes velocity)
 {
     lanes kept = b->decay ? mul(velocity, load_records(b->decay + i, two)) : velocity;
-    return add(kept, load_records(b->pull + i, two));
+    return add(kept, load_records(b->external + i, two));
 }
 
 INLINE void set_off(const solver_bodies *b, const body_velocity *before, size_t i, bool two)
@@ -84,10 +85,10 @@ INLINE void warm(const solver_bodies *b, size_t i, bool two)
     store_records(b->velocity + i, two, add(unloaded, burden));
 }
 
-INLINE void drift(const solver_bodies *b, lanes h, size_t i, bool two)
+INLINE void displacement(const solver_bodies *b, lanes h, size_t i, bool two)
 {
     lanes distance = mul(load_records(b->velocity + i, two), h);
-    store_records(b->drift + i, two, distance);
+    store_records(b->displacement + i, two, distance);
     store_records(b->moved + i, two, add(load_records(b->moved + i, two), distance));
 }
 
@@ -101,15 +102,15 @@ void KERNEL(begin_bodies)(const step_settings *step, const body_columns *columns
     FOR_EACH_TWO(rows, local.first, set_off, &local, world.velocity);
 }
 
-void KERNEL(warm_bodies)(const solver_bodies *bodies, span rows)
+void KERNEL(integrate_velocities)(const solver_bodies *bodies, span rows)
 {
     const solver_bodies local = *bodies;
     FOR_EACH_TWO(rows, local.first, warm, &local);
 }
 
-void KERNEL(drift_bodies)(const step_settings *step, const solver_bodies *bodies, span rows)
+void KERNEL(integrate_positions)(const step_settings *step, const solver_bodies *bodies, span rows)
 {
     const solver_bodies local = *bodies;
     lanes h = load_records(&(motion){{step->h, step->h}, step->h, 0}, false);
-    FOR_EACH_TWO(rows, local.first, drift, &local, h);
+    FOR_EACH_TWO(rows, local.first, displacement, &local, h);
 }

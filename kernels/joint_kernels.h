@@ -4,8 +4,8 @@
 #include "data/joint_rows.h"
 
 typedef struct joint_columns {
-    const joint_recipe *recipe;
-    joint_memory *memory;
+    const joint_params *params;
+    joint_impulses *impulses;
     const body_pose *pose; /* by body row */
 } joint_columns;
 
@@ -18,6 +18,6 @@ typedef bool finish_joints_kernel(const step_settings *step, const joint_columns
                                   joint_run run);
 
 pack_joints_kernel pack_joints_baseline, pack_joints_avx2;
-joint_kernel push_joints_baseline, push_joints_avx2;
+joint_kernel solve_joints_baseline, solve_joints_avx2;
 joint_kernel relax_joints_baseline, relax_joints_avx2;
 finish_joints_kernel finish_joints_baseline, finish_joints_avx2;

@@ -3,8 +3,8 @@
 #include "isa.h"
 #include "lane_joint.h"
 
-#define RECIPE(member) gather(&columns->recipe->member, sizeof(joint_recipe), from->joint)
-#define MEMORY(member) gather(&columns->memory->member, sizeof(joint_memory), from->joint)
+#define PARAMS(member) gather(&columns->params->member, sizeof(joint_params), from->joint)
+#define MEMORY(member) gather(&columns->impulses->member, sizeof(joint_impulses), from->joint)
 
 /* The angle of a unit vector, to a few units in the last place. Past pi / 8 it is measured from the
  * diagonal, where the series for the arctangent is short. */
@@ -30,10 +30,10 @@ INLINE lanes4 address_side(const joint_columns *columns, const solver_bodies *bo
     lanes is_world = same_bits(row, splat_bits(UINT32_MAX));
     lanes at = sub_integers(row, splat_bits(bodies->first));
     lanes moving = unless(is_world, greater_integers(splat_bits(bodies->moving), at));
-    lanes pushed = unless(is_world, greater_integers(splat_bits(bodies->pushed), at));
+    lanes dynamic = unless(is_world, greater_integers(splat_bits(bodies->dynamic), at));
     uint32_t posed[LANES];
     store_indices(&batch->body[side], record_offset(pick(moving, at, splat_bits(bodies->still))));
-    store(batch->sink[side], record_offset(pick(pushed, at, splat_bits(sink))));
+    store(batch->sink[side], record_offset(pick(dynamic, at, splat_bits(sink))));
     store_indices(&posed, record_offset(unless(is_world, row)));
     store(batch->inverse_inertia[side], gather(bodies->anchor, 1, batch->body[side]).z);
     lanes4 pose = gather(columns->pose, 1, posed);
@@ -65,18 +65,18 @@ INLINE void soften(const step_settings *step, lanes4 hold, soft_rows *soft)
 INLINE void pack_motion(const step_settings *step, const joint_columns *columns,
                         const joint_lanes *from, int which, motion_rows *m)
 {
-    lanes4 hold = RECIPE(hold[which]);
-    lanes4 drive = RECIPE(drive[which]);
-    lanes4 memory = MEMORY(motion[which]);
+    lanes4 hold = PARAMS(hold[which]);
+    lanes4 drive = PARAMS(drive[which]);
+    lanes4 impulses = MEMORY(motion[which]);
     lanes warmth = splat(step->warm_scale);
     soften(step, hold, &m->soft);
     store(m->rest, hold.x);
     store(m->motor_speed, drive.x);
     store(m->motor_most, mul(drive.y, splat(step->h)));
     store2(m->limit, back(drive));
-    store(m->hold_impulse, mul(memory.x, warmth));
-    store(m->motor_impulse, mul(memory.y, warmth));
-    store2(m->limit_impulse, scale(back(memory), warmth));
+    store(m->hold_impulse, mul(impulses.x, warmth));
+    store(m->motor_impulse, mul(impulses.y, warmth));
+    store2(m->limit_impulse, scale(back(impulses), warmth));
 }
 
 INLINE void place_batch(const step_settings *step, const joint_columns *columns,
@@ -85,8 +85,8 @@ INLINE void place_batch(const step_settings *step, const joint_columns *columns,
 {
     lanes4 a = address_side(columns, bodies, sink, from, 0, batch);
     lanes4 b = address_side(columns, bodies, sink, from, 1, batch);
-    lanes4 levers = RECIPE(lever_a);
-    lanes4 memory = MEMORY(point);
+    lanes4 levers = PARAMS(lever_a);
+    lanes4 impulses = MEMORY(point);
     lanes2 lever_a = rotate(back(a), front(levers));
     lanes2 lever_b = rotate(back(b), back(levers));
     lanes2 none = {zero(), zero()};
@@ -94,23 +94,23 @@ INLINE void place_batch(const step_settings *step, const joint_columns *columns,
     store2(batch->lever[1], lever_b);
     store2(batch->apart, add2(sub2(sub2(front(b), front(a)), lever_a), lever_b));
     store2(batch->owed_torque, none);
-    store2(batch->point_impulse, scale(front(memory), splat(step->warm_scale)));
+    store2(batch->point_impulse, scale(front(impulses), splat(step->warm_scale)));
     if (from->rows & ROW_POINT_VARIES)
-        soften(step, RECIPE(point), &batch->point);
+        soften(step, PARAMS(point), &batch->point);
     if (from->rows & ROWS_ON_AXIS) {
-        lanes4 kind = RECIPE(has_across);
-        store2(batch->axis, rotate(back(a), front(RECIPE(axis))));
+        lanes4 kind = PARAMS(has_across);
+        store2(batch->axis, rotate(back(a), front(PARAMS(axis))));
         store2(batch->owed_force, none);
         store(batch->has_across, greater(kind.x, zero()));
         store(batch->is_distance, greater(kind.y, zero()));
-        store(batch->across_impulse, mul(memory.z, splat(step->warm_scale)));
+        store(batch->across_impulse, mul(impulses.z, splat(step->warm_scale)));
         pack_motion(step, columns, from, SLIDE, &batch->motion[SLIDE]);
     }
     if (from->rows & ROWS_ON_ANGLE) {
         motion_rows *turn = &batch->motion[TURN];
         lanes inverse_inertia =
             add(load(batch->inverse_inertia[0]), load(batch->inverse_inertia[1]));
-        store(turn->position, angle_of(unrotate(rotate(back(a), back(RECIPE(axis))), back(b))));
+        store(turn->position, angle_of(unrotate(rotate(back(a), back(PARAMS(axis))), back(b))));
         store(turn->mass,
               when(greater(inverse_inertia, zero()), divide(splat(1), inverse_inertia)));
         pack_motion(step, columns, from, TURN, turn);
@@ -129,15 +129,15 @@ INLINE void warm_start(const solver_bodies *bodies, uint32_t rows, joint_batch *
 }
 
 INLINE void prefetch_joints(const joint_columns *columns, joint_run run, uint32_t batch,
-                            bool recipes)
+                            bool all_params)
 {
     if (batch >= run.count)
         return;
     UNROLLED for (int i = 0; i < LANES; i++)
     {
-        __builtin_prefetch(&columns->memory[run.lanes[batch].joint[i]], 1);
-        if (recipes)
-            __builtin_prefetch(&columns->recipe[run.lanes[batch].joint[i]]);
+        __builtin_prefetch(&columns->impulses[run.lanes[batch].joint[i]], 1);
+        if (all_params)
+            __builtin_prefetch(&columns->params[run.lanes[batch].joint[i]]);
     }
 }
 
@@ -161,7 +161,7 @@ void KERNEL(pack_joints)(const step_settings *step, const joint_columns *columns
 
 bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *columns, joint_run run)
 {
-    joint_memory *memory = columns->memory;
+    joint_impulses *impulses = columns->impulses;
     lanes any_broken = zero();
     for (uint32_t i = 0; i < run.count; i++) {
         const joint_batch *batch = &run.batch[i];
@@ -170,12 +170,12 @@ bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *colum
         prefetch_batch(batch, JOINT_WAVE, 0);
         lanes2 point = load2(batch->point_impulse);
         lanes across = from->rows & ROWS_ON_AXIS ? load(batch->across_impulse) : zero();
-        scatter(&memory->point, sizeof *memory, from->joint,
+        scatter(&impulses->point, sizeof *impulses, from->joint,
                 (lanes4){point.x, point.y, across, zero()});
         for (int which = 0; which < MOTIONS; which++) {
             const motion_rows *m = &batch->motion[which];
             if (rows_on(from->rows, which))
-                scatter(&memory->motion[which], sizeof *memory, from->joint,
+                scatter(&impulses->motion[which], sizeof *impulses, from->joint,
                         (lanes4){load(m->hold_impulse), load(m->motor_impulse),
                                  load(m->limit_impulse[0]), load(m->limit_impulse[1])});
         }
@@ -183,11 +183,11 @@ bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *colum
         lanes torque = mul(impulse_along(batch, from->rows, TURN), splat(step->inverse_h));
         lanes broken = zero();
         if (from->rows & ROW_BREAKS) {
-            lanes4 limits = RECIPE(has_across);
+            lanes4 limits = PARAMS(has_across);
             broken = either(greater(dot(force, force), square(limits.z)),
                             greater(absolute(torque), limits.w));
         }
-        scatter(&memory->force, sizeof *memory, from->joint,
+        scatter(&impulses->force, sizeof *impulses, from->joint,
                 (lanes4){force.x, force.y, torque, broken});
         any_broken = either(any_broken, broken);
     }

@@ -147,10 +147,10 @@ INLINE lanes2 small_rotation(lanes angle)
 
 /* Moves the anchors with their bodies. The bodies' warm start repeats the impulses so far along the
  * old directions, so what the new ones add is owed, and paid at the next push. */
-INLINE void follow_bodies(const motion *drift, joint_batch *batch, uint32_t rows)
+INLINE void follow_bodies(const motion *displacement, joint_batch *batch, uint32_t rows)
 {
     wrench before = linear_impulses(batch, rows);
-    lane_pair moved = fetch_jointed(drift, batch);
+    lane_pair moved = fetch_jointed(displacement, batch);
     lanes2 turn_a = small_rotation(moved.a.angular);
     lanes2 a = rotate(turn_a, load2(batch->lever[0]));
     lanes2 b = rotate(small_rotation(moved.b.angular), load2(batch->lever[1]));
@@ -190,7 +190,7 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, j
 {
     lane_pair pair[JOINT_WAVE];
     for (uint32_t k = 0; relax && k < count; k++)
-        follow_bodies(bodies->drift, &batch[k], rows);
+        follow_bodies(bodies->displacement, &batch[k], rows);
     for (uint32_t k = 0; k < count; k++) {
         pair[k] = fetch_jointed(bodies->velocity, &batch[k]);
         if (relax) {
@@ -231,7 +231,7 @@ INLINE void solve_waves(const step_settings *step, const solver_bodies *bodies, 
     }
 }
 
-void KERNEL(push_joints)(const step_settings *step, const solver_bodies *bodies, joint_run run)
+void KERNEL(solve_joints)(const step_settings *step, const solver_bodies *bodies, joint_run run)
 {
     solve_waves(step, bodies, run, false);
 }

@@ -35,10 +35,11 @@ INLINE lanes copies_of(uint64_t bytes)
  * and put together again afterwards by averaging (Tonge et al., "Mass splitting for jitter-free
  * parallel rigid body simulation"). That keeps the lanes full under a plank that holds thousands.
  */
-INLINE lane_pair fetch_pair(const body_velocity *velocity, const contact_batch *batch, bool crowded)
+INLINE lane_pair fetch_pair(const body_velocity *velocity, const contact_batch *batch,
+                            bool overflow)
 {
     lane_pair pair = {gather_body(velocity, batch->a), gather_body(velocity, batch->b)};
-    if (crowded) {
+    if (overflow) {
         pair.a.inverse_mass = mul(pair.a.inverse_mass, copies_of(batch->copies_a));
         pair.b.inverse_mass = mul(pair.b.inverse_mass, copies_of(batch->copies_b));
     }
@@ -63,10 +64,10 @@ INLINE void add_change(body_velocity *velocity, float change[3][LANES], int lane
     velocity->angular += change[2][lane];
 }
 
-INLINE void return_pair(body_velocity *velocity, const contact_batch *batch, bool crowded,
+INLINE void return_pair(body_velocity *velocity, const contact_batch *batch, bool overflow,
                         lane_pair pair)
 {
-    if (!crowded) {
+    if (!overflow) {
         scatter(velocity, 1, batch->a, body_record(pair.a));
         scatter(velocity, 1, batch->b_sink, body_record(pair.b));
         return;
@@ -101,7 +102,8 @@ INLINE lanes2 normal_of(const contact_batch *batch)
 /* What the bodies' turning adds to b's speed away from a along a row. */
 INLINE lanes turning_speed(const contact_row *row, const lane_pair *pair)
 {
-    return sub(mul(load(row->arm_b), pair->b.angular), mul(load(row->arm_a), pair->a.angular));
+    return sub(mul(load(row->jacobian_b), pair->b.angular),
+               mul(load(row->jacobian_a), pair->a.angular));
 }
 
 INLINE lanes2 relative_velocity(const lane_pair *pair)
@@ -150,18 +152,18 @@ INLINE void apply_impulses(const contact_batch *batch, lane_rows impulse, row_se
                            lane_pair *pair)
 {
     lanes pressed = impulse.point[0];
-    lanes turn_a = mul(load(batch->point[0].arm_a), impulse.point[0]);
-    lanes turn_b = mul(load(batch->point[0].arm_b), impulse.point[0]);
+    lanes turn_a = mul(load(batch->point[0].jacobian_a), impulse.point[0]);
+    lanes turn_b = mul(load(batch->point[0].jacobian_b), impulse.point[0]);
     if (rows.second) {
         pressed = add(pressed, impulse.point[1]);
-        turn_a = add(turn_a, mul(load(batch->point[1].arm_a), impulse.point[1]));
-        turn_b = add(turn_b, mul(load(batch->point[1].arm_b), impulse.point[1]));
+        turn_a = add(turn_a, mul(load(batch->point[1].jacobian_a), impulse.point[1]));
+        turn_b = add(turn_b, mul(load(batch->point[1].jacobian_b), impulse.point[1]));
     }
     lanes2 linear = scale(normal_of(batch), pressed);
     if (rows.tangent) {
         linear = rotate(normal_of(batch), (lanes2){pressed, impulse.tangent});
-        turn_a = add(turn_a, mul(load(batch->tangent.arm_a), impulse.tangent));
-        turn_b = add(turn_b, mul(load(batch->tangent.arm_b), impulse.tangent));
+        turn_a = add(turn_a, mul(load(batch->tangent.jacobian_a), impulse.tangent));
+        turn_b = add(turn_b, mul(load(batch->tangent.jacobian_b), impulse.tangent));
     }
     pair->a.linear = sub2(pair->a.linear, scale(linear, pair->a.inverse_mass));
     pair->b.linear = add2(pair->b.linear, scale(linear, pair->b.inverse_mass));

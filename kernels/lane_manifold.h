@@ -8,17 +8,17 @@
 typedef struct lane_manifold {
     lanes2 normal;
     lanes reach;
-    lanes along[2], gap[2];
+    lanes along[2], separation[2];
 } lane_manifold;
 
 /* One point, halfway across the gap from a surface point with that outward normal. */
-INLINE lane_manifold point_contact(lanes2 normal, lanes2 center, lanes radius, lanes gap)
+INLINE lane_manifold point_contact(lanes2 normal, lanes2 center, lanes radius, lanes separation)
 {
     lanes2 at = unrotate(normal, center);
     return (lane_manifold){.normal = normal,
-                           .reach = add(add(at.x, radius), mul(gap, splat(0.5F))),
+                           .reach = add(add(at.x, radius), mul(separation, splat(0.5F))),
                            .along = {at.y, at.y},
-                           .gap = {gap, splat(NO_POINT)}};
+                           .separation = {separation, splat(NO_POINT)}};
 }
 
 /* An edge seen from a face: x is the height above the face, and y the position along it. */
@@ -40,9 +40,9 @@ INLINE lane_manifold clip(lanes2 normal, lanes plane, lanes low, lanes high, lan
     {
         lanes2 from = edge.through[i];
         lanes height = add(from.x, mul(edge.slope, sub(out.along[i], from.y)));
-        out.gap[i] = pick(missed, splat(NO_POINT), height);
+        out.separation[i] = pick(missed, splat(NO_POINT), height);
     }
-    out.reach = add(plane, mul(min(out.gap[0], out.gap[1]), splat(0.5F)));
+    out.reach = add(plane, mul(min(out.separation[0], out.separation[1]), splat(0.5F)));
     return out;
 }
 
@@ -50,12 +50,13 @@ INLINE lane_manifold clip(lanes2 normal, lanes plane, lanes low, lanes high, lan
  * points change places. */
 INLINE lane_manifold reversed(lane_manifold m, lanes flip)
 {
-    lanes swap = both(flip, less(m.gap[1], splat(NO_POINT)));
+    lanes swap = both(flip, less(m.separation[1], splat(NO_POINT)));
     return (lane_manifold){.normal = flip_sign2(m.normal, flip),
                            .reach = flip_sign(m.reach, flip),
                            .along = {flip_sign(pick(swap, m.along[1], m.along[0]), flip),
                                      flip_sign(pick(swap, m.along[0], m.along[1]), flip)},
-                           .gap = {pick(swap, m.gap[1], m.gap[0]), pick(swap, m.gap[0], m.gap[1])}};
+                           .separation = {pick(swap, m.separation[1], m.separation[0]),
+                                          pick(swap, m.separation[0], m.separation[1])}};
 }
 
 INLINE lane_manifold pick_manifold(lanes mask, lane_manifold yes, lane_manifold no)
@@ -64,5 +65,6 @@ INLINE lane_manifold pick_manifold(lanes mask, lane_manifold yes, lane_manifold 
         .normal = pick2(mask, yes.normal, no.normal),
         .reach = pick(mask, yes.reach, no.reach),
         .along = {pick(mask, yes.along[0], no.along[0]), pick(mask, yes.along[1], no.along[1])},
-        .gap = {pick(mask, yes.gap[0], no.gap[0]), pick(mask, yes.gap[1], no.gap[1])}};
+        .separation = {pick(mask, yes.separation[0], no.separation[0]),
+                       pick(mask, yes.separation[1], no.separation[1])}};
 }

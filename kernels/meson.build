@@ -9,7 +9,7 @@ kernel_sources = files(
   'joint_pack.c',
   'joints.c',
   'pack.c',
-  'recall.c',
+  'match.c',
   'refit.c',
   'set_kernels.c',
   'table.c',

@@ -23,10 +23,10 @@ INLINE void address(const pack_input *input, const solver_bodies *bodies, draft 
     lanes first = splat_bits(bodies->first);
     lanes b = sub_integers(ends.w, first);
     lanes moving = greater_integers(splat_bits(bodies->moving), b);
-    lanes pushed = greater_integers(splat_bits(bodies->pushed), b);
+    lanes dynamic = greater_integers(splat_bits(bodies->dynamic), b);
     store(batch->a, record_offset(sub_integers(ends.z, first)));
     store(batch->b, record_offset(pick(moving, b, splat_bits(bodies->still))));
-    store(batch->b_sink, record_offset(pick(pushed, b, splat_bits(input->sink))));
+    store(batch->b_sink, record_offset(pick(dynamic, b, splat_bits(input->sink))));
 }
 
 /* For each lane, a byte: how many of the batch's contacts have that body. */
@@ -68,34 +68,35 @@ INLINE void place_rows(const step_settings *step, const pack_input *input,
     store(batch->normal_y, head.y);
     store(batch->inverse_inertia_a, anchor_a.z);
     store(batch->inverse_inertia_b, anchor_b.z);
-    store(batch->gap[0], add(tail.z, splat(step->slop)));
-    store(batch->gap[1], when(draft->second, add(tail.w, splat(step->slop))));
-    store(batch->point[0].arm_a, negate(tail.x));
-    store(batch->point[0].arm_b, sub(offset.y, tail.x));
-    store(batch->point[1].arm_a, negate(tail.y));
-    store(batch->point[1].arm_b, sub(offset.y, tail.y));
-    store(batch->tangent.arm_a, head.z);
-    store(batch->tangent.arm_b, sub(head.z, offset.x));
+    store(batch->separation[0], add(tail.z, splat(step->slop)));
+    store(batch->separation[1], when(draft->second, add(tail.w, splat(step->slop))));
+    store(batch->point[0].jacobian_a, negate(tail.x));
+    store(batch->point[0].jacobian_b, sub(offset.y, tail.x));
+    store(batch->point[1].jacobian_a, negate(tail.y));
+    store(batch->point[1].jacobian_b, sub(offset.y, tail.y));
+    store(batch->tangent.jacobian_a, head.z);
+    store(batch->tangent.jacobian_b, sub(head.z, offset.x));
 }
 
-INLINE void recall_impulses(const step_settings *step, const pack_input *input, draft *draft,
-                            contact_batch *batch)
+INLINE void match_impulses(const step_settings *step, const pack_input *input, draft *draft,
+                           contact_batch *batch)
 {
-    lanes4 memory = gather(input->memory, sizeof(pair_memory), batch->pair);
-    draft->slipped = same_bits(memory.w, splat_bits(step->last_stamp | STAMP_SLIPPED));
-    lanes recent = either(draft->slipped, same_bits(memory.w, splat_bits(step->last_stamp)));
+    lanes4 impulses = gather(input->impulses, sizeof(impulse_cache), batch->pair);
+    draft->slipped = same_bits(impulses.w, splat_bits(step->last_stamp | STAMP_SLIPPED));
+    lanes recent = either(draft->slipped, same_bits(impulses.w, splat_bits(step->last_stamp)));
     lanes warmth = when(recent, splat(step->warm_scale));
-    store(batch->point[0].impulse, mul(memory.x, warmth));
-    store(batch->point[1].impulse, when(draft->second, mul(memory.y, warmth)));
-    store(batch->tangent.impulse, mul(memory.z, warmth));
+    store(batch->point[0].impulse, mul(impulses.x, warmth));
+    store(batch->point[1].impulse, when(draft->second, mul(impulses.y, warmth)));
+    store(batch->tangent.impulse, mul(impulses.z, warmth));
     store(batch->carried, zero());
 }
 
 /* The speed along one row that a unit impulse along another gives by turning the bodies. */
 INLINE lanes turning(const contact_batch *batch, const contact_row *one, const contact_row *other)
 {
-    return add(mul(mul(load(batch->inverse_inertia_a), load(one->arm_a)), load(other->arm_a)),
-               mul(mul(load(batch->inverse_inertia_b), load(one->arm_b)), load(other->arm_b)));
+    return add(
+        mul(mul(load(batch->inverse_inertia_a), load(one->jacobian_a)), load(other->jacobian_a)),
+        mul(mul(load(batch->inverse_inertia_b), load(one->jacobian_b)), load(other->jacobian_b)));
 }
 
 INLINE void weigh_rows(const draft *draft, contact_batch *batch)
@@ -139,9 +140,9 @@ INLINE lanes is_sliding(const step_settings *step, const contact_batch *batch,
                         const lane_pair *before, lanes slipped, lanes2 fall)
 {
     lanes slip = slip_of(batch, row_speeds(batch, before));
-    lanes rubbing =
+    lanes friction_impulse =
         mul(load(batch->tangent.impulse), add(before->a.inverse_mass, before->b.inverse_mass));
-    lanes gain = add(rubbing, mul(cross(normal_of(batch), fall), splat(step->h)));
+    lanes gain = add(friction_impulse, mul(cross(normal_of(batch), fall), splat(step->h)));
     lanes slowing = flip_sign(mul(gain, splat(-(float)step->substeps)), slip);
     lanes creep = pick(slipped, splat(step->stick_speed), splat(step->slide_speed));
     return greater(absolute(slip), max(slowing, creep));
@@ -169,7 +170,7 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
         lanes bounces = both(less(speed, splat(-step->bounce_threshold)),
                              greater(mul(restitution, load(batch->point[i].mass)), zero()));
         lanes exact = add(speed, mul(fall, splat(step->h / 2)));
-        lanes at_surface = sub(square(exact), mul(add(fall, fall), load(batch->gap[i])));
+        lanes at_surface = sub(square(exact), mul(add(fall, fall), load(batch->separation[i])));
         store(batch->extra->approach[i], when(bounces, speed));
         store(batch->extra->rebound_squared[i], mul(square(restitution), max(at_surface, zero())));
         any = either(any, bounces);
@@ -182,12 +183,13 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
 INLINE lanes free_energy(const step_settings *step, const solver_bodies *bodies,
                          const contact_batch *batch, lane_pair pair)
 {
-    lane_pair pull = {gather_body(bodies->pull, batch->a), gather_body(bodies->pull, batch->b)};
+    lane_pair external = {gather_body(bodies->external, batch->a),
+                          gather_body(bodies->external, batch->b)};
     lanes substeps = splat((float)step->substeps);
-    lanes gain = mul(cross(normal_of(batch), relative_velocity(&pull)), substeps);
+    lanes gain = mul(cross(normal_of(batch), relative_velocity(&external)), substeps);
     pair.b.linear = add2(pair.b.linear, scale(perp(normal_of(batch)), gain));
-    pair.a.angular = add(pair.a.angular, mul(pull.a.angular, substeps));
-    pair.b.angular = add(pair.b.angular, mul(pull.b.angular, substeps));
+    pair.a.angular = add(pair.a.angular, mul(external.a.angular, substeps));
+    pair.b.angular = add(pair.b.angular, mul(external.b.angular, substeps));
     return twice_energy(batch, &pair);
 }
 
@@ -235,7 +237,7 @@ INLINE void mix_materials(const step_settings *step, const pack_input *input,
 /* In short loops, for the reason given in contacts.c. */
 INLINE void pack_wave(const step_settings *step, const pack_input *input,
                       const solver_bodies *bodies, const uint32_t *contact, batch_run wave,
-                      bool crowded)
+                      bool overflow)
 {
     draft drafts[WAVE];
     contact_batch *batch = wave.batch;
@@ -249,13 +251,13 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
         place_rows(step, input, bodies, &drafts[k], &batch[k]);
         any_second = either(any_second, drafts[k].second);
     }
-    if (crowded)
+    if (overflow)
         split_masses(batch);
     for (uint32_t k = 0; k < wave.count; k++) {
         prefetch_third(&batch[k], 1);
         batch[k].two_points = mask_bits(any_second) != 0;
-        recall_impulses(step, input, &drafts[k], &batch[k]);
-        drafts[k].pair = fetch_pair(bodies->velocity, &batch[k], crowded);
+        match_impulses(step, input, &drafts[k], &batch[k]);
+        drafts[k].pair = fetch_pair(bodies->velocity, &batch[k], overflow);
     }
     for (uint32_t k = 0; k < wave.count; k++)
         weigh_rows(&drafts[k], &batch[k]);
@@ -265,7 +267,7 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
         lane_rows remembered = {{load(batch[k].point[0].impulse), load(batch[k].point[1].impulse)},
                                 load(batch[k].tangent.impulse)};
         apply_impulses(&batch[k], remembered, (row_set){true, true}, &pair);
-        return_pair(bodies->velocity, &batch[k], crowded, pair);
+        return_pair(bodies->velocity, &batch[k], overflow, pair);
     }
     for (uint32_t k = 0; k < wave.count; k++)
         mix_materials(step, input, bodies, &drafts[k], &batch[k]);
@@ -279,7 +281,7 @@ void KERNEL(pack_contacts)(const step_settings *step, const pack_input *input,
     for (uint32_t i = 0; i < run.count; i += run.batch[i].wave) {
         const uint32_t *contact = in.lane_contact + (size_t)i * LANES;
         batch_run wave = {run.batch + i, run.batch[i].wave};
-        if (wave.batch->crowded)
+        if (wave.batch->overflow)
             pack_wave(step, &in, &local, contact, wave, true);
         else
             pack_wave(step, &in, &local, contact, wave, false);

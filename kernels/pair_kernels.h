@@ -12,15 +12,15 @@ typedef struct pair_shapes {
     const uint16_t *role;
 } pair_shapes;
 
-typedef struct recall_input {
+typedef struct match_input {
     pair_shapes shapes;
     pair_list old, new;
     /* Shape a pairs with partner[first[a]] to partner[first[a + 1] - 1]. */
     const uint32_t *first, *partner;
     bool renumbered; /* rows have changed, so a pair may have passed to its other shape */
-} recall_input;
+} match_input;
 
 /* Writes the pairs that `owners` own. */
-typedef void recall_kernel(const recall_input *input, span owners);
+typedef void match_kernel(const match_input *input, span owners);
 
-recall_kernel recall_pairs_baseline, recall_pairs_avx2;
+match_kernel match_pairs_baseline, match_pairs_avx2;

@@ -78,19 +78,19 @@ INLINE lanes2 when2(lanes mask, lanes2 a)
 /* A scree_collision is three records of 16 bytes. It keeps only the points that are sunk. */
 INLINE void report(const set_job *job, const uint32_t *pair, lane_manifold m, lanes2 origin)
 {
-    lanes first_sunk = less(m.gap[0], zero());
-    lanes second_sunk = less(m.gap[1], zero());
+    lanes first_sunk = less(m.separation[0], zero());
+    lanes second_sunk = less(m.separation[1], zero());
     lanes hit = either(first_sunk, second_sunk);
     lanes two = both(both(first_sunk, second_sunk), less(m.along[0], m.along[1]));
     lanes count = either(when(unless(two, hit), splat_bits(1)), when(two, splat_bits(2)));
-    lanes depth = when(hit, negate(min(m.gap[0], m.gap[1])));
+    lanes depth = when(hit, negate(min(m.separation[0], m.separation[1])));
     lanes2 normal = when2(hit, m.normal);
 
     lanes2 middle = add2(origin, scale(normal, m.reach));
     lanes along = pick(first_sunk, m.along[0], m.along[1]);
     lanes2 first = when2(hit, add2(middle, scale(perp(normal), along)));
     lanes2 second = when2(two, add2(middle, scale(perp(normal), m.along[1])));
-    lanes2 depths = {pick(two, negate(m.gap[0]), depth), when(two, negate(m.gap[1]))};
+    lanes2 depths = {pick(two, negate(m.separation[0]), depth), when(two, negate(m.separation[1]))};
     lanes2 mtv = scale(normal, depth);
 
     char *out = (char *)job->collisions;

@@ -4,7 +4,7 @@
 #include "base/team.h"
 #include "data/batches.h"
 #include "data/pairs.h"
-#include "data/trips.h"
+#include "data/sweeps.h"
 
 /* The world's columns, by body row. */
 typedef struct body_columns {
@@ -17,10 +17,10 @@ typedef struct body_columns {
 
 typedef struct pack_input {
     const manifold *manifolds;
-    /* Eight manifold numbers for each batch, whose `count` and `crowded` are already set. */
+    /* Eight manifold numbers for each batch, whose `count` and `overflow` are already set. */
     const uint32_t *lane_contact;
     const pair_ends *ends;
-    const pair_memory *memory;
+    const impulse_cache *impulses;
     const material *material;             /* by shape row */
     const texture *texture;               /* by shape row */
     const body_velocity *velocity_before; /* by body row */
@@ -33,13 +33,13 @@ typedef struct pack_input {
 typedef void begin_kernel(const step_settings *step, const body_columns *columns,
                           const solver_bodies *bodies, span rows);
 /* Starts a later sub-step: gravity, forces and damping, and the warm start. */
-typedef void warm_kernel(const solver_bodies *bodies, span rows);
+typedef void velocity_kernel(const solver_bodies *bodies, span rows);
 /* Moves at the present velocities for a sub-step. */
-typedef void drift_kernel(const step_settings *step, const solver_bodies *bodies, span rows);
+typedef void position_kernel(const step_settings *step, const solver_bodies *bodies, span rows);
 /* Writes the new poses and velocities, clears the forces, times each body's calm and writes its
  * news. Returns all their news. */
 typedef uint32_t commit_kernel(const step_settings *step, const body_columns *columns,
-                               const solver_bodies *bodies, span rows, trips out);
+                               const solver_bodies *bodies, span rows, body_outcomes out);
 
 /* Passes over contacts. */
 
@@ -49,13 +49,13 @@ typedef void pack_kernel(const step_settings *step, const pack_input *input,
 typedef void contact_kernel(const step_settings *step, const solver_bodies *bodies, batch_run run);
 /* Bounces, and gives each pair its impulses to remember. */
 typedef void finish_kernel(const step_settings *step, const solver_bodies *bodies, batch_run run,
-                           pair_memory *memory);
+                           impulse_cache *impulses);
 
 begin_kernel begin_bodies_baseline, begin_bodies_avx2;
-warm_kernel warm_bodies_baseline, warm_bodies_avx2;
-drift_kernel drift_bodies_baseline, drift_bodies_avx2;
+velocity_kernel integrate_velocities_baseline, integrate_velocities_avx2;
+position_kernel integrate_positions_baseline, integrate_positions_avx2;
 commit_kernel commit_bodies_baseline, commit_bodies_avx2;
 pack_kernel pack_contacts_baseline, pack_contacts_avx2;
-contact_kernel push_contacts_baseline, push_contacts_avx2;
+contact_kernel solve_contacts_baseline, solve_contacts_avx2;
 contact_kernel relax_contacts_baseline, relax_contacts_avx2;
 finish_kernel finish_contacts_baseline, finish_contacts_avx2;

@@ -1,10 +1,10 @@
 /* Creating and destroying bodies. */
-#include "api/assembly.h"
 #include "api/check.h"
 #include "api/joint.h"
-#include "api/presence.h"
 #include "base/float_mode.h"
 #include "base/trig.h"
+#include "world/activation.h"
+#include "world/assembly.h"
 
 static const scree_body_def DEFAULTS = {.size = sizeof DEFAULTS, .gravity_scale = 1};
 
@@ -77,11 +77,11 @@ static scree_body add_body(scree_world *world, const scree_body_def *def)
     bodies->parts[row] = (body_parts){NO_SLOT, 0};
     bodies->detail[row] =
         (body_detail){.tag = def->tag, .flags = def->flags & ~(uint32_t)SCREE_BODY_DISABLED};
-    bodies->ties[row] = NO_TIES;
+    bodies->edges[row] = NO_JOINT_EDGES;
     bodies->ring[row] = NO_SLOT;
     bodies->type[row] = (uint8_t)def->type;
-    bodies->presence[row] = PRESENCE_DISABLED;
-    world->census[PRESENCE_DISABLED]++;
+    bodies->activation[row] = ACTIVATION_DISABLED;
+    world->counts[ACTIVATION_DISABLED]++;
     for (uint32_t k = 0; k < def->shape_count; k++) {
         scree_shape_def shape;
         read_shape_def(world, def->shapes, k, &shape, NULL);
@@ -147,13 +147,13 @@ scree_status scree_bodies_destroy(scree_world *world, const scree_body *bodies,
     float_mode saved = float_mode_enter();
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row =
-            world_withdraw(world, row_at(table, bodies, body_stride, i), PRESENCE_DISABLED);
-        while (world->bodies.ties[row].count)
-            world_destroy_joint(world, world->bodies.ties[row].first / 2);
+            world_withdraw(world, row_at(table, bodies, body_stride, i), ACTIVATION_DISABLED);
+        while (world->bodies.edges[row].count)
+            world_destroy_joint(world, world->bodies.edges[row].first / 2);
         while (world->bodies.parts[row].count)
             shape_detach(world, row, world->bodies.parts[row].first);
         table_remove(table, row);
-        world->census[PRESENCE_DISABLED]--;
+        world->counts[ACTIVATION_DISABLED]--;
     }
     float_mode_leave(saved);
     return SCREE_OK;

@@ -1,7 +1,7 @@
 /* Changing what bodies are, rather than how they move. */
-#include "api/assembly.h"
-#include "api/presence.h"
 #include "api/write.h"
+#include "world/activation.h"
+#include "world/assembly.h"
 
 static scree_status check_type(const scree_world *world, uint32_t row, written_value value,
                                scree_error *error)
@@ -17,7 +17,7 @@ static void set_type(scree_world *world, uint32_t row, written_value value)
         return;
     bool in_play = body_in_play(&world->bodies, row);
     if (in_play)
-        row = world_withdraw(world, row, PRESENCE_DISABLED);
+        row = world_withdraw(world, row, ACTIVATION_DISABLED);
     world->bodies.type[row] = (uint8_t)value.type;
     world->bodies.detail[row].flags &= ~BODY_OWN_MASS;
     body_assemble(world, row);
@@ -30,7 +30,7 @@ static void set_enabled(scree_world *world, uint32_t row, written_value value)
     if (value.truth && !body_in_play(&world->bodies, row))
         world_admit(world, row);
     else if (!value.truth && body_in_play(&world->bodies, row))
-        world_withdraw(world, row, PRESENCE_DISABLED);
+        world_withdraw(world, row, ACTIVATION_DISABLED);
 }
 
 static scree_status check_body_flags(const scree_world *world, uint32_t row, written_value value,
@@ -47,7 +47,7 @@ static void set_flags(scree_world *world, uint32_t row, written_value value)
     uint32_t wanted = (*flags & BODY_OWN_MASS) | (value.flags & ~(uint32_t)SCREE_BODY_DISABLED);
     if (*flags != wanted) {
         *flags = wanted;
-        world_rouse(world, row);
+        world_wake(world, row);
         body_assemble(world, row);
     }
     set_enabled(world, row, (written_value){.truth = !(value.flags & SCREE_BODY_DISABLED)});
@@ -70,7 +70,7 @@ static void set_mass(scree_world *world, uint32_t row, written_value value)
 {
     if (world->bodies.type[row] != SCREE_BODY_DYNAMIC)
         return;
-    world_rouse(world, row);
+    world_wake(world, row);
     if (value.mass.mass == 0) {
         world->bodies.detail[row].flags &= ~BODY_OWN_MASS;
         body_assemble(world, row);
@@ -92,7 +92,7 @@ static void set_damping(scree_world *world, uint32_t row, written_value value)
 {
     body_traits *traits = &world->bodies.traits[row];
     if (traits->gravity_scale != value.damping.gravity_scale)
-        world_rouse(world, row);
+        world_wake(world, row);
     *traits = (body_traits){value.damping.linear_damping, value.damping.angular_damping,
                             value.damping.gravity_scale, traits->reach};
     body_note_damping(&world->bodies, row);
@@ -106,7 +106,7 @@ static void set_tag(scree_world *world, uint32_t row, written_value value)
 static void wake(scree_world *world, uint32_t row, written_value value)
 {
     (void)value;
-    world_rouse(world, row);
+    world_wake(world, row);
 }
 
 scree_status scree_bodies_set_types(scree_world *world, const scree_body *bodies,

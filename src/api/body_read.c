@@ -88,10 +88,10 @@ static void read_state(const scree_world *world, uint32_t row, void *out, uint32
         .flags =
             (detail->flags & BODY_FLAGS) | (body_in_play(bodies, row) ? 0 : SCREE_BODY_DISABLED),
         .tag = detail->tag,
-        .awake = bodies->presence[row] <= PRESENCE_ROUSED,
-        .lost = bodies->presence[row] == PRESENCE_LOST,
+        .awake = bodies->activation[row] <= ACTIVATION_PENDING,
+        .lost = bodies->activation[row] == ACTIVATION_LOST,
         .shape_count = detail->shape_count,
-        .joint_count = bodies->ties[row].count,
+        .joint_count = bodies->edges[row].count,
     };
     record_write(out, size, &state, sizeof state);
 }

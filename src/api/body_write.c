@@ -1,7 +1,7 @@
 /* Moving and pushing bodies from the caller's arrays. */
-#include "api/presence.h"
 #include "api/write.h"
 #include "base/trig.h"
+#include "world/activation.h"
 
 static void set_pose(scree_world *world, uint32_t row, written_value value)
 {
@@ -30,7 +30,7 @@ static void set_velocity(scree_world *world, uint32_t row, written_value value)
         bodies->velocity[row].angular = value.velocity.angular;
     body_velocity now = bodies->velocity[row];
     if (now.linear.x != old.linear.x || now.linear.y != old.linear.y || now.angular != old.angular)
-        world_rouse_jointed(world, row);
+        world_wake_jointed(world, row);
 }
 
 /* The largest push that would not, in a second, take a body of this inertia past `speed`. */
@@ -71,7 +71,7 @@ static bool takes_push(scree_world *world, uint32_t row, scree_push push)
     if (world->bodies.type[row] != SCREE_BODY_DYNAMIC || !body_in_play(&world->bodies, row) ||
         (push.linear.x == 0 && push.linear.y == 0 && push.angular == 0))
         return false;
-    world_rouse(world, row);
+    world_wake(world, row);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include "api/check.h"
 
 #include "api/machine.h"
-#include "broad/frame.h"
+#include "collision/broad/frame.h"
 #include "kernels.h"
 
 #include <float.h>
@@ -179,7 +179,7 @@ scree_status scree_broadphase_find_pairs(scree_broadphase *broadphase, const scr
     broadphase->team.threads =
         boxes_to_read(&search) < FEWEST_FOR_THREADS ? 1 : broadphase->def.threads;
     if (search.frame.count)
-        team_shift(&broadphase->team, lead_search, &search);
+        team_run(&broadphase->team, lead_search, &search);
     TRY(search.status);
     broadphase->memory_is_current = search.frame.count && search.frame.is_static;
     *pairs = broadphase->pairs.data;

@@ -1,7 +1,7 @@
 /* Checking what the caller gave. Messages start with the name of the argument at fault. */
 #pragma once
 
-#include "api/world.h"
+#include "world/world.h"
 
 #include <string.h>
 

@@ -100,12 +100,12 @@ scree_status scree_convex_distance(const scree_convex *a, scree_transform at_a,
     scree_convex placed[2];
     convex_place(a, at_a, at_a.position, &placed[0]);
     convex_place(b, at_b, at_a.position, &placed[1]);
-    separation found = convex_distance(&placed[0], &placed[1]);
+    closest_points found = convex_distance(&placed[0], &placed[1]);
     if (found.distance <= 0) {
         /* Dividing the overlap as the radii do gives a point within both. */
         float share = a->radius > 0 ? a->radius / (a->radius + b->radius) : 0;
         vec2 shared = vec2_add(found.on_a, vec2_scale(found.normal, share * found.distance));
-        found = (separation){.on_a = shared, .on_b = shared};
+        found = (closest_points){.on_a = shared, .on_b = shared};
     }
     *closest = (scree_closest){found.distance, found.normal, vec2_add(at_a.position, found.on_a),
                                vec2_add(at_a.position, found.on_b)};

@@ -2,8 +2,8 @@
 #include "api/listing.h"
 
 #include "base/float_mode.h"
+#include "dynamics/islands.h"
 #include "geometry/convex.h"
-#include "tiles/islands.h"
 
 /* By body slot. The generation keeps a new body from inheriting the number of an old one. */
 typedef struct island_label {
@@ -41,9 +41,9 @@ static void label_islands(const bodies *bodies, const uint32_t *root, uint32_t *
             if (!number[root[row]])
                 number[root[row]] = slot + 1;
             label[slot] = (island_label){generation, number[root[row]]};
-        } else if (bodies->presence[row] == PRESENCE_ASLEEP) {
+        } else if (bodies->activation[row] == ACTIVATION_ASLEEP) {
             label_ring(bodies, slot, label);
-        } else if (bodies->presence[row] == PRESENCE_ROUSED) {
+        } else if (bodies->activation[row] == ACTIVATION_PENDING) {
             label[slot] = (island_label){generation, slot + 1};
         }
     }
@@ -71,10 +71,10 @@ scree_status scree_world_label_islands(scree_world *world, scree_error *error)
     return had_memory ? SCREE_OK : fail_no_memory(error);
 }
 
-static uint32_t flags_of(uint32_t role, presence presence)
+static uint32_t flags_of(uint32_t role, activation activation)
 {
-    return (presence <= PRESENCE_ROUSED ? SCREE_PIECE_AWAKE : 0U) |
-           (presence == PRESENCE_ASLEEP ? SCREE_PIECE_ASLEEP : 0U) |
+    return (activation <= ACTIVATION_PENDING ? SCREE_PIECE_AWAKE : 0U) |
+           (activation == ACTIVATION_ASLEEP ? SCREE_PIECE_ASLEEP : 0U) |
            (role & ROLE_SENSOR ? SCREE_PIECE_SENSOR : 0U) |
            (role & ROLE_LINK ? SCREE_PIECE_LINK : 0U) | (role & ROLE_PIECE ? SCREE_PIECE_PART : 0U);
 }
@@ -128,7 +128,7 @@ static void draw_piece(const scree_world *world, uint32_t row, listing *list)
     drawn.shape = shape_handle(shapes, row);
     drawn.rotation = bodies->pose[body].rotation;
     drawn.type = bodies->type[body];
-    drawn.flags = flags_of(shapes->role[row], bodies->presence[body]);
+    drawn.flags = flags_of(shapes->role[row], bodies->activation[body]);
     drawn.speed = vec2_length(bodies->velocity[body].linear);
     drawn.island = island_of(world, shapes->body[row]);
     listing_add(list, &drawn, sizeof drawn);

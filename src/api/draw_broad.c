@@ -2,7 +2,7 @@
 #include "api/listing.h"
 
 #include "base/float_mode.h"
-#include "broad/cells.h"
+#include "collision/broad/cells.h"
 
 static bool has_box(const shapes *shapes, uint32_t row)
 {

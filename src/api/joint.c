@@ -1,23 +1,23 @@
 /* Creating, changing and destroying joints. */
 #include "api/joint.h"
 
-#include "api/presence.h"
 #include "api/write.h"
-#include "joints/recipe.h"
+#include "dynamics/joint_params.h"
+#include "world/activation.h"
 
-static void rouse_ends(scree_world *world, uint32_t slot)
+static void wake_ends(scree_world *world, uint32_t slot)
 {
     for (uint32_t side = 0; side < 2; side++) {
         uint32_t row = joint_body_row(&world->joints, &world->bodies, slot, side);
         if (row != NO_SLOT)
-            world_rouse(world, row);
+            world_wake(world, row);
     }
 }
 
 /* After a joint has come or gone, or changed whether its bodies collide. */
 static void rewire(scree_world *world, uint32_t slot)
 {
-    rouse_ends(world, slot);
+    wake_ends(world, slot);
     world->joints_stale = true;
     world->pairs_stale |= world->joints.ends[slot].body[0] != NO_SLOT;
 }
@@ -43,7 +43,7 @@ static scree_status create_all(scree_world *world, const scree_joint_def *defs, 
         joints->def[slot] = def;
         joints->ends[slot] = (joint_ends){
             .body = {def.body_a.id ? (uint32_t)def.body_a.id : NO_SLOT, (uint32_t)def.body_b.id}};
-        joints->memory[slot] = (joint_memory){0};
+        joints->impulses[slot] = (joint_impulses){0};
         joint_link(joints, &world->bodies, slot);
         joint_compile(joints, &world->bodies, slot);
         rewire(world, slot);
@@ -91,7 +91,7 @@ void world_break_joints(scree_world *world)
     const joints *joints = &world->joints;
     event_list *broken = &world->events.joints;
     for (uint32_t slot = 0; slot < joints->table.slots; slot++) {
-        if (!joint_is_live(joints, slot) || !joints->memory[slot].broken)
+        if (!joint_is_live(joints, slot) || !joints->impulses[slot].broken)
             continue;
         const scree_joint_def *def = &joints->def[slot];
         if (event_list_reserve(broken, &world->heap, 1, sizeof(scree_joint_event)))
@@ -100,8 +100,8 @@ void world_break_joints(scree_world *world)
                                     def->body_a,
                                     def->body_b,
                                     def->tag,
-                                    joints->memory[slot].force,
-                                    joints->memory[slot].torque,
+                                    joints->impulses[slot].force,
+                                    joints->impulses[slot].torque,
                                     0};
         else
             world->events.incomplete = true;
@@ -119,19 +119,19 @@ static void redefine(scree_world *world, uint32_t slot, const scree_joint_def *d
     uint16_t rows = joints->rows[slot];
     joints->def[slot] = *def;
     joint_compile(joints, &world->bodies, slot);
-    rouse_ends(world, slot);
+    wake_ends(world, slot);
     if (rows != joints->rows[slot])
         world->joints_stale = true;
-    joint_memory *memory = &joints->memory[slot];
+    joint_impulses *impulses = &joints->impulses[slot];
     for (int which = 0; which < MOTIONS; which++)
         if (rows_on(rows & ~joints->rows[slot], which))
-            memory->motion[which] = (motion_impulses){0};
+            impulses->motion[which] = (motion_impulses){0};
     if (!(joints->rows[slot] & ROW_POINT))
-        memory->point = (vec2){0, 0};
+        impulses->point = (vec2){0, 0};
     for (uint32_t side = 0; rewired && side < 2; side++)
         if (joints->ends[slot].body[side] != NO_SLOT)
-            joints_list_kin(joints, &world->bodies,
-                            joint_body_row(joints, &world->bodies, slot, side));
+            joints_list_excluded(joints, &world->bodies,
+                                 joint_body_row(joints, &world->bodies, slot, side));
     if (rewired)
         rewire(world, slot);
 }

@@ -1,7 +1,7 @@
 /* What the rest of the API needs of joints. */
 #pragma once
 
-#include "api/world.h"
+#include "world/world.h"
 
 /* All but the handles of the bodies. */
 scree_status check_joint_numbers(const scree_world *world, const scree_joint_def *def,

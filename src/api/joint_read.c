@@ -5,7 +5,7 @@
 #include "api/listing.h"
 #include "base/float_mode.h"
 #include "base/trig.h"
-#include "joints/recipe.h"
+#include "dynamics/joint_params.h"
 
 static scree_status check_reading(const scree_world *world, const scree_joint *joints,
                                   uint32_t stride, uint32_t count, const char *name,
@@ -28,37 +28,37 @@ scree_status scree_joints_get_defs(const scree_world *world, const scree_joint *
     return SCREE_OK;
 }
 
-static float separation_of(const joint_recipe *recipe, float position, float across)
+static float separation_of(const joint_params *params, float position, float across)
 {
-    if (recipe->point.hertz == RIGID)
+    if (params->point.hertz == RIGID)
         return position;
     float past = larger(
-        larger(recipe->drive[SLIDE].lower - position, position - recipe->drive[SLIDE].upper), 0);
-    if (recipe->hold[SLIDE].hertz == RIGID)
-        past = position - recipe->hold[SLIDE].rest;
-    return vec2_length((vec2){past, recipe->has_across * across});
+        larger(params->drive[SLIDE].lower - position, position - params->drive[SLIDE].upper), 0);
+    if (params->hold[SLIDE].hertz == RIGID)
+        past = position - params->hold[SLIDE].rest;
+    return vec2_length((vec2){past, params->has_across * across});
 }
 
 static scree_joint_state state_of(const scree_world *world, uint32_t slot)
 {
     const scree_joint_def *def = &world->joints.def[slot];
-    const joint_recipe *recipe = &world->joints.recipe[slot];
+    const joint_params *params = &world->joints.params[slot];
     scree_transform a = joint_body_transform(world, def->body_a);
     scree_transform b = joint_body_transform(world, def->body_b);
     scree_joint_state state = {
-        .force = world->joints.memory[slot].force,
-        .torque = world->joints.memory[slot].torque,
+        .force = world->joints.impulses[slot].force,
+        .torque = world->joints.impulses[slot].torque,
         .angle = joint_middle_angle(def) +
-                 angle_of(vec2_unrotate(vec2_rotate(a.rotation, recipe->reference), b.rotation)),
+                 angle_of(vec2_unrotate(vec2_rotate(a.rotation, params->reference), b.rotation)),
         .anchor_a = vec2_add(a.position, vec2_rotate(a.rotation, def->anchor_a)),
         .anchor_b = vec2_add(b.position, vec2_rotate(b.rotation, def->anchor_b)),
         .type = def->type,
         .flags = def->flags,
         .tag = def->tag};
-    vec2 apart = vec2_unrotate(vec2_rotate(a.rotation, recipe->axis),
+    vec2 apart = vec2_unrotate(vec2_rotate(a.rotation, params->axis),
                                vec2_sub(state.anchor_b, state.anchor_a));
-    state.position = recipe->has_across > 0 ? apart.x : vec2_length(apart);
-    state.separation = separation_of(recipe, state.position, apart.y);
+    state.position = params->has_across > 0 ? apart.x : vec2_length(apart);
+    state.separation = separation_of(params, state.position, apart.y);
     return state;
 }
 
@@ -90,7 +90,7 @@ scree_status scree_body_get_joints(const scree_world *world, scree_body body, sc
         joints[written++].id = table_handle(&world->joints.table, edge / 2);
     }
     if (count)
-        *count = world->bodies.ties[row].count;
+        *count = world->bodies.edges[row].count;
     return SCREE_OK;
 }
 

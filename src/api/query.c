@@ -116,7 +116,7 @@ static scree_status run_batch(batch *batch, bool is_large, scree_error *error)
                                  world_length(world, SPECULATIVE_DISTANCE / 2)};
     batch->team = world->team;
     batch->team.threads = is_large ? world->def.threads : 1;
-    team_shift(&batch->team, lead_batch, batch);
+    team_run(&batch->team, lead_batch, batch);
     return batch->had_memory ? SCREE_OK : fail_no_memory(error);
 }
 

@@ -1,7 +1,7 @@
 /* The kinds of element that a batch of queries may hold. */
 #pragma once
 
-#include "query/search.h"
+#include "collision/query/search.h"
 
 /* `range` is the greatest coordinate. An element need not be aligned. */
 typedef struct query_form {

@@ -1,7 +1,7 @@
 /* Adding, removing, reading and changing shapes. */
-#include "api/assembly.h"
-#include "api/presence.h"
 #include "api/write.h"
+#include "world/activation.h"
+#include "world/assembly.h"
 
 enum {
     SHAPE_FLAGS = SCREE_SHAPE_SENSOR | SCREE_SHAPE_ONE_WAY | SCREE_SHAPE_CONTACT_EVENTS |
@@ -156,7 +156,7 @@ static void set_material(scree_world *world, uint32_t first, written_value value
     bool reweigh = shapes->detail[first].density != value.material.density;
     FOR_PIECES (row, shapes, first) {
         piece_set_material(shapes, row, value.material);
-        world_rouse_for_piece(world, body, row);
+        world_wake_for_piece(world, body, row);
     }
     if (reweigh && world->bodies.type[body] == SCREE_BODY_DYNAMIC)
         body_assemble(world, body);
@@ -167,7 +167,7 @@ static void set_filter(scree_world *world, uint32_t first, written_value value)
     shapes *shapes = &world->shapes;
     FOR_PIECES (row, shapes, first) {
         shapes->filter[row] = (collision_filter){value.filter.category, value.filter.mask};
-        world_rouse_for_piece(world, shape_body_row(shapes, &world->bodies, row), row);
+        world_wake_for_piece(world, shape_body_row(shapes, &world->bodies, row), row);
     }
     shapes->any_filter = world->pairs_stale = true;
 }
@@ -188,7 +188,7 @@ static void set_flags(scree_world *world, uint32_t first, written_value value)
         shapes->role[row] =
             (uint16_t)(shapes->role[row] % ROLE_PER_FLAG + value.flags * ROLE_PER_FLAG);
         piece_assign_roles(world, body, row);
-        world_rouse_for_piece(world, body, row);
+        world_wake_for_piece(world, body, row);
     }
     world->pairs_stale = true;
 }

@@ -4,9 +4,9 @@
 
 #include "api/joint.h"
 #include "base/float_mode.h"
-#include "joints/recipe.h"
-#include "snapshot/relink.h"
-#include "snapshot/sections.h"
+#include "dynamics/joint_params.h"
+#include "world/snapshot/relink.h"
+#include "world/snapshot/sections.h"
 
 enum { FORMAT_VERSION = 1 };
 
@@ -27,7 +27,7 @@ static void stream_settings(stream *s, scree_world *world)
     STREAM_VALUE(s, "step", 8, world->steps);
     STREAM_VALUE(s, "subs", 4, world->last_h);
     STREAM_VALUE(s, "sort", 16, world->sorting);
-    STREAM_FIELDS(s, "last", 12, &world->schedule, schedule_state, contacts, news, 1);
+    STREAM_FIELDS(s, "last", 12, &world->schedule, schedule_state, contacts, flags, 1);
 }
 
 /* All but the contacts. Only reading changes the world or uses the heap. */
@@ -99,34 +99,34 @@ static bool compile_joints(scree_world *world)
     return true;
 }
 
-static scree_status read_shadow(scree_world *world, stream *s, scree_error *error)
+static scree_status read_staging(scree_world *world, stream *s, scree_error *error)
 {
-    scree_world *shadow = world->shadow;
-    shadow->def = world->def;
-    if (!stream_world(s, shadow, &world->heap) ||
-        !read_contacts(s, &shadow->shapes, &shadow->pairs, &shadow->dormant,
-                       stamp_of_step(shadow->steps), &world->heap))
+    scree_world *staging = world->staging;
+    staging->def = world->def;
+    if (!stream_world(s, staging, &world->heap) ||
+        !read_contacts(s, &staging->shapes, &staging->pairs, &staging->dormant,
+                       stamp_of_step(staging->steps), &world->heap))
         return fail_no_memory(error);
     if (s->fault || s->at != s->size)
         return FAIL(error, SCREE_INVALID, "snapshot is damaged in section '%s'",
                     s->fault ? s->fault : "cont");
 
-    geometries *geometries = &shadow->geometries;
+    geometries *geometries = &staging->geometries;
     uint8_t *seen =
         ARENA_ARRAY(&world->arena, uint8_t,
                     (size_t)geometries->pieces.table.slots + geometries->hulls.table.slots);
-    if (!seen || !idle_index_reserve(&world->idle, &world->heap, shadow->shapes.table.capacity))
+    if (!seen || !idle_index_reserve(&world->idle, &world->heap, staging->shapes.table.capacity))
         return fail_no_memory(error);
-    if (check_physics(&shadow->def, NULL) || (shadow->steps && !(shadow->last_h > 0)) ||
-        !relink_tiles(&shadow->tiling))
+    if (check_physics(&staging->def, NULL) || (staging->steps && !(staging->last_h > 0)) ||
+        !relink_tiles(&staging->tiling))
         return damaged(error, "its settings are impossible");
     if (!relink_geometries(geometries, seen))
         return damaged(error, "its geometry is unsound");
-    if (!relink_bodies(&shadow->bodies, &shadow->shapes, geometries, shadow->census))
+    if (!relink_bodies(&staging->bodies, &staging->shapes, geometries, staging->counts))
         return damaged(error, "its bodies and shapes are unsound");
-    if (!relink_joints(&shadow->joints, &shadow->bodies) || !compile_joints(shadow))
+    if (!relink_joints(&staging->joints, &staging->bodies) || !compile_joints(staging))
         return damaged(error, "its joints are unsound");
-    if (!relink_events(&shadow->events, &shadow->shapes, &shadow->bodies))
+    if (!relink_events(&staging->events, &staging->shapes, &staging->bodies))
         return damaged(error, "its events are unsound");
     return SCREE_OK;
 }
@@ -157,17 +157,17 @@ static void update_idle_index(idle_index *idle, const shapes *was, const shapes 
     }
 }
 
-#define EXCHANGE(type, member)          \
-    do {                                \
-        type held = world->member;      \
-        world->member = shadow->member; \
-        shadow->member = held;          \
+#define EXCHANGE(type, member)           \
+    do {                                 \
+        type held = world->member;       \
+        world->member = staging->member; \
+        staging->member = held;          \
     } while (0)
 
-static void adopt_shadow(scree_world *world)
+static void adopt_staging(scree_world *world)
 {
-    scree_world *shadow = world->shadow;
-    update_idle_index(&world->idle, &world->shapes, &shadow->shapes);
+    scree_world *staging = world->staging;
+    update_idle_index(&world->idle, &world->shapes, &staging->shapes);
     query_index_drop(&world->queries);
     EXCHANGE(geometries, geometries);
     EXCHANGE(bodies, bodies);
@@ -181,14 +181,14 @@ static void adopt_shadow(scree_world *world)
     EXCHANGE(event_list, events.landing);
     world->events.woken.count = 0;
     events_begin_report(&world->events);
-    world_adopt_def(world, &shadow->def);
-    memcpy(world->census, shadow->census, sizeof world->census);
-    shadow->schedule.batches = world->schedule.batches;
-    shadow->schedule.batch_room = world->schedule.batch_room;
-    world->schedule = shadow->schedule;
-    world->sorting = shadow->sorting;
-    world->steps = shadow->steps;
-    world->last_h = shadow->last_h;
+    world_adopt_def(world, &staging->def);
+    memcpy(world->counts, staging->counts, sizeof world->counts);
+    staging->schedule.batches = world->schedule.batches;
+    staging->schedule.batch_room = world->schedule.batch_room;
+    world->schedule = staging->schedule;
+    world->sorting = staging->sorting;
+    world->steps = staging->steps;
+    world->last_h = staging->last_h;
     world->has_woken = false;
     world_disturb(world, 0);
 }
@@ -199,17 +199,17 @@ scree_status scree_world_restore(scree_world *world, const void *snapshot, uint6
     TRY(check_present(error, "world", world));
     TRY(check_present(error, "snapshot", snapshot));
     TRY(check_head(snapshot, size, error));
-    if (!world->shadow) {
-        world->shadow = heap_allocate(&world->heap, sizeof *world);
-        if (!world->shadow)
+    if (!world->staging) {
+        world->staging = heap_allocate(&world->heap, sizeof *world);
+        if (!world->staging)
             return fail_no_memory(error);
-        world_init(world->shadow);
+        world_init(world->staging);
     }
     float_mode saved = float_mode_enter();
-    scree_status status = read_shadow(
+    scree_status status = read_staging(
         world, &(stream){.source = snapshot, .at = sizeof(file_head), .size = size}, error);
     if (status == SCREE_OK)
-        adopt_shadow(world);
+        adopt_staging(world);
     arena_rewind(&world->arena, 0);
     float_mode_leave(saved);
     return status;

@@ -6,7 +6,7 @@
 static const char *const STAGE_NAMES[STAGE_COUNT] = {
     [STAGE_ORDER] = "order",   [STAGE_BOUNDS] = "bounds", [STAGE_BROAD] = "broad",
     [STAGE_PAIRS] = "pairs",   [STAGE_NARROW] = "narrow", [STAGE_PACK] = "pack",
-    [STAGE_SOLVE] = "solve",   [STAGE_COMMIT] = "commit", [STAGE_SWEEP] = "continuous",
+    [STAGE_SOLVE] = "solve",   [STAGE_COMMIT] = "commit", [STAGE_CONTINUOUS] = "continuous",
     [STAGE_EVENTS] = "events", [STAGE_SLEEP] = "sleep",
 };
 
@@ -23,14 +23,14 @@ void scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_
                              .memory_bytes = world->heap.held + world->queries.bytes,
                              .peak_memory_bytes = world->heap.peak + world->queries.bytes,
                              .bodies = world->bodies.table.count,
-                             .awake = world->bodies.awake + world->census[PRESENCE_ROUSED],
-                             .asleep = world->census[PRESENCE_ASLEEP],
-                             .lost = world->census[PRESENCE_LOST],
+                             .awake = world->bodies.awake + world->counts[ACTIVATION_PENDING],
+                             .asleep = world->counts[ACTIVATION_ASLEEP],
+                             .lost = world->counts[ACTIVATION_LOST],
                              .joints = world->joints.table.count,
                              .shapes = world->shapes.whole_count,
                              .pairs = world->pairs.now.count,
                              .contacts = world->schedule.contacts,
-                             .seams = world->schedule.seams,
+                             .seams = world->schedule.boundary,
                              .tiles = world->tiling.count,
                              .workers = world->team.workers,
                              .isa = world->kernels->isa,

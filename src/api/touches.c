@@ -2,10 +2,10 @@
  * read directly, and the rest are found among the shapes whose boxes overlap its own. */
 #include "api/check.h"
 
-#include "api/settings.h"
 #include "base/float_mode.h"
-#include "events/outcomes.h"
-#include "narrow/narrow.h"
+#include "collision/events/outcomes.h"
+#include "collision/narrow/narrow.h"
+#include "world/settings.h"
 
 typedef struct touch_list {
     const scree_world *world;
@@ -15,7 +15,7 @@ typedef struct touch_list {
     uint32_t size, capacity, count;
 } touch_list;
 
-static void add_touch(touch_list *list, uint32_t owner, uint32_t partner, pair_memory memory)
+static void add_touch(touch_list *list, uint32_t owner, uint32_t partner, impulse_cache impulses)
 {
     const scree_world *world = list->world;
     const shapes *shapes = &world->shapes;
@@ -24,22 +24,22 @@ static void add_touch(touch_list *list, uint32_t owner, uint32_t partner, pair_m
     const collide_input input = collide_input_of(shapes, &world->bodies, &world->geometries,
                                                  &(pair_list){.ends = &ends}, &list->step);
     manifold found[2];
-    float impulse = (memory.normal[0] + memory.normal[1]) * (float)list->step.substeps;
+    float impulse = (impulses.normal[0] + impulses.normal[1]) * (float)list->step.substeps;
     if (!world->kernels->collide(&input, shapes->kind[owner], shapes->kind[partner],
                                  (const uint32_t[LANES]){0}, 1, found) ||
-        (impulse == 0 && least_gap(found) > PARTING_TOLERANCES * list->step.tolerance))
+        (impulse == 0 && least_separation(found) > PARTING_TOLERANCES * list->step.tolerance))
         return;
     bool is_owner = owner == list->shape;
     scree_touch touch = {.shape = shape_handle(shapes, list->shape),
                          .other = party_of(shapes, &world->bodies, is_owner ? partner : owner),
                          .normal = vec2_scale(found->normal, is_owner ? 1 : -1),
-                         .point_count = found->gap[1] < NO_POINT ? 2 : 1,
+                         .point_count = found->separation[1] < NO_POINT ? 2 : 1,
                          .impulse = impulse};
     for (uint32_t i = 0; i < 2; i++) {
         uint32_t point = i % touch.point_count;
         vec2 lever = vec2_rotate(found->normal, (vec2){found->reach, found->along[point]});
         touch.points[i] = vec2_add(world->bodies.pose[ends.body_a].center, lever);
-        touch.gaps[i] = found->gap[point];
+        touch.gaps[i] = found->separation[point];
     }
     if (list->count < list->capacity)
         record_write(list->out + (size_t)list->count * list->size, list->size, &touch,
@@ -47,14 +47,14 @@ static void add_touch(touch_list *list, uint32_t owner, uint32_t partner, pair_m
     list->count++;
 }
 
-static void offer_pair(touch_list *list, uint32_t owner, uint32_t key, pair_memory memory)
+static void offer_pair(touch_list *list, uint32_t owner, uint32_t key, impulse_cache impulses)
 {
     const shapes *shapes = &list->world->shapes;
     if (owner != list->shape && key != shapes->key[list->shape])
         return;
     uint32_t partner = shape_row_of_key(shapes, key);
     if (partner < shapes->present)
-        add_touch(list, owner, partner, memory);
+        add_touch(list, owner, partner, impulses);
 }
 
 static void read_pairs_of(touch_list *list, uint32_t owner)
@@ -62,11 +62,11 @@ static void read_pairs_of(touch_list *list, uint32_t owner)
     const scree_world *world = list->world;
     const pair_list *pairs = &world->pairs.now;
     for (uint32_t p = world->shapes.run[owner].begin; p < world->shapes.run[owner].end; p++)
-        if (touched_at(&pairs->memory[p], list->step.last_stamp))
-            offer_pair(list, owner, pairs->partner[p], pairs->memory[p]);
+        if (touched_at(&pairs->impulses[p], list->step.last_stamp))
+            offer_pair(list, owner, pairs->partner[p], pairs->impulses[p]);
     const dormant_pair *dormant = world->dormant.pair;
     for (uint32_t slot = world->shapes.dormant[owner]; slot != NO_SLOT; slot = dormant[slot].next)
-        offer_pair(list, owner, dormant[slot].partner, dormant[slot].memory);
+        offer_pair(list, owner, dormant[slot].partner, dormant[slot].impulses);
 }
 
 static void meet_idle(void *context, uint32_t slot)

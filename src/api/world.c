@@ -2,10 +2,10 @@
 #include "api/check.h"
 
 #include "api/machine.h"
-#include "api/presence.h"
+#include "dynamics/tile_order.h"
 #include "geometry/pieces.h"
 #include "kernels.h"
-#include "tiles/order.h"
+#include "world/activation.h"
 
 static const scree_world_def DEFAULTS = {
     .size = sizeof DEFAULTS,
@@ -135,9 +135,9 @@ void scree_world_destroy(scree_world *world)
 {
     if (!world)
         return;
-    if (world->shadow)
-        free_contents(world->shadow, &world->heap);
-    heap_release(&world->heap, world->shadow, sizeof *world);
+    if (world->staging)
+        free_contents(world->staging, &world->heap);
+    heap_release(&world->heap, world->staging, sizeof *world);
     free_contents(world, &world->heap);
     heap heap = world->heap;
     heap_release(&heap, world, sizeof *world);
@@ -160,7 +160,7 @@ scree_status scree_world_set_def(scree_world *world, const scree_world_def *def,
         return FAIL(error, SCREE_INVALID, "allocator cannot change once the world is made");
     if (ours.sleep != world->def.sleep || ours.gravity.x != world->def.gravity.x ||
         ours.gravity.y != world->def.gravity.y)
-        world_rouse_all(world);
+        world_wake_all(world);
     world_adopt_def(world, &ours);
     return SCREE_OK;
 }

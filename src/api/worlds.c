@@ -88,7 +88,7 @@ scree_status scree_worlds_step(scree_world *const *worlds, uint32_t count, float
         return SCREE_OK;
     TRY(check_dt(error, dt));
     fleet.run = count / (TASKS_PER_THREAD * threads) + 1;
-    team_shift(&fleet.team, lead_fleet, &fleet);
+    team_run(&fleet.team, lead_fleet, &fleet);
     const scree_error *first = &fleet.first_error;
     if (first->status != SCREE_OK && error) {
         error_describe(error, first->status, "worlds[%u]: %s", first->index, first->message);

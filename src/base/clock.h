@@ -20,7 +20,7 @@ typedef enum stage {
     STAGE_PACK,
     STAGE_SOLVE,
     STAGE_COMMIT,
-    STAGE_SWEEP,
+    STAGE_CONTINUOUS,
     STAGE_EVENTS,
     STAGE_SLEEP,
     STAGE_COUNT

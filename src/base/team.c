@@ -21,7 +21,7 @@ typedef struct run {
     alignas(CACHE_LINE) _Atomic uint64_t left;
 } run;
 
-struct crew {
+struct thread_pool {
     /* Written by the leader before it opens the runs; read only while holding a claim. */
     alignas(CACHE_LINE) team_task *task;
     void *context;
@@ -38,9 +38,9 @@ struct crew {
 
 /* Spins, and in the end lets a thread with real work have the core. On a busy machine that costs a
  * whole time slice, so it waits out any ordinary task first, unless the team itself lacks cores. */
-static void wait_a_moment(const struct crew *crew, uint32_t *spins)
+static void wait_a_moment(const struct thread_pool *pool, uint32_t *spins)
 {
-    if (*spins >= crew->patience) {
+    if (*spins >= pool->patience) {
         sched_yield();
         return;
     }
@@ -69,31 +69,31 @@ static bool claim(run *run, bool own, uint32_t *index)
     }
 }
 
-static void work(struct crew *crew, uint32_t worker)
+static void work(struct thread_pool *pool, uint32_t worker)
 {
     uint32_t done = 0;
     uint32_t index = 0;
-    for (uint32_t k = 0; k < crew->threads; k++)
-        for (; claim(&crew->runs[(worker + k) % crew->threads], k == 0, &index); done++)
-            crew->task(crew->context, index, worker);
+    for (uint32_t k = 0; k < pool->threads; k++)
+        for (; claim(&pool->runs[(worker + k) % pool->threads], k == 0, &index); done++)
+            pool->task(pool->context, index, worker);
     if (done)
-        atomic_fetch_sub_explicit(&crew->unfinished, done, memory_order_release);
+        atomic_fetch_sub_explicit(&pool->unfinished, done, memory_order_release);
 }
 
-static void share_out(struct crew *crew, uint32_t count, team_task *task, void *context)
+static void share_out(struct thread_pool *pool, uint32_t count, team_task *task, void *context)
 {
-    crew->task = task;
-    crew->context = context;
-    atomic_store_explicit(&crew->unfinished, count, memory_order_relaxed);
-    for (uint64_t w = 0; w < crew->threads; w++) {
-        uint64_t begin = count * w / crew->threads;
-        uint64_t end = count * (w + 1) / crew->threads;
-        atomic_store_explicit(&crew->runs[w].left, end << 32 | begin, memory_order_release);
+    pool->task = task;
+    pool->context = context;
+    atomic_store_explicit(&pool->unfinished, count, memory_order_relaxed);
+    for (uint64_t w = 0; w < pool->threads; w++) {
+        uint64_t begin = count * w / pool->threads;
+        uint64_t end = count * (w + 1) / pool->threads;
+        atomic_store_explicit(&pool->runs[w].left, end << 32 | begin, memory_order_release);
     }
-    atomic_fetch_add_explicit(&crew->loops, 1, memory_order_release);
-    work(crew, 0);
-    for (uint32_t spins = 0; atomic_load_explicit(&crew->unfinished, memory_order_acquire);)
-        wait_a_moment(crew, &spins);
+    atomic_fetch_add_explicit(&pool->loops, 1, memory_order_release);
+    work(pool, 0);
+    for (uint32_t spins = 0; atomic_load_explicit(&pool->unfinished, memory_order_acquire);)
+        wait_a_moment(pool, &spins);
 }
 
 void team_for(team *team, uint32_t count, team_task *task, void *context)
@@ -104,38 +104,38 @@ void team_for(team *team, uint32_t count, team_task *task, void *context)
         return;
     }
     uint64_t start = clock_ns();
-    if (team->crew)
-        share_out(team->crew, count, task, context);
+    if (team->pool)
+        share_out(team->pool, count, task, context);
     else
         for (uint32_t i = 0; i < count; i++)
             task(context, i, 0);
     team->shared_ns += clock_ns() - start;
 }
 
-static void help(struct crew *crew, uint32_t worker)
+static void help(struct thread_pool *pool, uint32_t worker)
 {
     uint32_t seen = 0;
     uint32_t spins = 0;
-    while (!atomic_load_explicit(&crew->dismissed, memory_order_relaxed)) {
-        uint32_t loops = atomic_load_explicit(&crew->loops, memory_order_acquire);
+    while (!atomic_load_explicit(&pool->dismissed, memory_order_relaxed)) {
+        uint32_t loops = atomic_load_explicit(&pool->loops, memory_order_acquire);
         if (loops == seen) {
-            wait_a_moment(crew, &spins);
+            wait_a_moment(pool, &spins);
             continue;
         }
         seen = loops;
         spins = 0;
-        work(crew, worker);
+        work(pool, worker);
     }
 }
 
-static void take_part(struct crew *crew, uint32_t worker)
+static void take_part(struct thread_pool *pool, uint32_t worker)
 {
     float_mode saved = float_mode_enter();
     if (worker == 0) {
-        crew->lead(crew->lead_context);
-        atomic_store_explicit(&crew->dismissed, true, memory_order_relaxed);
+        pool->lead(pool->lead_context);
+        atomic_store_explicit(&pool->dismissed, true, memory_order_relaxed);
     } else {
-        help(crew, worker);
+        help(pool, worker);
     }
     float_mode_leave(saved);
 }
@@ -144,38 +144,38 @@ static void take_part(struct crew *crew, uint32_t worker)
 static void arrive(void *context, uint32_t index)
 {
     (void)index;
-    struct crew *crew = context;
-    take_part(crew, atomic_fetch_add(&crew->arrivals, 1));
+    struct thread_pool *pool = context;
+    take_part(pool, atomic_fetch_add(&pool->arrivals, 1));
 }
 
-static void lead_crew(team *team, void (*lead)(void *context), void *context)
+static void lead_pool(team *team, void (*lead)(void *context), void *context)
 {
-    struct crew crew;
-    crew.threads = team->threads;
-    crew.patience = LONG_PATIENCE;
-    crew.lead = lead;
-    crew.lead_context = context;
-    atomic_init(&crew.loops, 0);
-    atomic_init(&crew.dismissed, false);
-    atomic_init(&crew.arrivals, 0);
-    for (uint32_t w = 0; w < crew.threads; w++)
-        atomic_init(&crew.runs[w].left, 0);
-    team->crew = &crew;
+    struct thread_pool pool;
+    pool.threads = team->threads;
+    pool.patience = LONG_PATIENCE;
+    pool.lead = lead;
+    pool.lead_context = context;
+    atomic_init(&pool.loops, 0);
+    atomic_init(&pool.dismissed, false);
+    atomic_init(&pool.arrivals, 0);
+    for (uint32_t w = 0; w < pool.threads; w++)
+        atomic_init(&pool.runs[w].left, 0);
+    team->pool = &pool;
     if (team->executor.run) {
-        team->executor.run(team->executor.context, team->threads, arrive, &crew);
+        team->executor.run(team->executor.context, team->threads, arrive, &pool);
     } else {
 #ifdef _OPENMP
         if (team->threads > (uint32_t)omp_get_num_procs())
-            crew.patience = SHORT_PATIENCE;
+            pool.patience = SHORT_PATIENCE;
 #pragma omp parallel num_threads(team->threads)
         {
-            crew.arrivals++;
-            take_part(&crew, (uint32_t)omp_get_thread_num());
+            pool.arrivals++;
+            take_part(&pool, (uint32_t)omp_get_thread_num());
         }
 #endif
     }
-    team->workers = crew.arrivals;
-    team->crew = NULL;
+    team->workers = pool.arrivals;
+    team->pool = NULL;
 }
 
 bool team_has_threads(void)
@@ -187,12 +187,12 @@ bool team_has_threads(void)
 #endif
 }
 
-void team_shift(team *team, void (*lead)(void *context), void *context)
+void team_run(team *team, void (*lead)(void *context), void *context)
 {
     team->shared_ns = 0;
     /* One thread enters no region: libgomp would hang in a forked child. */
     if (team->threads > 1) {
-        lead_crew(team, lead, context);
+        lead_pool(team, lead, context);
         return;
     }
     float_mode saved = float_mode_enter();

@@ -12,10 +12,10 @@
 enum { TEAM_MAX_THREADS = 256 };
 
 typedef struct team {
-    uint32_t threads;   /* asked for; a task's `worker` is below this */
-    uint32_t workers;   /* that took part in the last shift */
-    struct crew *crew;  /* set during a shift */
-    uint64_t shared_ns; /* spent in loops of several tasks, since the shift began */
+    uint32_t threads;         /* asked for; a task's `worker` is below this */
+    uint32_t workers;         /* that took part in the last shift */
+    struct thread_pool *pool; /* set during a shift */
+    uint64_t shared_ns;       /* spent in loops of several tasks, since the shift began */
     scree_executor executor;
 } team;
 
@@ -27,7 +27,7 @@ bool team_has_threads(void);
 
 /* Calls `lead` on one thread with the helpers standing by, so that each team_for within it costs
  * well under a microsecond. Every thread computes in the standard floating-point mode. */
-void team_shift(team *team, void (*lead)(void *context), void *context);
+void team_run(team *team, void (*lead)(void *context), void *context);
 
 /* Calls `task` for each index below `count` and returns when all are done. Each worker starts on
  * its own run of indices, the same in every loop, and then steals. Outside a shift the caller

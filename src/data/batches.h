@@ -11,7 +11,7 @@ enum { LANES = 8, WAVE = 8, RECORD = 16 };
 /* An arm is the cross product of a body's lever with the row's direction, and is frozen for the
  * step. `mass` is what an impulse along the row meets. */
 typedef struct contact_row {
-    float arm_a[LANES], arm_b[LANES], mass[LANES], impulse[LANES];
+    float jacobian_a[LANES], jacobian_b[LANES], mass[LANES], impulse[LANES];
 } contact_row;
 
 /* What only bouncy or textured materials need. A world without them has no room for it. */
@@ -24,13 +24,13 @@ typedef struct batch_extra {
     float belt[LANES], rolling_resistance[LANES], rolling_mass[LANES], rolling_impulse[LANES];
 } batch_extra;
 
-/* No body appears in two contacts of a batch unless it is `crowded`. Spare lanes repeat the last
+/* No body appears in two contacts of a batch unless it is `overflow`. Spare lanes repeat the last
  * contact, compute the same numbers, and so need no mask. */
 typedef struct contact_batch {
     alignas(64) uint8_t count;
     bool two_points; /* some lane has a second point */
     bool bouncy, textured;
-    bool crowded;
+    bool overflow;
     uint8_t wave; /* how many batches, from this one on, share no body; at most WAVE */
     uint64_t copies_a, copies_b; /* if crowded, a byte a lane: in how many lanes that body is */
     batch_extra *extra;
@@ -40,7 +40,7 @@ typedef struct contact_batch {
     uint32_t b[LANES], b_sink[LANES];
     float normal_x[LANES], normal_y[LANES];
     float inverse_inertia_a[LANES], inverse_inertia_b[LANES];
-    float gap[2][LANES];
+    float separation[2][LANES];
     contact_row point[2];
     contact_row tangent;
     /* How much impulse a row needs less for each unit that an earlier one has applied: the second
@@ -72,17 +72,17 @@ typedef struct body_anchor {
 /* Row i stands for body row `first` + i. */
 typedef struct solver_bodies {
     body_velocity *velocity;
-    motion *drift; /* how far it moved in this sub-step */
+    motion *displacement; /* how far it moved in this sub-step */
     body_anchor *anchor;
     /* What only the passes over bodies need. */
     motion *unloaded; /* the velocity before contacts acted in this sub-step */
     motion *moved;    /* in this step so far */
-    motion *pull;     /* what gravity and forces add in a sub-step */
+    motion *external; /* what gravity and forces add in a sub-step */
     motion *decay;    /* what damping multiplies by; null if no body has any */
     uint32_t first;
-    uint32_t pushed; /* rows from here on cannot be pushed */
-    uint32_t moving; /* and those from here on are idle */
-    uint32_t still;  /* a row of zeros that stands for every idle body */
+    uint32_t dynamic; /* rows from here on cannot be pushed */
+    uint32_t moving;  /* and those from here on are idle */
+    uint32_t still;   /* a row of zeros that stands for every idle body */
 } solver_bodies;
 
 /* A contact as a damped spring, after Catto's soft step. */
@@ -96,7 +96,7 @@ typedef struct step_settings {
     uint32_t substeps;
     float h, inverse_h; /* the sub-step */
     vec2 gravity;
-    softness loose, firm; /* between dynamic bodies, and against a fixed one */
+    softness dynamic_spring, fixed_spring; /* between dynamic bodies, and against a fixed one */
     float rocking; /* how much stiffer a two-point contact is against tilt than its springs */
     softness joint;
     float max_push_speed;

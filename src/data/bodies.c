@@ -1,9 +1,10 @@
 #include "data/bodies.h"
 
 static const column BODY_COLUMNS[] = {
-    COLUMN(bodies, pose),  COLUMN(bodies, velocity), COLUMN(bodies, force), COLUMN(bodies, traits),
-    COLUMN(bodies, parts), COLUMN(bodies, detail),   COLUMN(bodies, type),  COLUMN(bodies, pace),
-    COLUMN(bodies, ring),  COLUMN(bodies, presence), COLUMN(bodies, ties),
+    COLUMN(bodies, pose),       COLUMN(bodies, velocity), COLUMN(bodies, force),
+    COLUMN(bodies, traits),     COLUMN(bodies, parts),    COLUMN(bodies, detail),
+    COLUMN(bodies, type),       COLUMN(bodies, pace),     COLUMN(bodies, ring),
+    COLUMN(bodies, activation), COLUMN(bodies, edges),
 };
 
 static const column SHAPE_COLUMNS[] = {

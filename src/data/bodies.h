@@ -19,29 +19,30 @@ typedef struct body_parts {
     uint32_t count;
 } body_parts;
 
-enum { MOST_KIN = 4 };
-#define MORE_KIN (NO_SLOT - 1)
+enum { MAX_EXCLUDED = 4 };
+#define TOO_MANY_TO_LIST (NO_SLOT - 1)
 
 /* A body's joints; see joints.h. */
-typedef struct body_ties {
+typedef struct joint_edges {
     uint32_t first, count;
-    /* The slots of the bodies that they keep it from touching; MORE_KIN if it has too many to list.
+    /* The slots of the bodies that they keep it from touching; TOO_MANY_TO_LIST if it has too many
+     * to list.
      */
-    uint32_t kin[MOST_KIN];
-} body_ties;
+    uint32_t excluded[MAX_EXCLUDED];
+} joint_edges;
 
-#define NO_TIES ((body_ties){NO_SLOT, 0, {NO_SLOT, NO_SLOT, NO_SLOT, NO_SLOT}})
+#define NO_JOINT_EDGES ((joint_edges){NO_SLOT, 0, {NO_SLOT, NO_SLOT, NO_SLOT, NO_SLOT}})
 
 /* The first two are stepped, or will be. The last two are out of play. */
-typedef enum presence {
-    PRESENCE_AWAKE,
-    PRESENCE_ROUSED, /* its rows are idle until the next step */
-    PRESENCE_ASLEEP,
-    PRESENCE_STILL, /* static */
-    PRESENCE_DISABLED,
-    PRESENCE_LOST,
-    PRESENCE_COUNT
-} presence;
+typedef enum activation {
+    ACTIVATION_AWAKE,
+    ACTIVATION_PENDING, /* its rows are idle until the next step */
+    ACTIVATION_ASLEEP,
+    ACTIVATION_STATIC, /* static */
+    ACTIVATION_DISABLED,
+    ACTIVATION_LOST,
+    ACTIVATION_COUNT
+} activation;
 
 typedef struct bodies {
     table table;
@@ -51,10 +52,10 @@ typedef struct bodies {
     body_traits *traits;
     body_pace *pace;
     body_parts *parts;
-    body_ties *ties;
+    joint_edges *edges;
     body_detail *detail;
     uint32_t *ring; /* of a sleeper: the slot of the next in its island */
-    uint8_t *type, *presence;
+    uint8_t *type, *activation;
     uint32_t awake;
     uint32_t dynamic; /* during a step, awake rows from here on are kinematic */
     bool any_damped;  /* until it is set a step can skip some work */
@@ -73,7 +74,7 @@ static inline void body_note_damping(bodies *bodies, uint32_t row)
 
 static inline bool body_in_play(const bodies *bodies, uint32_t row)
 {
-    return bodies->presence[row] < PRESENCE_DISABLED;
+    return bodies->activation[row] < ACTIVATION_DISABLED;
 }
 
 typedef struct shape_detail {

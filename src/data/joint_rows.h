@@ -42,7 +42,7 @@ typedef struct joint_drive {
 
 /* Eight 16-byte records, of which a plain hinge reads one cache line. Angles count from
  * `reference`, and stay within half a turn of it. */
-typedef struct joint_recipe {
+typedef struct joint_params {
     vec2 lever_a, lever_b; /* from the centres of mass */
     vec2 axis, reference;
     joint_hold point;
@@ -50,21 +50,21 @@ typedef struct joint_recipe {
     float break_force, break_torque;
     joint_hold hold[MOTIONS];
     joint_drive drive[MOTIONS];
-} joint_recipe;
+} joint_params;
 
 typedef struct motion_impulses {
     float hold, motor, lower, upper;
 } motion_impulses;
 
 /* The impulses of the last sub-step, and what they came to. */
-typedef struct joint_memory {
+typedef struct joint_impulses {
     vec2 point;
     float across, spare;
     motion_impulses motion[MOTIONS];
     vec2 force;
     float torque;
     uint32_t broken;
-} joint_memory;
+} joint_impulses;
 
 /* Eight joints that share no dynamic body. Spare lanes repeat the last. */
 typedef struct joint_lanes {

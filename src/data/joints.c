@@ -1,7 +1,8 @@
 #include "data/joints.h"
 
-static const column COLUMNS[] = {COLUMN(joints, def), COLUMN(joints, ends), COLUMN(joints, memory),
-                                 COLUMN(joints, recipe), COLUMN(joints, rows)};
+static const column COLUMNS[] = {COLUMN(joints, def), COLUMN(joints, ends),
+                                 COLUMN(joints, impulses), COLUMN(joints, params),
+                                 COLUMN(joints, rows)};
 
 joints joints_make(void)
 {
@@ -15,20 +16,20 @@ static uint32_t kept_apart(const joints *joints, uint32_t edge)
     return collides ? NO_SLOT : joints->ends[edge / 2].body[1 - edge % 2];
 }
 
-void joints_list_kin(const joints *joints, bodies *bodies, uint32_t body_row)
+void joints_list_excluded(const joints *joints, bodies *bodies, uint32_t body_row)
 {
-    body_ties *ties = &bodies->ties[body_row];
+    joint_edges *edges = &bodies->edges[body_row];
     uint32_t count = 0;
-    if (ties->count <= MOST_KIN)
+    if (edges->count <= MAX_EXCLUDED)
         FOR_EDGES (edge, joints, bodies, body_row)
-            ties->kin[count++] = kept_apart(joints, edge);
-    while (count < MOST_KIN)
-        ties->kin[count++] = ties->count <= MOST_KIN ? NO_SLOT : MORE_KIN;
+            edges->excluded[count++] = kept_apart(joints, edge);
+    while (count < MAX_EXCLUDED)
+        edges->excluded[count++] = edges->count <= MAX_EXCLUDED ? NO_SLOT : TOO_MANY_TO_LIST;
 }
 
 bool joints_keep_apart_slowly(const joints *joints, const bodies *bodies, uint32_t a, uint32_t b)
 {
-    uint32_t fewer = bodies->ties[a].count < bodies->ties[b].count ? a : b;
+    uint32_t fewer = bodies->edges[a].count < bodies->edges[b].count ? a : b;
     FOR_EDGES (edge, joints, bodies, fewer)
         if (kept_apart(joints, edge) == bodies->table.slot_of_row[a ^ b ^ fewer])
             return true;
@@ -43,12 +44,12 @@ void joint_link(joints *joints, bodies *bodies, uint32_t slot)
         ends->next[side] = ends->previous[side] = NO_SLOT;
         if (row == NO_SLOT)
             continue;
-        body_ties *ties = &bodies->ties[row];
-        ends->next[side] = ties->first;
-        if (ties->count++)
-            joints->ends[ties->first / 2].previous[ties->first % 2] = 2 * slot + side;
-        ties->first = 2 * slot + side;
-        joints_list_kin(joints, bodies, row);
+        joint_edges *edges = &bodies->edges[row];
+        ends->next[side] = edges->first;
+        if (edges->count++)
+            joints->ends[edges->first / 2].previous[edges->first % 2] = 2 * slot + side;
+        edges->first = 2 * slot + side;
+        joints_list_excluded(joints, bodies, row);
     }
 }
 
@@ -60,11 +61,11 @@ void joint_unlink(joints *joints, bodies *bodies, uint32_t slot)
             continue;
         uint32_t next = joints->ends[slot].next[side];
         uint32_t previous = joints->ends[slot].previous[side];
-        *(previous == NO_SLOT ? &bodies->ties[row].first
+        *(previous == NO_SLOT ? &bodies->edges[row].first
                               : &joints->ends[previous / 2].next[previous % 2]) = next;
         if (next != NO_SLOT)
             joints->ends[next / 2].previous[next % 2] = previous;
-        bodies->ties[row].count--;
-        joints_list_kin(joints, bodies, row);
+        bodies->edges[row].count--;
+        joints_list_excluded(joints, bodies, row);
     }
 }

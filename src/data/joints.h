@@ -17,8 +17,8 @@ typedef struct joints {
     table table;
     scree_joint_def *def; /* in body coordinates */
     joint_ends *ends;
-    joint_memory *memory;
-    joint_recipe *recipe; /* these two follow from the definition */
+    joint_impulses *impulses;
+    joint_params *params; /* these two follow from the definition */
     uint16_t *rows;
 } joints;
 
@@ -39,16 +39,16 @@ static inline uint32_t joint_body_row(const joints *joints, const bodies *bodies
     return body == NO_SLOT ? NO_SLOT : bodies->table.row_of_slot[body];
 }
 
-#define FOR_EDGES(edge, joints, bodies, body_row)                           \
-    for (uint32_t edge = (bodies)->ties[body_row].first; (edge) != NO_SLOT; \
+#define FOR_EDGES(edge, joints, bodies, body_row)                            \
+    for (uint32_t edge = (bodies)->edges[body_row].first; (edge) != NO_SLOT; \
          (edge) = (joints)->ends[(edge) / 2].next[(edge) % 2])
 
 /* Adds a joint to its bodies' lists, or takes it out. */
 void joint_link(joints *joints, bodies *bodies, uint32_t slot);
 void joint_unlink(joints *joints, bodies *bodies, uint32_t slot);
 
-/* Works out a body's `kin` again. */
-void joints_list_kin(const joints *joints, bodies *bodies, uint32_t body_row);
+/* Works out a body's `excluded` again. */
+void joints_list_excluded(const joints *joints, bodies *bodies, uint32_t body_row);
 
 bool joints_keep_apart_slowly(const joints *joints, const bodies *bodies, uint32_t a, uint32_t b);
 
@@ -56,9 +56,10 @@ bool joints_keep_apart_slowly(const joints *joints, const bodies *bodies, uint32
 static inline bool joints_keep_apart(const joints *joints, const bodies *bodies, uint32_t a,
                                      uint32_t b)
 {
-    const uint32_t *kin = bodies->ties[a].kin;
+    const uint32_t *excluded = bodies->edges[a].excluded;
     uint32_t slot = bodies->table.slot_of_row[b];
-    if (kin[MOST_KIN - 1] == MORE_KIN)
+    if (excluded[MAX_EXCLUDED - 1] == TOO_MANY_TO_LIST)
         return joints_keep_apart_slowly(joints, bodies, a, b);
-    return (kin[0] == slot) | (kin[1] == slot) | (kin[2] == slot) | (kin[3] == slot);
+    return (excluded[0] == slot) | (excluded[1] == slot) | (excluded[2] == slot) |
+           (excluded[3] == slot);
 }

@@ -14,21 +14,22 @@ typedef struct pair_ends {
 #define STAMP_SLIPPED 0x80000000U
 
 /* The impulses of one sub-step, which start the solver off in the next step. */
-typedef struct pair_memory {
+typedef struct impulse_cache {
     float normal[2];
     float friction;
     /* The step in which the pair last touched, so that parting needs no write, and
      * STAMP_SLIPPED if friction ended that step at its limit. */
     uint32_t stamp;
-} pair_memory;
+} impulse_cache;
 
 /* For when a pair passes to its other shape. That reverses the normal and the tangent, and so the
  * order of two points. */
-static inline pair_memory memory_reversed(pair_memory memory, piece_kind a, piece_kind b)
+static inline impulse_cache impulses_reversed(impulse_cache impulses, piece_kind a, piece_kind b)
 {
     if (a == KIND_CIRCLE || b == KIND_CIRCLE)
-        return memory;
-    return (pair_memory){{memory.normal[1], memory.normal[0]}, memory.friction, memory.stamp};
+        return impulses;
+    return (impulse_cache){
+        {impulses.normal[1], impulses.normal[0]}, impulses.friction, impulses.stamp};
 }
 
 /* Never 0, which marks a pair that has not touched. */
@@ -37,15 +38,15 @@ static inline uint32_t stamp_of_step(uint64_t step)
     return (uint32_t)(step % (STAMP_SLIPPED - 1)) + 1;
 }
 
-static inline bool touched_at(const pair_memory *memory, uint32_t stamp)
+static inline bool touched_at(const impulse_cache *impulses, uint32_t stamp)
 {
-    return (memory->stamp & ~STAMP_SLIPPED) == stamp;
+    return (impulses->stamp & ~STAMP_SLIPPED) == stamp;
 }
 
 /* Sorted by (shape_a, shape_b). It may hold pairs that have since parted. */
 typedef struct pair_list {
     pair_ends *ends;
-    pair_memory *memory;
+    impulse_cache *impulses;
     uint32_t *partner; /* the key of shape b */
     uint8_t *pairing;  /* see pairing_of */
     uint32_t count;
@@ -79,10 +80,10 @@ typedef struct manifold {
     float reach;
     uint32_t pair;
     float along[2];
-    float gap[2]; /* negative in overlap */
+    float separation[2]; /* negative in overlap */
 } manifold;
 
-static inline float least_gap(const manifold *contact)
+static inline float least_separation(const manifold *contact)
 {
-    return lesser(contact->gap[0], contact->gap[1]);
+    return lesser(contact->separation[0], contact->separation[1]);
 }

@@ -67,12 +67,13 @@ static vec2 mix(vec2 from, vec2 to, double share)
                   (float)((double)from.y + share * ((double)to.y - (double)from.y))};
 }
 
-static separation overlap_at(vec2 shared, float radii)
+static closest_points overlap_at(vec2 shared, float radii)
 {
-    return (separation){.distance = -radii, .on_a = shared, .on_b = shared, .cores_overlap = true};
+    return (closest_points){
+        .distance = -radii, .on_a = shared, .on_b = shared, .cores_overlap = true};
 }
 
-separation view_distance(convex_view a, convex_view b)
+closest_points view_distance(convex_view a, convex_view b)
 {
     nearest best = at_corner(corner_of(a, 0, b, 0));
     /* Every pass comes strictly nearer, and there are only so many chords. */
@@ -105,9 +106,9 @@ separation view_distance(convex_view a, convex_view b)
         return overlap_at(on_a, a.radius + b.radius);
     double unit = 1 / sqrt(best.x * best.x + best.y * best.y);
     vec2 normal = {(float)(best.x * unit), (float)(best.y * unit)};
-    return (separation){.distance =
-                            (float)(sqrt(best.squared) - (double)a.radius - (double)b.radius),
-                        .normal = normal,
-                        .on_a = vec2_add(on_a, vec2_scale(normal, a.radius)),
-                        .on_b = vec2_sub(on_b, vec2_scale(normal, b.radius))};
+    return (closest_points){.distance =
+                                (float)(sqrt(best.squared) - (double)a.radius - (double)b.radius),
+                            .normal = normal,
+                            .on_a = vec2_add(on_a, vec2_scale(normal, a.radius)),
+                            .on_b = vec2_sub(on_b, vec2_scale(normal, b.radius))};
 }

@@ -19,18 +19,18 @@ static inline convex_view convex_viewed(const scree_convex *convex)
     return (convex_view){convex->vertices, convex->count, convex->radius};
 }
 
-typedef struct separation {
+typedef struct closest_points {
     float distance;  /* between the cores, less both radii: negative where only those overlap */
     vec2 normal;     /* unit, from a to b */
     vec2 on_a, on_b; /* on the surfaces; on_b is on_a + distance * normal */
     /* The cores overlap or touch. Then their distance counts as 0, the normal is zero, and both
      * points are one that the cores share. */
     bool cores_overlap;
-} separation;
+} closest_points;
 
-separation view_distance(convex_view a, convex_view b);
+closest_points view_distance(convex_view a, convex_view b);
 
-static inline separation convex_distance(const scree_convex *a, const scree_convex *b)
+static inline closest_points convex_distance(const scree_convex *a, const scree_convex *b)
 {
     return view_distance(convex_viewed(a), convex_viewed(b));
 }

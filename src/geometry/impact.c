@@ -53,7 +53,7 @@ static float advance(const sweep *a, const sweep *b, float gap, float time, floa
     vec2 shift = vec2_sub(a->shift, b->shift);
     for (int i = 0; i < MOST_ADVANCES && time < limit; i++) {
         vec2 room[2][MAX_VERTICES];
-        separation apart =
+        closest_points apart =
             view_distance(view_at(a, lever_a, time, room[0]), view_at(b, lever_b, time, room[1]));
         if (apart.distance <= 1.5F * gap)
             return time;

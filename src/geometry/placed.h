@@ -24,7 +24,7 @@ static inline convex_view placed_viewed(const placed *piece)
     return (convex_view){piece->vertex, piece->count, piece->radius};
 }
 
-static inline separation placed_distance(const placed *a, const placed *b)
+static inline closest_points placed_distance(const placed *a, const placed *b)
 {
     return view_distance(placed_viewed(a), placed_viewed(b));
 }

@@ -151,7 +151,7 @@ scree_collision sat_collide(const sat_shape *a, const sat_shape *b, vec2 origin,
      * points can beat the faces. Points and segments may need it too, having too few faces. */
     bool faces_suffice = s.a.radius + s.b.radius == 0 && (s.a.count > 2 || s.b.count > 2);
     if (!faces_suffice && !is_over(&s)) {
-        separation nearest = view_distance(s.a, s.b);
+        closest_points nearest = view_distance(s.a, s.b);
         if (!nearest.cores_overlap)
             try_axis(&s, nearest.normal, SCREE_AXIS_NEAREST);
         else if (s.a.count + s.b.count == 2)

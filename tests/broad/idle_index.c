@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "broad/idle_index.h"
+#include "collision/broad/idle_index.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

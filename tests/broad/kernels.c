@@ -1,7 +1,7 @@
 /* Each kernel against plain C, on each instruction set. */
 #include "fixture.h"
 
-#include "broad/strategy.h"
+#include "collision/broad/strategy.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>

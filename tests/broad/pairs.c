@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "broad/broad.h"
+#include "collision/broad/broad.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -115,7 +115,7 @@ static void find(void *context)
 static scree_status search_run(search *search)
 {
     arena_rewind(&search->rig.arena, 0);
-    team_shift(&search->rig.team, find, search);
+    team_run(&search->rig.team, find, search);
     return search->status;
 }
 

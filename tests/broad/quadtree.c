@@ -1,7 +1,7 @@
 /* The tree's shape, its kernels against plain C, and the strategy at each capacity. */
 #include "fixture.h"
 
-#include "broad/strategy.h"
+#include "collision/broad/strategy.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -37,7 +37,7 @@ static void plant(planting *p, uint32_t variant, quad_source source)
 {
     rig_open(&p->rig, variant % RIG_VARIANTS);
     p->source = source;
-    team_shift(&p->rig.team, build, p);
+    team_run(&p->rig.team, build, p);
     cr_assert(p->built);
 }
 
@@ -220,7 +220,7 @@ static void run(tree_search *s, uint32_t variant, uint32_t capacity)
     rig_open(&s->rig, variant % RIG_VARIANTS);
     s->input.active = s->input.count;
     s->broad = (broad_phase){.strategy = SCREE_STRATEGY_QUADTREE, .quadtree_capacity = capacity};
-    team_shift(&s->rig.team, find, s);
+    team_run(&s->rig.team, find, s);
 }
 
 static bool matches_a_double_loop(const broad_input *in, const broad_pairs *pairs)

@@ -46,7 +46,7 @@ Test(sort, is_stable_whichever_bits_vary)
             job.items[i] = expected[i] = alone[i] = key << 32 | ~i;
         }
         qsort(expected, job.count, sizeof *expected, by_key_then_arrival);
-        team_shift(&job.rig.team, sort, NULL);
+        team_run(&job.rig.team, sort, NULL);
         sort_by_high_half_alone(alone, job.count, alone + MOST_ITEMS);
         cr_assert(job.done && job.rig.arena.used == 0);
         cr_assert(!memcmp(job.items, expected, job.count * sizeof *expected), "round %u", round);

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "broad/quadtree.h"
+#include "collision/broad/quadtree.h"
 
 #include <criterion/criterion.h>
 

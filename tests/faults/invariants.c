@@ -1,6 +1,6 @@
 #include "invariants.h"
 
-#include "api/world.h"
+#include "world/world.h"
 
 #include <stdlib.h>
 
@@ -45,22 +45,22 @@ static void check_rows(const table *table)
 static void check_bodies(const scree_world *world)
 {
     const bodies *bodies = &world->bodies;
-    uint32_t census[PRESENCE_COUNT] = {0};
+    uint32_t counts[ACTIVATION_COUNT] = {0};
     for (uint32_t row = 0; row < bodies->table.count; row++) {
-        presence now = bodies->presence[row];
+        activation now = bodies->activation[row];
         body_velocity v = bodies->velocity[row];
-        census[now]++;
-        holds((now == PRESENCE_AWAKE) == (row < bodies->awake));
+        counts[now]++;
+        holds((now == ACTIVATION_AWAKE) == (row < bodies->awake));
         holds((v.inverse_mass > 0) == (bodies->type[row] == SCREE_BODY_DYNAMIC));
         holds(isfinite(bodies->pose[row].center.x + bodies->pose[row].center.y));
         holds(fabsf(vec2_length(bodies->pose[row].rotation) - 1) < 1e-3F);
-        if (now < PRESENCE_DISABLED)
-            holds((now == PRESENCE_STILL) == (bodies->type[row] == SCREE_BODY_STATIC));
-        if (now == PRESENCE_ASLEEP || now == PRESENCE_STILL)
+        if (now < ACTIVATION_DISABLED)
+            holds((now == ACTIVATION_STATIC) == (bodies->type[row] == SCREE_BODY_STATIC));
+        if (now == ACTIVATION_ASLEEP || now == ACTIVATION_STATIC)
             holds(v.linear.x == 0 && v.linear.y == 0 && v.angular == 0);
     }
-    for (int now = 0; now < PRESENCE_COUNT; now++)
-        holds(census[now] == world->census[now]);
+    for (int now = 0; now < ACTIVATION_COUNT; now++)
+        holds(counts[now] == world->counts[now]);
 }
 
 /* The links form rings exactly when no two sleepers name the same one. */
@@ -68,11 +68,11 @@ static void check_rings(const bodies *bodies)
 {
     uint32_t *named = tally_for(&bodies->table);
     for (uint32_t row = 0; row < bodies->table.count; row++) {
-        if (bodies->presence[row] != PRESENCE_ASLEEP)
+        if (bodies->activation[row] != ACTIVATION_ASLEEP)
             continue;
         uint32_t next = bodies->ring[row];
         holds(is_live(&bodies->table, next) && named[next]++ == 0);
-        holds(bodies->presence[bodies->table.row_of_slot[next]] == PRESENCE_ASLEEP);
+        holds(bodies->activation[bodies->table.row_of_slot[next]] == ACTIVATION_ASLEEP);
     }
     free(named);
 }
@@ -80,16 +80,16 @@ static void check_rings(const bodies *bodies)
 static void check_shape(const scree_world *world, uint32_t body, uint32_t row)
 {
     const shapes *shapes = &world->shapes;
-    presence now = world->bodies.presence[body];
+    activation now = world->bodies.activation[body];
     bool is_dynamic = world->bodies.type[body] == SCREE_BODY_DYNAMIC;
     bool is_bullet = is_dynamic && (world->bodies.detail[body].flags & SCREE_BODY_BULLET);
-    bool is_sleeper = is_dynamic && now == PRESENCE_ASLEEP;
+    bool is_sleeper = is_dynamic && now == ACTIVATION_ASLEEP;
     holds(row < shapes->table.count && shape_body_row(shapes, &world->bodies, row) == body);
-    holds((row < shapes->awake) == (now == PRESENCE_AWAKE));
-    holds((row < shapes->present) == (now < PRESENCE_DISABLED));
+    holds((row < shapes->awake) == (now == ACTIVATION_AWAKE));
+    holds((row < shapes->present) == (now < ACTIVATION_DISABLED));
     holds(shapes->key[row] == shape_key(shapes, shapes->table.slot_of_row[row]));
     holds(!(shapes->role[row] & ROLE_FIXED) == is_dynamic);
-    holds(now == PRESENCE_ROUSED || !(shapes->role[row] & ROLE_ASLEEP) == !is_sleeper);
+    holds(now == ACTIVATION_PENDING || !(shapes->role[row] & ROLE_ASLEEP) == !is_sleeper);
     holds(!(shapes->role[row] & ROLE_BULLET) == !is_bullet);
     holds(!is_bullet || (shapes->roles_seen & ROLE_BULLET));
 }

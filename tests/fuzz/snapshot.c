@@ -3,7 +3,7 @@
  * fuzzer's corpus outlives changes of format. */
 #include "fuzz.h"
 
-#include "snapshot/stream.h"
+#include "world/snapshot/stream.h"
 
 enum { HEAD = 32, SIZE_AT = 16, CHECKSUM_AT = 24, ROOM = 1 << 16, BODIES = 14 };
 

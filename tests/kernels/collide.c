@@ -18,7 +18,7 @@ static void collide(uint32_t count, manifold *of_pair)
     for (uint32_t i = 0; i < count; i++) {
         ends[i] = (pair_ends){i, PAIRS + i, body_of(i), body_of(PAIRS + i)};
         list[i] = count - 1 - i;
-        of_pair[i] = (manifold){.gap = {NO_POINT, NO_POINT}};
+        of_pair[i] = (manifold){.separation = {NO_POINT, NO_POINT}};
     }
     collide_input input = {view_of(&set), ends, (float)SPECULATIVE, (float)TOLERANCE};
     manifold out[PAIRS + 1];
@@ -42,10 +42,10 @@ static bool spans_the_gap(const outline *a, const outline *b, const manifold *m,
 {
     point normal = point_of(m->normal);
     point aside = (double)m->along[i] * QUARTER_TURN;
-    point across = normal * ((double)m->gap[i] + a->radius + b->radius);
+    point across = normal * ((double)m->separation[i] + a->radius + b->radius);
     point on_a = normal * (support(a, normal) - a->radius + aside);
     point on_b = normal * (b->radius - support(b, -normal) + aside);
-    double halfway = (double)fminf(m->gap[0], m->gap[1]) / 2;
+    double halfway = (double)fminf(m->separation[0], m->separation[1]) / 2;
     double from_a = off_core(a, on_a) + off_core(b, on_a + across) +
                     fabs(support(a, normal) + halfway - (double)m->reach);
     double from_b = off_core(b, on_b) + off_core(a, on_b - across) +
@@ -57,24 +57,25 @@ static bool spans_the_gap(const outline *a, const outline *b, const manifold *m,
 static const char *fault_of(const outline *a, const outline *b, const manifold *m)
 {
     double expected = distance(a, b);
-    double gap = (double)fminf(m->gap[0], m->gap[1]);
+    double separation = (double)fminf(m->separation[0], m->separation[1]);
     /* Sharp corners that near or graze each other may wait until one is clearly over a face. */
-    double across_faces = fmax(face_gap(a, b), face_gap(b, a));
-    bool tie = fabs(face_gap(a, b) - face_gap(b, a)) < TOLERANCE && expected > -10 * TOLERANCE;
+    double across_faces = fmax(face_separation(a, b), face_separation(b, a));
+    bool tie = fabs(face_separation(a, b) - face_separation(b, a)) < TOLERANCE &&
+               expected > -10 * TOLERANCE;
     bool optional = a->radius + b->radius == 0 && (tie || expected > across_faces + 1e-12);
-    if (gap >= SPECULATIVE)
+    if (separation >= SPECULATIVE)
         return optional || expected > SPECULATIVE - 3 * TOLERANCE ? NULL : "missed";
-    if (!(gap > expected - 3 * TOLERANCE))
+    if (!(separation > expected - 3 * TOLERANCE))
         return "too deep";
-    if (!optional && gap > expected + 3 * TOLERANCE)
+    if (!optional && separation > expected + 3 * TOLERANCE)
         return "too shallow";
     if (!(fabs(cabs(point_of(m->normal)) - 1) < ROUNDING))
         return "normal of the wrong length";
     if (gap_along(a, b, point_of(m->normal)) < (optional ? across_faces : expected) - 3 * TOLERANCE)
         return "wrong normal";
-    if (m->gap[1] < NO_POINT && m->along[0] > m->along[1])
+    if (m->separation[1] < NO_POINT && m->along[0] > m->along[1])
         return "points out of order";
-    if (!spans_the_gap(a, b, m, 0) || (m->gap[1] < NO_POINT && !spans_the_gap(a, b, m, 1)))
+    if (!spans_the_gap(a, b, m, 0) || (m->separation[1] < NO_POINT && !spans_the_gap(a, b, m, 1)))
         return "point off the shapes";
     return NULL;
 }
@@ -107,7 +108,8 @@ static void check_every_pairing(point center, arrangement *arrange)
             const char *fault = fault_of(&a, &b, &m[i]);
             if (fault)
                 cr_expect_fail("%s: forms %u and %u, distance %g, gaps %g and %g", fault, form_a,
-                               form_b, distance(&a, &b), (double)m[i].gap[0], (double)m[i].gap[1]);
+                               form_b, distance(&a, &b), (double)m[i].separation[0],
+                               (double)m[i].separation[1]);
         }
     }
 }
@@ -171,8 +173,8 @@ Test(collide, level_faces_touch_at_both_ends_of_what_they_share)
                 cr_assert_float_eq((double)m.reach, 0.245, ROUNDING);
                 cr_assert_float_eq((double)m.along[0], -fmin(x + 0.5, 1), ROUNDING);
                 cr_assert_float_eq((double)m.along[1], -fmax(x - 0.5, -1), ROUNDING);
-                cr_assert_float_eq((double)m.gap[0], -0.01, ROUNDING);
-                cr_assert_float_eq((double)m.gap[1], -0.01, ROUNDING);
+                cr_assert_float_eq((double)m.separation[0], -0.01, ROUNDING);
+                cr_assert_float_eq((double)m.separation[1], -0.01, ROUNDING);
             }
 }
 
@@ -189,7 +191,7 @@ Test(collide, an_upright_capsule_stands_on_its_lower_end)
             manifold m;
             collide(1, &m);
             cr_assert_lt(cabs(point_of(m.normal) - up), ROUNDING);
-            cr_assert_float_eq((double)fminf(m.gap[0], m.gap[1]), -0.01, ROUNDING);
+            cr_assert_float_eq((double)fminf(m.separation[0], m.separation[1]), -0.01, ROUNDING);
         }
 }
 

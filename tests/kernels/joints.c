@@ -2,7 +2,7 @@
  * share a body, so the order of solving does not matter. */
 #include "plain_joint.h"
 
-#include "solve/substep.h"
+#include "dynamics/solver.h"
 
 #include <criterion/criterion.h>
 
@@ -15,8 +15,8 @@ typedef struct workshop {
     body_velocity velocity[BODIES + LANES];
     float inverse_inertia[BODIES];
     body_traits traits[BODIES + LANES];
-    joint_recipe recipe[JOINTS];
-    joint_memory memory[JOINTS];
+    joint_params params[JOINTS];
+    joint_impulses impulses[JOINTS];
     joint_lanes lanes[BATCHES];
 } workshop;
 
@@ -34,13 +34,13 @@ static joint_hold any_hold(float at)
 }
 
 /* Gives a motion that stands at `at` some of the allowed rows, and returns which. */
-static uint32_t any_motion(joint_recipe *recipe, int which, float at, uint32_t allowed)
+static uint32_t any_motion(joint_params *params, int which, float at, uint32_t allowed)
 {
     uint32_t rows = (uint32_t)uniform(0, 8) & allowed >> 3 * which;
-    joint_drive *drive = &recipe->drive[which];
+    joint_drive *drive = &params->drive[which];
     *drive = (joint_drive){.lower = -NO_LIMIT, .upper = NO_LIMIT};
     if (rows & ROW_HOLD)
-        recipe->hold[which] = any_hold(at);
+        params->hold[which] = any_hold(at);
     if (rows & ROW_MOTOR) {
         drive->motor_speed = uniform_float(-3, 3);
         drive->motor_force = uniform_float(1, 100);
@@ -56,8 +56,8 @@ static uint32_t any_joint(workshop *w, uint32_t i, uint32_t allowed)
 {
     const body_pose a = is_grounded(i) ? (body_pose){.rotation = {1, 0}} : w->pose[2 * i];
     body_pose *b = &w->pose[2 * i + 1];
-    joint_recipe *r = &w->recipe[i];
-    *r = (joint_recipe){vec2_of(any_point(1)), vec2_of(any_point(1)), vec2_of(any_direction()),
+    joint_params *r = &w->params[i];
+    *r = (joint_params){vec2_of(any_point(1)), vec2_of(any_point(1)), vec2_of(any_direction()),
                         .break_force = 60, .break_torque = INFINITY};
     bool pinned = !(allowed & ROWS_ON_AXIS) || one_in(3);
     float length = pinned ? 0 : uniform_float(0.5, 2), angle = uniform_float(-2.8, 2.8);
@@ -121,16 +121,16 @@ static void kernel_step(const kernels *kernels, workshop *w)
                      &w->step,
                      {w->pose, w->velocity, force, w->traits, (body_pace[BODIES + LANES]){{0}}},
                      solver_bodies_take(&arena, BODIES, 1, true),
-                     {(uint8_t[BODIES + LANES]){0}, ARENA_ARRAY(&arena, trip, BODIES)}};
+                     {(uint8_t[BODIES + LANES]){0}, ARENA_ARRAY(&arena, fast_body, BODIES)}};
     const joint_run run = {w->lanes, ARENA_ARRAY(&arena, joint_batch, BATCHES), BATCHES};
-    const joint_columns columns = {w->recipe, w->memory, w->pose};
+    const joint_columns columns = {w->params, w->impulses, w->pose};
     const span all = {0, BODIES};
     cr_assert_not(arena.failed);
     kernels->begin_bodies(&w->step, &solver.columns, &solver.bodies, all);
     kernels->pack_joints(&w->step, &columns, &solver.bodies, solver_sink(&solver.bodies, 0), run);
     for (uint32_t substep = 0; substep < w->step.substeps; substep++) {
         if (substep)
-            kernels->warm_bodies(&solver.bodies, all);
+            kernels->integrate_velocities(&solver.bodies, all);
         solver_advance(&solver, all, (constraints){.joints = run});
     }
     kernels->finish_joints(&w->step, &columns, run);
@@ -150,8 +150,8 @@ static bool check_against_plain(const workshop *before, const workshop *after, u
 {
     plain_body ends[2] = {is_grounded(i) ? (plain_body){.rotation = 1} : body_of(before, 2 * i),
                           body_of(before, 2 * i + 1)};
-    joint_memory plain = before->memory[i], got = after->memory[i];
-    if (!plain_joint_step(&before->step, &before->recipe[i], ends, &plain))
+    joint_impulses plain = before->impulses[i], got = after->impulses[i];
+    if (!plain_joint_step(&before->step, &before->params[i], ends, &plain))
         return false;
     for (uint32_t side = is_grounded(i); side < 2; side++) {
         plain_body body = body_of(after, 2 * i + side);
@@ -162,7 +162,7 @@ static bool check_against_plain(const workshop *before, const workshop *after, u
     cr_assert_leq(cabs(point_of(got.force) - point_of(plain.force)), 0.1);
     cr_assert_float_eq(got.torque, plain.torque, 0.1F);
     cr_assert_eq(got.broken != 0,
-                 cabs(point_of(got.force)) > (double)before->recipe[i].break_force);
+                 cabs(point_of(got.force)) > (double)before->params[i].break_force);
     return true;
 }
 

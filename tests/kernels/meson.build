@@ -3,7 +3,7 @@ test(
   executable(
     'test_kernels',
     files('joints.c', 'plain_joint.c'),
-    files('collide.c', 'fixture.c', 'outline.c', 'plain_solver.c', 'recall.c', 'refit.c', 'solver.c'),
+    files('collide.c', 'fixture.c', 'outline.c', 'plain_solver.c', 'match.c', 'refit.c', 'solver.c'),
     c_args: strict_args,
     dependencies: [criterion, scree_internal_dep],
   ),

@@ -102,7 +102,7 @@ static point outward(const outline *shape, uint32_t face)
     return (shape->vertex[face] - shape->vertex[(face + 1) % shape->count]) * QUARTER_TURN;
 }
 
-double face_gap(const outline *a, const outline *b)
+double face_separation(const outline *a, const outline *b)
 {
     double widest = -HUGE_VAL;
     for (uint32_t i = 0; i < a->count; i++)
@@ -113,7 +113,7 @@ double face_gap(const outline *a, const outline *b)
 /* The gap is widest across a face, or else from a corner to a corner. */
 double distance(const outline *a, const outline *b)
 {
-    double widest = fmax(face_gap(a, b), face_gap(b, a));
+    double widest = fmax(face_separation(a, b), face_separation(b, a));
     for (uint32_t i = 0; i < a->count; i++)
         for (uint32_t j = 0; j < b->count; j++)
             widest = fmax(widest, gap_along(a, b, b->vertex[j] - a->vertex[i]));

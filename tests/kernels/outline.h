@@ -43,6 +43,6 @@ outline outline_of(const shape_set *set, uint32_t row, point origin);
 double support(const outline *shape, point direction);
 double gap_along(const outline *a, const outline *b, point axis);
 /* The widest gap along the normal of any face of a. */
-double face_gap(const outline *a, const outline *b);
+double face_separation(const outline *a, const outline *b);
 /* In overlap, minus the shortest move that would part them. */
 double distance(const outline *a, const outline *b);

@@ -14,7 +14,7 @@ typedef struct row {
 
 typedef struct plain_joint {
     const step_settings *step;
-    const joint_recipe *recipe;
+    const joint_params *params;
     plain_body *ends;
     point pin; /* this and the next two are impulses */
     double across, motion[MOTIONS][KINDS];
@@ -34,16 +34,16 @@ static row row_at(point direction, point lever_a, point lever_b)
 static void measure(plain_joint *j)
 {
     const plain_body *a = &j->ends[0], *b = &j->ends[1];
-    j->lever[0] = a->rotation * point_of(j->recipe->lever_a);
-    j->lever[1] = b->rotation * point_of(j->recipe->lever_b);
+    j->lever[0] = a->rotation * point_of(j->params->lever_a);
+    j->lever[1] = b->rotation * point_of(j->params->lever_b);
     j->apart = b->center + j->lever[1] - a->center - j->lever[0];
-    point axis = j->recipe->is_distance > 0 ? j->apart / cabs(j->apart)
-                                            : a->rotation * point_of(j->recipe->axis);
+    point axis = j->params->is_distance > 0 ? j->apart / cabs(j->apart)
+                                            : a->rotation * point_of(j->params->axis);
     j->along[SLIDE] = row_at(axis, j->lever[0] + j->apart, j->lever[1]);
     j->sideways = row_at(axis * QUARTER_TURN, j->lever[0] + j->apart, j->lever[1]);
     j->along[TURN] = (row){0, {1, 1}};
     j->position[SLIDE] = dot(axis, j->apart);
-    j->position[TURN] = carg(b->rotation / a->rotation / point_of(j->recipe->reference));
+    j->position[TURN] = carg(b->rotation / a->rotation / point_of(j->params->reference));
 }
 
 static double speed(const plain_joint *j, row r)
@@ -96,8 +96,8 @@ static void solve(const plain_joint *j, row r, double *impulse, spring s, double
 
 static void solve_motion(plain_joint *j, int which, bool relax)
 {
-    joint_hold hold = j->recipe->hold[which];
-    joint_drive drive = j->recipe->drive[which];
+    joint_hold hold = j->params->hold[which];
+    joint_drive drive = j->params->drive[which];
     row r = j->along[which], back = {-r.direction, {-r.arm[0], -r.arm[1]}};
     double *impulse = j->motion[which], at = j->position[which], h = (double)j->step->h;
     double most = h * (double)hold.most, motor = h * (double)drive.motor_force;
@@ -113,13 +113,13 @@ static void solve_motion(plain_joint *j, int which, bool relax)
 
 static void solve_pin(plain_joint *j, bool relax)
 {
-    spring s = spring_of(j, j->recipe->point, relax);
+    spring s = spring_of(j, j->params->point, relax);
     row x = row_at(1, j->lever[0], j->lever[1]), y = row_at(QUARTER_TURN, j->lever[0], j->lever[1]);
     point e = s.scale * (speed(j, x) + speed(j, y) * QUARTER_TURN) + s.rate * j->apart;
     double xx = coupling(j, x, x), xy = coupling(j, x, y), yy = coupling(j, y, y);
     point cure = yy * creal(e) - xy * cimag(e) + (xx * cimag(e) - xy * creal(e)) * QUARTER_TURN;
     point wanted = s.scale * j->pin - cure / (xx * yy - xy * xy);
-    wanted *= fmin(1, (double)(j->step->h * j->recipe->point.most) / cabs(wanted));
+    wanted *= fmin(1, (double)(j->step->h * j->params->point.most) / cabs(wanted));
     apply(j, row_at(wanted - j->pin, j->lever[0], j->lever[1]), 1);
     j->pin = wanted;
 }
@@ -128,7 +128,7 @@ static void solve_all(plain_joint *j, bool relax)
 {
     solve_motion(j, TURN, relax);
     solve_motion(j, SLIDE, relax);
-    if (j->recipe->has_across > 0)
+    if (j->params->has_across > 0)
         solve(j, j->sideways, &j->across, lock(j, relax), 0, dot(j->sideways.direction, j->apart),
               -HUGE_VAL, HUGE_VAL);
     solve_pin(j, relax);
@@ -158,14 +158,14 @@ static void substep(plain_joint *j)
     solve_all(j, true);
 }
 
-bool plain_joint_step(const step_settings *step, const joint_recipe *recipe, plain_body ends[2],
-                      joint_memory *memory)
+bool plain_joint_step(const step_settings *step, const joint_params *params, plain_body ends[2],
+                      joint_impulses *impulses)
 {
     double warmth = (double)step->warm_scale;
-    plain_joint j = {step, recipe, ends, warmth * point_of(memory->point),
-                     .across = warmth * (double)memory->across};
+    plain_joint j = {step, params, ends, warmth * point_of(impulses->point),
+                     .across = warmth * (double)impulses->across};
     for (int which = 0; which < MOTIONS; which++) {
-        motion_impulses m = memory->motion[which];
+        motion_impulses m = impulses->motion[which];
         const float before[KINDS] = {m.hold, m.motor, m.lower, m.upper};
         for (int kind = 0; kind < KINDS; kind++)
             j.motion[which][kind] = warmth * (double)before[kind];
@@ -175,7 +175,7 @@ bool plain_joint_step(const step_settings *step, const joint_recipe *recipe, pla
         substep(&j);
     point impulse =
         j.pin + j.across * j.sideways.direction + total(j.motion[SLIDE]) * j.along[SLIDE].direction;
-    memory->force = vec2_of(impulse / (double)step->h);
-    memory->torque = (float)(total(j.motion[TURN]) / (double)step->h);
+    impulses->force = vec2_of(impulse / (double)step->h);
+    impulses->torque = (float)(total(j.motion[TURN]) / (double)step->h);
     return !j.doubtful;
 }

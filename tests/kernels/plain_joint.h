@@ -9,5 +9,5 @@ typedef struct plain_body {
 } plain_body;
 
 /* False if it came so near a limit that rounding decides whether that is rigid or soft. */
-bool plain_joint_step(const step_settings *step, const joint_recipe *recipe, plain_body ends[2],
-                      joint_memory *memory);
+bool plain_joint_step(const step_settings *step, const joint_params *params, plain_body ends[2],
+                      joint_impulses *impulses);

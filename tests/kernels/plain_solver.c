@@ -1,6 +1,6 @@
 #include "plain_solver.h"
 
-#include "solve/colour.h"
+#include "dynamics/colouring.h"
 
 typedef struct body {
     point velocity, moved;
@@ -12,7 +12,7 @@ typedef struct contact {
     uint32_t pair, a, b;
     int points;
     point normal, lever_a[2], lever_b[2];
-    double gap[2], pressed[2], rubbed, friction;
+    double separation[2], pressed[2], friction_impulse, friction;
     bool on_edge;
 } contact;
 
@@ -49,7 +49,8 @@ static bool is_sliding(const problem *p, const contact *c, bool slipped, const b
     point tangent = c->normal * QUARTER_TURN;
     double slip = speed_along(c, 0, tangent, a, b);
     double fall = dot(point_of(p->step.gravity), tangent) * (b->gravity_scale - a->gravity_scale);
-    double gain = c->rubbed * (a->inverse_mass + b->inverse_mass) + fall * (double)p->step.h;
+    double gain =
+        c->friction_impulse * (a->inverse_mass + b->inverse_mass) + fall * (double)p->step.h;
     return fabs(slip) > (double)(slipped ? p->step.stick_speed : p->step.slide_speed) &&
            slip * (slip + gain * p->step.substeps) > 0;
 }
@@ -57,22 +58,22 @@ static bool is_sliding(const problem *p, const contact *c, bool slipped, const b
 static contact prepare(const problem *p, uint32_t pair, const body *bodies)
 {
     const manifold *m = &p->manifold[pair];
-    const pair_memory *memory = &p->memory[pair];
-    bool recent = (memory->stamp & ~STAMP_SLIPPED) == p->step.last_stamp;
+    const impulse_cache *impulses = &p->impulses[pair];
+    bool recent = (impulses->stamp & ~STAMP_SLIPPED) == p->step.last_stamp;
     double warmth = recent ? (double)p->step.warm_scale : 0;
     contact c = {.pair = pair,
                  .a = p->ends[pair].body_a,
                  .b = p->ends[pair].body_b,
-                 .points = m->gap[1] < NO_POINT ? 2 : 1,
+                 .points = m->separation[1] < NO_POINT ? 2 : 1,
                  .normal = point_of(m->normal),
-                 .rubbed = warmth * (double)memory->friction};
+                 .friction_impulse = warmth * (double)impulses->friction};
     for (int i = 0; i < c.points; i++) {
         c.lever_a[i] = c.normal * point_of((vec2){m->reach, m->along[i]});
         c.lever_b[i] = c.lever_a[i] + point_of(p->pose[c.a].center) - point_of(p->pose[c.b].center);
-        c.gap[i] = (double)m->gap[i] + (double)p->step.slop;
-        c.pressed[i] = warmth * (double)memory->normal[i];
+        c.separation[i] = (double)m->separation[i] + (double)p->step.slop;
+        c.pressed[i] = warmth * (double)impulses->normal[i];
     }
-    bool slipped = recent && memory->stamp & STAMP_SLIPPED;
+    bool slipped = recent && impulses->stamp & STAMP_SLIPPED;
     bool slides = is_sliding(p, &c, slipped, &bodies[c.a], &bodies[c.b]);
     material a = p->material[c.a];
     material b = p->material[c.b];
@@ -85,7 +86,7 @@ static double gap_at(const contact *c, int i, const body *a, const body *b)
 {
     point moved_a = a->moved + a->turned * QUARTER_TURN * c->lever_a[i];
     point moved_b = b->moved + b->turned * QUARTER_TURN * c->lever_b[i];
-    return c->gap[i] + dot(moved_b - moved_a, c->normal);
+    return c->separation[i] + dot(moved_b - moved_a, c->normal);
 }
 
 /* The point's share of the two depths, once their difference is magnified. */
@@ -103,12 +104,12 @@ static double rocked_depth(const step_settings *step, const contact *c, int i, c
 
 static void press(const step_settings *step, pass pass, contact *c, int i, body *a, body *b)
 {
-    double gap = gap_at(c, i, a, b);
-    c->on_edge |= pass == PUSH && fabs(gap) < 1e-7;
-    double bias = fmax(gap, 0) / (double)step->h;
+    double separation = gap_at(c, i, a, b);
+    c->on_edge |= pass == PUSH && fabs(separation) < 1e-7;
+    double bias = fmax(separation, 0) / (double)step->h;
     double scale = 1;
-    if (pass == PUSH && gap <= 0) {
-        softness soft = b->inverse_mass > 0 ? step->loose : step->firm;
+    if (pass == PUSH && separation <= 0) {
+        softness soft = b->inverse_mass > 0 ? step->dynamic_spring : step->fixed_spring;
         bias =
             -fmin((double)soft.rate * rocked_depth(step, c, i, a, b), (double)step->max_push_speed);
         scale = (double)soft.scale;
@@ -130,15 +131,16 @@ static void solve(const step_settings *step, pass pass, contact *c, body *a, bod
     point tangent = c->normal * QUARTER_TURN;
     for (int i = 0; i < c->points; i++)
         if (pass == WARM)
-            apply(c, i, c->pressed[i] * c->normal + (i ? 0 : c->rubbed * tangent), a, b);
+            apply(c, i, c->pressed[i] * c->normal + (i ? 0 : c->friction_impulse * tangent), a, b);
         else
             press(step, pass, c, i, a, b);
     if (pass != RELAX)
         return;
-    double wanted = c->rubbed - mass_along(c, 0, tangent, a, b) * speed_along(c, 0, tangent, a, b);
+    double wanted =
+        c->friction_impulse - mass_along(c, 0, tangent, a, b) * speed_along(c, 0, tangent, a, b);
     double total = fmax(-friction_limit(c), fmin(wanted, friction_limit(c)));
-    apply(c, 0, (total - c->rubbed) * tangent, a, b);
-    c->rubbed = total;
+    apply(c, 0, (total - c->friction_impulse) * tangent, a, b);
+    c->friction_impulse = total;
 }
 
 /* Mass splitting: each contact works on its own share of each body, and the shares are averaged. */
@@ -173,7 +175,8 @@ static void sweep(const problem *p, const uint8_t *colour, pass pass, contact *c
 {
     for (uint32_t i = 0, count = 0; i < p->contacts; i += count) {
         count = 1;
-        while (count < LANES && i + count < p->contacts && colour[c[i + count].pair] == CROWDED)
+        while (count < LANES && i + count < p->contacts &&
+               colour[c[i + count].pair] == OVERFLOW_COLOUR)
             count++;
         solve_together(&p->step, pass, c + i, count, bodies);
     }
@@ -203,10 +206,10 @@ static void commit(problem *p, const contact *contacts, const body *bodies)
         p->force[row].torque = 0;
     }
     for (const contact *c = contacts; c < contacts + p->contacts; c++) {
-        bool slipped = friction_limit(c) > 0 && fabs(c->rubbed) >= friction_limit(c);
-        p->memory[c->pair] = (pair_memory){{(float)c->pressed[0], (float)c->pressed[1]},
-                                           (float)c->rubbed,
-                                           p->step.stamp | (slipped ? STAMP_SLIPPED : 0)};
+        bool slipped = friction_limit(c) > 0 && fabs(c->friction_impulse) >= friction_limit(c);
+        p->impulses[c->pair] = (impulse_cache){{(float)c->pressed[0], (float)c->pressed[1]},
+                                               (float)c->friction_impulse,
+                                               p->step.stamp | (slipped ? STAMP_SLIPPED : 0)};
     }
 }
 
@@ -224,7 +227,7 @@ bool plain_step(problem *p, const uint8_t *colour)
     uint32_t count = 0;
     for (int wanted = 0; wanted < COLOURS; wanted++)
         for (uint32_t pair = 0; pair < p->contacts; pair++)
-            if (colour[pair] == (wanted + CROWDED) % COLOURS)
+            if (colour[pair] == (wanted + OVERFLOW_COLOUR) % COLOURS)
                 contacts[count++] = prepare(p, pair, bodies);
 
     for (uint32_t substep = 0; substep < p->step.substeps; substep++) {

@@ -18,7 +18,7 @@ typedef struct problem {
     uint32_t contacts;
     pair_ends ends[MOST_CONTACTS];
     manifold manifold[MOST_CONTACTS];
-    pair_memory memory[MOST_CONTACTS];
+    impulse_cache impulses[MOST_CONTACTS];
 } problem;
 
 /* Sequential impulses depend on the order, so this takes the contacts' colours. False if a gap

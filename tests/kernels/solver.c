@@ -1,8 +1,8 @@
 /* The solver's kernels, a whole step at a time, so that no test depends on a batch's layout. */
 #include "plain_solver.h"
 
-#include "solve/colour.h"
-#include "solve/substep.h"
+#include "dynamics/colouring.h"
+#include "dynamics/solver.h"
 
 #include <criterion/criterion.h>
 
@@ -24,9 +24,9 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
                      &p->step,
                      {p->pose, p->velocity, p->force, p->traits, (body_pace[MOST_BODIES]){{0}}},
                      solver_bodies_take(&arena, p->kinematic.end - FIRST, 1, any_damped(p)),
-                     {(uint8_t[MOST_BODIES]){0}, ARENA_ARRAY(&arena, trip, MOST_BODIES)}};
+                     {(uint8_t[MOST_BODIES]){0}, ARENA_ARRAY(&arena, fast_body, MOST_BODIES)}};
     solver.bodies.first = FIRST;
-    solver.bodies.pushed = p->dynamic.end - FIRST;
+    solver.bodies.dynamic = p->dynamic.end - FIRST;
 
     colouring colouring = {0};
     colouring.colour = colour;
@@ -42,19 +42,19 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
     const pack_input pack = {.manifolds = p->manifold,
                              .lane_contact = lane_contact,
                              .ends = p->ends,
-                             .memory = p->memory,
+                             .impulses = p->impulses,
                              .material = p->material,
                              .velocity_before = p->velocity,
                              .sink = solver_sink(&solver.bodies, 0)};
-    solver_glide(&solver, p->kinematic);
+    solver_move_kinematic(&solver, p->kinematic);
     kernels->begin_bodies(&p->step, &solver.columns, &solver.bodies, p->dynamic);
     kernels->pack_contacts(&p->step, &pack, &solver.bodies, run);
     for (uint32_t substep = 0; substep < p->step.substeps; substep++) {
         if (substep)
-            kernels->warm_bodies(&solver.bodies, p->dynamic);
+            kernels->integrate_velocities(&solver.bodies, p->dynamic);
         solver_advance(&solver, p->dynamic, (constraints){.contacts = run});
     }
-    kernels->finish_contacts(&p->step, &solver.bodies, run, p->memory);
+    kernels->finish_contacts(&p->step, &solver.bodies, run, p->impulses);
     solver_commit(&solver, (span){FIRST, p->kinematic.end});
     arena_free(&arena);
 }
@@ -86,9 +86,9 @@ static void assert_alike(const problem *p, const problem *plain)
     }
     for (uint32_t i = 0; i < MOST_CONTACTS; i++) {
         for (int j = 0; j < 2; j++)
-            cr_assert_float_eq(p->memory[i].normal[j], plain->memory[i].normal[j], 2e-4F);
-        cr_assert_float_eq(p->memory[i].friction, plain->memory[i].friction, 2e-4F);
-        cr_assert_eq(p->memory[i].stamp, plain->memory[i].stamp);
+            cr_assert_float_eq(p->impulses[i].normal[j], plain->impulses[i].normal[j], 2e-4F);
+        cr_assert_float_eq(p->impulses[i].friction, plain->impulses[i].friction, 2e-4F);
+        cr_assert_eq(p->impulses[i].stamp, plain->impulses[i].stamp);
     }
 }
 
@@ -102,7 +102,7 @@ static bool check_against_plain(const problem *start)
     bool soft = plain_step(&plain, colour);
     if (!soft) {
         p = *start;
-        p.step.loose.scale = p.step.firm.scale = 1;
+        p.step.dynamic_spring.scale = p.step.fixed_spring.scale = 1;
         plain = p;
         step(&p, colour);
         plain_step(&plain, colour);
@@ -118,8 +118,8 @@ static step_settings settings(uint32_t substeps)
                            .h = h,
                            .inverse_h = 1 / h,
                            .gravity = {1, -10},
-                           .loose = {8.5F, 0.94F},
-                           .firm = {17, 0.97F},
+                           .dynamic_spring = {8.5F, 0.94F},
+                           .fixed_spring = {17, 0.97F},
                            .rocking = 3,
                            .max_push_speed = 0.5F,
                            .slop = 0.001F,
@@ -171,11 +171,11 @@ static void add_contact(problem *p, uint32_t a, uint32_t b, int points)
     m->reach = uniform_float(0, 0.5);
     for (int i = 0; i < 2; i++) {
         m->along[i] = uniform_float(-0.5, 0) + 0.5F * (float)i;
-        m->gap[i] = i < points ? uniform_float(-0.05, 0.02) : NO_POINT;
-        p->memory[pair].normal[i] = uniform_float(0, 0.1);
+        m->separation[i] = i < points ? uniform_float(-0.05, 0.02) : NO_POINT;
+        p->impulses[pair].normal[i] = uniform_float(0, 0.1);
     }
-    p->memory[pair].friction = uniform_float(-0.05, 0.05);
-    p->memory[pair].stamp = STAMPS[(int)uniform(0, 6)];
+    p->impulses[pair].friction = uniform_float(-0.05, 0.05);
+    p->impulses[pair].stamp = STAMPS[(int)uniform(0, 6)];
 }
 
 /* Between dynamic bodies, and with kinematic and idle ones. */

@@ -1,0 +1,160 @@
+/* A search of the idle index that keeps its findings, as in Verlet's neighbour lists (1967). Each
+ * active box notes the idle ones along its course, and goes down the trees again when it strays. */
+#include "collision/broad/neighbours.h"
+
+#include "collision/broad/tree_search.h"
+#include "kernels.h"
+
+enum {
+    ROWS_PER_TASK = 512,
+    /* How many frames ahead a box looks. It varies by row, so that they do not all stray at once.
+     */
+    LEAST_FORESIGHT = 6,
+    FORESIGHT_SPREAD = 16,
+    FRAMES_OFF = 16, /* that a box goes without a list, after it has found too many neighbours */
+};
+
+/* As shares of a box's width plus height. */
+static const float slack = 1.0F / 32, greatest_reach = 3;
+
+typedef struct row_list {
+    uint32_t count, row[ROWS_PER_TASK];
+} row_list;
+
+/* Takes hits that are an id and a row. */
+typedef struct neighbour_feed {
+    pair_feed feed;
+    uint32_t budget; /* hits that are still worth taking; at 0 the search gives up */
+} neighbour_feed;
+
+void neighbourhoods_clear(neighbourhood *near, const aabb *box, uint32_t count)
+{
+    for (uint32_t row = 0; row < count; row++)
+        near[row] =
+            (neighbourhood){.reach = NO_BOX, .last_x = box[row].min_x, .last_y = box[row].min_y};
+}
+
+static bool holds(aabb outer, aabb inner)
+{
+    return (outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y) &
+           (outer.max_x >= inner.max_x) & (outer.max_y >= inner.max_y);
+}
+
+static float girth(aabb box)
+{
+    return (box.max_x - box.min_x) + (box.max_y - box.min_y);
+}
+
+/* Empties the list and sets its reach. False if the box is better off without one. */
+static bool look_ahead(neighbourhood *near, aabb box, uint32_t row)
+{
+    float frames = (float)(LEAST_FORESIGHT + row % FORESIGHT_SPREAD);
+    float dx = frames * (box.min_x - near->last_x);
+    float dy = frames * (box.min_y - near->last_y);
+    float margin = slack * girth(box);
+    aabb reach =
+        enclose_both(box, (aabb){box.min_x + dx, box.min_y + dy, box.max_x + dx, box.max_y + dy});
+    reach = (aabb){reach.min_x - margin, reach.min_y - margin, reach.max_x + margin,
+                   reach.max_y + margin};
+    /* False too for a reach that is not finite. */
+    bool worthwhile = !near->frames_off && girth(reach) < greatest_reach * girth(box);
+    near->frames_off -= near->frames_off > 0;
+    near->reach = worthwhile ? reach : NO_BOX;
+    near->count = 0;
+    return worthwhile;
+}
+
+static bool note_neighbours(hit_list *hits)
+{
+    neighbour_feed *self = (neighbour_feed *)hits;
+    const broad_input input = *self->feed.pool->input;
+    uint32_t count = hits->count;
+    hits->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        hits->a[i] = input.row_of_id[hits->a[i]];
+        __builtin_prefetch(&input.box[hits->a[i]]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        neighbourhood *near = &input.near[hits->b[i]];
+        box_columns list = neighbours_in(near);
+        uint32_t slot = near->count++ % MOST_NEIGHBOURS;
+        put_in_columns(&list, slot, input.box[hits->a[i]]);
+        list.tag[slot] = hits->a[i];
+    }
+    self->budget -= count < self->budget ? count : self->budget;
+    return self->budget > 0;
+}
+
+/* Fills the lists of the strays. Those that overflow join the rows that have none. */
+static void survey(pair_pool *pool, const row_list *strays, row_list *unlisted)
+{
+    neighbourhood *near = pool->input->near;
+    aabb reach[ROWS_PER_TASK];
+    for (uint32_t i = 0; i < strays->count; i++)
+        reach[i] = near[strays->row[i]].reach;
+    neighbour_feed out;
+    pair_feed_open(&out.feed, pool, 0);
+    out.feed.hits.drain = note_neighbours;
+    out.budget = 8 * MOST_NEIGHBOURS * strays->count;
+    search_idle_around(reach, strays->row, strays->count, &out.feed);
+    bool is_complete = note_neighbours(&out.feed.hits);
+    for (uint32_t i = 0; i < strays->count; i++) {
+        uint32_t row = strays->row[i];
+        if (is_complete && near[row].count <= MOST_NEIGHBOURS)
+            continue;
+        near[row].reach = NO_BOX;
+        near[row].count = 0;
+        near[row].frames_off = FRAMES_OFF;
+        unlisted->row[unlisted->count++] = row;
+    }
+}
+
+static void search_unlisted(const row_list *unlisted, pair_feed *out)
+{
+    aabb box[ROWS_PER_TASK];
+    for (uint32_t i = 0; i < unlisted->count; i++)
+        box[i] = out->pool->input->box[unlisted->row[i]];
+    out->hits.drain = drain_idle_ids;
+    search_idle_around(box, unlisted->row, unlisted->count, out);
+    drain_idle_ids(&out->hits);
+    out->hits.drain = pair_feed_drain;
+}
+
+static void search_rows(void *context, uint32_t chunk, uint32_t worker)
+{
+    pair_pool *pool = context;
+    const broad_input input = *pool->input;
+    if (pool->found > pool->limit)
+        return;
+    span rows = chunk_span(input.active, ROWS_PER_TASK, chunk);
+    row_list strays, unlisted;
+    strays.count = unlisted.count = 0;
+    for (uint32_t row = rows.begin; row < rows.end; row++) {
+        neighbourhood *near = &input.near[row];
+        aabb box = input.box[row];
+        const neighbourhood *upcoming = input.active - row > 16 ? near + 16 : near;
+        for (size_t byte = 0; byte < sizeof *near; byte += CACHE_LINE)
+            __builtin_prefetch((const char *)upcoming + byte);
+        if (!holds(near->reach, box)) {
+            row_list *list = look_ahead(near, box, row) ? &strays : &unlisted;
+            list->row[list->count++] = row;
+        }
+        near->last_x = box.min_x;
+        near->last_y = box.min_y;
+    }
+    if (strays.count)
+        survey(pool, &strays, &unlisted);
+
+    pair_feed out;
+    pair_feed_open(&out, pool, worker);
+    search_unlisted(&unlisted, &out);
+    pool->context->kernels->tree->meet_neighbours(input.near, input.box, rows.begin, rows.end,
+                                                  &out.hits);
+    pair_feed_drain(&out.hits);
+}
+
+void search_neighbourhoods(pair_pool *pool)
+{
+    team_for(pool->context->team, chunk_count(pool->input->active, ROWS_PER_TASK), search_rows,
+             pool);
+}

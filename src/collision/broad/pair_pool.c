@@ -1,0 +1,108 @@
+#include "collision/broad/pair_pool.h"
+
+#include "collision/broad/pair_pages.h"
+
+#include <string.h>
+
+enum { LEAST_BLOCK_BITS = 10, MOST_BLOCKS = 256 };
+
+bool pair_pool_open(pair_pool *pool, const broad_input *input, const stage_context *context,
+                    uint32_t room)
+{
+    /* Leaves positions in `pairs` within 32 bits. */
+    const uint32_t most_pairs = INT32_MAX;
+    *pool = (pair_pool){.input = input, .context = context, .room = room};
+    pool->limit = input->max_pairs < most_pairs ? (uint32_t)input->max_pairs : most_pairs;
+    pool->block_bits = LEAST_BLOCK_BITS;
+    while (input->active >> pool->block_bits >= MOST_BLOCKS)
+        pool->block_bits++;
+    pool->blocks = chunk_count(input->active, 1U << pool->block_bits);
+    pool->cursor_stride =
+        (uint32_t)(whole_lines(pool->blocks * sizeof(uint32_t)) / sizeof(uint32_t));
+
+    size_t threads = context->team->threads;
+    size_t pages = room / PAGE + threads * pool->blocks;
+    pool->pairs = ARENA_ARRAY(context->arena, row_pair, pages * PAGE);
+    pool->older_page = ARENA_ARRAY(context->arena, uint32_t, pages);
+    pool->cursors = ARENA_ARRAY(context->arena, uint32_t, threads * pool->cursor_stride);
+    if (context->arena->failed)
+        return false;
+    memset(pool->cursors, 0, threads * pool->cursor_stride * sizeof *pool->cursors);
+    return true;
+}
+
+void pair_feed_open(pair_feed *feed, pair_pool *pool, uint32_t worker)
+{
+    feed->hits.drain = pair_feed_drain;
+    feed->hits.count = 0;
+    feed->pool = pool;
+    feed->worker = worker;
+}
+
+static inline bool is_allowed(const uint32_t *group, const collision_filter *filter, uint32_t a,
+                              uint32_t b)
+{
+    bool apart = !group || group[a & TAG_ROW] != group[b & TAG_ROW];
+    bool collide = !filter || filters_collide(filter[a & TAG_ROW], filter[b & TAG_ROW]);
+    return apart & collide;
+}
+
+static uint32_t keep_allowed(const broad_input *input, hit_list *hits, uint32_t count)
+{
+    const uint32_t *group = input->group;
+    const collision_filter *filter = input->filter;
+    uint32_t kept = 0;
+    /* Often all are, and then nothing need be moved. */
+    while (kept < count && is_allowed(group, filter, hits->a[kept], hits->b[kept]))
+        kept++;
+    for (uint32_t i = kept; i < count; i++) {
+        uint32_t a = hits->a[i];
+        uint32_t b = hits->b[i];
+        hits->a[kept] = a;
+        hits->b[kept] = b;
+        kept += is_allowed(group, filter, a, b);
+    }
+    return kept;
+}
+
+static uint32_t turn_page(pair_pool *pool, uint32_t cursor)
+{
+    uint32_t page = atomic_fetch_add_explicit(&pool->pages_used, 1, memory_order_relaxed);
+    pool->older_page[page] = page_before(cursor);
+    return page * PAGE;
+}
+
+static void file_pairs(pair_pool *pool, uint32_t worker, const hit_list *hits, uint32_t count)
+{
+    uint32_t *cursors = pool->cursors + (size_t)worker * pool->cursor_stride;
+    row_pair *pairs = pool->pairs;
+    uint32_t block_bits = pool->block_bits;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t a = hits->a[i] & TAG_ROW;
+        uint32_t b = hits->b[i] & TAG_ROW;
+        uint32_t lower = a < b ? a : b;
+        uint32_t cursor = cursors[lower >> block_bits];
+        if (__builtin_expect(cursor % PAGE == 0, 0))
+            cursor = turn_page(pool, cursor);
+        cursors[lower >> block_bits] = cursor + 1;
+        /* There are more streams than the hardware's prefetcher follows. */
+        __builtin_prefetch(pairs + cursor + CACHE_LINE / sizeof *pairs, 1);
+        pairs[cursor] = (row_pair){lower, a ^ b ^ lower};
+    }
+}
+
+bool pair_feed_drain(hit_list *hits)
+{
+    const pair_feed *feed = (pair_feed *)hits;
+    pair_pool *pool = feed->pool;
+    uint32_t count = hits->count;
+    hits->count = 0;
+    if (pool->input->group || pool->input->filter)
+        count = keep_allowed(pool->input, hits, count);
+    if (!count)
+        return true;
+    uint64_t found = count + atomic_fetch_add_explicit(&pool->found, count, memory_order_relaxed);
+    if (found <= pool->room)
+        file_pairs(pool, feed->worker, hits, count);
+    return found <= pool->limit;
+}

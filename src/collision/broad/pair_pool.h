@@ -1,0 +1,43 @@
+/* Where every strategy puts its pairs, in any order and from any thread, and what sorts them.
+ *
+ * Rows are cut into blocks. Each worker files a pair under the block of its lower row, in pages of
+ * its own, so that each block can then be sorted by one task, in cache. */
+#pragma once
+
+#include "collision/broad/broad.h"
+
+#include <stdalign.h>
+#include <stdatomic.h>
+
+typedef struct pair_pool {
+    const broad_input *input;
+    const stage_context *context;
+    uint32_t room;  /* pairs past this many are counted but not kept */
+    uint32_t limit; /* and past this many the search stops */
+    uint32_t block_bits, blocks;
+    struct row_pair *pairs; /* in pages */
+    uint32_t *older_page;   /* for each page, the one that its worker filled before in that block */
+    uint32_t *cursors;      /* for each worker and block, where in `pairs` the next goes */
+    uint32_t cursor_stride;
+    alignas(CACHE_LINE) _Atomic uint64_t found;
+    _Atomic uint32_t pages_used;
+} pair_pool;
+
+/* Takes memory from the arena; false if there is none. */
+bool pair_pool_open(pair_pool *pool, const broad_input *input, const stage_context *context,
+                    uint32_t room);
+
+/* Writes what a pool with `found` <= `room` holds, as broad_pairs describes. */
+bool pair_pool_sort(const pair_pool *pool, uint32_t *first, uint32_t *partner);
+
+/* One task's way into the pool. Give `hits` to the kernels, and drain it once more at the end. */
+typedef struct pair_feed {
+    hit_list hits;
+    pair_pool *pool;
+    uint32_t worker;
+} pair_feed;
+
+void pair_feed_open(pair_feed *feed, pair_pool *pool, uint32_t worker);
+
+/* Takes hits that are two tags, drops those that groups or filters forbid, and files the rest. */
+bool pair_feed_drain(hit_list *hits);

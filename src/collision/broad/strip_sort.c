@@ -1,0 +1,53 @@
+/* Puts a strip in about the order of min_x, ready to be swept. */
+#include "collision/broad/strip.h"
+
+#include "base/sort.h"
+
+#include <string.h>
+
+/* The mean number of earlier boxes in a box's slot above which slots are too coarse. */
+enum { OVERFLOW_COLOUR = 8 };
+
+/* One counting pass, with as many equal slots as boxes: the sweep needs no finer order. False if
+ * the boxes bunch up in few slots, as when one is far from the rest. */
+static bool sort_roughly(const strip *strip, uint32_t *slot, uint32_t *place, uint32_t *sorted)
+{
+    const uint32_t *tags = strip->tag;
+    uint32_t count = strip->columns.count;
+    strip->kernels->rank_roughly(strip->box, tags, count, slot);
+    uint64_t crowding = 0;
+    memset(place, 0, count * sizeof *place);
+    for (uint32_t i = 0; i < count; i++)
+        crowding += place[slot[i]]++;
+    if (crowding > (uint64_t)OVERFLOW_COLOUR * count)
+        return false;
+    counts_to_places(place, 1, count, count);
+    for (uint32_t i = 0; i < count; i++)
+        sorted[place[slot[i]]++] = tags[i];
+    return true;
+}
+
+/* `items` has room for twice `count`. */
+static void sort_exactly(const aabb *box, const uint32_t *tags, uint32_t count, uint64_t *items,
+                         uint32_t *sorted)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t bits = 0;
+        memcpy(&bits, &box[tags[i] & TAG_ROW].min_x, sizeof bits);
+        uint32_t ascending = bits >> 31 ? ~bits : bits | 1U << 31;
+        items[i] = (uint64_t)ascending << 32 | tags[i];
+    }
+    sort_by_high_half_alone(items, count, items + count);
+    for (uint32_t i = 0; i < count; i++)
+        sorted[i] = (uint32_t)items[i];
+}
+
+void strip_sort(const strip *strip)
+{
+    /* Until they are filled, the columns of floats serve as scratch. */
+    const box_columns *columns = &strip->columns;
+    if (!sort_roughly(strip, (void *)columns->min_x, (void *)columns->min_y, columns->tag))
+        sort_exactly(strip->box, strip->tag, columns->count, (void *)columns->min_x, columns->tag);
+    strip->kernels->fill_columns(columns, strip->box);
+    strip->kernels->find_frontier(columns, strip->frontier);
+}

@@ -1,0 +1,179 @@
+#include "collision/broad/tree_search.h"
+
+#include "collision/broad/neighbours.h"
+#include "collision/broad/strategy.h"
+#include "kernels.h"
+
+#include <string.h>
+
+enum {
+    ROWS_PER_TASK = 512,
+    FEW_ITEMS = 16, /* up to this many, testing them all costs less than going down their tree */
+};
+
+typedef struct tree_job {
+    pair_pool *pool;
+    quadtree trees[IDLE_TIERS];
+    uint32_t tree_count;
+    bool with_still_rows; /* they can only pair with items that moved */
+    bool (*drain)(hit_list *hits);
+    const uint8_t *is_oversized; /* for each active row */
+} tree_job;
+
+typedef struct tree_feed {
+    pair_feed feed;
+    const tree_job *job;
+} tree_feed;
+
+/* Takes seekers with the leaves that they overlap, and passes on the items that they overlap. */
+typedef struct leaf_feed {
+    hit_list list;
+    const quadtree *tree;
+    const box_columns *seekers;
+    pair_feed *out;
+} leaf_feed;
+
+static bool leaf_feed_drain(hit_list *list)
+{
+    const leaf_feed *feed = (leaf_feed *)list;
+    const tree_kernels *kernels = feed->out->pool->context->kernels->tree;
+    bool go_on = kernels->meet_items(feed->tree, feed->seekers, list, &feed->out->hits);
+    list->count = 0;
+    return go_on;
+}
+
+static void search_tree(const quadtree *tree, const box_columns *seekers, pair_feed *out)
+{
+    const tree_kernels *kernels = out->pool->context->kernels->tree;
+    if (tree->items.count <= FEW_ITEMS) {
+        kernels->meet_all(&tree->items, seekers, &out->hits);
+        return;
+    }
+    leaf_feed leaves;
+    leaves.list.drain = leaf_feed_drain;
+    leaves.list.count = 0;
+    leaves.tree = tree;
+    leaves.seekers = seekers;
+    leaves.out = out;
+    kernels->descend(tree, seekers, NULL, &leaves.list);
+    leaf_feed_drain(&leaves.list);
+}
+
+static void search_rows(void *context, uint32_t chunk, uint32_t worker)
+{
+    const tree_job *job = context;
+    const broad_input *input = job->pool->input;
+    const kernels *kernels = job->pool->context->kernels;
+    if (job->pool->found > job->pool->limit)
+        return;
+    span rows = chunk_span(input->active, ROWS_PER_TASK, chunk);
+    uint32_t tags[ROWS_PER_TASK];
+    uint32_t count = 0;
+    for (uint32_t row = rows.begin; row < rows.end; row++) {
+        uint32_t moved = input->moved[row];
+        tags[count] = row | (1 - moved) * TAG_STILL;
+        count += moved | job->with_still_rows;
+    }
+
+    tree_feed out;
+    pair_feed_open(&out.feed, job->pool, worker);
+    out.feed.hits.drain = job->drain;
+    out.job = job;
+    uint32_t words[COLUMN_ARRAYS * (MOST_SEEKERS + COLUMN_PADDING)];
+    box_columns seekers = columns_in(words, MOST_SEEKERS);
+    for (uint32_t i = 0; i < count; i += MOST_SEEKERS) {
+        seekers.count = count - i < MOST_SEEKERS ? count - i : MOST_SEEKERS;
+        memcpy(seekers.tag, tags + i, seekers.count * sizeof *tags);
+        kernels->broad->fill_columns(&seekers, input->box);
+        for (uint32_t t = 0; t < job->tree_count; t++)
+            search_tree(&job->trees[t], &seekers, &out.feed);
+    }
+    job->drain(&out.feed.hits);
+}
+
+static void search_trees(tree_job *job)
+{
+    const pair_pool *pool = job->pool;
+    team_for(pool->context->team, chunk_count(pool->input->active, ROWS_PER_TASK), search_rows,
+             job);
+}
+
+bool drain_idle_ids(hit_list *hits)
+{
+    const uint32_t *row_of_id = ((pair_feed *)hits)->pool->input->row_of_id;
+    for (uint32_t i = 0; i < hits->count; i++)
+        hits->a[i] = row_of_id[hits->a[i]];
+    return pair_feed_drain(hits);
+}
+
+void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, pair_feed *out)
+{
+    const idle_tier *tiers = out->pool->input->idle->tiers;
+    uint32_t words[COLUMN_ARRAYS * (MOST_SEEKERS + COLUMN_PADDING)];
+    box_columns seekers = columns_in(words, MOST_SEEKERS);
+    for (uint32_t first = 0; first < count; first += MOST_SEEKERS) {
+        seekers.count = count - first < MOST_SEEKERS ? count - first : MOST_SEEKERS;
+        for (uint32_t i = 0; i < seekers.count + 8; i++) {
+            put_in_columns(&seekers, i, i < seekers.count ? box[first + i] : NO_BOX);
+            seekers.tag[i] = i < seekers.count ? tags[first + i] : 0;
+        }
+        for (uint32_t t = 0; t < IDLE_TIERS; t++)
+            if (tiers[t].tree.items.count)
+                search_tree(&tiers[t].tree, &seekers, out);
+    }
+}
+
+void search_idle(pair_pool *pool)
+{
+    if (pool->input->near) {
+        search_neighbourhoods(pool);
+        return;
+    }
+    tree_job job = {.pool = pool, .drain = drain_idle_ids};
+    for (uint32_t t = 0; t < IDLE_TIERS; t++) {
+        const idle_tier *tier = &pool->input->idle->tiers[t];
+        if (tier->tree.items.count)
+            job.trees[job.tree_count++] = tier->tree;
+    }
+    search_trees(&job);
+}
+
+/* An oversized box meets itself, and two of them may each meet the other. */
+static bool drain_oversized(hit_list *hits)
+{
+    const tree_job *job = ((tree_feed *)hits)->job;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < hits->count; i++) {
+        uint32_t item = hits->a[i];
+        uint32_t seeker = hits->b[i];
+        hits->a[kept] = item;
+        hits->b[kept] = seeker;
+        bool repeated = job->is_oversized[seeker & TAG_ROW] && item >= seeker;
+        kept += !repeated;
+    }
+    hits->count = kept;
+    return pair_feed_drain(hits);
+}
+
+bool search_oversized(pair_pool *pool, const uint32_t *tags, uint32_t count)
+{
+    if (!count)
+        return true;
+    arena *arena = pool->context->arena;
+    aabb *box = ARENA_ARRAY(arena, aabb, count);
+    uint8_t *is_oversized = ARENA_ARRAY(arena, uint8_t, pool->input->active);
+    if (arena->failed)
+        return false;
+    tree_job job = {.pool = pool, .drain = drain_oversized, .is_oversized = is_oversized};
+    memset(is_oversized, 0, pool->input->active);
+    for (uint32_t i = 0; i < count; i++) {
+        box[i] = pool->input->box[tags[i] & TAG_ROW];
+        is_oversized[tags[i] & TAG_ROW] = 1;
+        job.with_still_rows |= !(tags[i] & TAG_STILL);
+    }
+    quad_source source = {box, tags, count, QUADTREE_LEAF_SIZE};
+    if (!quadtree_build(source, pool->context, &job.trees[job.tree_count++]))
+        return false;
+    search_trees(&job);
+    return true;
+}

@@ -1,0 +1,17 @@
+/* The pairs that active boxes make with boxes in quadtrees. Rows may come in any order, and
+ * neighbours that are also near in space share the top of the way down. */
+#pragma once
+
+#include "collision/broad/pair_pool.h"
+
+void search_idle(pair_pool *pool);
+
+/* One task's share of such a search, for any finite boxes. A hit is an id and a box's tag. */
+void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, pair_feed *out);
+
+/* The drain that takes those hits to the pool. */
+bool drain_idle_ids(hit_list *hits);
+
+/* Finds every pair of active boxes that includes one of these. False if there
+ * is no memory. */
+bool search_oversized(pair_pool *pool, const uint32_t *tags, uint32_t count);

@@ -1,0 +1,107 @@
+#include "collision/events/sensor_test.h"
+
+#include "base/trig.h"
+#include "collision/continuous/body_sweep.h"
+#include "collision/events/links.h"
+#include "geometry/distance.h"
+
+#include <float.h>
+
+/* A fast spin can use up a sweep's advances, which then starts again from where it got to. */
+enum { MOST_SWEEPS = 8 };
+
+static bool are_within(const placed *a, const placed *b, float reach)
+{
+    return placed_distance(a, b).distance <= reach;
+}
+
+static bool was_fast(const continuous_input *input, uint32_t body)
+{
+    return body < input->bodies->awake && input->body_outcomes.flags[body] == OUTCOME_FAST;
+}
+
+/* A slow body's start is not kept, so it is taken from its velocity. Were it left at its end, a
+ * sensor would meet the start of every fast body that it follows. */
+static body_sweep path_of(const continuous_input *input, uint32_t body)
+{
+    body_sweep path = body_sweep_of(input, body);
+    if (was_fast(input, body))
+        return path;
+    path.shift = vec2_scale(input->bodies->velocity[body].linear,
+                            input->step->h * (float)input->step->substeps);
+    path.from.center = vec2_sub(path.from.center, path.shift);
+    return path;
+}
+
+static body_sweep rest_of(body_sweep path, float time)
+{
+    body_pose from = {vec2_add(path.from.center, vec2_scale(path.shift, time)), path.from.rotation};
+    if (path.turn != 0)
+        from.rotation = vec2_rotate(rotation_of((double)path.turn * (double)time), from.rotation);
+    return (body_sweep){from, vec2_scale(path.shift, 1 - time), path.turn * (1 - time)};
+}
+
+static bool met_on_the_way(const continuous_input *input, const uint32_t shape[2],
+                           const uint32_t body[2], float reach)
+{
+    body_sweep path[2] = {path_of(input, body[0]), path_of(input, body[1])};
+    for (int round = 0; round < MOST_SWEEPS; round++) {
+        sweep sweeps[2];
+        for (int s = 0; s < 2; s++)
+            piece_sweep_of(input, &path[s], shape[s], path[0].from.center, &sweeps[s]);
+        if (round > 0 && are_within(&sweeps[0].piece, &sweeps[1].piece, reach))
+            return true;
+        float time = time_of_approach(&sweeps[0], &sweeps[1], reach / 2, 1);
+        if (time >= 1)
+            return false;
+        if (path[0].turn == 0 && path[1].turn == 0)
+            return true;
+        for (int s = 0; s < 2; s++)
+            path[s] = rest_of(path[s], time);
+    }
+    return false;
+}
+
+static bool is_centred_disc(const shapes *shapes, uint32_t row)
+{
+    vec2 origin = shapes->core[row].origin;
+    return shapes->kind[row] == KIND_CIRCLE && origin.x == 0 && origin.y == 0;
+}
+
+/* The commonest case has a closed form: the nearest point of a line. */
+static uint32_t test_discs(const continuous_input *input, const uint32_t body[2], float reach)
+{
+    vec2 apart = vec2_sub(input->bodies->pose[body[0]].center, input->bodies->pose[body[1]].center);
+    if (vec2_dot(apart, apart) <= reach * reach)
+        return FOUND_JOINED;
+    if (!was_fast(input, body[0]) && !was_fast(input, body[1]))
+        return 0;
+    vec2 shift = vec2_sub(path_of(input, body[0]).shift, path_of(input, body[1]).shift);
+    float ago =
+        lesser(larger(vec2_dot(apart, shift) / larger(vec2_dot(shift, shift), FLT_MIN), 0), 1);
+    vec2 nearest = vec2_sub(apart, vec2_scale(shift, ago));
+    reach -= input->step->tolerance / 8;
+    return vec2_dot(nearest, nearest) <= reach * reach ? FOUND_PASSED : 0;
+}
+
+uint32_t sensor_test(const continuous_input *input, uint32_t sensor, uint32_t visitor)
+{
+    const shapes *shapes = input->shapes;
+    const body_pose *pose = input->bodies->pose;
+    const uint32_t shape[2] = {sensor, visitor};
+    const uint32_t body[2] = {shape_body_row(shapes, input->bodies, sensor),
+                              shape_body_row(shapes, input->bodies, visitor)};
+    /* Wider than a sweep's gap, or a body that skims a sensor would pass it in every step. */
+    float reach = input->step->tolerance / 4;
+    if (is_centred_disc(shapes, sensor) && is_centred_disc(shapes, visitor))
+        return test_discs(input, body,
+                          shapes->core[sensor].radius + shapes->core[visitor].radius + reach);
+    placed piece[2];
+    for (int s = 0; s < 2; s++)
+        place_shape(shapes, input->geometries, shape[s], pose[body[s]], pose[body[0]].center,
+                    &piece[s]);
+    if (are_within(&piece[0], &piece[1], reach))
+        return FOUND_JOINED;
+    bool any_fast = was_fast(input, body[0]) || was_fast(input, body[1]);
+    return any_fast && met_on_the_way(input, shape, body, reach) ? FOUND_PASSED : 0;
+}

@@ -1,0 +1,240 @@
+#include "collision/pairs/pairs.h"
+
+#include "kernels.h"
+
+#include <string.h>
+
+enum { CHUNK = 512 };
+
+typedef struct pair_job {
+    pair_list old, new;
+    pair_runs found;
+    shapes *shapes;
+    const bodies *bodies;
+    const kernels *kernels;
+    bool renumbered;
+    uint8_t *is_new;      /* for each found pair */
+    uint32_t *new_before; /* for each chunk */
+} pair_job;
+
+static bool make_room(pair_list *list, heap *heap, uint32_t count)
+{
+    /* The spare entries let a vector load run past the end. */
+    size_t room = whole_lines((size_t)count + 8);
+    size_t each = sizeof(pair_ends) + sizeof(impulse_cache) + sizeof(uint32_t) + sizeof(uint8_t);
+    if (!buffer_reserve(&list->storage, heap, room * each, 0))
+        return false;
+    list->ends = list->storage.data;
+    list->impulses = (impulse_cache *)(list->ends + room);
+    list->partner = (uint32_t *)(list->impulses + room);
+    list->pairing = (uint8_t *)(list->partner + room);
+    list->count = count;
+    return true;
+}
+
+static void adopt_spare(pair_store *store)
+{
+    pair_list old = store->now;
+    store->now = store->spare;
+    store->spare = old;
+}
+
+static inline void write_pair(const pair_job *job, const shapes *shapes, uint32_t at, uint32_t a,
+                              uint32_t b, impulse_cache impulses)
+{
+    uint32_t body_b =
+        b < shapes->awake ? shapes->body_row[b] : shape_body_row(shapes, job->bodies, b);
+    job->new.ends[at] = (pair_ends){a, b, shapes->body_row[a], body_b};
+    job->new.impulses[at] = impulses;
+    job->new.partner[at] = shapes->key[b];
+    job->new.pairing[at] = pairing_of(shapes->kind, shapes->role, a, b);
+}
+
+/* Idle bodies change rows without their shapes being told, so the pairs look them up. */
+static void find_idle_bodies(const pair_job *job, span pairs)
+{
+    const shapes shapes = *job->shapes;
+    for (pair_ends *ends = job->new.ends + pairs.begin; ends < job->new.ends + pairs.end; ends++)
+        if (ends->shape_b >= shapes.awake)
+            ends->body_b = shape_body_row(&shapes, job->bodies, ends->shape_b);
+}
+
+static void replace_chunk(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const pair_job *job = context;
+    const shapes *shapes = job->shapes;
+    const match_input input = {
+        {shapes->run, shapes->key, shapes->body_row, shapes->kind, shapes->role},
+        job->old,
+        job->new,
+        job->found.first,
+        job->found.partner,
+        job->renumbered};
+    span rows = chunk_span(shapes->awake, CHUNK, chunk);
+    job->kernels->match_pairs(&input, rows);
+    find_idle_bodies(job, (span){input.first[rows.begin], input.first[rows.end]});
+}
+
+static void set_runs(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const pair_job *job = context;
+    span rows = chunk_span(job->shapes->awake, CHUNK, chunk);
+    for (uint32_t a = rows.begin; a < rows.end; a++)
+        job->shapes->run[a] = (span){job->found.first[a], job->found.first[a + 1]};
+}
+
+bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *shapes,
+                   const bodies *bodies, const stage_context *context)
+{
+    if ((!store->now.storage.data && !make_room(&store->now, context->heap, 0)) ||
+        !make_room(&store->spare, context->heap, found.first[shapes->awake]))
+        return false;
+    pair_job job = {store->now,       store->spare, found, shapes, bodies,
+                    context->kernels, renumbered,   NULL,  NULL};
+    team_for(context->team, chunk_count(shapes->awake, CHUNK), replace_chunk, &job);
+    team_for(context->team, chunk_count(shapes->awake, CHUNK), set_runs, &job);
+    memset(shapes->moved, 0, shapes->awake);
+    adopt_spare(store);
+    store->added = 0;
+    return true;
+}
+
+/* The first pair of a run whose shape b is not below `b`. */
+static uint32_t seek(const pair_list *list, uint32_t from, uint32_t end, uint32_t b)
+{
+    while (from < end && list->ends[from].shape_b < b)
+        from++;
+    return from;
+}
+
+static void mark_new(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const pair_job job = *(pair_job *)context;
+    span rows = chunk_span(job.shapes->awake, CHUNK, chunk);
+    uint32_t count = 0;
+    for (uint32_t a = rows.begin; a < rows.end; a++) {
+        span run = job.shapes->run[a];
+        for (uint32_t f = job.found.first[a]; f < job.found.first[a + 1]; f++) {
+            uint32_t b = job.found.partner[f];
+            run.begin = seek(&job.old, run.begin, run.end, b);
+            job.is_new[f] = run.begin == run.end || job.old.ends[run.begin].shape_b != b;
+            count += job.is_new[f];
+        }
+    }
+    job.new_before[chunk] = count;
+}
+
+static void copy_pairs(const pair_job *job, uint32_t begin, uint32_t end, uint32_t shift)
+{
+    size_t count = end - begin;
+    if (!count)
+        return;
+    memcpy(job->new.ends + begin + shift, job->old.ends + begin, count * sizeof(pair_ends));
+    memcpy(job->new.impulses + begin + shift, job->old.impulses + begin,
+           count * sizeof(impulse_cache));
+    memcpy(job->new.partner + begin + shift, job->old.partner + begin, count * sizeof(uint32_t));
+    memcpy(job->new.pairing + begin + shift, job->old.pairing + begin, count);
+}
+
+static void insert_new(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const pair_job job = *(pair_job *)context;
+    shapes *shapes = job.shapes;
+    span rows = chunk_span(shapes->awake, CHUNK, chunk);
+    uint32_t shift = job.new_before[chunk];
+    uint32_t copied = shapes->run[rows.begin].begin;
+    uint32_t end = shapes->run[rows.end - 1].end;
+    for (uint32_t a = rows.begin; a < rows.end; a++) {
+        span run = shapes->run[a];
+        shapes->run[a].begin += shift;
+        for (uint32_t f = job.found.first[a]; f < job.found.first[a + 1]; f++) {
+            if (!job.is_new[f])
+                continue;
+            run.begin = seek(&job.old, run.begin, run.end, job.found.partner[f]);
+            copy_pairs(&job, copied, run.begin, shift);
+            copied = run.begin;
+            write_pair(&job, shapes, copied + shift++, a, job.found.partner[f], (impulse_cache){0});
+        }
+        shapes->run[a].end += shift;
+    }
+    copy_pairs(&job, copied, end, shift);
+}
+
+bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodies *bodies,
+                  const stage_context *context, bool *changed)
+{
+    uint32_t chunks = chunk_count(shapes->awake, CHUNK);
+    pair_job job = {.old = store->now, .found = found, .shapes = shapes, .bodies = bodies};
+    job.is_new = ARENA_ARRAY(context->arena, uint8_t, found.first[shapes->awake]);
+    job.new_before = ARENA_ARRAY(context->arena, uint32_t, chunks);
+    if (context->arena->failed)
+        return false;
+    team_for(context->team, chunks, mark_new, &job);
+    uint32_t added = 0;
+    for (uint32_t chunk = 0; chunk < chunks; chunk++) {
+        uint32_t count = job.new_before[chunk];
+        job.new_before[chunk] = added;
+        added += count;
+    }
+    if (added) {
+        if (!make_room(&store->spare, context->heap, store->now.count + added))
+            return false;
+        job.new = store->spare;
+        team_for(context->team, chunks, insert_new, &job);
+        adopt_spare(store);
+        store->added += added;
+        *changed = true;
+    }
+    memset(shapes->moved, 0, shapes->awake);
+    return true;
+}
+
+typedef struct exclusion {
+    pair_list pairs;
+    joints joints;
+    bodies bodies;
+} exclusion;
+
+static void exclude_chunk(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const exclusion job = *(exclusion *)context;
+    span range = chunk_span(job.pairs.count, 8 * CHUNK, chunk);
+    for (uint32_t p = range.begin; p < range.end; p++) {
+        bool apart = joints_keep_apart(&job.joints, &job.bodies, job.pairs.ends[p].body_a,
+                                       job.pairs.ends[p].body_b);
+        job.pairs.pairing[p] = apart ? PAIRING_NONE : job.pairs.pairing[p];
+    }
+}
+
+void pairs_exclude_jointed(const pair_list *pairs, const joints *joints, const bodies *bodies,
+                           team *team)
+{
+    if (joints->table.count)
+        team_for(team, chunk_count(pairs->count, 8 * CHUNK), exclude_chunk,
+                 &(exclusion){*pairs, *joints, *bodies});
+}
+
+bool pairs_lengthen(pair_store *store, uint32_t extra, heap *heap)
+{
+    if (!make_room(&store->spare, heap, store->now.count + extra))
+        return false;
+    copy_pairs(&(pair_job){.old = store->now, .new = store->spare}, 0, store->now.count, 0);
+    adopt_spare(store);
+    return true;
+}
+
+bool pairs_start_over(pair_store *store, uint32_t count, heap *heap)
+{
+    return make_room(&store->now, heap, count);
+}
+
+void pairs_free(pair_store *store, heap *heap)
+{
+    buffer_free(&store->now.storage, heap);
+    buffer_free(&store->spare.storage, heap);
+}

@@ -1,0 +1,49 @@
+#include "collision/query/tracing.h"
+
+#include "kernels.h"
+
+static void trace_pending(const query_scene *scene, tracer *tracer)
+{
+    const pending_item *pending = scene->rest->pending.data;
+    for (uint32_t i = 0; i < scene->rest->pending_count && tracer->limit >= 0; i++) {
+        vec2 from = tracer->origin;
+        vec2 to = vec2_add(from, vec2_scale(tracer->translation, tracer->limit));
+        aabb swept = {lesser(from.x, to.x) - tracer->half.x, lesser(from.y, to.y) - tracer->half.y,
+                      larger(from.x, to.x) + tracer->half.x, larger(from.y, to.y) + tracer->half.y};
+        if (aabb_overlaps(swept, pending[i].box))
+            tracer->visit(tracer, pending[i].id);
+    }
+}
+
+/* As the beams of one scan do. */
+static bool travel_together(tracer *const tracers[BUNDLE])
+{
+    const tracer *first = tracers[0];
+    float length = vec2_taxicab(first->translation);
+    for (uint32_t k = 1; k < BUNDLE; k++) {
+        vec2 way = tracers[k]->translation;
+        float apart = vec2_taxicab(vec2_sub(tracers[k]->origin, first->origin)) +
+                      vec2_taxicab(vec2_sub(way, first->translation));
+        if (apart >= length / 4 || runs_backwards(way.x) != runs_backwards(first->translation.x) ||
+            runs_backwards(way.y) != runs_backwards(first->translation.y))
+            return false;
+    }
+    return true;
+}
+
+void trace_scene(const query_scene *scene, tracer *const *tracers, uint32_t count)
+{
+    bool together = count == BUNDLE && travel_together(tracers);
+    for (uint32_t t = 0; t < 2 * IDLE_TIERS; t++) {
+        const quadtree *tree = &(t % 2 ? scene->idle : scene->rest)->tiers[t / 2].tree;
+        if (!tree->items.count)
+            continue;
+        if (together)
+            scene->kernels->trace_bundle(tree, tracers);
+        else
+            for (uint32_t k = 0; k < count; k++)
+                scene->kernels->trace(tree, tracers[k]);
+    }
+    for (uint32_t k = 0; k < count; k++)
+        trace_pending(scene, tracers[k]);
+}

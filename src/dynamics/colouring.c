@@ -1,0 +1,56 @@
+#include "dynamics/colouring.h"
+
+void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t count,
+                     const pair_ends *ends, const solver_bodies *bodies, uint32_t *used)
+{
+    uint32_t first = bodies->first;
+    uint32_t dynamic = bodies->dynamic;
+    uint32_t tally[COLOURS] = {0};
+    uint8_t *restrict colours = colouring->colour;
+    for (uint32_t i = 0; i < count; i++) {
+        const pair_ends *pair = &ends[manifolds[i].pair];
+        uint32_t a = pair->body_a - first;
+        uint32_t b = pair->body_b - first;
+        b = b < dynamic ? b : a; /* a fixed body can be in any number of lanes */
+        uint32_t used_a = used[a];
+        uint32_t used_b = used[b];
+        uint32_t colour = (uint32_t)__builtin_ctz(~(used_a | used_b) | 1U << OVERFLOW_COLOUR);
+        used[a] = used_a | 1U << colour;
+        used[b] = used_b | 1U << colour;
+        colours[i] = (uint8_t)colour;
+        tally[colour]++;
+    }
+
+    colouring->contacts = count;
+    colouring->batches = 0;
+    for (int colour = 0; colour < COLOURS; colour++) {
+        colouring->count[colour] = tally[colour];
+        colouring->batches += (tally[colour] + LANES - 1) / LANES;
+    }
+}
+
+void colour_deal(const colouring *colouring, contact_batch *batches, batch_extra *extras,
+                 uint32_t *lane_contact)
+{
+    uint32_t next[COLOURS];
+    uint32_t batch = 0;
+    /* Crowded contacts go first, so that what holds up a loaded plank has the last word. */
+    for (int turn = 0; turn < COLOURS; turn++) {
+        int colour = (turn + OVERFLOW_COLOUR) % COLOURS;
+        next[colour] = batch * LANES;
+        for (uint32_t left = colouring->count[colour]; left > 0; batch++) {
+            batches[batch].count = (uint8_t)(left < LANES ? left : LANES);
+            batches[batch].extra = extras ? &extras[batch] : NULL;
+            batches[batch].overflow = colour == OVERFLOW_COLOUR;
+            uint32_t wave = colour == OVERFLOW_COLOUR ? 1 : (left + LANES - 1) / LANES;
+            batches[batch].wave = (uint8_t)(wave < WAVE ? wave : WAVE);
+            left -= batches[batch].count;
+        }
+    }
+    const uint8_t *colours = colouring->colour;
+    for (uint32_t i = 0, count = colouring->contacts; i < count; i++)
+        lane_contact[next[colours[i]]++] = i;
+    for (int colour = 0; colour < COLOURS; colour++)
+        for (uint32_t lane = next[colour]; lane % LANES; lane++)
+            lane_contact[lane] = lane_contact[lane - 1];
+}

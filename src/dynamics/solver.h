@@ -1,0 +1,40 @@
+/* The solver's work on one tile, whoever schedules it. */
+#pragma once
+
+#include "base/arena.h"
+#include "kernels.h"
+
+typedef struct solver {
+    const kernels *kernels;
+    const step_settings *step;
+    body_columns columns;
+    solver_bodies bodies;
+    body_outcomes body_outcomes;
+} solver;
+
+/* Room for `rows` bodies, a still row after them, and `sinks` sinks. Check `arena->failed`. */
+solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks, bool damped);
+
+/* Each sink has a cache line to itself. */
+static inline uint32_t solver_sink(const solver_bodies *bodies, uint32_t index)
+{
+    return bodies->still + 4 * (index + 1);
+}
+
+/* Kinematic bodies drift alike in every sub-step, so this is all that they need before commit. */
+void solver_move_kinematic(const solver *solver, span rows);
+
+/* Of one tile or group. Contacts go last, and so have the last word. */
+typedef struct constraints {
+    batch_run contacts;
+    joint_run joints;
+} constraints;
+
+void solver_solve_biased(const solver *solver, constraints all);
+void solver_relax(const solver *solver, constraints all);
+
+/* The heart of a sub-step: push overlaps apart, move, and relax. */
+void solver_advance(const solver *solver, span rows, constraints all);
+
+/* Returns all the bodies' news. */
+uint32_t solver_commit(const solver *solver, span rows);

@@ -1,0 +1,223 @@
+#include "dynamics/tile_order.h"
+
+#include "base/sort.h"
+
+#include <scree/body.h>
+
+#include <string.h>
+
+enum { CHUNK = 2048, SMALLEST_TILE = TILE_BODIES / 4 };
+
+typedef struct order_job {
+    bodies *bodies;
+    shapes *shapes;
+    tiling *tiling;
+    uint64_t *keys;
+    float cells_per_unit;
+    uint32_t *from;          /* the row that each row is to come from */
+    uint32_t *shapes_before; /* for each chunk of bodies */
+} order_job;
+
+/* The low 16 bits of a cell number, with a zero after each. Far cells wrap round, which at worst
+ * puts strangers side by side. */
+static uint32_t spread_cell(float cells)
+{
+    uint32_t x = (uint32_t)(int32_t)larger(lesser(cells, 1e9F), -1e9F) + 0x8000U;
+    x &= 0xFFFF;
+    x = (x | x << 8) & 0x00FF00FF;
+    x = (x | x << 4) & 0x0F0F0F0F;
+    x = (x | x << 2) & 0x33333333;
+    return (x | x << 1) & 0x55555555;
+}
+
+/* About one over the size of a typical body: a mean of exponents, which no outlier can sway. */
+static float cells_per_unit(const bodies *bodies)
+{
+    int32_t sum = 0;
+    int32_t count = 0;
+    for (uint32_t row = 0; row < bodies->awake; row += bodies->awake / 256 + 1, count++) {
+        int exponent = 0;
+        (void)frexpf(bodies->traits[row].reach, &exponent);
+        sum += exponent;
+    }
+    return count ? ldexpf(1, -(sum / count)) : 1;
+}
+
+static void morton_keys(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const order_job *job = context;
+    span rows = chunk_span(job->bodies->dynamic, CHUNK, chunk);
+    for (uint32_t i = rows.begin; i < rows.end; i++) {
+        vec2 cell = vec2_scale(job->bodies->pose[job->from[i]].center, job->cells_per_unit);
+        job->keys[i] =
+            (uint64_t)(spread_cell(cell.x) | spread_cell(cell.y) << 1) << 32 | job->from[i];
+    }
+}
+
+/* Sorts by Morton code, then gathers each island at the place of its first body. */
+static bool sort_bodies(order_job *job, uint32_t count, const uint32_t *island,
+                        const stage_context *context)
+{
+    uint32_t *place = ARENA_ARRAY(context->arena, uint32_t, job->bodies->awake);
+    job->keys = ARENA_ARRAY(context->arena, uint64_t, count);
+    if (context->arena->failed)
+        return false;
+    job->cells_per_unit = cells_per_unit(job->bodies);
+    team_for(context->team, chunk_count(count, CHUNK), morton_keys, job);
+    if (!sort_by_high_half(job->keys, count, context))
+        return false;
+    memset(place, 0xFF, job->bodies->awake * sizeof *place);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = (uint32_t)job->keys[i];
+        uint32_t *first = &place[island[row]];
+        *first = i < *first ? i : *first;
+        job->keys[i] = (uint64_t)*first << 32 | row;
+    }
+    if (!sort_by_high_half(job->keys, count, context))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        job->from[i] = (uint32_t)job->keys[i];
+    return true;
+}
+
+/* Grows the last tile to `end`, and adds full ones as needed. */
+static void extend_tiles(tiling *tiling, uint32_t end)
+{
+    for (;;) {
+        span *last = &tiling->tile[tiling->count - 1].bodies;
+        last->end = end - last->begin > TILE_BODIES ? last->begin + TILE_BODIES : end;
+        if (last->end == end)
+            return;
+        tiling->tile[tiling->count++].bodies = (span){last->end, last->end};
+    }
+}
+
+/* An island that would straddle two tiles starts a new one, so that most tiles have no seams. */
+static void cut_tiles(tiling *tiling, const uint64_t *keys, uint32_t count)
+{
+    tiling->count = 1;
+    tiling->tile[0].bodies = (span){0, 0};
+    for (uint32_t begin = 0, end = 0; begin < count; begin = end) {
+        while (end < count && keys[end] >> 32 == keys[begin] >> 32)
+            end++;
+        span last = tiling->tile[tiling->count - 1].bodies;
+        if (end - last.begin > TILE_BODIES && begin - last.begin >= SMALLEST_TILE)
+            tiling->tile[tiling->count++].bodies = (span){begin, begin};
+        extend_tiles(tiling, end);
+    }
+}
+
+static void keep_tiles(tiling *tiling, uint32_t count)
+{
+    while (tiling->count > 0 && tiling->tile[tiling->count - 1].bodies.begin >= count)
+        tiling->count--;
+    if (tiling->count == 0)
+        tiling->tile[tiling->count++].bodies = (span){0, 0};
+    extend_tiles(tiling, count);
+}
+
+static void list_shapes(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const order_job *job = context;
+    span rows = chunk_span(job->bodies->awake, CHUNK, chunk);
+    uint32_t at = job->shapes_before[chunk];
+    for (uint32_t body = rows.begin; body < rows.end; body++) {
+        for (uint32_t row = first_shape_row(job->shapes, job->bodies, body); row != NO_SLOT;
+             row = next_shape_row(job->shapes, row)) {
+            job->shapes->body_row[row] = body;
+            job->from[at++] = row;
+        }
+    }
+}
+
+/* Sets each tile's shapes, and how many come before each chunk of bodies. */
+static void count_shapes(order_job *job)
+{
+    const bodies *bodies = job->bodies;
+    uint32_t total = 0;
+    for (uint32_t t = 0, body = 0; t <= job->tiling->count; t++) {
+        tile *tile = t < job->tiling->count ? &job->tiling->tile[t] : NULL;
+        uint32_t begin = total;
+        for (uint32_t end = tile ? tile->bodies.end : bodies->awake; body < end; body++) {
+            if (body % CHUNK == 0)
+                job->shapes_before[body / CHUNK] = total;
+            job->tiling->tile_of_body[body] = t;
+            total += bodies->parts[body].count;
+        }
+        if (tile)
+            tile->shapes = (span){begin, total};
+    }
+}
+
+static void permute(table *table, const uint32_t *from, uint32_t count, void *spare, team *team)
+{
+    uint32_t in_place = 0;
+    while (in_place < count && from[in_place] == in_place)
+        in_place++;
+    if (in_place < count)
+        table_permute(table, from, count, spare, team);
+}
+
+/* Lists dynamic rows and then kinematic ones, and returns how many are dynamic. */
+static uint32_t list_by_type(const bodies *bodies, uint32_t *from)
+{
+    uint32_t dynamic = 0;
+    for (uint32_t row = 0; row < bodies->awake; row++)
+        if (bodies->type[row] == SCREE_BODY_DYNAMIC)
+            from[dynamic++] = row;
+    for (uint32_t row = 0, at = dynamic; at < bodies->awake; row++)
+        if (bodies->type[row] != SCREE_BODY_DYNAMIC)
+            from[at++] = row;
+    return dynamic;
+}
+
+static bool reserve_tiles(tiling *tiling, heap *heap, uint32_t bodies)
+{
+    size_t most = (size_t)tiling->count + bodies / SMALLEST_TILE + 1;
+    if (!buffer_reserve(&tiling->tile_storage, heap, most * sizeof(tile),
+                        tiling->count * sizeof(tile)))
+        return false;
+    tiling->tile = tiling->tile_storage.data;
+    bool done = buffer_reserve(&tiling->body_storage, heap, bodies * sizeof(uint32_t), 0);
+    tiling->tile_of_body = tiling->body_storage.data;
+    return done;
+}
+
+bool order_rows(bodies *bodies, shapes *shapes, tiling *tiling, const uint32_t *island,
+                const stage_context *context)
+{
+    arena *arena = context->arena;
+    uint32_t rows = bodies->awake > shapes->awake ? bodies->awake : shapes->awake;
+    size_t widest = table_widest_element(&bodies->table);
+    if (widest < table_widest_element(&shapes->table))
+        widest = table_widest_element(&shapes->table);
+    order_job job = {.bodies = bodies, .shapes = shapes, .tiling = tiling};
+    job.from = ARENA_ARRAY(arena, uint32_t, rows);
+    job.shapes_before = ARENA_ARRAY(arena, uint32_t, chunk_count(bodies->awake, CHUNK));
+    void *spare = arena_take(arena, rows, widest);
+    if (arena->failed || !reserve_tiles(tiling, context->heap, bodies->awake))
+        return false;
+
+    bodies->dynamic = list_by_type(bodies, job.from);
+    if (island && !sort_bodies(&job, bodies->dynamic, island, context))
+        return false;
+    if (island)
+        cut_tiles(tiling, job.keys, bodies->dynamic);
+    else
+        keep_tiles(tiling, bodies->dynamic);
+    permute(&bodies->table, job.from, bodies->awake, spare, context->team);
+
+    count_shapes(&job);
+    team_for(context->team, chunk_count(bodies->awake, CHUNK), list_shapes, &job);
+    permute(&shapes->table, job.from, shapes->awake, spare, context->team);
+    return true;
+}
+
+void tiling_free(tiling *tiling, heap *heap)
+{
+    buffer_free(&tiling->tile_storage, heap);
+    buffer_free(&tiling->body_storage, heap);
+    buffer_free(&tiling->pair_storage, heap);
+}

@@ -1,0 +1,251 @@
+/* A closed tile goes from narrow phase to commit in one task. Open tiles go in step with each
+ * other, a pass at a time, with the seams solved level by level on either side of the tiles. */
+#include "world/schedule/schedule.h"
+
+#include "world/schedule/tasks.h"
+
+#include <stdatomic.h>
+
+enum { KINEMATIC_CHUNK = 1024 };
+
+static joint_columns joint_columns_of(const schedule_input *input)
+{
+    return (joint_columns){input->joints->params, input->joints->impulses, input->bodies->pose};
+}
+
+static void pack_joints(const schedule_input *input, const solver *solver, uint32_t sink,
+                        joint_run joints)
+{
+    const joint_columns columns = joint_columns_of(input);
+    if (joints.count)
+        solver->kernels->pack_joints(solver->step, &columns, &solver->bodies, sink, joints);
+}
+
+/* Returns news. */
+static uint32_t finish(const schedule_input *input, const solver *solver, constraints all)
+{
+    const joint_columns columns = joint_columns_of(input);
+    solver->kernels->finish_contacts(solver->step, &solver->bodies, all.contacts,
+                                     input->pairs->impulses);
+    outcomes_record(input->outcomes, all.contacts, input->step, input->pairs->ends, input->shapes,
+                    input->bodies);
+    return solver->kernels->finish_joints(solver->step, &columns, all.joints) ? OUTCOME_JOINT_BROKE
+                                                                              : 0;
+}
+
+static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
+{
+    const schedule *schedule = context;
+    worker_context *self = &schedule->workers[worker];
+    solver *solver = &self->solver;
+    const kernels *kernels = solver->kernels;
+    const group *tile = &schedule->closed.group[index];
+    span rows = bodies_of(schedule, tile);
+    self->watch.last = clock_ns();
+    solver->bodies.first = rows.begin;
+    solver->bodies.dynamic = solver->bodies.moving = rows.end - rows.begin;
+
+    const schedule_input *input = schedule->input;
+    uint32_t sink = solver_sink(&solver->bodies, 0);
+    worker_collide(self, input, solver, self->colours_used, 0, tile->index);
+    kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies, rows);
+    pack_joints(input, solver, sink, tile->all.joints);
+    constraints all = {worker_pack(self, input, solver, sink, self->pool, 0), tile->all.joints};
+    for (uint32_t substep = 0; substep < solver->step->substeps; substep++) {
+        if (substep)
+            kernels->integrate_velocities(&solver->bodies, rows);
+        solver_advance(solver, rows, all);
+    }
+    lap(&self->watch, STAGE_SOLVE);
+    self->flags |= finish(input, solver, all);
+    self->flags |= solver_commit(solver, rows);
+    lap(&self->watch, STAGE_COMMIT);
+}
+
+static group *current(const schedule *schedule, uint32_t index)
+{
+    return &schedule->open[schedule->level].group[index];
+}
+
+static void prepare_group(void *context, uint32_t index, uint32_t worker)
+{
+    schedule *schedule = context;
+    worker_context *self = &schedule->workers[worker];
+    const solver *solver = &schedule->solver;
+    group *group = current(schedule, index);
+    const schedule_input *input = schedule->input;
+    self->watch.last = clock_ns();
+    uint32_t count =
+        worker_collide(self, input, solver, schedule->colours_used, schedule->level, group->index);
+    if (schedule->level == 0)
+        solver->kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies,
+                                      bodies_of(schedule, group));
+    uint32_t first = atomic_fetch_add_explicit(&schedule->pool_used, count, memory_order_relaxed);
+    if (first + count > input->pool.room)
+        return;
+    uint32_t sink = solver_sink(&solver->bodies, index);
+    pack_joints(input, solver, sink, group->all.joints);
+    group->all.contacts = worker_pack(self, input, solver, sink, input->pool, first);
+}
+
+static void warm_tile(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    const schedule *schedule = context;
+    const solver *solver = &schedule->solver;
+    solver->kernels->integrate_velocities(&solver->bodies,
+                                          bodies_of(schedule, current(schedule, index)));
+}
+
+static void solve_boundary(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    const schedule *schedule = context;
+    solver_solve_biased(&schedule->solver, current(schedule, index)->all);
+}
+
+static void advance_group(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    const schedule *schedule = context;
+    const solver *solver = &schedule->solver;
+    const group *group = current(schedule, index);
+    if (schedule->level == 0)
+        solver_advance(solver, bodies_of(schedule, group), group->all);
+    else
+        solver_relax(solver, group->all);
+}
+
+static void finish_group(void *context, uint32_t index, uint32_t worker)
+{
+    const schedule *schedule = context;
+    const solver *solver = &schedule->solver;
+    const group *group = current(schedule, index);
+    schedule->workers[worker].flags |= finish(schedule->input, solver, group->all);
+    if (schedule->level == 0)
+        schedule->workers[worker].flags |= solver_commit(solver, bodies_of(schedule, group));
+}
+
+static span kinematic_rows(const schedule *schedule, uint32_t chunk)
+{
+    const bodies *bodies = schedule->input->bodies;
+    span rows = chunk_span(bodies->awake - bodies->dynamic, KINEMATIC_CHUNK, chunk);
+    return (span){bodies->dynamic + rows.begin, bodies->dynamic + rows.end};
+}
+
+static void move_kinematic(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    solver_move_kinematic(&((schedule *)context)->solver, kinematic_rows(context, chunk));
+}
+
+static void commit_kinematic(void *context, uint32_t chunk, uint32_t worker)
+{
+    schedule *schedule = context;
+    schedule->workers[worker].flags |=
+        solver_commit(&schedule->solver, kinematic_rows(schedule, chunk));
+}
+
+static void over_kinematic(schedule *schedule, team_task *task)
+{
+    const bodies *bodies = schedule->input->bodies;
+    team_for(schedule->team, chunk_count(bodies->awake - bodies->dynamic, KINEMATIC_CHUNK), task,
+             schedule);
+}
+
+static void over_level(schedule *schedule, uint32_t level, team_task *task)
+{
+    schedule->level = level;
+    team_for(schedule->team, schedule->open[level].count, task, schedule);
+}
+
+static void upward(schedule *schedule, team_task *task)
+{
+    for (uint32_t level = 0; level < schedule->levels; level++)
+        over_level(schedule, level, task);
+}
+
+static void down_to(schedule *schedule, uint32_t lowest, team_task *task)
+{
+    for (uint32_t level = schedule->levels; level-- > lowest;)
+        over_level(schedule, level, task);
+}
+
+/* Seams push before their tiles and relax after them, so that a tile's two passes are one visit. */
+static void solve_open_tiles(schedule *schedule, stopwatch *watch)
+{
+    for (uint32_t substep = 0; substep < schedule->solver.step->substeps; substep++) {
+        if (substep)
+            over_level(schedule, 0, warm_tile);
+        down_to(schedule, 1, solve_boundary);
+        upward(schedule, advance_group);
+    }
+    lap(watch, STAGE_SOLVE);
+    down_to(schedule, 0, finish_group);
+    over_kinematic(schedule, commit_kinematic);
+    lap(watch, STAGE_COMMIT);
+}
+
+/* Shares out the wall time of loops whose tasks span several stages. */
+static void lap_by_workers(schedule *schedule, stopwatch *watch)
+{
+    uint64_t spent[STAGE_COUNT] = {0};
+    uint64_t total = 0;
+    for (uint32_t worker = 0; worker < schedule->team->threads; worker++) {
+        for (int stage = 0; stage < STAGE_COUNT; stage++) {
+            spent[stage] += schedule->workers[worker].watch.spent[stage];
+            total += schedule->workers[worker].watch.spent[stage];
+        }
+        schedule->workers[worker].watch = (stopwatch){0};
+    }
+    if (!total)
+        return;
+    uint64_t now = clock_ns();
+    double scale = (double)(now - watch->last) / (double)total;
+    for (int stage = 0; stage < STAGE_COUNT; stage++)
+        watch->spent[stage] += (uint64_t)((double)spent[stage] * scale);
+    watch->last = now;
+}
+
+/* Leaves room for the need to grow twice as fast as it just did, up to a point. */
+static void expect_more(schedule_state *state, uint32_t needed)
+{
+    uint32_t growth = needed > state->batches ? needed - state->batches : 0;
+    uint32_t margin = needed / 64 + (growth < needed / 8 ? 2 * growth : needed / 4) + COLOURS;
+    raise_to(&state->batch_room, needed ? needed + margin : 0);
+    state->batches = needed;
+}
+
+schedule_result schedule_run(schedule_state *state, const schedule_input *input,
+                             const stage_context *context, stopwatch *watch)
+{
+    const bodies *bodies = input->bodies;
+    schedule schedule = {.input = input,
+                         .team = context->team,
+                         .solver = {.kernels = context->kernels,
+                                    .step = input->step,
+                                    .columns = {bodies->pose, bodies->velocity, bodies->force,
+                                                bodies->traits, bodies->pace},
+                                    .body_outcomes = input->body_outcomes}};
+    if (!tasks_list(&schedule, context->arena))
+        return SCHEDULE_NO_MEMORY;
+    over_kinematic(&schedule, move_kinematic);
+    upward(&schedule, prepare_group);
+    lap_by_workers(&schedule, watch);
+    uint32_t needed = schedule.pool_used;
+    expect_more(state, needed);
+    if (needed > input->pool.room)
+        return SCHEDULE_POOL_FULL;
+
+    solve_open_tiles(&schedule, watch);
+    team_for(context->team, schedule.closed.count, run_closed_tile, &schedule);
+    lap_by_workers(&schedule, watch);
+
+    state->contacts = state->boundary = state->flags = 0;
+    for (uint32_t worker = 0; worker < context->team->threads; worker++) {
+        state->contacts += schedule.workers[worker].contacts;
+        state->flags |= schedule.workers[worker].flags;
+        state->boundary += schedule.workers[worker].boundary;
+    }
+    return SCHEDULE_DONE;
+}

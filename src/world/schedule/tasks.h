@@ -1,0 +1,42 @@
+/* The tiles and groups that have work in this step, and the memory to do it in. */
+#pragma once
+
+#include "world/schedule/worker.h"
+
+typedef struct group {
+    uint32_t index;
+    constraints all;
+} group;
+
+typedef struct group_list {
+    group *group;
+    uint32_t count;
+} group_list;
+
+typedef struct schedule {
+    const schedule_input *input;
+    team *team;
+    worker_context *workers;
+    group_list closed;
+    group_list open[MAX_LEVELS]; /* tiles, then the groups that have seams */
+    uint32_t levels;
+    uint32_t level; /* that the current loop is over */
+    /* Shared by the open tiles. */
+    solver solver;
+    uint32_t *colours_used;
+    _Atomic uint32_t pool_used;
+} schedule;
+
+static inline span bodies_of(const schedule *schedule, const group *tile)
+{
+    return schedule->input->tiling->tile[tile->index].bodies;
+}
+
+static inline void raise_to(uint32_t *most, uint32_t value)
+{
+    *most = value > *most ? value : *most;
+}
+
+/* Fills the rest, given `input`, `team` and the solver's settings. False if there is no
+ * memory. */
+bool tasks_list(schedule *schedule, arena *arena);

@@ -1,0 +1,53 @@
+#include "world/settings.h"
+
+#include "api/check.h"
+#include "base/trig.h"
+
+/* An implicit damped spring, written as a bias and a share of the rigid impulse. */
+static softness soft_spring(float hertz, float damping_ratio, float h)
+{
+    float omega = 2 * (float)PI * hertz;
+    float drag = 2 * damping_ratio + h * omega;
+    float scale = h * omega * drag / (1 + h * omega * drag);
+    return (softness){.rate = scale * omega / drag, .scale = scale};
+}
+
+/* As stiff as is stable: a sub-step may undo at most half of a tilt. */
+static float rocking_stiffness(softness fixed_spring, float h)
+{
+    return larger(1, lesser(4, 0.5F / (fixed_spring.rate * h)));
+}
+
+step_settings settings_for(const scree_world *world, float dt)
+{
+    const scree_world_def *def = &world->def;
+    float h = dt / (float)def->substeps;
+    float hertz = lesser(def->contact_hertz, 0.125F / h);
+    softness fixed_spring = soft_spring(2 * hertz, def->contact_damping_ratio, h);
+    return (step_settings){
+        .substeps = def->substeps,
+        .h = h,
+        .inverse_h = 1 / h,
+        .gravity = vec2_scale(def->gravity, def->units_per_meter),
+        .dynamic_spring = soft_spring(hertz, def->contact_damping_ratio, h),
+        .fixed_spring = fixed_spring,
+        .rocking = rocking_stiffness(fixed_spring, h),
+        .joint = soft_spring(lesser(def->joint_hertz, 0.25F / h), def->joint_damping_ratio, h),
+        .max_push_speed = world_length(world, def->max_push_speed),
+        .slop = world_length(world, def->contact_slop),
+        .max_speed = world_length(world, def->max_speed),
+        .bounce_threshold = world_length(world, def->bounce_threshold),
+        .stick_speed = world_length(world, 0.02F),
+        .slide_speed = world_length(world, 0.05F),
+        .speculative = world_length(world, SPECULATIVE_DISTANCE),
+        .tolerance = world_length(world, 0.0005F),
+        .margin = world_length(world, 0.05F),
+        .range = world_length(world, MAX_COORDINATE),
+        .sleep_speed = def->sleep ? world_length(world, def->sleep_speed) : NAN,
+        .sleep_time = def->sleep_time,
+        .continuous = def->continuous,
+        .warm_scale = world->steps ? h / world->last_h : 0,
+        .stamp = stamp_of_step(world->steps + 1),
+        .last_stamp = stamp_of_step(world->steps),
+    };
+}
