@@ -22,7 +22,7 @@ INLINE lanes column_of(const strip_layout *layout, lanes x)
     return to_integers(clamp(column, zero(), splat((float)((1U << layout->column_bits) - 1))));
 }
 
-INLINE lanes footprint_of(const strip_layout *layout, lane_boxes boxes)
+INLINE lanes footprint_of(const strip_layout *layout, lane_aabb boxes)
 {
     lanes band = step_of(boxes.min_y, layout->bands);
     lanes column = column_of(layout, boxes.min_x);
@@ -75,7 +75,7 @@ static uint32_t locate(const strip_layout *shared, const aabb *box, uint32_t beg
     return count + store_chosen(straddlers + count, count_from(row), straddling(found) & present);
 }
 
-INLINE lane_boxes gather_tagged(const aabb *box, const uint32_t *tag)
+INLINE lane_aabb gather_tagged(const aabb *box, const uint32_t *tag)
 {
     uint32_t rows[8];
     UNROLLED for (size_t k = 0; k < 8; k++) rows[k] = tag[k] & TAG_ROW;
@@ -86,7 +86,7 @@ static void locate_cells(ruler cells, uint32_t buckets, const aabb *box, const u
                          uint32_t count, uint32_t *stretch)
 {
     for (size_t i = 0; i < count; i += 8) {
-        lane_boxes boxes = gather_tagged(box, tag + i);
+        lane_aabb boxes = gather_tagged(box, tag + i);
         lanes bucket = both(step_of(boxes.min_x, cells), splat_bits(buckets - 1));
         store(stretch + i, either(shift_left(bucket, STRETCH_BUCKET_SHIFT),
                                   extra_steps(boxes.min_x, boxes.max_x, cells)));
@@ -151,7 +151,7 @@ static void find_frontier(const box_columns *columns, float *frontier)
 
 /* One box, to be tested against eight at a time. */
 typedef struct probe {
-    lane_boxes box;
+    lane_aabb box;
     lanes tag, lacks;
 } probe;
 

@@ -31,16 +31,16 @@ INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool w
     uint32_t shape_b[8];
     uint32_t body_a[8];
     uint32_t body_b[8];
-    lanes4 ends = gather(input->ends, sizeof(pair_ends), pair);
-    store_indices(&shape_a, record_offset(ends.x));
-    store_indices(&shape_b, record_offset(ends.y));
-    store_indices(&body_a, record_offset(ends.z));
-    store_indices(&body_b, record_offset(ends.w));
-    lanes4 pose_a = gather(input->shapes.pose, 1, body_a);
-    lanes4 pose_b = gather(input->shapes.pose, 1, body_b);
+    lane_pair_ends ends = gather_pair_ends(input->ends, sizeof(pair_ends), pair);
+    store_indices(&shape_a, record_offset(ends.shape_a));
+    store_indices(&shape_b, record_offset(ends.shape_b));
+    store_indices(&body_a, record_offset(ends.body_a));
+    store_indices(&body_b, record_offset(ends.body_b));
+    lane_pose pose_a = gather_pose(input->shapes.pose, 1, body_a);
+    lane_pose pose_b = gather_pose(input->shapes.pose, 1, body_b);
     lanes2 none = {zero(), zero()};
-    lanes2 offset = sub2(front(pose_b), front(pose_a));
-    lanes2 residue = with_residue ? dropped(front(pose_a), front(pose_b), offset) : none;
+    lanes2 offset = sub2(pose_b.center, pose_a.center);
+    lanes2 residue = with_residue ? dropped(pose_a.center, pose_b.center, offset) : none;
     /* Bodies made at one point would all part along one line, and its ends would have to fly. */
     lanes coincide = at_most(max(absolute(offset.x), absolute(offset.y)), zero());
     if (__builtin_expect(mask_bits(coincide), 0))
@@ -48,8 +48,8 @@ INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool w
             pick2(coincide,
                   scale(sub2(scattered(body_b), scattered(body_a)), splat(input->tolerance / 64)),
                   offset);
-    *a = (lane_side){gather(input->shapes.core, 1, shape_a), back(pose_a), none, none};
-    *b = (lane_side){gather(input->shapes.core, 1, shape_b), back(pose_b), offset, residue};
+    *a = (lane_side){gather_core(input->shapes.core, 1, shape_a), pose_a.rotation, none, none};
+    *b = (lane_side){gather_core(input->shapes.core, 1, shape_b), pose_b.rotation, offset, residue};
 }
 
 /* Writes the lanes that touch, closed up, and returns how many. The others are overwritten. */
@@ -92,10 +92,10 @@ INLINE lane_manifold test(const collide_input *input, pairing pairing, const lan
 {
     lanes tolerance = splat(input->tolerance);
     if (pairing.vertices_a == 0)
-        return collide_boxes((lane_box){core_origin(a), a->rotation, back(a->core)},
-                             (lane_box){core_origin(b), b->rotation, back(b->core)}, tolerance);
+        return collide_boxes((lane_box){core_origin(a), a->rotation, a->core.half},
+                             (lane_box){core_origin(b), b->rotation, b->core.half}, tolerance);
     if (pairing.vertices_a == 1 && pairing.vertices_b == 1)
-        return collide_circles(core_origin(a), a->core.z, core_origin(b), b->core.z);
+        return collide_circles(core_origin(a), a->core.radius, core_origin(b), b->core.radius);
 
     lane_polygon polygon_a;
     lane_polygon polygon_b;
@@ -104,9 +104,9 @@ INLINE lane_manifold test(const collide_input *input, pairing pairing, const lan
     if (pairing.vertices_b > 1)
         place(&input->shapes, b, pairing.b, pairing.vertices_b, &polygon_b);
     if (pairing.vertices_a == 1)
-        return collide_circle_polygon(core_origin(a), a->core.z, &polygon_b);
+        return collide_circle_polygon(core_origin(a), a->core.radius, &polygon_b);
     if (pairing.vertices_b == 1)
-        return reversed(collide_circle_polygon(core_origin(b), b->core.z, &polygon_a),
+        return reversed(collide_circle_polygon(core_origin(b), b->core.radius, &polygon_a),
                         splat_bits(UINT32_MAX));
     return collide_polygons(&polygon_a, &polygon_b, tolerance);
 }

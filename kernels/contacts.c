@@ -103,7 +103,7 @@ INLINE void resist_rolling(contact_batch *batch, lane_pair *pair)
 /* These gaps serve the next push too, since nothing moves in between. */
 INLINE void update_separations(const motion *displacement, contact_batch *batch, row_set rows)
 {
-    lane_pair moved = {gather_body(displacement, batch->a), gather_body(displacement, batch->b)};
+    lane_pair moved = gather_pair(displacement, batch->a, batch->b);
     lane_rows parted = row_speeds(batch, &moved);
     UNROLLED for (int i = 0; i <= rows.second; i++)
         store(batch->separation[i], add(load(batch->separation[i]), parted.point[i]));

@@ -1,6 +1,6 @@
 /* The passes over bodies: semi-implicit Euler, a sub-step at a time. */
 #include "isa.h"
-#include "plane.h"
+#include "lane_records.h"
 #include "solve_kernels.h"
 
 /* exp(-x) to second order, and still a decay however large x is. */
@@ -12,27 +12,30 @@ INLINE lanes decay_over(lanes x)
 INLINE void begin_eight(const step_settings *step, const body_columns *columns,
                         const solver_bodies *bodies, uint32_t first, const uint32_t *lane)
 {
-    lanes4 pose = gather(columns->pose + first, sizeof(body_pose), lane);
-    lanes4 velocity = gather(columns->velocity + first, sizeof(body_velocity), lane);
-    lanes4 force = gather(columns->force + first, sizeof(body_force), lane);
-    lanes4 traits = gather(columns->traits + first, sizeof(body_traits), lane);
+    lane_pose pose = gather_pose(columns->pose + first, sizeof(body_pose), lane);
+    lane_velocity velocity =
+        gather_velocity(columns->velocity + first, sizeof(body_velocity), lane);
+    lane_force force = gather_force(columns->force + first, sizeof(body_force), lane);
+    lane_traits traits = gather_traits(columns->traits + first, sizeof(body_traits), lane);
 
     lanes h = splat(step->h);
     lanes2 gravity = {splat(step->gravity.x), splat(step->gravity.y)};
-    lanes dynamic = greater(velocity.w, zero());
-    lanes gravity_scale = when(dynamic, traits.z);
+    lanes dynamic = greater(velocity.inverse_mass, zero());
+    lanes gravity_scale = when(dynamic, traits.gravity_scale);
     lanes2 external =
-        scale(add2(scale(gravity, gravity_scale), scale(front(force), velocity.w)), h);
-    lanes twist = mul(mul(force.z, force.w), h);
+        scale(add2(scale(gravity, gravity_scale), scale(force.linear, velocity.inverse_mass)), h);
+    lanes twist = mul(mul(force.torque, force.inverse_inertia), h);
 
     uint32_t at = first - bodies->first;
     if (bodies->decay) {
-        lanes linear = decay_over(when(dynamic, mul(traits.x, h)));
-        lanes angular = decay_over(when(dynamic, mul(traits.y, h)));
-        scatter(bodies->decay + at, RECORD, lane, (lanes4){linear, linear, angular, splat(1)});
+        lanes linear = decay_over(when(dynamic, mul(traits.linear_damping, h)));
+        lanes angular = decay_over(when(dynamic, mul(traits.angular_damping, h)));
+        scatter_motion(bodies->decay + at, RECORD, lane,
+                       (lane_motion){{linear, linear}, angular, splat(1)});
     }
-    scatter(bodies->anchor + at, RECORD, lane, (lanes4){pose.x, pose.y, force.w, gravity_scale});
-    scatter(bodies->external + at, RECORD, lane, (lanes4){external.x, external.y, twist, zero()});
+    scatter_anchor(bodies->anchor + at, RECORD, lane,
+                   (lane_anchor){pose.center, force.inverse_inertia, gravity_scale});
+    scatter_motion(bodies->external + at, RECORD, lane, (lane_motion){external, twist, zero()});
 }
 
 /* What follows treats a record's four fields alike, and so takes bodies two at a time, or an

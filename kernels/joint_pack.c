@@ -1,10 +1,14 @@
 /* Joints into batches at the start of a step, and their impulses back out at its end. */
 #include "integer_lanes.h"
 #include "isa.h"
+#include "joint_records.h"
 #include "lane_joint.h"
 
-#define PARAMS(member) gather(&columns->params->member, sizeof(joint_params), from->joint)
-#define MEMORY(member) gather(&columns->impulses->member, sizeof(joint_impulses), from->joint)
+/* The record that starts at `member`. */
+#define PARAMS(record, member) \
+    gather_##record(&columns->params->member, sizeof(joint_params), from->joint)
+#define IMPULSES(record, member) \
+    gather_##record(&columns->impulses->member, sizeof(joint_impulses), from->joint)
 
 /* The angle of a unit vector, to a few units in the last place. Past pi / 8 it is measured from the
  * diagonal, where the series for the arctangent is short. */
@@ -23,8 +27,8 @@ INLINE lanes angle_of(lanes2 a)
 }
 
 /* Returns one side's poses. The fixed world is at the origin. */
-INLINE lanes4 address_side(const joint_columns *columns, const solver_bodies *bodies, uint32_t sink,
-                           const joint_lanes *from, int side, joint_batch *batch)
+INLINE lane_pose address_side(const joint_columns *columns, const solver_bodies *bodies,
+                              uint32_t sink, const joint_lanes *from, int side, joint_batch *batch)
 {
     lanes row = load(from->body[side]);
     lanes is_world = same_bits(row, splat_bits(UINT32_MAX));
@@ -35,82 +39,86 @@ INLINE lanes4 address_side(const joint_columns *columns, const solver_bodies *bo
     store_indices(&batch->body[side], record_offset(pick(moving, at, splat_bits(bodies->still))));
     store(batch->sink[side], record_offset(pick(dynamic, at, splat_bits(sink))));
     store_indices(&posed, record_offset(unless(is_world, row)));
-    store(batch->inverse_inertia[side], gather(bodies->anchor, 1, batch->body[side]).z);
-    lanes4 pose = gather(columns->pose, 1, posed);
-    return (lanes4){unless(is_world, pose.x), unless(is_world, pose.y),
-                    pick(is_world, splat(1), pose.z), unless(is_world, pose.w)};
+    store(batch->inverse_inertia[side],
+          gather_anchor(bodies->anchor, 1, batch->body[side]).inverse_inertia);
+    lane_pose pose = gather_pose(columns->pose, 1, posed);
+    return (lane_pose){
+        {unless(is_world, pose.center.x), unless(is_world, pose.center.y)},
+        {pick(is_world, splat(1), pose.rotation.x), unless(is_world, pose.rotation.y)}};
 }
 
-/* As soft_spring in settings.c, for a record of (rest, hertz, damping ratio, most). */
-INLINE void soften(const step_settings *step, lanes4 hold, soft_rows *soft)
+/* As soft_spring in settings.c. */
+INLINE void soften(const step_settings *step, lane_hold hold, soft_rows *soft)
 {
-    lanes springy = greater(hold.y, zero());
-    lanes rigid = less(hold.y, zero());
+    lanes springy = greater(hold.hertz, zero());
+    lanes rigid = less(hold.hertz, zero());
     lanes rate = when(rigid, splat(step->joint.rate));
     lanes share = pick(rigid, splat(step->joint.scale), splat(1));
     if (mask_bits(springy)) {
-        lanes omega = mul(hold.y, splat(6.2831853F));
+        lanes omega = mul(hold.hertz, splat(6.2831853F));
         lanes h_omega = mul(omega, splat(step->h));
-        lanes stiffness = mul(h_omega, add(add(hold.z, hold.z), h_omega));
+        lanes stiffness = mul(h_omega, add(add(hold.damping_ratio, hold.damping_ratio), h_omega));
         lanes give = divide(splat(1), add(splat(1), stiffness));
         rate = pick(springy, mul(mul(h_omega, omega), give), rate);
         share = pick(springy, mul(stiffness, give), share);
     }
     store(soft->rate, rate);
     store(soft->scale, share);
-    store(soft->most, mul(hold.w, splat(step->h)));
+    store(soft->most, mul(hold.most, splat(step->h)));
     store(soft->springy, springy);
 }
 
 INLINE void pack_motion(const step_settings *step, const joint_columns *columns,
                         const joint_lanes *from, int which, motion_rows *m)
 {
-    lanes4 hold = PARAMS(hold[which]);
-    lanes4 drive = PARAMS(drive[which]);
-    lanes4 impulses = MEMORY(motion[which]);
+    lane_hold hold = PARAMS(hold, hold[which]);
+    lane_drive drive = PARAMS(drive, drive[which]);
+    lane_motion_impulses impulses = IMPULSES(motion_impulses, motion[which]);
     lanes warmth = splat(step->warm_scale);
     soften(step, hold, &m->soft);
-    store(m->rest, hold.x);
-    store(m->motor_speed, drive.x);
-    store(m->motor_most, mul(drive.y, splat(step->h)));
-    store2(m->limit, back(drive));
-    store(m->hold_impulse, mul(impulses.x, warmth));
-    store(m->motor_impulse, mul(impulses.y, warmth));
-    store2(m->limit_impulse, scale(back(impulses), warmth));
+    store(m->rest, hold.rest);
+    store(m->motor_speed, drive.motor_speed);
+    store(m->motor_most, mul(drive.motor_force, splat(step->h)));
+    store2(m->limit, (lanes2){drive.lower, drive.upper});
+    store(m->hold_impulse, mul(impulses.hold, warmth));
+    store(m->motor_impulse, mul(impulses.motor, warmth));
+    store2(m->limit_impulse, scale((lanes2){impulses.lower, impulses.upper}, warmth));
 }
 
 INLINE void place_batch(const step_settings *step, const joint_columns *columns,
                         const solver_bodies *bodies, uint32_t sink, const joint_lanes *from,
                         joint_batch *batch)
 {
-    lanes4 a = address_side(columns, bodies, sink, from, 0, batch);
-    lanes4 b = address_side(columns, bodies, sink, from, 1, batch);
-    lanes4 levers = PARAMS(lever_a);
-    lanes4 impulses = MEMORY(point);
-    lanes2 lever_a = rotate(back(a), front(levers));
-    lanes2 lever_b = rotate(back(b), back(levers));
+    lane_pose a = address_side(columns, bodies, sink, from, 0, batch);
+    lane_pose b = address_side(columns, bodies, sink, from, 1, batch);
+    lane_levers levers = PARAMS(levers, lever_a);
+    lane_point_impulses impulses = IMPULSES(point_impulses, point);
+    lanes2 lever_a = rotate(a.rotation, levers.a);
+    lanes2 lever_b = rotate(b.rotation, levers.b);
     lanes2 none = {zero(), zero()};
     store2(batch->lever[0], lever_a);
     store2(batch->lever[1], lever_b);
-    store2(batch->apart, add2(sub2(sub2(front(b), front(a)), lever_a), lever_b));
+    store2(batch->apart, add2(sub2(sub2(b.center, a.center), lever_a), lever_b));
     store2(batch->owed_torque, none);
-    store2(batch->point_impulse, scale(front(impulses), splat(step->warm_scale)));
+    store2(batch->point_impulse, scale(impulses.point, splat(step->warm_scale)));
     if (from->rows & ROW_POINT_VARIES)
-        soften(step, PARAMS(point), &batch->point);
+        soften(step, PARAMS(hold, point), &batch->point);
     if (from->rows & ROWS_ON_AXIS) {
-        lanes4 kind = PARAMS(has_across);
-        store2(batch->axis, rotate(back(a), front(PARAMS(axis))));
+        lane_joint_options options = PARAMS(joint_options, has_across);
+        store2(batch->axis, rotate(a.rotation, PARAMS(joint_frame, axis).axis));
         store2(batch->owed_force, none);
-        store(batch->has_across, greater(kind.x, zero()));
-        store(batch->is_distance, greater(kind.y, zero()));
-        store(batch->across_impulse, mul(impulses.z, splat(step->warm_scale)));
+        store(batch->has_across, greater(options.has_across, zero()));
+        store(batch->is_distance, greater(options.is_distance, zero()));
+        store(batch->across_impulse, mul(impulses.across, splat(step->warm_scale)));
         pack_motion(step, columns, from, SLIDE, &batch->motion[SLIDE]);
     }
     if (from->rows & ROWS_ON_ANGLE) {
         motion_rows *turn = &batch->motion[TURN];
         lanes inverse_inertia =
             add(load(batch->inverse_inertia[0]), load(batch->inverse_inertia[1]));
-        store(turn->position, angle_of(unrotate(rotate(back(a), back(PARAMS(axis))), back(b))));
+        store(turn->position,
+              angle_of(
+                  unrotate(rotate(a.rotation, PARAMS(joint_frame, axis).reference), b.rotation)));
         store(turn->mass,
               when(greater(inverse_inertia, zero()), divide(splat(1), inverse_inertia)));
         pack_motion(step, columns, from, TURN, turn);
@@ -170,25 +178,26 @@ bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *colum
         prefetch_batch(batch, JOINT_WAVE, 0);
         lanes2 point = load2(batch->point_impulse);
         lanes across = from->rows & ROWS_ON_AXIS ? load(batch->across_impulse) : zero();
-        scatter(&impulses->point, sizeof *impulses, from->joint,
-                (lanes4){point.x, point.y, across, zero()});
+        scatter_point_impulses(&impulses->point, sizeof *impulses, from->joint,
+                               (lane_point_impulses){point, across, zero()});
         for (int which = 0; which < MOTIONS; which++) {
             const motion_rows *m = &batch->motion[which];
             if (rows_on(from->rows, which))
-                scatter(&impulses->motion[which], sizeof *impulses, from->joint,
-                        (lanes4){load(m->hold_impulse), load(m->motor_impulse),
-                                 load(m->limit_impulse[0]), load(m->limit_impulse[1])});
+                scatter_motion_impulses(
+                    &impulses->motion[which], sizeof *impulses, from->joint,
+                    (lane_motion_impulses){load(m->hold_impulse), load(m->motor_impulse),
+                                           load(m->limit_impulse[0]), load(m->limit_impulse[1])});
         }
         lanes2 force = scale(linear_impulses(batch, from->rows).linear, splat(step->inverse_h));
         lanes torque = mul(impulse_along(batch, from->rows, TURN), splat(step->inverse_h));
         lanes broken = zero();
         if (from->rows & ROW_BREAKS) {
-            lanes4 limits = PARAMS(has_across);
-            broken = either(greater(dot(force, force), square(limits.z)),
-                            greater(absolute(torque), limits.w));
+            lane_joint_options options = PARAMS(joint_options, has_across);
+            broken = either(greater(dot(force, force), square(options.break_force)),
+                            greater(absolute(torque), options.break_torque));
         }
-        scatter(&impulses->force, sizeof *impulses, from->joint,
-                (lanes4){force.x, force.y, torque, broken});
+        scatter_reaction(&impulses->force, sizeof *impulses, from->joint,
+                         (lane_reaction){force, torque, broken});
         any_broken = either(any_broken, broken);
     }
     return mask_bits(any_broken);

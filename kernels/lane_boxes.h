@@ -2,26 +2,21 @@
 #pragma once
 
 #include "broad_kernels.h"
-#include "gather.h"
 #include "integer_lanes.h"
+#include "lane_records.h"
 
-typedef struct lane_boxes {
-    lanes min_x, min_y, max_x, max_y;
-} lane_boxes;
-
-INLINE lane_boxes gather_boxes(const aabb *box, const uint32_t *rows)
+INLINE lane_aabb gather_boxes(const aabb *box, const uint32_t *rows)
 {
-    lanes4 fields = gather(box, sizeof *box, rows);
-    return (lane_boxes){fields.x, fields.y, fields.z, fields.w};
+    return gather_aabb(box, sizeof *box, rows);
 }
 
-INLINE lane_boxes load_boxes(const box_columns *columns, size_t i)
+INLINE lane_aabb load_boxes(const box_columns *columns, size_t i)
 {
-    return (lane_boxes){load(columns->min_x + i), load(columns->min_y + i),
-                        load(columns->max_x + i), load(columns->max_y + i)};
+    return (lane_aabb){load(columns->min_x + i), load(columns->min_y + i), load(columns->max_x + i),
+                       load(columns->max_y + i)};
 }
 
-INLINE void store_boxes(const box_columns *columns, size_t i, lane_boxes boxes)
+INLINE void store_boxes(const box_columns *columns, size_t i, lane_aabb boxes)
 {
     store(columns->min_x + i, boxes.min_x);
     store(columns->min_y + i, boxes.min_y);
@@ -29,12 +24,12 @@ INLINE void store_boxes(const box_columns *columns, size_t i, lane_boxes boxes)
     store(columns->max_y + i, boxes.max_y);
 }
 
-INLINE lane_boxes splat_box(aabb box)
+INLINE lane_aabb splat_box(aabb box)
 {
-    return (lane_boxes){splat(box.min_x), splat(box.min_y), splat(box.max_x), splat(box.max_y)};
+    return (lane_aabb){splat(box.min_x), splat(box.min_y), splat(box.max_x), splat(box.max_y)};
 }
 
-INLINE lanes overlap(lane_boxes a, lane_boxes b)
+INLINE lanes overlap(lane_aabb a, lane_aabb b)
 {
     return both(both(at_most(a.min_x, b.max_x), at_most(b.min_x, a.max_x)),
                 both(at_most(a.min_y, b.max_y), at_most(b.min_y, a.max_y)));

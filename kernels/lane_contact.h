@@ -2,28 +2,17 @@
 #pragma once
 
 #include "integer_lanes.h"
-#include "plane.h"
+#include "lane_records.h"
 #include "solve_kernels.h"
 
-typedef struct lane_body {
-    lanes2 linear;
-    lanes angular;
-    lanes inverse_mass;
-} lane_body;
-
 typedef struct lane_pair {
-    lane_body a, b;
+    lane_velocity a, b;
 } lane_pair;
 
-INLINE lane_body gather_body(const void *records, const uint32_t *offset)
+/* By byte offsets. A `motion` is read as a velocity too, with no mass. */
+INLINE lane_pair gather_pair(const void *records, const uint32_t *a, const uint32_t *b)
 {
-    lanes4 record = gather(records, 1, offset);
-    return (lane_body){front(record), record.z, record.w};
-}
-
-INLINE lanes4 body_record(lane_body body)
-{
-    return (lanes4){body.linear.x, body.linear.y, body.angular, body.inverse_mass};
+    return (lane_pair){gather_velocity(records, 1, a), gather_velocity(records, 1, b)};
 }
 
 INLINE lanes copies_of(uint64_t bytes)
@@ -38,7 +27,7 @@ INLINE lanes copies_of(uint64_t bytes)
 INLINE lane_pair fetch_pair(const body_velocity *velocity, const contact_batch *batch,
                             bool overflow)
 {
-    lane_pair pair = {gather_body(velocity, batch->a), gather_body(velocity, batch->b)};
+    lane_pair pair = gather_pair(velocity, batch->a, batch->b);
     if (overflow) {
         pair.a.inverse_mass = mul(pair.a.inverse_mass, copies_of(batch->copies_a));
         pair.b.inverse_mass = mul(pair.b.inverse_mass, copies_of(batch->copies_b));
@@ -47,10 +36,10 @@ INLINE lane_pair fetch_pair(const body_velocity *velocity, const contact_batch *
 }
 
 /* This lane's part of the change in its body's velocity. */
-INLINE void share_change(const body_velocity *velocity, const uint32_t *offset, lane_body after,
+INLINE void share_change(const body_velocity *velocity, const uint32_t *offset, lane_velocity after,
                          uint64_t copies, float change[3][LANES])
 {
-    lane_body before = gather_body(velocity, offset);
+    lane_velocity before = gather_velocity(velocity, 1, offset);
     lanes share = divide(splat(1), copies_of(copies));
     store(change[0], mul(sub(after.linear.x, before.linear.x), share));
     store(change[1], mul(sub(after.linear.y, before.linear.y), share));
@@ -68,8 +57,8 @@ INLINE void return_pair(body_velocity *velocity, const contact_batch *batch, boo
                         lane_pair pair)
 {
     if (!overflow) {
-        scatter(velocity, 1, batch->a, body_record(pair.a));
-        scatter(velocity, 1, batch->b_sink, body_record(pair.b));
+        scatter_velocity(velocity, 1, batch->a, pair.a);
+        scatter_velocity(velocity, 1, batch->b_sink, pair.b);
         return;
     }
     float change_a[3][LANES];

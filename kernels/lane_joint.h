@@ -27,13 +27,13 @@ INLINE void prefetch_batch(const joint_batch *batch, uintptr_t ahead, uintptr_t 
 
 INLINE lane_pair fetch_jointed(const void *records, const joint_batch *batch)
 {
-    return (lane_pair){gather_body(records, batch->body[0]), gather_body(records, batch->body[1])};
+    return gather_pair(records, batch->body[0], batch->body[1]);
 }
 
 INLINE void return_jointed(body_velocity *velocity, const joint_batch *batch, const lane_pair *pair)
 {
-    scatter(velocity, 1, batch->sink[0], body_record(pair->a));
-    scatter(velocity, 1, batch->sink[1], body_record(pair->b));
+    scatter_velocity(velocity, 1, batch->sink[0], pair->a);
+    scatter_velocity(velocity, 1, batch->sink[1], pair->b);
 }
 
 /* An impulse on b, with its moment about b's centre; a gets the opposite, with the moment given. */

@@ -1,13 +1,13 @@
 /* Eight convex pieces, one to a lane, placed in the world. */
 #pragma once
 
+#include "lane_records.h"
 #include "narrow_kernels.h"
-#include "plane.h"
 
 /* One side of eight pairs. Positions are from the centre of mass of side a's body, which keeps
  * them small however far the pair is from the origin. */
 typedef struct lane_side {
-    lanes4 core;
+    lane_core core;
     lanes2 rotation;
     /* The body's centre of mass is at center + residue. The residue is what rounding dropped, and
      * matters when the centre of a huge ground is far from its surface. */
@@ -20,20 +20,25 @@ typedef struct lane_polygon {
     lanes2 vertex[MAX_VERTICES], normal[MAX_VERTICES];
 } lane_polygon;
 
+typedef struct lane_point_pair {
+    lanes2 first, second;
+} lane_point_pair;
+DEFINE_RECORD(point_pair, first.x, first.y, second.x, second.y)
+
 /* `points` is the vertices or the normals of hull 0. */
 INLINE void gather_points(const vec2 *points, const uint32_t *hull_index, int count, lanes2 *out)
 {
     UNROLLED for (int i = 0; i < count; i += 2)
     {
-        lanes4 two = gather(points + i, sizeof(hull), hull_index);
-        out[i] = front(two);
-        out[i + 1] = back(two);
+        lane_point_pair two = gather_point_pair(points + i, sizeof(hull), hull_index);
+        out[i] = two.first;
+        out[i + 1] = two.second;
     }
 }
 
 INLINE lanes2 core_origin(const lane_side *side)
 {
-    return add2(rotate(side->rotation, front(side->core)), side->center);
+    return add2(rotate(side->rotation, side->core.origin), side->center);
 }
 
 INLINE void place_box(const lane_side *side, lane_polygon *out)
@@ -41,8 +46,8 @@ INLINE void place_box(const lane_side *side, lane_polygon *out)
     lanes2 center = core_origin(side);
     lanes2 right = side->rotation;
     lanes2 up = perp(right);
-    lanes2 rising = add2(scale(right, side->core.z), scale(up, side->core.w));
-    lanes2 falling = sub2(scale(right, side->core.z), scale(up, side->core.w));
+    lanes2 rising = add2(scale(right, side->core.half.x), scale(up, side->core.half.y));
+    lanes2 falling = sub2(scale(right, side->core.half.x), scale(up, side->core.half.y));
     out->count = 4;
     out->radius = zero();
     out->vertex[0] = add2(center, falling);
@@ -59,14 +64,14 @@ INLINE void place_hull(const shape_view *shapes, const lane_side *side, int coun
                        lane_polygon *out)
 {
     uint32_t hull_index[8];
-    store_indices(&hull_index, side->core.w);
+    store_indices(&hull_index, side->core.hull);
     out->count = count;
-    out->radius = side->core.z;
+    out->radius = side->core.radius;
     gather_points(shapes->hull->vertex, hull_index, count, out->vertex);
     gather_points(shapes->hull->normal, hull_index, count, out->normal);
     UNROLLED for (int i = 0; i < count; i++)
     {
-        lanes2 lever = rotate(side->rotation, add2(out->vertex[i], front(side->core)));
+        lanes2 lever = rotate(side->rotation, add2(out->vertex[i], side->core.origin));
         out->vertex[i] = add2(add2(lever, side->center), side->residue);
         out->normal[i] = rotate(side->rotation, out->normal[i]);
     }

@@ -17,14 +17,14 @@ INLINE void address(const pack_input *input, const solver_bodies *bodies, draft 
 {
     UNROLLED for (int i = 0; i < LANES; i++) batch->pair[i] =
         input->manifolds[draft->contact[i]].pair;
-    lanes4 ends = gather(input->ends, sizeof(pair_ends), batch->pair);
-    store(draft->shape_a, ends.x);
-    store(draft->shape_b, ends.y);
+    lane_pair_ends ends = gather_pair_ends(input->ends, sizeof(pair_ends), batch->pair);
+    store(draft->shape_a, ends.shape_a);
+    store(draft->shape_b, ends.shape_b);
     lanes first = splat_bits(bodies->first);
-    lanes b = sub_integers(ends.w, first);
+    lanes b = sub_integers(ends.body_b, first);
     lanes moving = greater_integers(splat_bits(bodies->moving), b);
     lanes dynamic = greater_integers(splat_bits(bodies->dynamic), b);
-    store(batch->a, record_offset(sub_integers(ends.z, first)));
+    store(batch->a, record_offset(sub_integers(ends.body_a, first)));
     store(batch->b, record_offset(pick(moving, b, splat_bits(bodies->still))));
     store(batch->b_sink, record_offset(pick(dynamic, b, splat_bits(input->sink))));
 }
@@ -57,37 +57,40 @@ static void split_masses(contact_batch *batch)
 INLINE void place_rows(const step_settings *step, const pack_input *input,
                        const solver_bodies *bodies, draft *draft, contact_batch *batch)
 {
-    lanes4 head = gather(input->manifolds, sizeof(manifold), draft->contact);
-    lanes4 tail = gather(input->manifolds->along, sizeof(manifold), draft->contact);
-    lanes4 anchor_a = gather(bodies->anchor, 1, batch->a);
-    lanes4 anchor_b = gather(bodies->anchor, 1, batch->b);
-    lanes2 offset = unrotate(front(head), sub2(front(anchor_b), front(anchor_a)));
-    draft->gravity_scale = sub(anchor_b.w, anchor_a.w);
-    draft->second = less(tail.w, splat(NO_POINT));
-    store(batch->normal_x, head.x);
-    store(batch->normal_y, head.y);
-    store(batch->inverse_inertia_a, anchor_a.z);
-    store(batch->inverse_inertia_b, anchor_b.z);
-    store(batch->separation[0], add(tail.z, splat(step->slop)));
-    store(batch->separation[1], when(draft->second, add(tail.w, splat(step->slop))));
-    store(batch->point[0].jacobian_a, negate(tail.x));
-    store(batch->point[0].jacobian_b, sub(offset.y, tail.x));
-    store(batch->point[1].jacobian_a, negate(tail.y));
-    store(batch->point[1].jacobian_b, sub(offset.y, tail.y));
-    store(batch->tangent.jacobian_a, head.z);
-    store(batch->tangent.jacobian_b, sub(head.z, offset.x));
+    lane_manifold_plane plane =
+        gather_manifold_plane(input->manifolds, sizeof(manifold), draft->contact);
+    lane_manifold_points points =
+        gather_manifold_points(input->manifolds->along, sizeof(manifold), draft->contact);
+    lane_anchor anchor_a = gather_anchor(bodies->anchor, 1, batch->a);
+    lane_anchor anchor_b = gather_anchor(bodies->anchor, 1, batch->b);
+    lanes2 offset = unrotate(plane.normal, sub2(anchor_b.center, anchor_a.center));
+    draft->gravity_scale = sub(anchor_b.gravity_scale, anchor_a.gravity_scale);
+    draft->second = less(points.separation[1], splat(NO_POINT));
+    store(batch->normal_x, plane.normal.x);
+    store(batch->normal_y, plane.normal.y);
+    store(batch->inverse_inertia_a, anchor_a.inverse_inertia);
+    store(batch->inverse_inertia_b, anchor_b.inverse_inertia);
+    store(batch->separation[0], add(points.separation[0], splat(step->slop)));
+    store(batch->separation[1], when(draft->second, add(points.separation[1], splat(step->slop))));
+    store(batch->point[0].jacobian_a, negate(points.along[0]));
+    store(batch->point[0].jacobian_b, sub(offset.y, points.along[0]));
+    store(batch->point[1].jacobian_a, negate(points.along[1]));
+    store(batch->point[1].jacobian_b, sub(offset.y, points.along[1]));
+    store(batch->tangent.jacobian_a, plane.reach);
+    store(batch->tangent.jacobian_b, sub(plane.reach, offset.x));
 }
 
 INLINE void match_impulses(const step_settings *step, const pack_input *input, draft *draft,
                            contact_batch *batch)
 {
-    lanes4 impulses = gather(input->impulses, sizeof(impulse_cache), batch->pair);
-    draft->slipped = same_bits(impulses.w, splat_bits(step->last_stamp | STAMP_SLIPPED));
-    lanes recent = either(draft->slipped, same_bits(impulses.w, splat_bits(step->last_stamp)));
+    lane_impulse_cache impulses =
+        gather_impulse_cache(input->impulses, sizeof(impulse_cache), batch->pair);
+    draft->slipped = same_bits(impulses.stamp, splat_bits(step->last_stamp | STAMP_SLIPPED));
+    lanes recent = either(draft->slipped, same_bits(impulses.stamp, splat_bits(step->last_stamp)));
     lanes warmth = when(recent, splat(step->warm_scale));
-    store(batch->point[0].impulse, mul(impulses.x, warmth));
-    store(batch->point[1].impulse, when(draft->second, mul(impulses.y, warmth)));
-    store(batch->tangent.impulse, mul(impulses.z, warmth));
+    store(batch->point[0].impulse, mul(impulses.normal[0], warmth));
+    store(batch->point[1].impulse, when(draft->second, mul(impulses.normal[1], warmth)));
+    store(batch->tangent.impulse, mul(impulses.friction, warmth));
     store(batch->carried, zero());
 }
 
@@ -130,8 +133,7 @@ INLINE lane_pair velocities_before(const pack_input *input, const contact_batch 
         a[i] = input->ends[batch->pair[i]].body_a * RECORD;
         b[i] = input->ends[batch->pair[i]].body_b * RECORD;
     }
-    return (lane_pair){gather_body(input->velocity_before, a),
-                       gather_body(input->velocity_before, b)};
+    return gather_pair(input->velocity_before, a, b);
 }
 
 /* A contact is stuck or sliding for a whole step: switching between iterations is unstable. A slip
@@ -183,8 +185,7 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
 INLINE lanes free_energy(const step_settings *step, const solver_bodies *bodies,
                          const contact_batch *batch, lane_pair pair)
 {
-    lane_pair external = {gather_body(bodies->external, batch->a),
-                          gather_body(bodies->external, batch->b)};
+    lane_pair external = gather_pair(bodies->external, batch->a, batch->b);
     lanes substeps = splat((float)step->substeps);
     lanes gain = mul(cross(normal_of(batch), relative_velocity(&external)), substeps);
     pair.b.linear = add2(pair.b.linear, scale(perp(normal_of(batch)), gain));
@@ -209,14 +210,14 @@ static void mix_textures(const pack_input *input, const draft *draft, contact_ba
 INLINE void mix_materials(const step_settings *step, const pack_input *input,
                           const solver_bodies *bodies, const draft *draft, contact_batch *batch)
 {
-    lanes4 a = gather(input->material, sizeof(material), draft->shape_a);
-    lanes4 b = gather(input->material, sizeof(material), draft->shape_b);
-    lanes kinetic = mul(a.x, b.x);
-    lanes stuck = mul(a.y, b.y);
-    lanes restitution = max(a.z, b.z);
+    lane_material a = gather_material(input->material, sizeof(material), draft->shape_a);
+    lane_material b = gather_material(input->material, sizeof(material), draft->shape_b);
+    lanes kinetic = mul(a.friction, b.friction);
+    lanes stuck = mul(a.static_friction, b.static_friction);
+    lanes restitution = max(a.restitution, b.restitution);
     lanes friction = kinetic;
     batch->bouncy = false;
-    batch->textured = mask_bits(greater(add(a.w, b.w), zero())) != 0;
+    batch->textured = mask_bits(greater(add(a.textured, b.textured), zero())) != 0;
     if (batch->textured)
         mix_textures(input, draft, batch);
     bool springy = mask_bits(greater(restitution, zero()));

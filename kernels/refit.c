@@ -13,74 +13,74 @@ INLINE uint64_t kinds_of(const uint8_t *kind, const uint32_t *row)
     return kinds;
 }
 
-/* Tight boxes, as (min x, min y, max x, max y). */
-INLINE lanes4 tight_boxes(const shape_view *shapes, const uint32_t *row, const uint32_t *body)
+INLINE lane_aabb tight_boxes(const shape_view *shapes, const uint32_t *row, const uint32_t *body)
 {
-    lanes4 pose = gather(shapes->pose, sizeof(body_pose), body);
-    lanes4 core = gather(shapes->core, sizeof(piece_core), row);
+    lane_pose pose = gather_pose(shapes->pose, sizeof(body_pose), body);
+    lane_core core = gather_core(shapes->core, sizeof(piece_core), row);
     lanes kind = widen_bytes(kinds_of(shapes->kind, row));
     lanes circles = same_bits(kind, splat_bits(KIND_CIRCLE));
     lanes has_hull = greater_integers(kind, splat_bits(KIND_BOX));
     uint32_t hulls = mask_bits(has_hull);
 
-    lanes2 radius = {core.z, core.z};
-    lanes2 high = pick2(circles, radius, turned_extent(back(pose), back(core)));
+    lanes2 radius = {core.radius, core.radius};
+    lanes2 high = pick2(circles, radius, turned_extent(pose.rotation, core.half));
     lanes2 low = {negate(high.x), negate(high.y)};
     if (hulls) {
         /* Lanes without a hull borrow one, and ignore it. */
         uint32_t hull[8];
         uint32_t borrowed = shapes->core[row[__builtin_ctz(hulls)]].hull;
-        store_indices(&hull, pick(has_hull, core.w, splat_bits(borrowed)));
+        store_indices(&hull, pick(has_hull, core.hull, splat_bits(borrowed)));
         lanes2 vertex[MAX_VERTICES];
         gather_points(shapes->hull->vertex, hull, MAX_VERTICES, vertex);
-        lanes2 least = rotate(back(pose), vertex[0]);
+        lanes2 least = rotate(pose.rotation, vertex[0]);
         lanes2 most = least;
         UNROLLED for (int i = 1; i < MAX_VERTICES; i++)
         {
-            lanes2 turned = rotate(back(pose), vertex[i]);
+            lanes2 turned = rotate(pose.rotation, vertex[i]);
             least = (lanes2){min(least.x, turned.x), min(least.y, turned.y)};
             most = (lanes2){max(most.x, turned.x), max(most.y, turned.y)};
         }
         low = pick2(has_hull, sub2(least, radius), low);
         high = pick2(has_hull, add2(most, radius), high);
     }
-    lanes2 origin = add2(front(pose), rotate(back(pose), front(core)));
+    lanes2 origin = add2(pose.center, rotate(pose.rotation, core.origin));
     low = add2(origin, low);
     high = add2(origin, high);
-    return (lanes4){low.x, low.y, high.x, high.y};
+    return (lane_aabb){low.x, low.y, high.x, high.y};
 }
 
 /* A small shape has a small margin. */
-INLINE lanes margin_for(const refit_input *input, lanes4 box)
+INLINE lanes margin_for(const refit_input *input, lane_aabb box)
 {
-    lanes size = min(sub(box.z, box.x), sub(box.w, box.y));
+    lanes size = min(sub(box.max_x, box.min_x), sub(box.max_y, box.min_y));
     return min(splat(input->margin), mul(size, splat(0.0625F)));
 }
 
 /* The margin lies mostly ahead of the shape, where it will be used. A shape that would cross it in
  * one step gets none, which spares its neighbours the pairs. */
-INLINE lanes4 with_margin(const refit_input *input, lanes4 box, const uint32_t *body)
+INLINE lane_aabb with_margin(const refit_input *input, lane_aabb box, const uint32_t *body)
 {
-    lanes2 step =
-        scale(front(gather(input->velocity, sizeof(body_velocity), body)), splat(input->dt));
+    lanes2 step = scale(gather_velocity(input->velocity, sizeof(body_velocity), body).linear,
+                        splat(input->dt));
     lanes margin = margin_for(input, box);
     margin = when(less(max(absolute(step.x), absolute(step.y)), margin), margin);
     lanes limit = mul(margin, splat(0.75F));
     lanes2 ahead = scale(step, splat(8));
     ahead = (lanes2){clamp(ahead.x, negate(limit), limit), clamp(ahead.y, negate(limit), limit)};
-    return (lanes4){add(box.x, sub(ahead.x, margin)), add(box.y, sub(ahead.y, margin)),
-                    add(box.z, add(ahead.x, margin)), add(box.w, add(ahead.y, margin))};
+    return (lane_aabb){add(box.min_x, sub(ahead.x, margin)), add(box.min_y, sub(ahead.y, margin)),
+                       add(box.max_x, add(ahead.x, margin)), add(box.max_y, add(ahead.y, margin))};
 }
 
 /* Where the shape will soon be, and half its margin more for what its velocity does not tell. */
-INLINE lanes4 foreseen(const refit_input *input, lanes4 box, const uint32_t *body)
+INLINE lane_aabb foreseen(const refit_input *input, lane_aabb box, const uint32_t *body)
 {
-    lanes2 ahead =
-        scale(front(gather(input->velocity, sizeof(body_velocity), body)), splat(input->foresight));
+    lanes2 ahead = scale(gather_velocity(input->velocity, sizeof(body_velocity), body).linear,
+                         splat(input->foresight));
     lanes doubt = mul(margin_for(input, box), splat(0.5F));
-    return (lanes4){
-        add(box.x, sub(min(ahead.x, zero()), doubt)), add(box.y, sub(min(ahead.y, zero()), doubt)),
-        add(box.z, add(max(ahead.x, zero()), doubt)), add(box.w, add(max(ahead.y, zero()), doubt))};
+    return (lane_aabb){add(box.min_x, sub(min(ahead.x, zero()), doubt)),
+                       add(box.min_y, sub(min(ahead.y, zero()), doubt)),
+                       add(box.max_x, add(max(ahead.x, zero()), doubt)),
+                       add(box.max_y, add(max(ahead.y, zero()), doubt))};
 }
 
 INLINE void refit_eight(const refit_input *input, aabb *box, uint8_t *moved, uint32_t first,
@@ -93,19 +93,20 @@ INLINE void refit_eight(const refit_input *input, aabb *box, uint8_t *moved, uin
     shapes.kind += first;
 
     lanes skin = splat(input->skin);
-    lanes4 now = tight_boxes(&shapes, lane, body);
-    now = (lanes4){sub(now.x, skin), sub(now.y, skin), add(now.z, skin), add(now.w, skin)};
-    lanes4 old = gather(box + first, sizeof(aabb), lane);
-    lanes4 soon = input->foresight > 0 ? foreseen(input, now, body) : now;
-    lanes left = either(either(less(soon.x, old.x), less(soon.y, old.y)),
-                        either(greater(soon.z, old.z), greater(soon.w, old.w)));
+    lane_aabb now = tight_boxes(&shapes, lane, body);
+    now = (lane_aabb){sub(now.min_x, skin), sub(now.min_y, skin), add(now.max_x, skin),
+                      add(now.max_y, skin)};
+    lane_aabb old = gather_aabb(box + first, sizeof(aabb), lane);
+    lane_aabb soon = input->foresight > 0 ? foreseen(input, now, body) : now;
+    lanes left = either(either(less(soon.min_x, old.min_x), less(soon.min_y, old.min_y)),
+                        either(greater(soon.max_x, old.max_x), greater(soon.max_y, old.max_y)));
     uint32_t bits = mask_bits(left);
     if (!bits)
         return;
     now = with_margin(input, now, body);
-    scatter(box + first, sizeof(aabb), lane,
-            (lanes4){pick(left, now.x, old.x), pick(left, now.y, old.y), pick(left, now.z, old.z),
-                     pick(left, now.w, old.w)});
+    scatter_aabb(box + first, sizeof(aabb), lane,
+                 (lane_aabb){pick(left, now.min_x, old.min_x), pick(left, now.min_y, old.min_y),
+                             pick(left, now.max_x, old.max_x), pick(left, now.max_y, old.max_y)});
     UNROLLED for (int i = 0; i < 8; i++) moved[first + lane[i]] |= bits >> i & 1;
 }
 

@@ -12,14 +12,14 @@ typedef struct lane_pair {
 INLINE void fetch(const set_job *job, const piece_core *cores, const pair_tray *tray,
                   uint32_t first, lane_pair *out)
 {
-    lanes4 at_a = gather(job->transforms, job->transform_stride, tray->object[0] + first);
-    lanes4 at_b = gather(job->transforms, job->transform_stride, tray->object[1] + first);
+    lane_pose at_a = gather_pose(job->transforms, job->transform_stride, tray->object[0] + first);
+    lane_pose at_b = gather_pose(job->transforms, job->transform_stride, tray->object[1] + first);
     lanes2 none = {zero(), zero()};
-    out->origin = front(at_a);
-    out->a =
-        (lane_side){gather(cores, sizeof *cores, tray->shape[0] + first), back(at_a), none, none};
-    out->b = (lane_side){gather(cores, sizeof *cores, tray->shape[1] + first), back(at_b),
-                         sub2(front(at_b), front(at_a)), none};
+    out->origin = at_a.center;
+    out->a = (lane_side){gather_core(cores, sizeof *cores, tray->shape[0] + first), at_a.rotation,
+                         none, none};
+    out->b = (lane_side){gather_core(cores, sizeof *cores, tray->shape[1] + first), at_b.rotation,
+                         sub2(at_b.center, at_a.center), none};
 }
 
 INLINE lanes taxicab(lanes2 a)
@@ -44,12 +44,12 @@ INLINE lane_manifold test_circle(const shape_view *shapes, const lane_side *circ
 {
     lane_polygon polygon;
     place_hull(shapes, other, MAX_VERTICES, &polygon);
-    return collide_circle_polygon(core_origin(circle), circle->core.z, &polygon);
+    return collide_circle_polygon(core_origin(circle), circle->core.radius, &polygon);
 }
 
 INLINE lane_box box_of(const lane_side *side)
 {
-    return (lane_box){core_origin(side), side->rotation, back(side->core)};
+    return (lane_box){core_origin(side), side->rotation, side->core.half};
 }
 
 INLINE lane_manifold run_test(const shape_view *shapes, set_test test, const lane_pair *pair)
@@ -58,7 +58,7 @@ INLINE lane_manifold run_test(const shape_view *shapes, set_test test, const lan
     const lane_side *b = &pair->b;
     switch (test) {
     case TEST_CIRCLES:
-        return collide_circles(core_origin(a), a->core.z, core_origin(b), b->core.z);
+        return collide_circles(core_origin(a), a->core.radius, core_origin(b), b->core.radius);
     case TEST_CIRCLE_HULL:
         return test_circle(shapes, a, b);
     case TEST_HULL_CIRCLE:
@@ -140,10 +140,10 @@ static uint32_t sound_transforms(const scree_transform *transforms, size_t strid
     static const uint32_t IN_ORDER[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     uint32_t sound = 0;
     for (; count - sound >= 8; sound += 8) {
-        lanes4 at = gather((const char *)transforms + sound * stride, stride, IN_ORDER);
-        lanes near =
-            both(at_most(absolute(at.x), splat(limit)), at_most(absolute(at.y), splat(limit)));
-        lanes unit = at_most(absolute(sub(dot(back(at), back(at)), splat(1))), splat(slack));
+        lane_pose at = gather_pose((const char *)transforms + sound * stride, stride, IN_ORDER);
+        lanes near = both(at_most(absolute(at.center.x), splat(limit)),
+                          at_most(absolute(at.center.y), splat(limit)));
+        lanes unit = at_most(absolute(sub(dot(at.rotation, at.rotation), splat(1))), splat(slack));
         if (mask_bits(both(near, unit)) != 0xFF)
             break;
     }

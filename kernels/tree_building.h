@@ -21,26 +21,31 @@ INLINE lanes half_centre(lanes low, lanes high)
 }
 
 /* With the upper edges negated, enclosing is `min` in all four fields. */
-INLINE lanes4 nothing_enclosed(void)
+typedef struct lane_bounds {
+    lanes min_x, min_y, minus_max_x, minus_max_y;
+} lane_bounds;
+
+INLINE lane_bounds empty_bounds(void)
 {
-    return (lanes4){splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)};
+    return (lane_bounds){splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)};
 }
 
-INLINE lanes4 enclose(lanes4 bounds, lane_boxes boxes)
+INLINE lane_bounds enclose(lane_bounds bounds, lane_aabb boxes)
 {
-    return (lanes4){min(bounds.x, boxes.min_x), min(bounds.y, boxes.min_y),
-                    min(bounds.z, negate(boxes.max_x)), min(bounds.w, negate(boxes.max_y))};
+    return (lane_bounds){min(bounds.min_x, boxes.min_x), min(bounds.min_y, boxes.min_y),
+                         min(bounds.minus_max_x, negate(boxes.max_x)),
+                         min(bounds.minus_max_y, negate(boxes.max_y))};
 }
 
 /* The least of each field over the lanes, as a record in both halves. */
-INLINE lanes least_fields(lanes4 fields)
+INLINE lanes least_fields(lane_bounds b)
 {
-    lanes4 records = transpose(fields);
+    lanes4 records = transpose((lanes4){b.min_x, b.min_y, b.minus_max_x, b.minus_max_y});
     lanes least = min(min(records.x, records.y), min(records.z, records.w));
     return min(least, join(high_half(least), low_half(least)));
 }
 
-INLINE aabb enclosing_box(lanes4 bounds)
+INLINE aabb enclosing_box(lane_bounds bounds)
 {
     float least[8];
     store(least, least_fields(bounds));
@@ -49,14 +54,14 @@ INLINE aabb enclosing_box(lanes4 bounds)
 
 static aabb bound_centres(const aabb *box, const uint64_t *order, uint32_t count)
 {
-    lanes4 bounds = nothing_enclosed();
+    lane_bounds bounds = empty_bounds();
     for (uint32_t i = 0; i < count; i += 8) {
         uint32_t positions[8];
         positions_at(positions, order, i, count);
-        lane_boxes boxes = gather_boxes(box, positions);
+        lane_aabb boxes = gather_boxes(box, positions);
         lanes x = half_centre(boxes.min_x, boxes.max_x);
         lanes y = half_centre(boxes.min_y, boxes.max_y);
-        bounds = enclose(bounds, (lane_boxes){x, y, x, y});
+        bounds = enclose(bounds, (lane_aabb){x, y, x, y});
     }
     return enclosing_box(bounds);
 }
@@ -78,7 +83,7 @@ static void set_keys(const aabb *box, uint64_t *order, uint32_t count, morton_sq
     for (uint32_t i = 0; i < count; i += 8) {
         uint32_t positions[8];
         positions_at(positions, order, i, count);
-        lane_boxes boxes = gather_boxes(box, positions);
+        lane_aabb boxes = gather_boxes(box, positions);
         lanes x = spread_cell(half_centre(boxes.min_x, boxes.max_x), square.left, square);
         lanes y = spread_cell(half_centre(boxes.min_y, boxes.max_y), square.bottom, square);
         uint32_t keys[8];
@@ -115,12 +120,14 @@ static void fill_items(const box_columns *shared, const aabb *box, const uint32_
 
 INLINE lanes bound_run(const box_columns *columns, uint32_t begin, uint32_t end)
 {
-    lanes4 bounds = nothing_enclosed();
+    lane_bounds bounds = empty_bounds();
     do {
         lanes present = greater_integers(splat_bits(end), count_from(begin));
-        lanes4 more = enclose(bounds, load_boxes(columns, begin));
-        bounds = (lanes4){pick(present, more.x, bounds.x), pick(present, more.y, bounds.y),
-                          pick(present, more.z, bounds.z), pick(present, more.w, bounds.w)};
+        lane_bounds more = enclose(bounds, load_boxes(columns, begin));
+        bounds = (lane_bounds){pick(present, more.min_x, bounds.min_x),
+                               pick(present, more.min_y, bounds.min_y),
+                               pick(present, more.minus_max_x, bounds.minus_max_x),
+                               pick(present, more.minus_max_y, bounds.minus_max_y)};
         begin += 8;
     } while (begin < end);
     return least_fields(bounds);

@@ -51,7 +51,7 @@ INLINE uint32_t quadrants_after(const quad_branch *branch, const uint32_t *from)
  * overlap it. Seekers that lie together so skip the top of the tree. Returns how many there are. */
 INLINE uint32_t find_entrances(const quadtree *tree, const box_columns *seekers, uint32_t *entrance)
 {
-    lanes4 bounds = nothing_enclosed();
+    lane_bounds bounds = empty_bounds();
     for (uint32_t i = 0; i < seekers->count; i += 8)
         bounds = enclose(bounds, load_boxes(seekers, i));
     aabb all = enclosing_box(bounds);
@@ -87,7 +87,7 @@ INLINE size_t enter(const quadtree *tree, const box_columns *seekers, const uint
     for (uint32_t e = find_entrances(tree, seekers, entrance); e-- > 0;) {
         const quad_branch *parent = &tree->branches[entrance[e] / QUADRANTS];
         uint32_t q = entrance[e] % QUADRANTS;
-        lane_boxes bounds = splat_box(quadrant_bounds(tree, entrance[e]));
+        lane_aabb bounds = splat_box(quadrant_bounds(tree, entrance[e]));
         lanes end = splat_word(parent->edge + q + 1);
         lanes child = splat_word(parent->child + q);
         bool is_leaf = parent->leaves >> q & 1;

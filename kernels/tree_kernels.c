@@ -5,7 +5,7 @@
 #include "tree_building.h"
 #include "tree_descent.h"
 
-INLINE lane_boxes splat_box_at(const box_columns *columns, size_t i)
+INLINE lane_aabb splat_box_at(const box_columns *columns, size_t i)
 {
     return splat_box(
         (aabb){columns->min_x[i], columns->min_y[i], columns->max_x[i], columns->max_y[i]});
@@ -29,7 +29,7 @@ INLINE size_t add_meetings(uint32_t *ones, uint32_t *others, lanes one, lanes ei
 INLINE size_t meet_eights(const box_columns *items, size_t i, uint32_t chosen, size_t j,
                           uint32_t present, hit_list *hits, size_t count)
 {
-    lane_boxes boxes = load_boxes(items, j);
+    lane_aabb boxes = load_boxes(items, j);
     lanes tags = load(items->tag + j);
     /* Within one eight, an item meets only those after it. */
     uint32_t passed = i == j ? 0 : UINT32_MAX;
@@ -52,7 +52,7 @@ static bool meet_leaves(const quadtree *shared, const hit_list *pairs, hit_list 
     for (size_t p = 0, listed = pairs->count; p < listed; p++) {
         const uint32_t *a = leaf_edges(&tree, pairs->a[p]);
         const uint32_t *b = leaf_edges(&tree, pairs->b[p]);
-        lane_boxes bounds = splat_box(quadrant_bounds(&tree, pairs->b[p]));
+        lane_aabb bounds = splat_box(quadrant_bounds(&tree, pairs->b[p]));
         for (uint32_t i = a[0]; i < a[1]; i += 8) {
             uint32_t reaching =
                 mask_bits(overlap(bounds, load_boxes(&tree.items, i))) & items_before(i, a[1]);
@@ -93,7 +93,7 @@ static bool meet_items(const quadtree *shared, const box_columns *shared_seekers
         if (p + LEAVES_AHEAD < listed)
             prefetch_leaf(&tree, leaves->b[p + LEAVES_AHEAD]);
         const uint32_t *edge = leaf_edges(&tree, leaves->b[p]);
-        lane_boxes box = splat_box_at(&seekers, leaves->a[p]);
+        lane_aabb box = splat_box_at(&seekers, leaves->a[p]);
         lanes tag = splat_bits(seekers.tag[leaves->a[p]]);
         for (uint32_t i = edge[0], end = edge[1]; i < end; i += 8) {
             uint32_t met =
@@ -113,7 +113,7 @@ static void meet_all(const box_columns *items, const box_columns *shared, hit_li
     const box_columns seekers = *shared;
     size_t count = hits->count;
     for (size_t item = 0; item < items->count; item++) {
-        lane_boxes box = splat_box_at(items, item);
+        lane_aabb box = splat_box_at(items, item);
         for (size_t i = 0; i < seekers.count; i += 8) {
             uint32_t met = mask_bits(overlap(box, load_boxes(&seekers, i)));
             if (!met)
