@@ -2,7 +2,6 @@
 
 #include "isa.h"
 #include "lane_boxes.h"
-#include "sort_runs.h"
 
 INLINE lanes step_of(lanes coordinate, ruler ruler)
 {
@@ -247,5 +246,5 @@ const broad_kernels KERNEL(broad_kernels) = {
     .locate_cells = locate_cells,
     .scan_buckets = scan_buckets,
     .scan = scan,
-    .sort_runs = sort_runs,
+    .sort_runs = KERNEL(sort_runs),
 };

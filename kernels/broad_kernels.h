@@ -1,31 +1,8 @@
 /* The kernels of the broad phase. */
 #pragma once
 
-#include "data/aabb.h"
-
-/* A tag is a row, under flags for what its box lacks. Two boxes that lack the same make no pair. */
-#define TAG_ROW 0x0FFFFFFFU
-#define TAG_STILL 0x10000000U      /* it has not moved */
-#define TAG_SETTLED 0x20000000U    /* its pairs with its like are found, or forbidden */
-#define TAG_FROM_BELOW 0x40000000U /* it begins in a band below this strip */
-#define TAG_FROM_LEFT 0x80000000U  /* it begins in a column or cell to the left of this one */
-
-/* Each array has room for COLUMN_PADDING more than `count`. */
-enum { COLUMN_PADDING = 16 };
-typedef struct box_columns {
-    float *min_x, *min_y, *max_x, *max_y;
-    uint32_t *tag;
-    uint32_t count;
-} box_columns;
-
-/* Overlaps on their way out of a kernel, which calls `drain` when there are HIT_BATCH or more.
- * That empties the list, and stops the kernel by returning false. */
-enum { HIT_BATCH = 512, PACKET_SIZE = 32 };
-typedef struct hit_list {
-    bool (*drain)(struct hit_list *hits);
-    uint32_t count;
-    uint32_t a[HIT_BATCH + PACKET_SIZE], b[HIT_BATCH + PACKET_SIZE];
-} hit_list;
+#include "box_columns.h"
+#include "sort_runs.h"
 
 /* An axis cut into equal steps, bands or cells. Those at -`farthest` and `farthest` have no end. */
 typedef struct ruler {
@@ -68,9 +45,6 @@ typedef struct lookahead {
     uint32_t count;
 } lookahead;
 
-/* Runs up to this long are sorted by `sort_runs`. */
-enum { SHORT_RUN = 64 };
-
 typedef struct broad_kernels {
     /* Sets the footprints of rows `begin` to `end` - 1, lists those that reach a second strip, and
      * returns how many do. The list needs room for 8 more than there are rows. */
@@ -104,10 +78,7 @@ typedef struct broad_kernels {
     /* Lists the tags of the pairs that boxes `begin` to `end` - 1 make with any box after them. */
     void (*scan)(const box_columns *columns, uint32_t begin, uint32_t end, hit_list *hits);
 
-    /* Run r is start[r] to start[r + 1] - 1, and holds distinct rows. Writes each short run in
-     * order to the same place in `to`, and returns whether that was all of them. It may read 8
-     * values past the last run, and overwrite the places of long ones. */
-    bool (*sort_runs)(const uint32_t *from, const uint32_t *start, uint32_t runs, uint32_t *to);
+    sort_runs_kernel *sort_runs;
 } broad_kernels;
 
 extern const broad_kernels broad_kernels_baseline, broad_kernels_avx2;

@@ -1,7 +1,7 @@
 /* Eight boxes at a time, and listing the ones that overlap. */
 #pragma once
 
-#include "broad_kernels.h"
+#include "box_columns.h"
 #include "integer_lanes.h"
 #include "lane_records.h"
 

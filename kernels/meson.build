@@ -12,6 +12,7 @@ kernel_sources = files(
   'match.c',
   'refit.c',
   'set_kernels.c',
+  'sort_runs.c',
   'table.c',
   'trace.c',
   'tree_kernels.c',

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/vec2.h"
-#include "tree_kernels.h"
+#include "quad_nodes.h"
 
 /* A box whose centre is at origin + t * translation, for t from 0 to `limit`. */
 typedef struct tracer {

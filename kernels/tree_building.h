@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lane_boxes.h"
-#include "tree_kernels.h"
+#include "quad_nodes.h"
 
 /* Entries from `end` on repeat the last. */
 INLINE void positions_at(uint32_t *positions, const uint64_t *order, uint32_t first, uint32_t end)

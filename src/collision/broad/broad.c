@@ -10,9 +10,7 @@ static const struct {
 } strategies[] = {
     [SCREE_STRATEGY_HYBRID] = {"hybrid", hybrid_find, true},
     [SCREE_STRATEGY_SWEEP] = {"sweep", sweep_find, false},
-
     [SCREE_STRATEGY_QUADTREE] = {"quadtree", quadtree_find, true},
-
     [SCREE_STRATEGY_GRID] = {"grid", grid_find, false},
     [SCREE_STRATEGY_BRUTE] = {"brute", brute_find, false},
 };

@@ -29,7 +29,6 @@ bool hybrid_find(broad_phase *broad, pair_pool *pool)
     (void)broad;
     if (!find_active_pairs(pool))
         return false;
-    if (pool->input->count > pool->input->active)
-        search_idle(pool);
+    search_idle(pool);
     return true;
 }

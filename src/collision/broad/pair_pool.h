@@ -4,7 +4,7 @@
  * its own, so that each block can then be sorted by one task, in cache. */
 #pragma once
 
-#include "collision/broad/broad.h"
+#include "collision/broad/broad_input.h"
 
 #include <stdalign.h>
 #include <stdatomic.h>

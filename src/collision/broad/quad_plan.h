@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/context.h"
-#include "tree_kernels.h"
+#include "quad_nodes.h"
 
 typedef struct quad_source {
     const aabb *box;     /* finite */

@@ -1,6 +1,5 @@
 #include "collision/broad/quadtree.h"
 
-#include "collision/broad/strategy.h"
 #include "kernels.h"
 
 #include <float.h>

@@ -31,14 +31,6 @@ static inline aabb quadtree_item(const quadtree *tree, uint32_t i)
     return (aabb){items->min_x[i], items->min_y[i], items->max_x[i], items->max_y[i]};
 }
 
-static inline void put_in_columns(const box_columns *columns, uint32_t i, aabb box)
-{
-    columns->min_x[i] = box.min_x;
-    columns->min_y[i] = box.min_y;
-    columns->max_x[i] = box.max_x;
-    columns->max_y[i] = box.max_y;
-}
-
 /* One box is seldom queried from where the kernels are at hand, and every target has these. */
 typedef float four_floats __attribute__((vector_size(16), aligned(4), may_alias));
 typedef int32_t four_integers __attribute__((vector_size(16)));

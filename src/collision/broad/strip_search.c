@@ -2,7 +2,6 @@
  * only sorted by that task, and then swept in slices by them all. */
 #include "collision/broad/strips.h"
 
-#include "collision/broad/strategy.h"
 #include "collision/broad/strip.h"
 #include "kernels.h"
 

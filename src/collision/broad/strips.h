@@ -3,6 +3,7 @@
  * left corner of its overlap, which is where neither TAG_FROM flag is set in both tags. */
 #pragma once
 
+#include "broad_kernels.h"
 #include "collision/broad/pair_pool.h"
 
 /* Strip s holds tag[first[s]] to tag[first[s + 1] - 1]. One more, number `layout.strips`, holds the

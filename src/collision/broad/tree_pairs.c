@@ -2,7 +2,6 @@
  * find the leaves that it overlaps, and only their items are tested. */
 #include "collision/broad/strategy.h"
 
-#include "collision/broad/tree_search.h"
 #include "kernels.h"
 
 #include <string.h>
@@ -177,7 +176,6 @@ bool quadtree_find(broad_phase *broad, pair_pool *pool)
     uint32_t capacity = broad->quadtree_capacity ? broad->quadtree_capacity : QUADTREE_LEAF_SIZE;
     if (!find_active_pairs(pool, capacity))
         return false;
-    if (input->count > input->active)
-        search_idle(pool);
+    search_idle(pool);
     return true;
 }

@@ -1,7 +1,5 @@
 #include "collision/broad/tree_search.h"
 
-#include "collision/broad/neighbours.h"
-#include "collision/broad/strategy.h"
 #include "kernels.h"
 
 #include <string.h>
@@ -123,12 +121,8 @@ void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, p
     }
 }
 
-void search_idle(pair_pool *pool)
+void search_idle_trees(pair_pool *pool)
 {
-    if (pool->input->near) {
-        search_neighbourhoods(pool);
-        return;
-    }
     tree_job job = {.pool = pool, .drain = drain_idle_ids};
     for (uint32_t t = 0; t < IDLE_TIERS; t++) {
         const idle_tier *tier = &pool->input->idle->tiers[t];

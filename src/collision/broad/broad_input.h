@@ -1,0 +1,40 @@
+/* What every strategy is given, and the form of its result. */
+#pragma once
+
+#include "collision/broad/idle_index.h"
+#include "tree_kernels.h"
+
+/* Boxes are finite and named by their rows. Two make a pair when they overlap, at least one is
+ * `moved`, their groups differ, and their filters collide. */
+typedef struct broad_input {
+    const aabb *box;
+    const uint8_t *moved;           /* 0 or 1 for each active row */
+    const uint32_t *group;          /* null: every box is alone in its group */
+    const collision_filter *filter; /* null: all collide */
+    uint32_t count;                 /* up to 2^28 */
+    /* Rows from `active` on have not moved, and are exactly the contents of `idle`, refreshed,
+     * where id i is row row_of_id[i]. `hybrid` never passes over them. */
+    uint32_t active;
+    const idle_index *idle;
+    const uint32_t *row_of_id;
+    /* Null, or one for each active row, kept from call to call. All those rows must have moved. */
+    neighbourhood *near;
+    uint64_t max_pairs;
+} broad_input;
+
+/* Row a < `active` pairs with rows partner[first[a]] to partner[first[a + 1] - 1], which are
+ * above a and ascending. */
+typedef struct broad_pairs {
+    const uint32_t *first;
+    const uint32_t *partner;
+    uint32_t count;
+} broad_pairs;
+
+/* What strategies remember between calls to go faster. It never affects a result, and rows may
+ * mean other boxes in each call. A zeroed one is ready. */
+typedef struct broad_phase {
+    scree_strategy strategy;
+    uint32_t quadtree_capacity;
+    float grid_cell_size; /* 0: chosen from the boxes */
+    uint32_t pair_room;   /* enough for the most pairs that a call has found */
+} broad_phase;
