@@ -2,23 +2,15 @@
 #include "api/check.h"
 
 #include "api/machine.h"
-#include "collision/broad/frame.h"
-#include "kernels.h"
+#include "collision/broad/frame_search.h"
 
 #include <float.h>
-#include <string.h>
 
-enum { MAX_BOXES = 1 << 28, FEWEST_FOR_THREADS = 2048 };
+enum { MAX_BOXES = 1 << 28 };
 
 struct scree_broadphase {
-    scree_broadphase_def def;
-    heap heap;
-    arena arena;
-    team team;
-    broad_phase broad;
-    frame_memory memory;
-    bool memory_is_current;
-    buffer pairs;
+    frame_search search;
+    bool has_last_frame; /* the last call succeeded, and left its frame in memory */
 };
 
 static const scree_broadphase_def DEFAULTS = {.size = sizeof DEFAULTS,
@@ -52,13 +44,7 @@ scree_status scree_broadphase_create(const scree_broadphase_def *def, scree_broa
     scree_broadphase *made = heap_allocate(&heap, sizeof *made);
     if (!made)
         return fail_no_memory(error);
-    *made = (scree_broadphase){.def = ours,
-                               .heap = heap,
-                               .arena.heap = &made->heap,
-                               .team.executor = ours.executor,
-                               .broad = {.strategy = ours.strategy,
-                                         .quadtree_capacity = ours.quadtree_capacity,
-                                         .grid_cell_size = ours.grid_cell_size}};
+    frame_search_init(&made->search, &ours, heap);
     *broadphase = made;
     return SCREE_OK;
 }
@@ -67,28 +53,15 @@ void scree_broadphase_destroy(scree_broadphase *broadphase)
 {
     if (!broadphase)
         return;
-    buffer_free(&broadphase->pairs, &broadphase->heap);
-    frame_memory_free(&broadphase->memory, &broadphase->heap);
-    broad_free(&broadphase->broad, &broadphase->heap);
-    arena_free(&broadphase->arena);
-    heap heap = broadphase->heap;
+    frame_search_free(&broadphase->search);
+    heap heap = broadphase->search.heap;
     heap_release(&heap, broadphase, sizeof *broadphase);
 }
 
 uint64_t scree_broadphase_get_peak_memory(const scree_broadphase *broadphase)
 {
-    return broadphase ? broadphase->heap.peak : 0;
+    return broadphase ? broadphase->search.heap.peak : 0;
 }
-
-typedef struct search {
-    scree_broadphase *self;
-    scree_frame_def frame;
-    bool may_follow; /* the last call succeeded, and left its frame in memory */
-    broad_input input;
-    broad_pairs found;
-    scree_error *error;
-    scree_status status;
-} search;
 
 static scree_status refuse_box(const scree_frame_def *frame, uint32_t i, scree_error *error)
 {
@@ -101,59 +74,14 @@ static scree_status refuse_box(const scree_frame_def *frame, uint32_t i, scree_e
     return fail_within(error, SCREE_INVALID, "boxes", i);
 }
 
-static scree_status take_frame(search *search, const stage_context *context)
+static scree_status read_frame(const scree_frame_def *frame, scree_frame_def *ours,
+                               scree_error *error)
 {
-    const scree_frame_def *frame = &search->frame;
-    frame_memory *memory = &search->self->memory;
-    bool is_indexed = broad_reads_idle_index(search->self->def.strategy);
-    if (search->may_follow && frame_follow(memory, frame, context->team, &search->input)) {
-        if (is_indexed && !frame_lend_neighbourhoods(memory, context->heap, &search->input))
-            return fail_no_memory(search->error);
-        return SCREE_OK;
-    }
-    uint32_t fault = frame_first_fault(frame, context->team);
-    if (fault < frame->count)
-        return refuse_box(frame, fault, search->error);
-    if (!frame_lay_out(memory, frame, context, &search->input) ||
-        (is_indexed && !frame_index_static(memory, context, &search->input)))
-        return fail_no_memory(search->error);
-    return SCREE_OK;
-}
-
-static scree_status find(search *search)
-{
-    scree_broadphase *self = search->self;
-    broad_input *input = &search->input;
-    stage_context context = {kernels_for(self->def.isa), &self->heap, &self->arena, &self->team};
-    TRY(take_frame(search, &context));
-    if (input->active == 0)
-        return SCREE_OK;
-    uint8_t *moved = ARENA_ARRAY(context.arena, uint8_t, input->active);
-    if (!moved)
-        return fail_no_memory(search->error);
-    input->moved = memset(moved, 1, input->active);
-    input->idle = &self->memory.idle;
-    input->max_pairs = self->def.max_pairs;
-    TRY(broad_find(&self->broad, input, &context, &search->found, search->error));
-    if (!buffer_reserve(&self->pairs, &self->heap, search->found.count * sizeof(scree_pair), 0) ||
-        !frame_name_pairs(&self->memory, input, search->found, &context, self->pairs.data))
-        return fail_no_memory(search->error);
-    return SCREE_OK;
-}
-
-static uint32_t boxes_to_read(const search *search)
-{
-    const scree_broadphase *self = search->self;
-    bool skips_static = search->may_follow && broad_reads_idle_index(self->def.strategy) &&
-                        frame_can_follow(&self->memory, &search->frame);
-    return skips_static ? self->memory.active : search->frame.count;
-}
-
-static void lead_search(void *context)
-{
-    search *search = context;
-    search->status = find(search);
-    arena_rewind(&search->self->arena, 0);
+    TRY(def_read(ours, sizeof *ours, frame, 0, error));
+    TRY(check_flags(error, ours->flags, SCREE_FRAME_SAME_STATIC));
+    if (ours->count > MAX_BOXES)
+        return FAIL(error, SCREE_LIMIT, "count is %u; the limit is %d", ours->count, MAX_BOXES);
+    return check_input(error, "boxes", ours->boxes, ours->count);
 }
 
 scree_status scree_broadphase_find_pairs(scree_broadphase *broadphase, const scree_frame_def *frame,
@@ -161,28 +89,21 @@ scree_status scree_broadphase_find_pairs(scree_broadphase *broadphase, const scr
                                          scree_error *error)
 {
     TRY(check_present(error, "broadphase", broadphase));
-    search search = {.self = broadphase,
-                     .frame = FRAME_DEFAULTS,
-                     .may_follow = broadphase->memory_is_current,
-                     .error = error};
-    broadphase->memory_is_current = false;
+    /* A call that fails for any reason voids the promise of SCREE_FRAME_SAME_STATIC. */
+    bool may_reuse = broadphase->has_last_frame;
+    broadphase->has_last_frame = false;
     TRY(check_present(error, "frame", frame));
     TRY(check_present(error, "pairs", pairs));
     TRY(check_present(error, "count", count));
-    TRY(def_read(&search.frame, sizeof search.frame, frame, 0, error));
-    TRY(check_flags(error, search.frame.flags, SCREE_FRAME_SAME_STATIC));
-    if (search.frame.count > MAX_BOXES)
-        return FAIL(error, SCREE_LIMIT, "count is %u; the limit is %d", search.frame.count,
-                    MAX_BOXES);
-    TRY(check_input(error, "boxes", search.frame.boxes, search.frame.count));
+    scree_frame_def ours = FRAME_DEFAULTS;
+    TRY(read_frame(frame, &ours, error));
 
-    broadphase->team.threads =
-        boxes_to_read(&search) < FEWEST_FOR_THREADS ? 1 : broadphase->def.threads;
-    if (search.frame.count)
-        team_run(&broadphase->team, lead_search, &search);
-    TRY(search.status);
-    broadphase->memory_is_current = search.frame.count && search.frame.is_static;
-    *pairs = broadphase->pairs.data;
-    *count = search.found.count;
+    frame_result result = frame_search_run(&broadphase->search, &ours, may_reuse, error);
+    if (result.status == SCREE_INVALID)
+        return refuse_box(&ours, result.invalid_box, error);
+    TRY(result.status);
+    broadphase->has_last_frame = ours.count && ours.is_static;
+    *pairs = result.pairs;
+    *count = result.count;
     return SCREE_OK;
 }

@@ -2,8 +2,8 @@
 #include "api/convex.h"
 
 #include "base/float_mode.h"
+#include "geometry/convex_pair.h"
 #include "geometry/response.h"
-#include "geometry/sat.h"
 
 static const float MAX_INVERSE = 1e18F;
 
@@ -12,15 +12,12 @@ static const scree_impact_def DEFAULTS = {
 
 uint32_t scree_aabbs_overlap(scree_aabb a, scree_aabb b)
 {
-    return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) &
-           (b.min.y <= a.max.y);
+    return boxes_overlap(a, b);
 }
 
 uint32_t scree_discs_overlap(scree_disc a, scree_disc b)
 {
-    vec2 between = vec2_sub(b.center, a.center);
-    float reach = a.radius + b.radius;
-    return vec2_dot(between, between) <= reach * reach;
+    return discs_overlap(a, b);
 }
 
 static scree_status check_pair(const scree_convex *a, scree_transform at_a, const scree_convex *b,
@@ -32,8 +29,6 @@ static scree_status check_pair(const scree_convex *a, scree_transform at_a, cons
     return check_transform(error, "at_b", at_b);
 }
 
-/* Both shapes are measured from a's position, which keeps the numbers small however far the pair
- * is from the origin. */
 static scree_status collide(const scree_convex *a, scree_transform at_a, const scree_convex *b,
                             scree_transform at_b, scree_collision *collision, axis_log *log,
                             scree_error *error)
@@ -41,12 +36,7 @@ static scree_status collide(const scree_convex *a, scree_transform at_a, const s
     TRY(check_pair(a, at_a, b, at_b, error));
     TRY(check_present(error, "collision", collision));
     float_mode saved = float_mode_enter();
-    scree_convex placed[2];
-    convex_place(a, at_a, at_a.position, &placed[0]);
-    convex_place(b, at_b, at_a.position, &placed[1]);
-    *collision = sat_collide(&(sat_shape){convex_viewed(&placed[0]), a->vertices, at_a.rotation},
-                             &(sat_shape){convex_viewed(&placed[1]), b->vertices, at_b.rotation},
-                             at_a.position, log);
+    *collision = convex_pair_collide(a, at_a, b, at_b, log);
     float_mode_leave(saved);
     return SCREE_OK;
 }
@@ -97,18 +87,7 @@ scree_status scree_convex_distance(const scree_convex *a, scree_transform at_a,
     TRY(check_pair(a, at_a, b, at_b, error));
     TRY(check_present(error, "closest", closest));
     float_mode saved = float_mode_enter();
-    scree_convex placed[2];
-    convex_place(a, at_a, at_a.position, &placed[0]);
-    convex_place(b, at_b, at_a.position, &placed[1]);
-    closest_points found = convex_distance(&placed[0], &placed[1]);
-    if (found.distance <= 0) {
-        /* Dividing the overlap as the radii do gives a point within both. */
-        float share = a->radius > 0 ? a->radius / (a->radius + b->radius) : 0;
-        vec2 shared = vec2_add(found.on_a, vec2_scale(found.normal, share * found.distance));
-        found = (closest_points){.on_a = shared, .on_b = shared};
-    }
-    *closest = (scree_closest){found.distance, found.normal, vec2_add(at_a.position, found.on_a),
-                               vec2_add(at_a.position, found.on_b)};
+    *closest = convex_pair_closest(a, at_a, b, at_b);
     float_mode_leave(saved);
     return SCREE_OK;
 }

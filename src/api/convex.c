@@ -29,14 +29,6 @@ static scree_status check_points(scree_error *error, const char *name, const cha
     return SCREE_OK;
 }
 
-/* By more than the rounding of coordinates the size of `at`. */
-static bool turns_right(vec2 in, vec2 at, vec2 out)
-{
-    float turn = vec2_cross(in, out);
-    float sides = vec2_taxicab(in) + vec2_taxicab(out);
-    return turn < 0 && -turn > 2 * FLT_EPSILON * (vec2_taxicab(at) + sides) * sides;
-}
-
 scree_status check_ring(scree_error *error, const char *name, convex_view ring, uint32_t most)
 {
     if (ring.count < 1 || ring.count > most)
@@ -45,27 +37,20 @@ scree_status check_ring(scree_error *error, const char *name, convex_view ring, 
     if (!ring.vertices)
         return FAIL(error, SCREE_INVALID, "%s.vertices is null", name);
     TRY(check_field(error, name, ".radius", ring.radius, 0, MAX_LENGTH));
-    const vec2 *vertex = ring.vertices;
-    TRY(check_points(error, name, ".vertices", vertex, ring.count));
+    TRY(check_points(error, name, ".vertices", ring.vertices, ring.count));
 
-    float area = 0;
-    vec2 in = vec2_sub(vertex[0], vertex[ring.count - 1]);
-    for (uint32_t i = 0; ring.count > 1 && i < ring.count; i++) {
-        vec2 out = vec2_sub(vertex[i + 1 < ring.count ? i + 1 : 0], vertex[i]);
-        vec2 spoke = vec2_sub(vertex[i], vertex[0]);
-        if (vec2_taxicab(out) < FLT_MIN)
-            return FAIL(error, SCREE_INVALID, "%s.vertices[%u] is the same as the next", name, i);
-        /* The second test catches a ring that winds round twice. */
-        if (turns_right(in, vertex[i], out) || turns_right(spoke, vertex[i], out))
-            return FAIL(error, SCREE_INVALID,
-                        "%s.vertices[%u] turns right; they must be convex and anticlockwise", name,
-                        i);
-        area += vec2_cross(spoke, out);
-        in = out;
-    }
-    if (ring.count > 2 && !(area > 0))
+    uint32_t i = 0;
+    switch (convex_find_defect(ring.vertices, ring.count, &i)) {
+    case DEFECT_REPEATED_VERTEX:
+        return FAIL(error, SCREE_INVALID, "%s.vertices[%u] is the same as the next", name, i);
+    case DEFECT_RIGHT_TURN:
+        return FAIL(error, SCREE_INVALID,
+                    "%s.vertices[%u] turns right; they must be convex and anticlockwise", name, i);
+    case DEFECT_NO_AREA:
         return FAIL(error, SCREE_INVALID, "%s.vertices enclose no area", name);
-    return SCREE_OK;
+    default:
+        return SCREE_OK;
+    }
 }
 
 scree_status check_convex(scree_error *error, const char *name, const scree_convex *convex)
@@ -89,21 +74,12 @@ scree_status check_transform(scree_error *error, const char *name, scree_transfo
     return check_unit(error, name, ".rotation", at.rotation);
 }
 
-void convex_place(const scree_convex *convex, scree_transform at, vec2 origin, scree_convex *out)
-{
-    vec2 offset = vec2_sub(at.position, origin);
-    out->count = convex->count;
-    out->radius = convex->radius;
-    for (uint32_t i = 0; i < convex->count; i++)
-        out->vertices[i] = vec2_add(offset, vec2_rotate(at.rotation, convex->vertices[i]));
-}
-
 static scree_status check_length(scree_error *error, const char *name, float length)
 {
     return check_range(error, name, length, LEAST_LENGTH, MAX_LENGTH);
 }
 
-static scree_status deliver(scree_convex made, scree_convex *convex, scree_error *error)
+static scree_status write_convex(scree_convex made, scree_convex *convex, scree_error *error)
 {
     TRY(check_present(error, "convex", convex));
     *convex = made;
@@ -120,19 +96,16 @@ scree_status scree_convex_make_box(float width, float height, scree_convex *conv
 {
     TRY(check_length(error, "width", width));
     TRY(check_length(error, "height", height));
-    float x = width / 2;
-    float y = height / 2;
-    return deliver((scree_convex){4, 0, {{-x, -y}, {x, -y}, {x, y}, {-x, y}}}, convex, error);
+    return write_convex(convex_box(width, height), convex, error);
 }
 
 scree_status scree_convex_make_capsule(float length, float radius, scree_convex *convex,
                                        scree_error *error)
 {
     TRY(check_length(error, "radius", radius));
-    if (length == 0)
-        return deliver((scree_convex){.count = 1, .radius = radius}, convex, error);
-    TRY(check_length(error, "length", length));
-    return deliver((scree_convex){2, radius, {{-length / 2, 0}, {length / 2, 0}}}, convex, error);
+    if (length != 0)
+        TRY(check_length(error, "length", length));
+    return write_convex(convex_capsule(length, radius), convex, error);
 }
 
 scree_status scree_convex_make_regular(uint32_t sides, float radius, scree_convex *convex,
@@ -142,10 +115,9 @@ scree_status scree_convex_make_regular(uint32_t sides, float radius, scree_conve
     TRY(check_length(error, "radius", radius));
     scree_convex made = {.count = sides};
     float_mode saved = float_mode_enter();
-    for (uint32_t i = 0; i < sides; i++)
-        made.vertices[i] = vec2_scale(rotation_of(2 * PI * i / sides), radius);
+    convex_regular_ring(sides, radius, made.vertices);
     float_mode_leave(saved);
-    return deliver(made, convex, error);
+    return write_convex(made, convex, error);
 }
 
 scree_status scree_convex_make_polygon(const scree_vec2 *points, uint32_t count,
@@ -161,14 +133,14 @@ scree_status scree_convex_make_polygon(const scree_vec2 *points, uint32_t count,
     float_mode_leave(saved);
     if (count < 3)
         return FAIL(error, SCREE_INVALID, "points enclose no area");
-    if (check_ring(NULL, "", (convex_view){ring, count, 0}, MAX_POLYGON_POINTS))
+    if (convex_find_defect(ring, count, &(uint32_t){0}) != DEFECT_NONE)
         return FAIL(error, SCREE_INVALID, "points are not convex");
     if (count > MAX_VERTICES)
         return FAIL(error, SCREE_LIMIT, "points have %u corners; the limit is %d", count,
                     MAX_VERTICES);
     scree_convex made = {.count = count};
     memcpy(made.vertices, ring, count * sizeof *ring);
-    return deliver(made, convex, error);
+    return write_convex(made, convex, error);
 }
 
 scree_transform scree_pose_to_transform(scree_pose pose)
@@ -188,13 +160,7 @@ scree_status scree_convex_get_mass(const scree_convex *convex, float density,
     TRY(check_range(error, "density", density, 0, FLT_MAX));
     TRY(check_present(error, "mass", mass));
     float_mode saved = float_mode_enter();
-    area_moments moments = convex_moments(convex->vertices, convex->count, convex->radius);
-    if (!(moments.area > 0))
-        moments = (area_moments){
-            .centroid = vec2_scale(
-                vec2_add(convex->vertices[0], convex->vertices[convex->count - 1]), 0.5F)};
-    float total = density * moments.area;
-    scree_convex_mass found = {moments.area, total, moments.centroid, total * moments.gyration};
+    scree_convex_mass found = convex_mass(convex, density);
     float_mode_leave(saved);
     if (!isfinite(found.inertia))
         return FAIL(error, SCREE_INVALID, "density is %g, which makes the inertia overflow",
@@ -214,13 +180,8 @@ scree_status scree_convex_get_bounds(const scree_convex *convex, scree_transform
     aabb bounds = convex_bounds(placed);
     if (box)
         *box = (scree_aabb){{bounds.min_x, bounds.min_y}, {bounds.max_x, bounds.max_y}};
-    if (disc) {
-        vec2 center = {(bounds.min_x + bounds.max_x) / 2, (bounds.min_y + bounds.max_y) / 2};
-        float reach = 0;
-        for (uint32_t i = 0; i < placed.count; i++)
-            reach = larger(reach, vec2_length(vec2_sub(placed.vertices[i], center)));
-        *disc = (scree_disc){center, reach + placed.radius};
-    }
+    if (disc)
+        *disc = convex_bounding_disc(&placed, bounds);
     float_mode_leave(saved);
     return SCREE_OK;
 }

@@ -1,4 +1,4 @@
-/* Checking and placing the convex shapes that callers bring without a world. */
+/* Checking the convex shapes that callers pass without a world. */
 #pragma once
 
 #include "api/check.h"
@@ -15,6 +15,3 @@ scree_status check_ring(scree_error *error, const char *name, convex_view ring, 
 scree_status check_convex(scree_error *error, const char *name, const scree_convex *convex);
 scree_status check_unit(scree_error *error, const char *name, const char *field, vec2 direction);
 scree_status check_transform(scree_error *error, const char *name, scree_transform at);
-
-/* The shape in its place, measured from `origin`. Only the vertices in use are written. */
-void convex_place(const scree_convex *convex, scree_transform at, vec2 origin, scree_convex *out);

@@ -4,6 +4,7 @@
 #include <scree/outline.h>
 
 #include "api/check.h"
+#include "api/machine.h"
 #include "base/float_mode.h"
 #include "geometry/cloud.h"
 #include "geometry/decompose.h"
@@ -63,8 +64,7 @@ static scree_status job_begin(job *job, const scree_outline_def *def, bool is_cl
     TRY(check_present(error, "def", def));
     TRY(def_read(&ours, sizeof ours, def, 0, error));
     TRY(check_count(error, "reserved", ours.reserved, 0, 0));
-    if (!ours.allocator.allocate != !ours.allocator.release)
-        return FAIL(error, SCREE_INVALID, "allocator has only one of its two functions");
+    TRY(check_allocator(ours.allocator, error));
     job->outline =
         (outline){{ours.points, ours.point_count}, ours.holes, is_cloud ? 0 : ours.hole_count};
     TRY(check_outline(&job->outline, is_cloud ? 1 : 3, LARGEST_COORDINATE, error));

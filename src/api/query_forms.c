@@ -1,6 +1,7 @@
 #include "api/query_forms.h"
 
 #include "api/convex.h"
+#include "collision/query/query_shape.h"
 
 static scree_status check_ray(const void *element, float range, scree_error *error)
 {
@@ -45,22 +46,11 @@ static scree_status check_region(const void *element, float range, scree_error *
     return check_range(error, "max.y", box.max.y, box.min.y, INFINITY);
 }
 
-static vec2 within(vec2 point, float reach)
-{
-    return (vec2){larger(lesser(point.x, reach), -reach), larger(lesser(point.y, reach), -reach)};
-}
-
-/* Its origin is its point nearest the world's, so that a far side costs no precision. */
 static void read_region(const void *element, float range, question *question)
 {
     scree_aabb box;
     memcpy(&box, element, sizeof box);
-    vec2 low = within(box.min, 10 * range);
-    vec2 high = within(box.max, 10 * range);
-    question->origin = (vec2){larger(lesser(0, high.x), low.x), larger(lesser(0, high.y), low.y)};
-    low = vec2_sub(low, question->origin);
-    high = vec2_sub(high, question->origin);
-    question->convex = (scree_convex){4, 0, {low, {high.x, low.y}, high, {low.x, high.y}}};
+    query_set_box(question, box, 10 * range);
 }
 
 static scree_status check_probe(const void *element, float range, scree_error *error)
@@ -77,9 +67,7 @@ static void read_probe(const void *element, float range, question *question)
     (void)range;
     scree_probe probe;
     memcpy(&probe, element, sizeof probe);
-    question->origin = probe.at.position;
-    probe.at.position = (vec2){0, 0};
-    convex_place(&probe.convex, probe.at, probe.at.position, &question->convex);
+    query_set_convex(question, &probe.convex, probe.at);
     if (question->kind == QUESTION_CAST)
         question->translation = probe.translation;
 }

@@ -96,6 +96,17 @@ area_moments convex_moments(const vec2 *vertices, uint32_t count, float radius)
     return moments_of(sum, vertices[0]);
 }
 
+scree_convex_mass convex_mass(const scree_convex *convex, float density)
+{
+    area_moments moments = convex_moments(convex->vertices, convex->count, convex->radius);
+    if (!(moments.area > 0))
+        moments = (area_moments){
+            .centroid = vec2_scale(
+                vec2_add(convex->vertices[0], convex->vertices[convex->count - 1]), 0.5F)};
+    float mass = density * moments.area;
+    return (scree_convex_mass){moments.area, mass, moments.centroid, mass * moments.gyration};
+}
+
 /* No disc of the radius fits in a hole whose rim is shorter than the disc's. */
 static bool closes_up(const vec2 *hole, uint32_t count, double radius)
 {

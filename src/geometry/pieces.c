@@ -44,8 +44,7 @@ static void trace(const scree_geometry_def *def, vec2 *ring, uint32_t count)
     } else if (def->type == SCREE_GEOMETRY_BOX) {
         box_corners((vec2){def->width / 2, def->height / 2}, ring);
     } else {
-        for (uint32_t i = 0; i < count; i++)
-            ring[i] = vec2_scale(rotation_of(2 * PI * i / count), def->radius);
+        convex_regular_ring(count, def->radius, ring);
     }
     vec2 rotation = rotation_of((double)def->angle);
     for (uint32_t i = 0; i < count; i++)
