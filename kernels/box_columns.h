@@ -5,10 +5,10 @@
 
 #include <stddef.h>
 
-/* A tag is a row, under flags for what its box lacks. Two boxes that lack the same make no pair. */
+/* A tag is a row under four flags. Two boxes whose tags share a flag make no pair. */
 #define TAG_ROW 0x0FFFFFFFU
 #define TAG_STILL 0x10000000U      /* it has not moved */
-#define TAG_SETTLED 0x20000000U    /* its pairs with its like are found, or forbidden */
+#define TAG_SETTLED 0x20000000U    /* it has no unreported pair with another such box */
 #define TAG_FROM_BELOW 0x40000000U /* it begins in a band below this strip */
 #define TAG_FROM_LEFT 0x80000000U  /* it begins in a column or cell to the left of this one */
 
@@ -43,8 +43,8 @@ static inline void put_in_columns(const box_columns *columns, uint32_t i, aabb b
     columns->max_y[i] = box.max_y;
 }
 
-/* Overlaps on their way out of a kernel, which calls `drain` when there are HIT_BATCH or more.
- * That empties the list, and stops the kernel by returning false. */
+/* A kernel's output. The kernel calls `drain` when the list holds HIT_BATCH or more. That empties
+ * the list, and can stop the kernel by returning false. */
 enum { HIT_BATCH = 512, PACKET_SIZE = 32 };
 typedef struct hit_list {
     bool (*drain)(struct hit_list *hits);

@@ -3,16 +3,16 @@
 #include "isa.h"
 #include "lane_boxes.h"
 
-INLINE lanes step_of(lanes coordinate, ruler ruler)
+INLINE lanes step_of(lanes coordinate, axis_grid grid)
 {
-    lanes farthest = splat(ruler.farthest);
+    lanes farthest = splat(grid.farthest);
     return to_integers(
-        mul(clamp(coordinate, negate(farthest), farthest), splat(ruler.steps_per_unit)));
+        mul(clamp(coordinate, negate(farthest), farthest), splat(grid.steps_per_unit)));
 }
 
-INLINE lanes extra_steps(lanes low, lanes high, ruler ruler)
+INLINE lanes extra_steps(lanes low, lanes high, axis_grid grid)
 {
-    return sub_integers(step_of(high, ruler), step_of(low, ruler));
+    return sub_integers(step_of(high, grid), step_of(low, grid));
 }
 
 INLINE lanes column_of(const strip_layout *layout, lanes x)
@@ -81,14 +81,14 @@ INLINE lane_aabb gather_tagged(const aabb *box, const uint32_t *tag)
     return gather_boxes(box, rows);
 }
 
-static void locate_cells(ruler cells, uint32_t buckets, const aabb *box, const uint32_t *tag,
-                         uint32_t count, uint32_t *stretch)
+static void locate_cells(axis_grid cells, uint32_t buckets, const aabb *box, const uint32_t *tag,
+                         uint32_t count, uint32_t *cell_range)
 {
     for (size_t i = 0; i < count; i += 8) {
         lane_aabb boxes = gather_tagged(box, tag + i);
         lanes bucket = both(step_of(boxes.min_x, cells), splat_bits(buckets - 1));
-        store(stretch + i, either(shift_left(bucket, STRETCH_BUCKET_SHIFT),
-                                  extra_steps(boxes.min_x, boxes.max_x, cells)));
+        store(cell_range + i, either(shift_left(bucket, CELL_RANGE_BUCKET_SHIFT),
+                                     extra_steps(boxes.min_x, boxes.max_x, cells)));
     }
 }
 
@@ -99,7 +99,7 @@ static void fill_columns(const box_columns *shared, const aabb *box)
     for (size_t i = 0; i < columns.count; i += 8)
         store_boxes(&columns, i, gather_tagged(box, columns.tag + i));
     store_boxes(&columns, columns.count, splat_box(NO_BOX));
-    store(columns.min_x + columns.count + 8, splat(INFINITY)); /* for `find_frontier` */
+    store(columns.min_x + columns.count + 8, splat(INFINITY)); /* for `find_suffix_min` */
 }
 
 static void rank_roughly(const aabb *box, const uint32_t *tag, uint32_t count, uint32_t *slot)
@@ -131,27 +131,27 @@ static void rank_roughly(const aabb *box, const uint32_t *tag, uint32_t count, u
     }
 }
 
-static void find_frontier(const box_columns *columns, float *frontier)
+static void find_suffix_min(const box_columns *columns, float *suffix_min)
 {
     const float *min_x = columns->min_x;
     size_t count = columns->count;
     lanes least = splat(INFINITY);
-    store(frontier + count, least);
-    store(frontier + count + 8, least);
+    store(suffix_min + count, least);
+    store(suffix_min + count + 8, least);
     /* Lane k holds the least from j + k on: that of the next eight, or of all after those. */
     for (size_t j = count; j > 0;) {
         j = j < 8 ? 0 : j - 8;
         lanes nearby = load(min_x + j);
         UNROLLED for (size_t k = 1; k < 8; k++) nearby = min(nearby, load(min_x + j + k));
         least = min(least, nearby);
-        store(frontier + j, least);
+        store(suffix_min + j, least);
     }
 }
 
 /* One box, to be tested against eight at a time. */
 typedef struct probe {
     lane_aabb box;
-    lanes tag, lacks;
+    lanes tag, flags;
 } probe;
 
 INLINE probe probe_at(const box_columns *columns, size_t i)
@@ -163,25 +163,25 @@ INLINE probe probe_at(const box_columns *columns, size_t i)
 
 INLINE uint32_t partners(const probe *probe, const box_columns *columns, size_t j)
 {
-    lanes eligible = same_bits(both(probe->lacks, load(columns->tag + j)), zero());
+    lanes eligible = same_bits(both(probe->flags, load(columns->tag + j)), zero());
     return mask_bits(both(eligible, overlap(probe->box, load_boxes(columns, j))));
 }
 
-/* One request for each probe hides the wait for memory; a burst of them would only queue. */
-INLINE void look_ahead(const lookahead *next, size_t i)
+/* One prefetch for each probe hides the memory latency; a burst of them would only queue. */
+INLINE void prefetch_next(const prefetch_list *next, size_t i)
 {
     if (i < next->count)
         __builtin_prefetch(next->box + (next->tag[i] & TAG_ROW), 0, 2);
 }
 
-static void sweep(const box_columns *shared, const float *frontier, uint32_t begin, uint32_t end,
-                  const lookahead *upcoming, hit_list *hits)
+static void sweep(const box_columns *shared, const float *suffix_min, uint32_t begin, uint32_t end,
+                  const prefetch_list *upcoming, hit_list *hits)
 {
     const box_columns columns = *shared;
-    const lookahead next = *upcoming;
+    const prefetch_list next = *upcoming;
     size_t count = hits->count;
     for (size_t i = begin; i < end; i++) {
-        look_ahead(&next, i);
+        prefetch_next(&next, i);
         probe probe = probe_at(&columns, i);
         float right = columns.max_x[i];
         size_t j = i + 1;
@@ -191,21 +191,21 @@ static void sweep(const box_columns *shared, const float *frontier, uint32_t beg
             if (!make_room(hits, &count))
                 return;
             j += 8;
-        } while (frontier[j] <= right);
+        } while (suffix_min[j] <= right);
     }
     hits->count = (uint32_t)count;
 }
 
 static void scan_buckets(const box_columns *shared, const uint32_t *first, uint32_t buckets,
-                         uint32_t passive, const lookahead *upcoming, hit_list *hits)
+                         uint32_t passive, const prefetch_list *upcoming, hit_list *hits)
 {
     const box_columns columns = *shared;
-    const lookahead next = *upcoming;
+    const prefetch_list next = *upcoming;
     size_t count = hits->count;
     for (uint32_t b = 0; b < buckets; b++) {
         size_t end = first[b + 1] - first[0];
         for (size_t i = first[b] - first[0]; i + 1 < end && !(columns.tag[i] & passive); i++) {
-            look_ahead(&next, first[0] + i);
+            prefetch_next(&next, first[0] + i);
             probe probe = probe_at(&columns, i);
             for (size_t j = i + 1; j < end; j += 8) {
                 uint32_t within = (1U << (end - j < 8 ? end - j : 8)) - 1;
@@ -241,7 +241,7 @@ const broad_kernels KERNEL(broad_kernels) = {
     .locate = locate,
     .fill_columns = fill_columns,
     .rank_roughly = rank_roughly,
-    .find_frontier = find_frontier,
+    .find_suffix_min = find_suffix_min,
     .sweep = sweep,
     .locate_cells = locate_cells,
     .scan_buckets = scan_buckets,

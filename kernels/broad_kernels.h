@@ -4,21 +4,22 @@
 #include "box_columns.h"
 #include "sort_runs.h"
 
-/* An axis cut into equal steps, bands or cells. Those at -`farthest` and `farthest` have no end. */
-typedef struct ruler {
+/* An axis cut into equal steps: bands or cells. The outermost, at -`farthest` and `farthest`, are
+ * unbounded. */
+typedef struct axis_grid {
     float steps_per_unit, farthest;
-} ruler;
+} axis_grid;
 
-static inline ruler ruler_with_step(float step)
+static inline axis_grid axis_grid_of(float step)
 {
-    return (ruler){1 / step, step * 0x1p29F};
+    return (axis_grid){1 / step, step * 0x1p29F};
 }
 
 /* The plane cut into horizontal bands, and those into 2^column_bits strips. The outer columns have
  * no end and the bands repeat, so every place has a strip however far away it is. */
 typedef struct strip_layout {
-    ruler bands;
-    ruler cells; /* along a strip; zeroed if strips are not cut into cells */
+    axis_grid bands;
+    axis_grid cells; /* along a strip; zeroed if strips are not cut into cells */
     float left, columns_per_unit;
     uint32_t column_bits;
     uint32_t strips;           /* a power of two; strip = (band << column_bits | column) % strips */
@@ -35,15 +36,15 @@ enum {
     MOST_EXTRA_COLUMNS = 3,
 };
 
-/* A stretch holds the bucket of a box's first cell, then how many more cells it reaches. */
-enum { STRETCH_BUCKET_SHIFT = 3, MOST_EXTRA_CELLS = 7 };
+/* A cell range holds the bucket of a box's first cell, then how many more cells it reaches. */
+enum { CELL_RANGE_BUCKET_SHIFT = 3, MOST_EXTRA_CELLS = 7 };
 
-/* Boxes that will be wanted next. A kernel asks the cache for them as it works. */
-typedef struct lookahead {
+/* The boxes of the next strip, which a kernel prefetches as it works. */
+typedef struct prefetch_list {
     const aabb *box;
     const uint32_t *tag;
     uint32_t count;
-} lookahead;
+} prefetch_list;
 
 typedef struct broad_kernels {
     /* Sets the footprints of rows `begin` to `end` - 1, lists those that reach a second strip, and
@@ -58,22 +59,22 @@ typedef struct broad_kernels {
      * in. Both arrays are padded to a multiple of 8, the tags with repeats. */
     void (*rank_roughly)(const aabb *box, const uint32_t *tag, uint32_t count, uint32_t *slot);
 
-    /* Sets frontier[j], one more column, to the least min_x from box j on. */
-    void (*find_frontier)(const box_columns *columns, float *frontier);
+    /* Sets suffix_min[j], one more column, to the least min_x from box j on. */
+    void (*find_suffix_min)(const box_columns *columns, float *suffix_min);
 
     /* Does what `scan` does, and is fast when min_x roughly ascends. */
-    void (*sweep)(const box_columns *columns, const float *frontier, uint32_t begin, uint32_t end,
-                  const lookahead *next, hit_list *hits);
+    void (*sweep)(const box_columns *columns, const float *suffix_min, uint32_t begin, uint32_t end,
+                  const prefetch_list *next, hit_list *hits);
 
-    /* Sets the stretch of each tagged box, with cell c in bucket c % buckets, a power of two. Both
-     * arrays are padded to a multiple of 8, the tags with repeats. */
-    void (*locate_cells)(ruler cells, uint32_t buckets, const aabb *box, const uint32_t *tag,
-                         uint32_t count, uint32_t *stretch);
+    /* Sets the cell range of each tagged box, with cell c in bucket c % buckets, a power of two.
+     * Both arrays are padded to a multiple of 8, the tags with repeats. */
+    void (*locate_cells)(axis_grid cells, uint32_t buckets, const aabb *box, const uint32_t *tag,
+                         uint32_t count, uint32_t *cell_range);
 
     /* Bucket b is boxes first[b] - first[0] to first[b + 1] - first[0] - 1, with those that have
      * the flag `passive` last. Lists the tags of the pairs within each bucket. */
     void (*scan_buckets)(const box_columns *columns, const uint32_t *first, uint32_t buckets,
-                         uint32_t passive, const lookahead *next, hit_list *hits);
+                         uint32_t passive, const prefetch_list *next, hit_list *hits);
 
     /* Lists the tags of the pairs that boxes `begin` to `end` - 1 make with any box after them. */
     void (*scan)(const box_columns *columns, uint32_t begin, uint32_t end, hit_list *hits);

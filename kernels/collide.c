@@ -4,8 +4,8 @@
 #include "integer_lanes.h"
 #include "isa.h"
 
-/* What rounding dropped from the difference b - a (Knuth's two-sum). */
-INLINE lanes2 dropped(lanes2 a, lanes2 b, lanes2 difference)
+/* The rounding error of the difference b - a (Knuth's two-sum). */
+INLINE lanes2 rounding_error(lanes2 a, lanes2 b, lanes2 difference)
 {
     lanes2 b_part = add2(difference, a);
     lanes2 a_part = sub2(b_part, difference);
@@ -13,7 +13,7 @@ INLINE lanes2 dropped(lanes2 a, lanes2 b, lanes2 difference)
 }
 
 /* A point of the unit square for each row, evenly spread (Roberts's R2 sequence). */
-INLINE lanes2 scattered(const uint32_t *offset)
+INLINE lanes2 jitter(const uint32_t *offset)
 {
     float x[8];
     float y[8];
@@ -40,19 +40,20 @@ INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool w
     lane_pose pose_b = gather_pose(input->shapes.pose, 1, body_b);
     lanes2 none = {zero(), zero()};
     lanes2 offset = sub2(pose_b.center, pose_a.center);
-    lanes2 residue = with_residue ? dropped(pose_a.center, pose_b.center, offset) : none;
-    /* Bodies made at one point would all part along one line, and its ends would have to fly. */
+    lanes2 residue = with_residue ? rounding_error(pose_a.center, pose_b.center, offset) : none;
+    /* Bodies made at one point get a tiny offset each. Otherwise they would all separate along one
+     * line, whose ends would move very fast. */
     lanes coincide = at_most(max(absolute(offset.x), absolute(offset.y)), zero());
     if (__builtin_expect(mask_bits(coincide), 0))
-        offset =
-            pick2(coincide,
-                  scale(sub2(scattered(body_b), scattered(body_a)), splat(input->tolerance / 64)),
-                  offset);
+        offset = pick2(coincide,
+                       scale(sub2(jitter(body_b), jitter(body_a)), splat(input->tolerance / 64)),
+                       offset);
     *a = (lane_side){gather_core(input->shapes.core, 1, shape_a), pose_a.rotation, none, none};
     *b = (lane_side){gather_core(input->shapes.core, 1, shape_b), pose_b.rotation, offset, residue};
 }
 
-/* Writes the lanes that touch, closed up, and returns how many. The others are overwritten. */
+/* Writes the lanes that touch, packed together, and returns how many. The others are
+ * overwritten. */
 INLINE uint32_t keep_touching(lane_manifold m, const uint32_t *pair, uint32_t count,
                               float speculative, manifold *out)
 {

@@ -17,24 +17,24 @@ INLINE lanes face_separation(lanes2 normal, lanes2 on_face, const lane_polygon *
     return sub(min(even, odd), dot(normal, on_face));
 }
 
-INLINE lane_face widest_face(const lane_polygon *polygon, const lane_polygon *other)
+INLINE lane_face max_separation_face(const lane_polygon *polygon, const lane_polygon *other)
 {
     lane_face best =
         face_of(polygon, 0, face_separation(polygon->normal[0], polygon->vertex[0], other));
     for (int i = 1; i < polygon->count; i++) {
         lanes separation = face_separation(polygon->normal[i], polygon->vertex[i], other);
-        best = wider_face(best, face_of(polygon, i, separation));
+        best = better_face(best, face_of(polygon, i, separation));
     }
     return best;
 }
 
-/* The face that looks most directly back at `normal`. */
-INLINE lane_face facing(const lane_polygon *polygon, lanes2 normal)
+/* The face whose normal is most opposed to `normal`. */
+INLINE lane_face incident_face(const lane_polygon *polygon, lanes2 normal)
 {
     lanes2 against = perp(perp(normal));
     lane_face best = face_of(polygon, 0, dot(against, polygon->normal[0]));
     for (int i = 1; i < polygon->count; i++)
-        best = wider_face(best, face_of(polygon, i, dot(against, polygon->normal[i])));
+        best = better_face(best, face_of(polygon, i, dot(against, polygon->normal[i])));
     return best;
 }
 
@@ -73,15 +73,16 @@ INLINE lane_manifold with_round_corners(lane_manifold flat, lane_face face, lane
 
 INLINE lane_manifold collide_polygons(const lane_polygon *a, const lane_polygon *b, lanes tolerance)
 {
-    lane_face face_a = widest_face(a, b);
-    lane_face face_b = widest_face(b, a);
+    lane_face face_a = max_separation_face(a, b);
+    lane_face face_b = max_separation_face(b, a);
     lanes flip = greater(face_b.separation, sub(face_a.separation, tolerance));
     lane_face face = pick_face(flip, face_b, face_a);
-    lane_face other = pick_face(flip, facing(a, face_b.normal), facing(b, face_a.normal));
+    lane_face other =
+        pick_face(flip, incident_face(a, face_b.normal), incident_face(b, face_a.normal));
     lanes radius = pick(flip, b->radius, a->radius);
     lanes other_radius = pick(flip, a->radius, b->radius);
 
-    /* Facing faces run opposite ways, so the other's end comes first along the tangent. */
+    /* The two faces run opposite ways, so the incident face's end comes first along the tangent. */
     lanes2 start = unrotate(face.normal, face.start);
     lanes2 low = unrotate(face.normal, other.end);
     lanes2 high = unrotate(face.normal, other.start);
@@ -117,7 +118,8 @@ INLINE lane_box pick_box(lanes mask, lane_box yes, lane_box no)
                       pick2(mask, yes.half, no.half)};
 }
 
-/* The gaps along a box's two axes to another, `offset` away and turned by `turn` or its inverse. */
+/* The separations along a box's two axes from another box, which is `offset` away and turned by
+ * `turn` or its inverse. */
 INLINE lanes2 box_separations(lane_box box, lanes2 offset, lanes2 turn, lanes2 other_half)
 {
     lanes2 local = unrotate(box.rotation, offset);
@@ -130,14 +132,16 @@ INLINE lane_manifold collide_boxes(lane_box a, lane_box b, lanes tolerance)
 {
     lanes2 offset = sub2(b.center, a.center);
     lanes2 turn = unrotate(a.rotation, b.rotation);
-    lanes2 gaps_a = box_separations(a, offset, turn, b.half);
-    lanes2 gaps_b = box_separations(b, offset, turn, a.half);
-    lanes flip = greater(max(gaps_b.x, gaps_b.y), sub(max(gaps_a.x, gaps_a.y), tolerance));
+    lanes2 separations_a = box_separations(a, offset, turn, b.half);
+    lanes2 separations_b = box_separations(b, offset, turn, a.half);
+    lanes flip = greater(max(separations_b.x, separations_b.y),
+                         sub(max(separations_a.x, separations_a.y), tolerance));
     lane_box box = pick_box(flip, b, a);
     lane_box other = pick_box(flip, a, b);
     offset = flip_sign2(offset, flip);
 
-    lanes use_y = pick(flip, greater(gaps_b.y, gaps_b.x), greater(gaps_a.y, gaps_a.x));
+    lanes use_y = pick(flip, greater(separations_b.y, separations_b.x),
+                       greater(separations_a.y, separations_a.x));
     lanes2 normal = pick2(use_y, perp(box.rotation), box.rotation);
     normal = flip_sign2(normal, dot(normal, offset));
     lanes2 half = pick2(use_y, (lanes2){box.half.y, box.half.x}, box.half);

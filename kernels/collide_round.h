@@ -36,7 +36,7 @@ INLINE lane_face pick_face(lanes mask, lane_face yes, lane_face no)
 }
 
 /* Ties keep the earlier face, so padding is never chosen. */
-INLINE lane_face wider_face(lane_face best, lane_face next)
+INLINE lane_face better_face(lane_face best, lane_face next)
 {
     return pick_face(greater(next.separation, best.separation), next, best);
 }
@@ -52,7 +52,7 @@ INLINE lane_manifold collide_circle_polygon(lanes2 center, lanes radius,
 {
     lane_face face = face_below(polygon, 0, center);
     for (int i = 1; i < polygon->count; i++)
-        face = wider_face(face, face_below(polygon, i, center));
+        face = better_face(face, face_below(polygon, i, center));
 
     /* Past either end of that face, the nearest point is the corner. */
     lanes position = cross(face.normal, center);

@@ -1,22 +1,23 @@
 /* The two passes of a sub-step, by sequential impulses (Catto, "Solver2D").
  *
- * `push` treats overlap as a damped spring, and its velocities move the bodies. `relax` then solves
- * rigidly, which takes the spring's speed away again, and applies friction.
+ * The biased solve treats overlap as a damped spring, and its velocities move the bodies. The relax
+ * pass then solves rigidly, which removes the velocity that the bias added, and applies friction.
  *
  * One batch is a chain of dependent operations too long for a CPU to look past. So each pass takes
  * a wave of independent batches through short loops: measure, solve, apply. */
 #include "isa.h"
 #include "lane_contact.h"
 
-/* The change in a normal row's impulse: what it asks for, unless that would make it pull. */
-INLINE lanes press(contact_row *row, lanes asked)
+/* Applies a change, clamped so that the accumulated normal impulse is never negative. */
+INLINE lanes add_normal_impulse(contact_row *row, lanes wanted)
 {
-    return accumulate(row, max(asked, negate(load(row->impulse))));
+    return accumulate(row, max(wanted, negate(load(row->impulse))));
 }
 
 /* Two springs alone resist rocking so weakly that a stack of 15 boxes buckles under its own weight.
- * So the difference between their depths is magnified. The sum stays, and neither ever pulls.
- * It fades as the masses differ, since a heavy body would ring on a light one. */
+ * So the difference between their depths is magnified. Their sum is unchanged, and neither becomes
+ * negative. The effect fades as the masses differ, since a heavy body would vibrate on a light
+ * one. */
 INLINE void stiffen_rocking(const contact_batch *batch, const lane_pair *pair, float stiffness,
                             lanes depth[2])
 {
@@ -30,15 +31,15 @@ INLINE void stiffen_rocking(const contact_batch *batch, const lane_pair *pair, f
     depth[1] = sub(depth[1], shift);
 }
 
-/* From the speeds along the rows to the impulses that they need. */
+/* Replaces the speeds in `values` with the changes of impulse. */
 INLINE void solve_biased(const step_settings *step, contact_batch *batch, const lane_pair *pair,
                          row_set rows, lane_rows *values)
 {
-    lanes dynamic_spring = greater(pair->b.inverse_mass, zero());
+    lanes both_dynamic = greater(pair->b.inverse_mass, zero());
     lanes rate =
-        pick(dynamic_spring, splat(step->dynamic_spring.rate), splat(step->fixed_spring.rate));
-    lanes give = pick(dynamic_spring, splat(1 - step->dynamic_spring.scale),
-                      splat(1 - step->fixed_spring.scale));
+        pick(both_dynamic, splat(step->dynamic_spring.rate), splat(step->fixed_spring.rate));
+    lanes compliance = pick(both_dynamic, splat(1 - step->dynamic_spring.scale),
+                            splat(1 - step->fixed_spring.scale));
     lanes depth[2];
     UNROLLED for (int i = 0; i <= rows.second; i++) depth[i] =
         max(negate(load(batch->separation[i])), zero());
@@ -46,7 +47,7 @@ INLINE void solve_biased(const step_settings *step, contact_batch *batch, const 
         stiffen_rocking(batch, pair, step->rocking, depth);
     UNROLLED for (int i = 0; i <= rows.second; i++)
     {
-        /* Across a gap the bodies may close it, and no more. In overlap the spring gives way. */
+        /* Separated bodies may close their separation and no more. Overlap is a soft constraint. */
         contact_row *row = &batch->point[i];
         lanes separation = load(batch->separation[i]);
         lanes bias = sub(mul(max(separation, zero()), splat(step->inverse_h)),
@@ -55,33 +56,34 @@ INLINE void solve_biased(const step_settings *step, contact_batch *batch, const 
         if (i)
             rigid = add(rigid, mul(load(batch->point_coupling), values->point[0]));
         lanes yielded =
-            mul(when(at_most(separation, zero()), give), sub(rigid, load(row->impulse)));
-        values->point[i] = press(row, sub(yielded, add(rigid, mul(load(row->mass), bias))));
+            mul(when(at_most(separation, zero()), compliance), sub(rigid, load(row->impulse)));
+        values->point[i] =
+            add_normal_impulse(row, sub(yielded, add(rigid, mul(load(row->mass), bias))));
     }
 }
 
 INLINE void solve_relax(const step_settings *step, contact_batch *batch, row_set rows,
                         lane_rows *values)
 {
-    lanes pressure = zero();
+    lanes normal_impulse = zero();
     lanes friction_impulse =
         sub(load(batch->tangent.impulse), mul(load(batch->tangent.mass), values->tangent));
     UNROLLED for (int i = 0; i <= rows.second; i++)
     {
         contact_row *row = &batch->point[i];
         lanes allowed = mul(max(load(batch->separation[i]), zero()), splat(-step->inverse_h));
-        lanes asked = mul(load(row->mass), sub(allowed, values->point[i]));
+        lanes wanted = mul(load(row->mass), sub(allowed, values->point[i]));
         if (i)
-            asked = sub(asked, mul(load(batch->point_coupling), values->point[0]));
-        values->point[i] = press(row, asked);
-        pressure = i ? add(pressure, load(row->impulse)) : load(row->impulse);
+            wanted = sub(wanted, mul(load(batch->point_coupling), values->point[0]));
+        values->point[i] = add_normal_impulse(row, wanted);
+        normal_impulse = i ? add(normal_impulse, load(row->impulse)) : load(row->impulse);
         friction_impulse =
             sub(friction_impulse, mul(load(batch->tangent_coupling[i]), values->point[i]));
     }
-    store(batch->carried, add(load(batch->carried), pressure));
+    store(batch->carried, add(load(batch->carried), normal_impulse));
 
     /* Both points lie on one tangent line, so friction is one row. */
-    lanes limit = mul(load(batch->friction), pressure);
+    lanes limit = mul(load(batch->friction), normal_impulse);
     friction_impulse = clamp(friction_impulse, negate(limit), limit);
     values->tangent = sub(friction_impulse, load(batch->tangent.impulse));
     store(batch->tangent.impulse, friction_impulse);
@@ -89,8 +91,8 @@ INLINE void solve_relax(const step_settings *step, contact_batch *batch, row_set
 
 INLINE void resist_rolling(contact_batch *batch, lane_pair *pair)
 {
-    lanes pressure = add(load(batch->point[0].impulse), load(batch->point[1].impulse));
-    lanes limit = mul(load(batch->extra->rolling_resistance), pressure);
+    lanes normal_impulse = add(load(batch->point[0].impulse), load(batch->point[1].impulse));
+    lanes limit = mul(load(batch->extra->rolling_resistance), normal_impulse);
     lanes before = load(batch->extra->rolling_impulse);
     lanes rolling = sub(pair->b.angular, pair->a.angular);
     lanes after =
@@ -100,13 +102,13 @@ INLINE void resist_rolling(contact_batch *batch, lane_pair *pair)
     pair->b.angular = add(pair->b.angular, mul(load(batch->inverse_inertia_b), sub(after, before)));
 }
 
-/* These gaps serve the next push too, since nothing moves in between. */
+/* The next biased solve uses these separations too, since nothing moves in between. */
 INLINE void update_separations(const motion *displacement, contact_batch *batch, row_set rows)
 {
     lane_pair moved = gather_pair(displacement, batch->a, batch->b);
-    lane_rows parted = row_speeds(batch, &moved);
+    lane_rows change = row_speeds(batch, &moved);
     UNROLLED for (int i = 0; i <= rows.second; i++)
-        store(batch->separation[i], add(load(batch->separation[i]), parted.point[i]));
+        store(batch->separation[i], add(load(batch->separation[i]), change.point[i]));
 }
 
 INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, batch_run wave,

@@ -24,7 +24,7 @@ INLINE void begin_eight(const step_settings *step, const body_columns *columns,
     lanes gravity_scale = when(dynamic, traits.gravity_scale);
     lanes2 external =
         scale(add2(scale(gravity, gravity_scale), scale(force.linear, velocity.inverse_mass)), h);
-    lanes twist = mul(mul(force.torque, force.inverse_inertia), h);
+    lanes spin_change = mul(mul(force.torque, force.inverse_inertia), h);
 
     uint32_t at = first - bodies->first;
     if (bodies->decay) {
@@ -35,7 +35,8 @@ INLINE void begin_eight(const step_settings *step, const body_columns *columns,
     }
     scatter_anchor(bodies->anchor + at, RECORD, lane,
                    (lane_anchor){pose.center, force.inverse_inertia, gravity_scale});
-    scatter_motion(bodies->external + at, RECORD, lane, (lane_motion){external, twist, zero()});
+    scatter_motion(bodies->external + at, RECORD, lane,
+                   (lane_motion){external, spin_change, zero()});
 }
 
 /* What follows treats a record's four fields alike, and so takes bodies two at a time, or an
@@ -62,33 +63,34 @@ INLINE void store_records(void *to, bool two, lanes records)
         store_two(to, 0, 0, records);
 }
 
-/* A sub-step later, had nothing touched it. */
-INLINE lanes coasting(const solver_bodies *b, size_t i, bool two, lanes velocity)
+/* The velocity a sub-step later, with damping, gravity and forces but no constraints. */
+INLINE lanes apply_forces(const solver_bodies *b, size_t i, bool two, lanes velocity)
 {
     lanes kept = b->decay ? mul(velocity, load_records(b->decay + i, two)) : velocity;
     return add(kept, load_records(b->external + i, two));
 }
 
-INLINE void set_off(const solver_bodies *b, const body_velocity *before, size_t i, bool two)
+INLINE void start_velocity(const solver_bodies *b, const body_velocity *before, size_t i, bool two)
 {
-    lanes unloaded = coasting(b, i, two, load_records(before + b->first + i, two));
+    lanes unloaded = apply_forces(b, i, two, load_records(before + b->first + i, two));
     store_records(b->unloaded + i, two, unloaded);
     store_records(b->velocity + i, two, unloaded);
     store_records(b->moved + i, two, zero());
 }
 
-/* What contacts did to a body in the last sub-step is exactly what their accumulated impulses
- * would do again, since their arms are frozen. So the warm start needs no pass over contacts. */
-INLINE void warm(const solver_bodies *b, size_t i, bool two)
+/* The Jacobians are fixed for the step, so applying the accumulated impulses again would repeat the
+ * last sub-step's change of velocity exactly. The warm start adds that change to each body, and
+ * needs no pass over contacts. */
+INLINE void warm_start(const solver_bodies *b, size_t i, bool two)
 {
     lanes velocity = load_records(b->velocity + i, two);
-    lanes burden = sub(velocity, load_records(b->unloaded + i, two));
-    lanes unloaded = coasting(b, i, two, velocity);
+    lanes constraint_change = sub(velocity, load_records(b->unloaded + i, two));
+    lanes unloaded = apply_forces(b, i, two, velocity);
     store_records(b->unloaded + i, two, unloaded);
-    store_records(b->velocity + i, two, add(unloaded, burden));
+    store_records(b->velocity + i, two, add(unloaded, constraint_change));
 }
 
-INLINE void displacement(const solver_bodies *b, lanes h, size_t i, bool two)
+INLINE void displace(const solver_bodies *b, lanes h, size_t i, bool two)
 {
     lanes distance = mul(load_records(b->velocity + i, two), h);
     store_records(b->displacement + i, two, distance);
@@ -102,18 +104,18 @@ void KERNEL(begin_bodies)(const step_settings *step, const body_columns *columns
     const body_columns world = *columns;
     const solver_bodies local = *bodies;
     FOR_EACH_EIGHT(rows, begin_eight, &settings, &world, &local);
-    FOR_EACH_TWO(rows, local.first, set_off, &local, world.velocity);
+    FOR_EACH_TWO(rows, local.first, start_velocity, &local, world.velocity);
 }
 
 void KERNEL(integrate_velocities)(const solver_bodies *bodies, span rows)
 {
     const solver_bodies local = *bodies;
-    FOR_EACH_TWO(rows, local.first, warm, &local);
+    FOR_EACH_TWO(rows, local.first, warm_start, &local);
 }
 
 void KERNEL(integrate_positions)(const step_settings *step, const solver_bodies *bodies, span rows)
 {
     const solver_bodies local = *bodies;
     lanes h = load_records(&(motion){{step->h, step->h}, step->h, 0}, false);
-    FOR_EACH_TWO(rows, local.first, displacement, &local, h);
+    FOR_EACH_TWO(rows, local.first, displace, &local, h);
 }

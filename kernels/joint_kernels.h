@@ -9,11 +9,11 @@ typedef struct joint_columns {
     const body_pose *pose; /* by body row */
 } joint_columns;
 
-/* Fills the batches, and applies the impulses that the joints remember. */
+/* Fills the batches, and warm starts them from the cached impulses. */
 typedef void pack_joints_kernel(const step_settings *step, const joint_columns *columns,
                                 const solver_bodies *bodies, uint32_t sink, joint_run run);
 typedef void joint_kernel(const step_settings *step, const solver_bodies *bodies, joint_run run);
-/* Writes each joint's memory, and returns whether any broke. */
+/* Caches each joint's impulses, and returns whether any broke. */
 typedef bool finish_joints_kernel(const step_settings *step, const joint_columns *columns,
                                   joint_run run);
 

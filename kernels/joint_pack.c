@@ -27,8 +27,9 @@ INLINE lanes angle_of(lanes2 a)
 }
 
 /* Returns one side's poses. The fixed world is at the origin. */
-INLINE lane_pose address_side(const joint_columns *columns, const solver_bodies *bodies,
-                              uint32_t sink, const joint_lanes *from, int side, joint_batch *batch)
+INLINE lane_pose find_side_bodies(const joint_columns *columns, const solver_bodies *bodies,
+                                  uint32_t sink, const joint_lanes *from, int side,
+                                  joint_batch *batch)
 {
     lanes row = load(from->body[side]);
     lanes is_world = same_bits(row, splat_bits(UINT32_MAX));
@@ -47,8 +48,8 @@ INLINE lane_pose address_side(const joint_columns *columns, const solver_bodies 
         {pick(is_world, splat(1), pose.rotation.x), unless(is_world, pose.rotation.y)}};
 }
 
-/* As soft_spring in settings.c. */
-INLINE void soften(const step_settings *step, lane_hold hold, soft_rows *soft)
+/* Each row's softness: that of its own spring, of the world's joints if it is rigid, or none. */
+INLINE void set_softness(const step_settings *step, lane_hold hold, soft_rows *soft)
 {
     lanes springy = greater(hold.hertz, zero());
     lanes rigid = less(hold.hertz, zero());
@@ -74,23 +75,23 @@ INLINE void pack_motion(const step_settings *step, const joint_columns *columns,
     lane_hold hold = PARAMS(hold, hold[which]);
     lane_drive drive = PARAMS(drive, drive[which]);
     lane_motion_impulses impulses = IMPULSES(motion_impulses, motion[which]);
-    lanes warmth = splat(step->warm_scale);
-    soften(step, hold, &m->soft);
+    lanes warm_scale = splat(step->warm_scale);
+    set_softness(step, hold, &m->soft);
     store(m->rest, hold.rest);
     store(m->motor_speed, drive.motor_speed);
     store(m->motor_most, mul(drive.motor_force, splat(step->h)));
     store2(m->limit, (lanes2){drive.lower, drive.upper});
-    store(m->hold_impulse, mul(impulses.hold, warmth));
-    store(m->motor_impulse, mul(impulses.motor, warmth));
-    store2(m->limit_impulse, scale((lanes2){impulses.lower, impulses.upper}, warmth));
+    store(m->hold_impulse, mul(impulses.hold, warm_scale));
+    store(m->motor_impulse, mul(impulses.motor, warm_scale));
+    store2(m->limit_impulse, scale((lanes2){impulses.lower, impulses.upper}, warm_scale));
 }
 
 INLINE void place_batch(const step_settings *step, const joint_columns *columns,
                         const solver_bodies *bodies, uint32_t sink, const joint_lanes *from,
                         joint_batch *batch)
 {
-    lane_pose a = address_side(columns, bodies, sink, from, 0, batch);
-    lane_pose b = address_side(columns, bodies, sink, from, 1, batch);
+    lane_pose a = find_side_bodies(columns, bodies, sink, from, 0, batch);
+    lane_pose b = find_side_bodies(columns, bodies, sink, from, 1, batch);
     lane_levers levers = PARAMS(levers, lever_a);
     lane_point_impulses impulses = IMPULSES(point_impulses, point);
     lanes2 lever_a = rotate(a.rotation, levers.a);
@@ -102,7 +103,7 @@ INLINE void place_batch(const step_settings *step, const joint_columns *columns,
     store2(batch->owed_torque, none);
     store2(batch->point_impulse, scale(impulses.point, splat(step->warm_scale)));
     if (from->rows & ROW_POINT_VARIES)
-        soften(step, PARAMS(hold, point), &batch->point);
+        set_softness(step, PARAMS(hold, point), &batch->point);
     if (from->rows & ROWS_ON_AXIS) {
         lane_joint_options options = PARAMS(joint_options, has_across);
         store2(batch->axis, rotate(a.rotation, PARAMS(joint_frame, axis).axis));
@@ -127,13 +128,15 @@ INLINE void place_batch(const step_settings *step, const joint_columns *columns,
 
 INLINE void warm_start(const solver_bodies *bodies, uint32_t rows, joint_batch *batch)
 {
-    lane_pair pair = fetch_jointed(bodies->velocity, batch);
-    aim_rows(batch, rows, &pair);
+    lane_pair pair = fetch_joint_bodies(bodies->velocity, batch);
+    update_jacobians(batch, rows, &pair);
     wrench all = linear_impulses(batch, rows);
-    lanes twist = impulse_along(batch, rows, TURN);
-    apply_wrench(batch, (wrench){all.linear, add(all.turn_a, twist), add(all.turn_b, twist)},
-                 &pair);
-    return_jointed(bodies->velocity, batch, &pair);
+    lanes angular_impulse = impulse_along(batch, rows, TURN);
+    apply_wrench(
+        batch,
+        (wrench){all.linear, add(all.turn_a, angular_impulse), add(all.turn_b, angular_impulse)},
+        &pair);
+    store_joint_bodies(bodies->velocity, batch, &pair);
 }
 
 INLINE void prefetch_joints(const joint_columns *columns, joint_run run, uint32_t batch,

@@ -1,5 +1,6 @@
-/* The two passes of a sub-step for joints: soft while pushing, and rigid while relaxing but for
- * springs. Each kind of row is a short loop over a wave, for the reason given in contacts.c. */
+/* The two passes of a sub-step for joints. The biased solve is soft, and the relax pass is rigid
+ * except for springs. Each kind of row is a short loop over a wave, for the reason given in
+ * contacts.c. */
 #include "isa.h"
 #include "lane_joint.h"
 
@@ -16,8 +17,8 @@ INLINE lane_softness softness_of(const soft_rows *soft, bool relax)
                            pick(springy, load(soft->scale), splat(1))};
 }
 
-/* The one row that all joints are made of. Moves `*impulse` to what an implicit spring asks for,
- * within bounds, and returns the change. */
+/* Solves one scalar row as an implicit spring. Clamps the accumulated `*impulse` to its bounds, and
+ * returns the change. */
 INLINE lanes solve_row(float *impulse, lanes mass, lanes speed, lanes error, lane_softness soft,
                        lanes least, lanes most)
 {
@@ -35,8 +36,8 @@ INLINE lane_softness stiffness(const step_settings *step, bool relax)
                  : (lane_softness){splat(step->joint.rate), splat(step->joint.scale)};
 }
 
-/* The rows of one motion share a direction, so each need only tell the next the new speed. Returns
- * the change in their sum. */
+/* The rows of one motion share a Jacobian, so each passes only the new speed to the next. Returns
+ * the change in the sum of their impulses. */
 INLINE lanes solve_motion(const step_settings *step, motion_rows *m, uint32_t rows, lanes speed,
                           bool relax)
 {
@@ -61,7 +62,7 @@ INLINE lanes solve_motion(const step_settings *step, motion_rows *m, uint32_t ro
     {
         if (!(rows & ROW_LIMITS))
             break;
-        /* Short of a limit, it may go as far as that and no more. */
+        /* Within a limit, the joint may move up to it and no further. */
         lanes side = splat(upper ? -1 : 1);
         lanes room = flip_sign(sub(position, load(m->limit[upper])), side);
         lanes within = greater(room, zero());
@@ -123,9 +124,9 @@ INLINE void solve_point(const step_settings *step, joint_batch *batch, uint32_t 
                        scale(load2(batch->lever[0]), pair->a.angular));
     lanes2 speed = add2(relative_velocity(pair), perp(spin));
     lanes2 excess = add2(scale(speed, soft.scale), scale(load2(batch->apart), soft.rate));
-    lanes lean = load(batch->point_mass[1]);
-    lanes y = mul(sub(excess.y, mul(lean, excess.x)), load(batch->point_mass[2]));
-    lanes x = sub(mul(excess.x, load(batch->point_mass[0])), mul(lean, y));
+    lanes factor = load(batch->point_mass[1]);
+    lanes y = mul(sub(excess.y, mul(factor, excess.x)), load(batch->point_mass[2]));
+    lanes x = sub(mul(excess.x, load(batch->point_mass[0])), mul(factor, y));
 
     lanes2 before = load2(batch->point_impulse);
     lanes2 after = sub2(scale(before, soft.scale), (lanes2){x, y});
@@ -145,12 +146,13 @@ INLINE lanes2 small_rotation(lanes angle)
     return (lanes2){sub(k, splat(1)), mul(k, t)};
 }
 
-/* Moves the anchors with their bodies. The bodies' warm start repeats the impulses so far along the
- * old directions, so what the new ones add is owed, and paid at the next push. */
-INLINE void follow_bodies(const motion *displacement, joint_batch *batch, uint32_t rows)
+/* Moves the anchors with their bodies. The bodies' warm start repeats the accumulated impulses
+ * along the old Jacobians. The difference that the new ones make is kept in `owed_force` and
+ * `owed_torque`, and applied in the next biased solve. */
+INLINE void update_anchors(const motion *displacement, joint_batch *batch, uint32_t rows)
 {
     wrench before = linear_impulses(batch, rows);
-    lane_pair moved = fetch_jointed(displacement, batch);
+    lane_pair moved = fetch_joint_bodies(displacement, batch);
     lanes2 turn_a = small_rotation(moved.a.angular);
     lanes2 a = rotate(turn_a, load2(batch->lever[0]));
     lanes2 b = rotate(small_rotation(moved.b.angular), load2(batch->lever[1]));
@@ -168,7 +170,7 @@ INLINE void follow_bodies(const motion *displacement, joint_batch *batch, uint32
         store(angle, add(load(angle), sub(moved.b.angular, moved.a.angular)));
 }
 
-INLINE void reckon_debt(joint_batch *batch, uint32_t rows)
+INLINE void find_correction(joint_batch *batch, uint32_t rows)
 {
     wrench now = linear_impulses(batch, rows);
     store2(batch->owed_torque, sub2((lanes2){now.turn_a, now.turn_b}, load2(batch->owed_torque)));
@@ -176,7 +178,7 @@ INLINE void reckon_debt(joint_batch *batch, uint32_t rows)
         store2(batch->owed_force, sub2(now.linear, load2(batch->owed_force)));
 }
 
-INLINE void pay_debt(const joint_batch *batch, uint32_t rows, lane_pair *pair)
+INLINE void apply_correction(const joint_batch *batch, uint32_t rows, lane_pair *pair)
 {
     lanes2 torque = load2(batch->owed_torque);
     if (rows & ROWS_ON_AXIS)
@@ -190,15 +192,15 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, j
 {
     lane_pair pair[JOINT_WAVE];
     for (uint32_t k = 0; relax && k < count; k++)
-        follow_bodies(bodies->displacement, &batch[k], rows);
+        update_anchors(bodies->displacement, &batch[k], rows);
     for (uint32_t k = 0; k < count; k++) {
-        pair[k] = fetch_jointed(bodies->velocity, &batch[k]);
+        pair[k] = fetch_joint_bodies(bodies->velocity, &batch[k]);
         if (relax) {
-            aim_rows(&batch[k], rows, &pair[k]);
-            reckon_debt(&batch[k], rows);
+            update_jacobians(&batch[k], rows, &pair[k]);
+            find_correction(&batch[k], rows);
         } else {
             prefetch_batch(&batch[k], JOINT_WAVE, 0);
-            pay_debt(&batch[k], rows, &pair[k]);
+            apply_correction(&batch[k], rows, &pair[k]);
         }
     }
     for (uint32_t k = 0; rows_on(rows, TURN) && k < count; k++)
@@ -212,7 +214,7 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, j
     for (uint32_t k = 0; k < count; k++) {
         if (!relax)
             prefetch_batch(&batch[k], JOINT_WAVE, 1);
-        return_jointed(bodies->velocity, &batch[k], &pair[k]);
+        store_joint_bodies(bodies->velocity, &batch[k], &pair[k]);
     }
 }
 

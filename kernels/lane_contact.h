@@ -20,10 +20,10 @@ INLINE lanes copies_of(uint64_t bytes)
     return from_integers(widen_bytes(bytes));
 }
 
-/* In a crowded batch a body that appears in k lanes is split into k, each with 1/k of its mass,
+/* In an overflow batch a body that appears in k lanes is split into k, each with 1/k of its mass,
  * and put together again afterwards by averaging (Tonge et al., "Mass splitting for jitter-free
- * parallel rigid body simulation"). That keeps the lanes full under a plank that holds thousands.
- */
+ * parallel rigid body simulation"). That keeps the lanes full when one body has thousands of
+ * contacts. */
 INLINE lane_pair fetch_pair(const body_velocity *velocity, const contact_batch *batch,
                             bool overflow)
 {
@@ -73,7 +73,7 @@ INLINE void return_pair(body_velocity *velocity, const contact_batch *batch, boo
 }
 
 /* A wave's loops skip through its batches, which hardware prefetchers do not follow. Each loop
- * asks for a third of the batch that will be in the same place in the next wave. */
+ * prefetches a third of the batch that will be in the same place in the next wave. */
 INLINE void prefetch_third(const contact_batch *batch, uintptr_t third)
 {
     enum { LINE = 64, LINES = (sizeof *batch / LINE + 2) / 3 };
@@ -88,7 +88,7 @@ INLINE lanes2 normal_of(const contact_batch *batch)
     return (lanes2){load(batch->normal_x), load(batch->normal_y)};
 }
 
-/* What the bodies' turning adds to b's speed away from a along a row. */
+/* The angular part of the relative velocity along a row. */
 INLINE lanes turning_speed(const contact_row *row, const lane_pair *pair)
 {
     return sub(mul(load(row->jacobian_b), pair->b.angular),
@@ -105,7 +105,7 @@ typedef struct lane_rows {
     lanes point[2], tangent;
 } lane_rows;
 
-/* How fast b leaves a along each row. */
+/* The velocity of b relative to a, along each row. */
 INLINE lane_rows row_speeds(const contact_batch *batch, const lane_pair *pair)
 {
     lanes2 linear = unrotate(normal_of(batch), relative_velocity(pair));
@@ -140,17 +140,17 @@ typedef struct row_set {
 INLINE void apply_impulses(const contact_batch *batch, lane_rows impulse, row_set rows,
                            lane_pair *pair)
 {
-    lanes pressed = impulse.point[0];
+    lanes normal_impulse = impulse.point[0];
     lanes turn_a = mul(load(batch->point[0].jacobian_a), impulse.point[0]);
     lanes turn_b = mul(load(batch->point[0].jacobian_b), impulse.point[0]);
     if (rows.second) {
-        pressed = add(pressed, impulse.point[1]);
+        normal_impulse = add(normal_impulse, impulse.point[1]);
         turn_a = add(turn_a, mul(load(batch->point[1].jacobian_a), impulse.point[1]));
         turn_b = add(turn_b, mul(load(batch->point[1].jacobian_b), impulse.point[1]));
     }
-    lanes2 linear = scale(normal_of(batch), pressed);
+    lanes2 linear = scale(normal_of(batch), normal_impulse);
     if (rows.tangent) {
-        linear = rotate(normal_of(batch), (lanes2){pressed, impulse.tangent});
+        linear = rotate(normal_of(batch), (lanes2){normal_impulse, impulse.tangent});
         turn_a = add(turn_a, mul(load(batch->tangent.jacobian_a), impulse.tangent));
         turn_b = add(turn_b, mul(load(batch->tangent.jacobian_b), impulse.tangent));
     }

@@ -1,4 +1,4 @@
-/* Eight joints: where their rows point, and what their impulses do to their bodies. */
+/* Eight joints: their Jacobians, and what their impulses do to their bodies. */
 #pragma once
 
 #include "joint_kernels.h"
@@ -15,8 +15,8 @@ INLINE void store2(float vector[2][LANES], lanes2 value)
     store(vector[1], value.y);
 }
 
-/* Batches are used in part and out of order, which hardware prefetchers do not follow. Half 0 or 1
- * of what every joint uses. */
+/* Batches are used in part and out of order, which hardware prefetchers do not follow. This
+ * prefetches half 0 or 1 of the fields that every joint uses. */
 INLINE void prefetch_batch(const joint_batch *batch, uintptr_t ahead, uintptr_t half)
 {
     enum { LINE = 64, LINES = (offsetof(joint_batch, point) / LINE + 2) / 2 };
@@ -25,18 +25,19 @@ INLINE void prefetch_batch(const joint_batch *batch, uintptr_t ahead, uintptr_t 
         __builtin_prefetch((void *)(start + i * LINE), 1, 2);
 }
 
-INLINE lane_pair fetch_jointed(const void *records, const joint_batch *batch)
+INLINE lane_pair fetch_joint_bodies(const void *records, const joint_batch *batch)
 {
     return gather_pair(records, batch->body[0], batch->body[1]);
 }
 
-INLINE void return_jointed(body_velocity *velocity, const joint_batch *batch, const lane_pair *pair)
+INLINE void store_joint_bodies(body_velocity *velocity, const joint_batch *batch,
+                               const lane_pair *pair)
 {
     scatter_velocity(velocity, 1, batch->sink[0], pair->a);
     scatter_velocity(velocity, 1, batch->sink[1], pair->b);
 }
 
-/* An impulse on b, with its moment about b's centre; a gets the opposite, with the moment given. */
+/* An impulse on b and its moments about the two centres of mass. Body a gets the opposite. */
 typedef struct wrench {
     lanes2 linear;
     lanes turn_a, turn_b;
@@ -92,20 +93,20 @@ INLINE wrench linear_impulses(const joint_batch *batch, uint32_t rows)
                     add(point.turn_b, line.turn_b)};
 }
 
-/* The speed along one unit wrench that another gives, by turning the bodies. */
-INLINE lanes turning_between(const joint_batch *batch, wrench one, wrench other)
+/* The angular term of J M^-1 J' between two rows. */
+INLINE lanes angular_coupling(const joint_batch *batch, wrench one, wrench other)
 {
     return add(mul(mul(load(batch->inverse_inertia[0]), one.turn_a), other.turn_a),
                mul(mul(load(batch->inverse_inertia[1]), one.turn_b), other.turn_b));
 }
 
-INLINE lanes mass_along(const joint_batch *batch, lanes inverse_mass, wrench row)
+INLINE lanes effective_mass(const joint_batch *batch, lanes inverse_mass, wrench row)
 {
-    return divide(splat(1), add(inverse_mass, turning_between(batch, row, row)));
+    return divide(splat(1), add(inverse_mass, angular_coupling(batch, row, row)));
 }
 
-/* Works out the rows from the levers and from how far apart the anchors are. */
-INLINE void aim_rows(joint_batch *batch, uint32_t rows, const lane_pair *pair)
+/* Updates the axis and the effective masses from the levers and the anchors' separation. */
+INLINE void update_jacobians(joint_batch *batch, uint32_t rows, const lane_pair *pair)
 {
     lanes inverse_mass = add(pair->a.inverse_mass, pair->b.inverse_mass);
     if (rows & ROW_POINT) {
@@ -115,12 +116,12 @@ INLINE void aim_rows(joint_batch *batch, uint32_t rows, const lane_pair *pair)
         wrench y = {.turn_a = a.x, .turn_b = b.x};
         lanes present = rows & ROW_POINT_VARIES ? greater(load(batch->point.most), zero())
                                                 : splat_bits(UINT32_MAX);
-        lanes mass_x = mass_along(batch, inverse_mass, x);
-        lanes coupling = turning_between(batch, x, y);
-        lanes lean = mul(coupling, mass_x);
-        lanes rest = max(sub(turning_between(batch, y, y), mul(lean, coupling)), zero());
+        lanes mass_x = effective_mass(batch, inverse_mass, x);
+        lanes coupling = angular_coupling(batch, x, y);
+        lanes factor = mul(coupling, mass_x);
+        lanes rest = max(sub(angular_coupling(batch, y, y), mul(factor, coupling)), zero());
         store(batch->point_mass[0], when(present, mass_x));
-        store(batch->point_mass[1], lean);
+        store(batch->point_mass[1], factor);
         store(batch->point_mass[2], when(present, divide(splat(1), add(inverse_mass, rest))));
     }
     if (!(rows & ROWS_ON_AXIS))
@@ -131,8 +132,8 @@ INLINE void aim_rows(joint_batch *batch, uint32_t rows, const lane_pair *pair)
     lanes2 axis = pick2(follows, scale(apart, divide(splat(1), length)), load2(batch->axis));
     store2(batch->axis, axis);
     store(batch->motion[SLIDE].position, dot(axis, apart));
-    store(batch->motion[SLIDE].mass, mass_along(batch, inverse_mass, at_anchor_b(batch, axis)));
+    store(batch->motion[SLIDE].mass, effective_mass(batch, inverse_mass, at_anchor_b(batch, axis)));
     store(batch->across_mass,
           when(load(batch->has_across),
-               mass_along(batch, inverse_mass, at_anchor_b(batch, perp(axis)))));
+               effective_mass(batch, inverse_mass, at_anchor_b(batch, perp(axis)))));
 }

@@ -11,7 +11,8 @@ typedef struct lane_manifold {
     lanes along[2], separation[2];
 } lane_manifold;
 
-/* One point, halfway across the gap from a surface point with that outward normal. */
+/* One point, midway between the surfaces. `normal` points out of a disc of that centre and
+ * radius. */
 INLINE lane_manifold point_contact(lanes2 normal, lanes2 center, lanes radius, lanes separation)
 {
     lanes2 at = unrotate(normal, center);
@@ -21,17 +22,18 @@ INLINE lane_manifold point_contact(lanes2 normal, lanes2 center, lanes radius, l
                            .separation = {separation, splat(NO_POINT)}};
 }
 
-/* An edge seen from a face: x is the height above the face, and y the position along it. */
+/* The incident edge in the reference face's frame: x is the height above the face, and y the
+ * position along it. */
 typedef struct lane_edge {
-    /* Points on its line, from which the low and the high end are measured. An edge that stands
-     * upright has no slope to speak of, and so must give its very ends. */
+    /* Points on its line, from which the low and the high end are measured. An edge that is
+     * perpendicular to the face has no usable slope, so these must then be its ends. */
     lanes2 through[2];
     lanes slope;     /* of height against position */
     lanes low, high; /* the positions that it covers */
 } lane_edge;
 
-/* The part of an edge that lies over a face, which spans `low` to `high` at `plane` along its
- * normal. Where they miss each other, neither point is there. */
+/* Clips the edge to the reference face, which spans `low` to `high` at `plane` along its normal. If
+ * they do not overlap, both separations are NO_POINT. */
 INLINE lane_manifold clip(lanes2 normal, lanes plane, lanes low, lanes high, lane_edge edge)
 {
     lane_manifold out = {.normal = normal, .along = {max(edge.low, low), min(edge.high, high)}};

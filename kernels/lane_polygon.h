@@ -9,7 +9,7 @@
 typedef struct lane_side {
     lane_core core;
     lanes2 rotation;
-    /* The body's centre of mass is at center + residue. The residue is what rounding dropped, and
+    /* The body's centre of mass is at center + residue. The residue is the rounding error, and
      * matters when the centre of a huge ground is far from its surface. */
     lanes2 center, residue;
 } lane_side;

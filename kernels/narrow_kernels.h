@@ -1,4 +1,4 @@
-/* The kernels that look at shapes: their boxes, and where pairs of them touch. */
+/* The kernels that bound shapes and make the manifolds of pairs. */
 #pragma once
 
 #include "base/team.h"
@@ -29,9 +29,9 @@ typedef uint32_t refit_kernel(const refit_input *input, span rows, aabb *box, ui
 typedef struct collide_input {
     shape_view shapes;
     const pair_ends *ends;
-    float speculative; /* the largest gap that counts as touching */
-    /* By how much a's face must beat b's, so that the choice does not flicker. If either shape is
-     * fixed it is b, whose faces do not wobble. */
+    float speculative; /* the largest separation that makes a contact */
+    /* How much more a's face must separate than b's to be the reference face, so that the choice
+     * does not flicker. If either shape is fixed it is b, whose faces are steady. */
     float tolerance;
 } collide_input;
 

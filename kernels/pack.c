@@ -3,23 +3,23 @@
 #include "isa.h"
 #include "lane_contact.h"
 
-/* What the loops over a wave hand on for one batch. */
-typedef struct draft {
+/* One batch's intermediate values, passed between the loops over a wave. */
+typedef struct staging {
     const uint32_t *contact;
     uint32_t shape_a[LANES], shape_b[LANES];
     lanes gravity_scale; /* of b, less that of a */
     lanes second, slipped;
     lane_pair pair;
-} draft;
+} staging;
 
-INLINE void address(const pack_input *input, const solver_bodies *bodies, draft *draft,
-                    contact_batch *batch)
+INLINE void find_bodies(const pack_input *input, const solver_bodies *bodies, staging *staging,
+                        contact_batch *batch)
 {
     UNROLLED for (int i = 0; i < LANES; i++) batch->pair[i] =
-        input->manifolds[draft->contact[i]].pair;
+        input->manifolds[staging->contact[i]].pair;
     lane_pair_ends ends = gather_pair_ends(input->ends, sizeof(pair_ends), batch->pair);
-    store(draft->shape_a, ends.shape_a);
-    store(draft->shape_b, ends.shape_b);
+    store(staging->shape_a, ends.shape_a);
+    store(staging->shape_b, ends.shape_b);
     lanes first = splat_bits(bodies->first);
     lanes b = sub_integers(ends.body_b, first);
     lanes moving = greater_integers(splat_bits(bodies->moving), b);
@@ -54,24 +54,25 @@ static void split_masses(contact_batch *batch)
           mul(load(batch->inverse_inertia_b), copies_of(batch->copies_b)));
 }
 
-INLINE void place_rows(const step_settings *step, const pack_input *input,
-                       const solver_bodies *bodies, draft *draft, contact_batch *batch)
+INLINE void set_jacobians(const step_settings *step, const pack_input *input,
+                          const solver_bodies *bodies, staging *staging, contact_batch *batch)
 {
     lane_manifold_plane plane =
-        gather_manifold_plane(input->manifolds, sizeof(manifold), draft->contact);
+        gather_manifold_plane(input->manifolds, sizeof(manifold), staging->contact);
     lane_manifold_points points =
-        gather_manifold_points(input->manifolds->along, sizeof(manifold), draft->contact);
+        gather_manifold_points(input->manifolds->along, sizeof(manifold), staging->contact);
     lane_anchor anchor_a = gather_anchor(bodies->anchor, 1, batch->a);
     lane_anchor anchor_b = gather_anchor(bodies->anchor, 1, batch->b);
     lanes2 offset = unrotate(plane.normal, sub2(anchor_b.center, anchor_a.center));
-    draft->gravity_scale = sub(anchor_b.gravity_scale, anchor_a.gravity_scale);
-    draft->second = less(points.separation[1], splat(NO_POINT));
+    staging->gravity_scale = sub(anchor_b.gravity_scale, anchor_a.gravity_scale);
+    staging->second = less(points.separation[1], splat(NO_POINT));
     store(batch->normal_x, plane.normal.x);
     store(batch->normal_y, plane.normal.y);
     store(batch->inverse_inertia_a, anchor_a.inverse_inertia);
     store(batch->inverse_inertia_b, anchor_b.inverse_inertia);
     store(batch->separation[0], add(points.separation[0], splat(step->slop)));
-    store(batch->separation[1], when(draft->second, add(points.separation[1], splat(step->slop))));
+    store(batch->separation[1],
+          when(staging->second, add(points.separation[1], splat(step->slop))));
     store(batch->point[0].jacobian_a, negate(points.along[0]));
     store(batch->point[0].jacobian_b, sub(offset.y, points.along[0]));
     store(batch->point[1].jacobian_a, negate(points.along[1]));
@@ -80,41 +81,43 @@ INLINE void place_rows(const step_settings *step, const pack_input *input,
     store(batch->tangent.jacobian_b, sub(plane.reach, offset.x));
 }
 
-INLINE void match_impulses(const step_settings *step, const pack_input *input, draft *draft,
+INLINE void match_impulses(const step_settings *step, const pack_input *input, staging *staging,
                            contact_batch *batch)
 {
     lane_impulse_cache impulses =
         gather_impulse_cache(input->impulses, sizeof(impulse_cache), batch->pair);
-    draft->slipped = same_bits(impulses.stamp, splat_bits(step->last_stamp | STAMP_SLIPPED));
-    lanes recent = either(draft->slipped, same_bits(impulses.stamp, splat_bits(step->last_stamp)));
-    lanes warmth = when(recent, splat(step->warm_scale));
-    store(batch->point[0].impulse, mul(impulses.normal[0], warmth));
-    store(batch->point[1].impulse, when(draft->second, mul(impulses.normal[1], warmth)));
-    store(batch->tangent.impulse, mul(impulses.friction, warmth));
+    staging->slipped = same_bits(impulses.stamp, splat_bits(step->last_stamp | STAMP_SLIPPED));
+    lanes recent =
+        either(staging->slipped, same_bits(impulses.stamp, splat_bits(step->last_stamp)));
+    lanes warm_scale = when(recent, splat(step->warm_scale));
+    store(batch->point[0].impulse, mul(impulses.normal[0], warm_scale));
+    store(batch->point[1].impulse, when(staging->second, mul(impulses.normal[1], warm_scale)));
+    store(batch->tangent.impulse, mul(impulses.friction, warm_scale));
     store(batch->carried, zero());
 }
 
-/* The speed along one row that a unit impulse along another gives by turning the bodies. */
-INLINE lanes turning(const contact_batch *batch, const contact_row *one, const contact_row *other)
+/* The angular term of J M^-1 J' between two rows. */
+INLINE lanes angular_coupling(const contact_batch *batch, const contact_row *one,
+                              const contact_row *other)
 {
     return add(
         mul(mul(load(batch->inverse_inertia_a), load(one->jacobian_a)), load(other->jacobian_a)),
         mul(mul(load(batch->inverse_inertia_b), load(one->jacobian_b)), load(other->jacobian_b)));
 }
 
-INLINE void weigh_rows(const draft *draft, contact_batch *batch)
+INLINE void set_effective_masses(const staging *staging, contact_batch *batch)
 {
     const contact_row *point = batch->point;
     const contact_row *tangent = &batch->tangent;
-    lanes linear = add(draft->pair.a.inverse_mass, draft->pair.b.inverse_mass);
+    lanes linear = add(staging->pair.a.inverse_mass, staging->pair.b.inverse_mass);
     lanes one = splat(1);
-    lanes first = divide(one, add(linear, turning(batch, &point[0], &point[0])));
-    lanes second =
-        when(draft->second, divide(one, add(linear, turning(batch, &point[1], &point[1]))));
-    lanes across = divide(one, add(linear, turning(batch, tangent, tangent)));
-    lanes couplings[3] = {mul(second, add(linear, turning(batch, &point[1], &point[0]))),
-                          mul(across, turning(batch, tangent, &point[0])),
-                          mul(across, turning(batch, tangent, &point[1]))};
+    lanes first = divide(one, add(linear, angular_coupling(batch, &point[0], &point[0])));
+    lanes second = when(staging->second,
+                        divide(one, add(linear, angular_coupling(batch, &point[1], &point[1]))));
+    lanes across = divide(one, add(linear, angular_coupling(batch, tangent, tangent)));
+    lanes couplings[3] = {mul(second, add(linear, angular_coupling(batch, &point[1], &point[0]))),
+                          mul(across, angular_coupling(batch, tangent, &point[0])),
+                          mul(across, angular_coupling(batch, tangent, &point[1]))};
     store(batch->point[0].mass, first);
     store(batch->point[1].mass, second);
     store(batch->tangent.mass, across);
@@ -136,43 +139,47 @@ INLINE lane_pair velocities_before(const pack_input *input, const contact_batch 
     return gather_pair(input->velocity_before, a, b);
 }
 
-/* A contact is stuck or sliding for a whole step: switching between iterations is unstable. A slip
- * that will end within the step counts as stuck, or it could pass through zero unseen. */
+/* A contact uses static or kinetic friction for a whole step, since switching between iterations is
+ * unstable. A slip that will end within the step counts as static, or it could pass through zero
+ * undetected. */
 INLINE lanes is_sliding(const step_settings *step, const contact_batch *batch,
-                        const lane_pair *before, lanes slipped, lanes2 fall)
+                        const lane_pair *before, lanes slipped, lanes2 acceleration)
 {
     lanes slip = slip_of(batch, row_speeds(batch, before));
     lanes friction_impulse =
         mul(load(batch->tangent.impulse), add(before->a.inverse_mass, before->b.inverse_mass));
-    lanes gain = add(friction_impulse, mul(cross(normal_of(batch), fall), splat(step->h)));
+    lanes gain = add(friction_impulse, mul(cross(normal_of(batch), acceleration), splat(step->h)));
     lanes slowing = flip_sign(mul(gain, splat(-(float)step->substeps)), slip);
     lanes creep = pick(slipped, splat(step->stick_speed), splat(step->slide_speed));
     return greater(absolute(slip), max(slowing, creep));
 }
 
-/* Newton's law holds at the moment of impact, which falls somewhere inside a step. The integrator
- * conserves (u + a h / 2)^2 - 2 a gap for a speed u and an acceleration a along the normal, so that
- * gives the speed at the surface, and later the speed at wherever the step leaves the body. */
+/* Newton's law of restitution holds at the moment of impact, which falls inside a step. The
+ * integrator conserves (u + a h / 2)^2 - 2 a s for a speed u, an acceleration a and a separation s
+ * along the normal. That gives the speed at the surface, and later the speed at wherever the step
+ * leaves the body. */
 INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lanes restitution,
                         lanes2 gravity, contact_batch *batch)
 {
     lanes2 normal = normal_of(batch);
-    lanes parting = dot(normal, relative_velocity(before));
-    lanes fall = dot(normal, gravity);
-    /* What gravity adds in a step or two is a body resting, and has no moment of impact. */
-    lanes resting = mul(absolute(fall), splat(-2 * step->h * (float)step->substeps));
-    fall = when(less(parting, resting), fall);
-    store(batch->extra->fall, fall);
+    lanes normal_speed = dot(normal, relative_velocity(before));
+    lanes acceleration = dot(normal, gravity);
+    /* A body that approaches no faster than gravity makes it in two steps is resting, and has no
+     * moment of impact. */
+    lanes resting = mul(absolute(acceleration), splat(-2 * step->h * (float)step->substeps));
+    acceleration = when(less(normal_speed, resting), acceleration);
+    store(batch->extra->fall, acceleration);
     store(batch->extra->restitution, restitution);
 
     lanes any = zero();
     UNROLLED for (int i = 0; i < 2; i++)
     {
-        lanes speed = add(parting, turning_speed(&batch->point[i], before));
+        lanes speed = add(normal_speed, turning_speed(&batch->point[i], before));
         lanes bounces = both(less(speed, splat(-step->bounce_threshold)),
                              greater(mul(restitution, load(batch->point[i].mass)), zero()));
-        lanes exact = add(speed, mul(fall, splat(step->h / 2)));
-        lanes at_surface = sub(square(exact), mul(add(fall, fall), load(batch->separation[i])));
+        lanes exact = add(speed, mul(acceleration, splat(step->h / 2)));
+        lanes at_surface =
+            sub(square(exact), mul(add(acceleration, acceleration), load(batch->separation[i])));
         store(batch->extra->approach[i], when(bounces, speed));
         store(batch->extra->rebound_squared[i], mul(square(restitution), max(at_surface, zero())));
         any = either(any, bounces);
@@ -180,10 +187,11 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
     batch->bouncy = mask_bits(any) != 0;
 }
 
-/* Gravity and forces go on acting along the surface, and on the spins. What they do along the
- * normal is plan_bounce's. */
-INLINE lanes free_energy(const step_settings *step, const solver_bodies *bodies,
-                         const contact_batch *batch, lane_pair pair)
+/* Twice the energy of the relative motion at the end of the step, with no contact. Gravity and
+ * forces count along the tangent and on the spins; plan_bounce accounts for them along the
+ * normal. */
+INLINE lanes unconstrained_energy(const step_settings *step, const solver_bodies *bodies,
+                                  const contact_batch *batch, lane_pair pair)
 {
     lane_pair external = gather_pair(bodies->external, batch->a, batch->b);
     lanes substeps = splat((float)step->substeps);
@@ -194,11 +202,11 @@ INLINE lanes free_energy(const step_settings *step, const solver_bodies *bodies,
     return twice_energy(batch, &pair);
 }
 
-static void mix_textures(const pack_input *input, const draft *draft, contact_batch *batch)
+static void mix_textures(const pack_input *input, const staging *staging, contact_batch *batch)
 {
     for (int i = 0; i < LANES; i++) {
-        texture a = input->texture[draft->shape_a[i]];
-        texture b = input->texture[draft->shape_b[i]];
+        texture a = input->texture[staging->shape_a[i]];
+        texture b = input->texture[staging->shape_b[i]];
         float inverse_inertia = batch->inverse_inertia_a[i] + batch->inverse_inertia_b[i];
         batch->extra->belt[i] = a.surface_speed + b.surface_speed;
         batch->extra->rolling_resistance[i] = larger(a.rolling_resistance, b.rolling_resistance);
@@ -208,29 +216,30 @@ static void mix_textures(const pack_input *input, const draft *draft, contact_ba
 }
 
 INLINE void mix_materials(const step_settings *step, const pack_input *input,
-                          const solver_bodies *bodies, const draft *draft, contact_batch *batch)
+                          const solver_bodies *bodies, const staging *staging, contact_batch *batch)
 {
-    lane_material a = gather_material(input->material, sizeof(material), draft->shape_a);
-    lane_material b = gather_material(input->material, sizeof(material), draft->shape_b);
+    lane_material a = gather_material(input->material, sizeof(material), staging->shape_a);
+    lane_material b = gather_material(input->material, sizeof(material), staging->shape_b);
     lanes kinetic = mul(a.friction, b.friction);
-    lanes stuck = mul(a.static_friction, b.static_friction);
+    lanes static_friction = mul(a.static_friction, b.static_friction);
     lanes restitution = max(a.restitution, b.restitution);
     lanes friction = kinetic;
     batch->bouncy = false;
     batch->textured = mask_bits(greater(add(a.textured, b.textured), zero())) != 0;
     if (batch->textured)
-        mix_textures(input, draft, batch);
-    bool springy = mask_bits(greater(restitution, zero()));
-    if (springy || mask_bits(greater(stuck, kinetic))) {
+        mix_textures(input, staging, batch);
+    bool any_restitution = mask_bits(greater(restitution, zero()));
+    if (any_restitution || mask_bits(greater(static_friction, kinetic))) {
         lane_pair before = velocities_before(input, batch);
         /* Of b relative to a. */
         lanes2 gravity =
-            scale((lanes2){splat(step->gravity.x), splat(step->gravity.y)}, draft->gravity_scale);
-        friction = pick(is_sliding(step, batch, &before, draft->slipped, gravity), kinetic, stuck);
-        if (springy)
+            scale((lanes2){splat(step->gravity.x), splat(step->gravity.y)}, staging->gravity_scale);
+        friction = pick(is_sliding(step, batch, &before, staging->slipped, gravity), kinetic,
+                        static_friction);
+        if (any_restitution)
             plan_bounce(step, &before, restitution, gravity, batch);
         if (batch->bouncy)
-            store(batch->extra->energy, free_energy(step, bodies, batch, before));
+            store(batch->extra->energy, unconstrained_energy(step, bodies, batch, before));
     }
     store(batch->friction, root(friction));
 }
@@ -240,38 +249,38 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
                       const solver_bodies *bodies, const uint32_t *contact, batch_run wave,
                       bool overflow)
 {
-    draft drafts[WAVE];
+    staging staged[WAVE];
     contact_batch *batch = wave.batch;
     for (uint32_t k = 0; k < wave.count; k++) {
-        drafts[k].contact = contact + (size_t)k * LANES;
-        address(input, bodies, &drafts[k], &batch[k]);
+        staged[k].contact = contact + (size_t)k * LANES;
+        find_bodies(input, bodies, &staged[k], &batch[k]);
     }
     lanes any_second = zero();
     for (uint32_t k = 0; k < wave.count; k++) {
         prefetch_third(&batch[k], 0);
-        place_rows(step, input, bodies, &drafts[k], &batch[k]);
-        any_second = either(any_second, drafts[k].second);
+        set_jacobians(step, input, bodies, &staged[k], &batch[k]);
+        any_second = either(any_second, staged[k].second);
     }
     if (overflow)
         split_masses(batch);
     for (uint32_t k = 0; k < wave.count; k++) {
         prefetch_third(&batch[k], 1);
         batch[k].two_points = mask_bits(any_second) != 0;
-        match_impulses(step, input, &drafts[k], &batch[k]);
-        drafts[k].pair = fetch_pair(bodies->velocity, &batch[k], overflow);
+        match_impulses(step, input, &staged[k], &batch[k]);
+        staged[k].pair = fetch_pair(bodies->velocity, &batch[k], overflow);
     }
     for (uint32_t k = 0; k < wave.count; k++)
-        weigh_rows(&drafts[k], &batch[k]);
+        set_effective_masses(&staged[k], &batch[k]);
     for (uint32_t k = 0; k < wave.count; k++) {
         prefetch_third(&batch[k], 2);
-        lane_pair pair = drafts[k].pair;
-        lane_rows remembered = {{load(batch[k].point[0].impulse), load(batch[k].point[1].impulse)},
-                                load(batch[k].tangent.impulse)};
-        apply_impulses(&batch[k], remembered, (row_set){true, true}, &pair);
+        lane_pair pair = staged[k].pair;
+        lane_rows cached = {{load(batch[k].point[0].impulse), load(batch[k].point[1].impulse)},
+                            load(batch[k].tangent.impulse)};
+        apply_impulses(&batch[k], cached, (row_set){true, true}, &pair);
         return_pair(bodies->velocity, &batch[k], overflow, pair);
     }
     for (uint32_t k = 0; k < wave.count; k++)
-        mix_materials(step, input, bodies, &drafts[k], &batch[k]);
+        mix_materials(step, input, bodies, &staged[k], &batch[k]);
 }
 
 void KERNEL(pack_contacts)(const step_settings *step, const pack_input *input,

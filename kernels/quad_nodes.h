@@ -3,10 +3,10 @@
 
 #include "box_columns.h"
 
-enum { QUADRANTS = 4, QUAD_MAX_DEPTH = 40, MOST_SEEKERS = 128 };
+enum { QUADRANTS = 4, QUAD_MAX_DEPTH = 40, MOST_PROBES = 128 };
 
 /* Quadrant q holds items edge[q] to edge[q + 1] - 1, and has their tight bounds: NO_BOX if there
- * are none. Its child is a later branch or, for a leaf, its own name: QUADRANTS * branch + q. */
+ * are none. Its child is a later branch or, for a leaf, its own number: QUADRANTS * branch + q. */
 typedef struct quad_branch {
     float min_x[QUADRANTS], min_y[QUADRANTS], max_x[QUADRANTS], max_y[QUADRANTS];
     uint32_t child[QUADRANTS];

@@ -26,7 +26,7 @@ INLINE lane_aabb tight_boxes(const shape_view *shapes, const uint32_t *row, cons
     lanes2 high = pick2(circles, radius, turned_extent(pose.rotation, core.half));
     lanes2 low = {negate(high.x), negate(high.y)};
     if (hulls) {
-        /* Lanes without a hull borrow one, and ignore it. */
+        /* Lanes without a hull load another lane's, and ignore it. */
         uint32_t hull[8];
         uint32_t borrowed = shapes->core[row[__builtin_ctz(hulls)]].hull;
         store_indices(&hull, pick(has_hull, core.hull, splat_bits(borrowed)));
@@ -57,7 +57,7 @@ INLINE lanes margin_for(const refit_input *input, lane_aabb box)
 }
 
 /* The margin lies mostly ahead of the shape, where it will be used. A shape that would cross it in
- * one step gets none, which spares its neighbours the pairs. */
+ * one step gets none, since it would only add pairs. */
 INLINE lane_aabb with_margin(const refit_input *input, lane_aabb box, const uint32_t *body)
 {
     lanes2 step = scale(gather_velocity(input->velocity, sizeof(body_velocity), body).linear,
@@ -71,16 +71,16 @@ INLINE lane_aabb with_margin(const refit_input *input, lane_aabb box, const uint
                        add(box.max_x, add(ahead.x, margin)), add(box.max_y, add(ahead.y, margin))};
 }
 
-/* Where the shape will soon be, and half its margin more for what its velocity does not tell. */
-INLINE lane_aabb foreseen(const refit_input *input, lane_aabb box, const uint32_t *body)
+/* The box swept over `foresight` seconds, plus half a margin for changes of velocity. */
+INLINE lane_aabb predicted(const refit_input *input, lane_aabb box, const uint32_t *body)
 {
     lanes2 ahead = scale(gather_velocity(input->velocity, sizeof(body_velocity), body).linear,
                          splat(input->foresight));
-    lanes doubt = mul(margin_for(input, box), splat(0.5F));
-    return (lane_aabb){add(box.min_x, sub(min(ahead.x, zero()), doubt)),
-                       add(box.min_y, sub(min(ahead.y, zero()), doubt)),
-                       add(box.max_x, add(max(ahead.x, zero()), doubt)),
-                       add(box.max_y, add(max(ahead.y, zero()), doubt))};
+    lanes allowance = mul(margin_for(input, box), splat(0.5F));
+    return (lane_aabb){add(box.min_x, sub(min(ahead.x, zero()), allowance)),
+                       add(box.min_y, sub(min(ahead.y, zero()), allowance)),
+                       add(box.max_x, add(max(ahead.x, zero()), allowance)),
+                       add(box.max_y, add(max(ahead.y, zero()), allowance))};
 }
 
 INLINE void refit_eight(const refit_input *input, aabb *box, uint8_t *moved, uint32_t first,
@@ -97,7 +97,7 @@ INLINE void refit_eight(const refit_input *input, aabb *box, uint8_t *moved, uin
     now = (lane_aabb){sub(now.min_x, skin), sub(now.min_y, skin), add(now.max_x, skin),
                       add(now.max_y, skin)};
     lane_aabb old = gather_aabb(box + first, sizeof(aabb), lane);
-    lane_aabb soon = input->foresight > 0 ? foreseen(input, now, body) : now;
+    lane_aabb soon = input->foresight > 0 ? predicted(input, now, body) : now;
     lanes left = either(either(less(soon.min_x, old.min_x), less(soon.min_y, old.min_y)),
                         either(greater(soon.max_x, old.max_x), greater(soon.max_y, old.max_y)));
     uint32_t bits = mask_bits(left);

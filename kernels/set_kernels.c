@@ -9,16 +9,16 @@ typedef struct lane_pair {
     lanes2 origin;
 } lane_pair;
 
-INLINE void fetch(const set_job *job, const piece_core *cores, const pair_tray *tray,
+INLINE void fetch(const set_job *job, const piece_core *cores, const pair_block *block,
                   uint32_t first, lane_pair *out)
 {
-    lane_pose at_a = gather_pose(job->transforms, job->transform_stride, tray->object[0] + first);
-    lane_pose at_b = gather_pose(job->transforms, job->transform_stride, tray->object[1] + first);
+    lane_pose at_a = gather_pose(job->transforms, job->transform_stride, block->object[0] + first);
+    lane_pose at_b = gather_pose(job->transforms, job->transform_stride, block->object[1] + first);
     lanes2 none = {zero(), zero()};
     out->origin = at_a.center;
-    out->a = (lane_side){gather_core(cores, sizeof *cores, tray->shape[0] + first), at_a.rotation,
+    out->a = (lane_side){gather_core(cores, sizeof *cores, block->shape[0] + first), at_a.rotation,
                          none, none};
-    out->b = (lane_side){gather_core(cores, sizeof *cores, tray->shape[1] + first), at_b.rotation,
+    out->b = (lane_side){gather_core(cores, sizeof *cores, block->shape[1] + first), at_b.rotation,
                          sub2(at_b.center, at_a.center), none};
 }
 
@@ -75,19 +75,20 @@ INLINE lanes2 when2(lanes mask, lanes2 a)
     return (lanes2){when(mask, a.x), when(mask, a.y)};
 }
 
-/* A scree_collision is three records of 16 bytes. It keeps only the points that are sunk. */
-INLINE void report(const set_job *job, const uint32_t *pair, lane_manifold m, lanes2 origin)
+/* A scree_collision is three records of 16 bytes. It keeps only the points that overlap. */
+INLINE void write_collisions(const set_job *job, const uint32_t *pair, lane_manifold m,
+                             lanes2 origin)
 {
-    lanes first_sunk = less(m.separation[0], zero());
-    lanes second_sunk = less(m.separation[1], zero());
-    lanes hit = either(first_sunk, second_sunk);
-    lanes two = both(both(first_sunk, second_sunk), less(m.along[0], m.along[1]));
+    lanes first_overlaps = less(m.separation[0], zero());
+    lanes second_overlaps = less(m.separation[1], zero());
+    lanes hit = either(first_overlaps, second_overlaps);
+    lanes two = both(both(first_overlaps, second_overlaps), less(m.along[0], m.along[1]));
     lanes count = either(when(unless(two, hit), splat_bits(1)), when(two, splat_bits(2)));
     lanes depth = when(hit, negate(min(m.separation[0], m.separation[1])));
     lanes2 normal = when2(hit, m.normal);
 
     lanes2 middle = add2(origin, scale(normal, m.reach));
-    lanes along = pick(first_sunk, m.along[0], m.along[1]);
+    lanes along = pick(first_overlaps, m.along[0], m.along[1]);
     lanes2 first = when2(hit, add2(middle, scale(perp(normal), along)));
     lanes2 second = when2(two, add2(middle, scale(perp(normal), m.along[1])));
     lanes2 depths = {pick(two, negate(m.separation[0]), depth), when(two, negate(m.separation[1]))};
@@ -103,51 +104,51 @@ INLINE void report(const set_job *job, const uint32_t *pair, lane_manifold m, la
 }
 
 /* Spare lanes repeat the first pair, and so write its collision again. */
-static void fill_last_eight(pair_tray *tray, uint32_t count)
+static void fill_last_eight(pair_block *block, uint32_t count)
 {
     for (uint32_t i = count; i % 8; i++) {
-        tray->pair[i] = tray->pair[0];
+        block->pair[i] = block->pair[0];
         for (int side = 0; side < 2; side++) {
-            tray->object[side][i] = tray->object[side][0];
-            tray->shape[side][i] = tray->shape[side][0];
+            block->object[side][i] = block->object[side][0];
+            block->shape[side][i] = block->shape[side][0];
         }
     }
 }
 
 /* Fetching, testing and reporting are separate loops, for the reason given in contacts.c. */
-static void collide_tray(const set_job *shared, set_test test, pair_tray *tray, uint32_t count)
+static void collide_block(const set_job *shared, set_test test, pair_block *block, uint32_t count)
 {
     const set_job job = *shared;
-    fill_last_eight(tray, count);
+    fill_last_eight(block, count);
     uint32_t eights = (count + 7) / 8;
-    lane_pair pairs[TRAY_PAIRS / 8];
-    lane_manifold found[TRAY_PAIRS / 8];
+    lane_pair pairs[BLOCK_PAIRS / 8];
+    lane_manifold found[BLOCK_PAIRS / 8];
     for (uint32_t k = 0; k < eights; k++)
-        fetch(&job, test == TEST_BOXES ? job.box : job.shapes.core, tray, 8 * k, &pairs[k]);
+        fetch(&job, test == TEST_BOXES ? job.box : job.shapes.core, block, 8 * k, &pairs[k]);
     for (uint32_t k = 0; k < eights; k++)
         found[k] = run_test(&job.shapes, test, &pairs[k]);
     for (uint32_t k = 0; k < eights; k++) {
         /* A copy, which the compiler knows that the caller's array cannot overlap. */
         uint32_t pair[8];
-        store(pair, load(tray->pair + 8 * k));
-        report(&job, pair, found[k], pairs[k].origin);
+        store(pair, load(block->pair + 8 * k));
+        write_collisions(&job, pair, found[k], pairs[k].origin);
     }
 }
 
-static uint32_t sound_transforms(const scree_transform *transforms, size_t stride, uint32_t count,
-                                 float limit, float slack)
+static uint32_t count_valid_transforms(const scree_transform *transforms, size_t stride,
+                                       uint32_t count, float limit, float slack)
 {
     static const uint32_t IN_ORDER[8] = {0, 1, 2, 3, 4, 5, 6, 7};
-    uint32_t sound = 0;
-    for (; count - sound >= 8; sound += 8) {
-        lane_pose at = gather_pose((const char *)transforms + sound * stride, stride, IN_ORDER);
+    uint32_t valid = 0;
+    for (; count - valid >= 8; valid += 8) {
+        lane_pose at = gather_pose((const char *)transforms + valid * stride, stride, IN_ORDER);
         lanes near = both(at_most(absolute(at.center.x), splat(limit)),
                           at_most(absolute(at.center.y), splat(limit)));
         lanes unit = at_most(absolute(sub(dot(at.rotation, at.rotation), splat(1))), splat(slack));
         if (mask_bits(both(near, unit)) != 0xFF)
             break;
     }
-    return sound;
+    return valid;
 }
 
-const set_kernels KERNEL(set_kernels) = {collide_tray, sound_transforms};
+const set_kernels KERNEL(set_kernels) = {collide_block, count_valid_transforms};

@@ -23,21 +23,22 @@ typedef struct set_job {
     size_t transform_stride, collision_stride;
 } set_job;
 
-enum { TRAY_PAIRS = 64 };
+enum { BLOCK_PAIRS = 64 };
 
 /* Pairs that take the same test. */
-typedef struct pair_tray {
-    uint32_t pair[TRAY_PAIRS];
-    uint32_t object[2][TRAY_PAIRS], shape[2][TRAY_PAIRS];
-} pair_tray;
+typedef struct pair_block {
+    uint32_t pair[BLOCK_PAIRS];
+    uint32_t object[2][BLOCK_PAIRS], shape[2][BLOCK_PAIRS];
+} pair_block;
 
 typedef struct set_kernels {
-    /* Writes the collisions of the tray's first `count` pairs, and may overwrite its spare room. */
-    void (*collide)(const set_job *job, set_test test, pair_tray *tray, uint32_t count);
-    /* How many transforms from the first on are known to be sound, counted in whole eights: their
+    /* Writes the collisions of the block's first `count` pairs, and may overwrite the rest of the
+     * block. */
+    void (*collide)(const set_job *job, set_test test, pair_block *block, uint32_t count);
+    /* How many transforms from the first on are known to be valid, counted in whole eights: their
      * positions within `limit`, and their rotations' squared lengths within `slack` of 1. */
-    uint32_t (*sound_transforms)(const scree_transform *transforms, size_t stride, uint32_t count,
-                                 float limit, float slack);
+    uint32_t (*count_valid_transforms)(const scree_transform *transforms, size_t stride,
+                                       uint32_t count, float limit, float slack);
 } set_kernels;
 
 extern const set_kernels set_kernels_baseline, set_kernels_avx2;

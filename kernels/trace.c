@@ -49,8 +49,8 @@ INLINE both_axes side_by_side(axis x, axis y)
                        less(rate, zero())};
 }
 
-/* Bit q says whether quadrant q is met, and entry[q] when. */
-INLINE uint32_t meet_quadrants(const quad_branch *branch, both_axes xy, float limit, float *entry)
+/* Bit q says whether quadrant q is hit, and entry[q] when. */
+INLINE uint32_t trace_quadrants(const quad_branch *branch, both_axes xy, float limit, float *entry)
 {
     lanes low = load(branch->min_x);
     lanes high = load(branch->max_x);
@@ -58,8 +58,8 @@ INLINE uint32_t meet_quadrants(const quad_branch *branch, both_axes xy, float li
     lanes out = min(time_out(xy.axis, pick(xy.backwards, low, high)), splat(limit));
     lanes latest = max(in, halves_exchanged(in));
     store_two(entry, 0, 0, latest);
-    uint32_t met = mask_bits(at_most(latest, out));
-    return met & met >> QUADRANTS;
+    uint32_t hit_bits = mask_bits(at_most(latest, out));
+    return hit_bits & hit_bits >> QUADRANTS;
 }
 
 INLINE void trace_leaf(const box_columns *items, const uint32_t *edge, axis x, axis y,
@@ -74,10 +74,10 @@ INLINE void trace_leaf(const box_columns *items, const uint32_t *edge, axis x, a
         float entry[8];
         store(entry, in);
         uint32_t present = (1U << (edge[1] - i < 8 ? edge[1] - i : 8)) - 1;
-        uint32_t met = mask_bits(at_most(in, min(out, splat(tracer->limit)))) & present;
-        for (; met; met &= met - 1)
-            if (entry[__builtin_ctz(met)] <= tracer->limit)
-                tracer->visit(tracer, items->tag[i + (uint32_t)__builtin_ctz(met)]);
+        uint32_t hit_bits = mask_bits(at_most(in, min(out, splat(tracer->limit)))) & present;
+        for (; hit_bits; hit_bits &= hit_bits - 1)
+            if (entry[__builtin_ctz(hit_bits)] <= tracer->limit)
+                tracer->visit(tracer, items->tag[i + (uint32_t)__builtin_ctz(hit_bits)]);
     }
 }
 
@@ -106,13 +106,13 @@ void KERNEL(trace)(const quadtree *tree, tracer *tracer)
         }
         const quad_branch *branch = &tree->branches[next >> 1];
         float entry[QUADRANTS];
-        uint32_t met = meet_quadrants(branch, xy, tracer->limit, entry);
+        uint32_t hit_bits = trace_quadrants(branch, xy, tracer->limit, entry);
         UNROLLED
         for (uint32_t k = 0; k < QUADRANTS; k++) {
             uint32_t q = (QUADRANTS - 1 - k) ^ nearest;
             place[count] = branch->child[q] << 1 | (branch->leaves >> q & 1);
             reached[count] = entry[q];
-            count += met >> q & 1;
+            count += hit_bits >> q & 1;
         }
     }
 }
@@ -134,8 +134,8 @@ INLINE lanes field_of(tracer *const tracers[BUNDLE], size_t offset)
 
 #define FIELD(tracers, name) field_of(tracers, offsetof(tracer, name))
 
-/* Bit k says whether tracer k meets box i. */
-INLINE uint32_t meet_box(const bundle *bundle, const box_columns *boxes, uint32_t i)
+/* Bit k says whether tracer k hits box i. */
+INLINE uint32_t trace_box(const bundle *bundle, const box_columns *boxes, uint32_t i)
 {
     axis x = bundle->x;
     axis y = bundle->y;
@@ -151,11 +151,12 @@ INLINE void bundle_leaf(const box_columns *items, const uint32_t *edge, bundle *
 {
     for (uint32_t k = edge[0]; k < edge[1]; k++) {
         uint32_t i = bundle->y.backwards ? edge[1] - 1 - (k - edge[0]) : k;
-        uint32_t met = meet_box(bundle, items, i);
-        if (!met)
+        uint32_t hit_bits = trace_box(bundle, items, i);
+        if (!hit_bits)
             continue;
-        for (; met; met &= met - 1)
-            tracers[__builtin_ctz(met)]->visit(tracers[__builtin_ctz(met)], items->tag[i]);
+        for (; hit_bits; hit_bits &= hit_bits - 1)
+            tracers[__builtin_ctz(hit_bits)]->visit(tracers[__builtin_ctz(hit_bits)],
+                                                    items->tag[i]);
         bundle->limit = FIELD(tracers, limit);
     }
 }
@@ -167,7 +168,7 @@ void KERNEL(trace_bundle)(const quadtree *tree, tracer *const tracers[BUNDLE])
         axis_of(FIELD(tracers, origin.y), FIELD(tracers, translation.y), FIELD(tracers, half.y)),
         FIELD(tracers, limit)};
     const uint32_t nearest = (uint32_t)bundle.x.backwards | (uint32_t)bundle.y.backwards << 1;
-    uint32_t waiting[QUADRANTS * QUAD_MAX_DEPTH]; /* names of quadrants, not yet tested */
+    uint32_t waiting[QUADRANTS * QUAD_MAX_DEPTH]; /* quadrants not yet tested */
     for (uint32_t k = 0; k < QUADRANTS; k++)
         waiting[k] = (QUADRANTS - 1 - k) ^ nearest;
     for (size_t count = tree->items.count ? QUADRANTS : 0; count > 0;) {
@@ -176,7 +177,7 @@ void KERNEL(trace_bundle)(const quadtree *tree, tracer *const tracers[BUNDLE])
         quad_branch *branch = &tree->branches[name / QUADRANTS];
         const box_columns bounds = {branch->min_x, branch->min_y, branch->max_x,
                                     branch->max_y, NULL,          0};
-        if (!meet_box(&bundle, &bounds, q))
+        if (!trace_box(&bundle, &bounds, q))
             continue;
         if (branch->leaves >> q & 1)
             bundle_leaf(&tree->items, branch->edge + q, &bundle, tracers);

@@ -12,7 +12,7 @@ typedef struct tracer {
     void (*visit)(struct tracer *tracer, uint32_t id);
 } tracer;
 
-/* Visits each item that the box meets by the limit then in force, roughly from near to far. */
+/* Visits each item that the box hits before the current limit, roughly from near to far. */
 typedef void trace_kernel(const quadtree *tree, tracer *tracer);
 
 /* Whether a translation runs down an axis, as the kernels judge it. */
@@ -21,8 +21,8 @@ static inline bool runs_backwards(float translation)
     return translation < -1e-30F;
 }
 
-/* The same for eight tracers that agree on that in both axes. It pays when their paths are close.
- */
+/* The same for eight tracers that agree on `runs_backwards` in both axes. It is faster when their
+ * paths are close. */
 enum { BUNDLE = 8 };
 typedef void bundle_kernel(const quadtree *tree, tracer *const tracers[BUNDLE]);
 

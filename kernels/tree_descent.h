@@ -6,16 +6,16 @@
 
 #include <string.h>
 
-/* Visits are taken WAVE at a time from a stack that stays in order of depth below the entrances,
+/* Visits are taken WAVE at a time from a stack that stays in order of depth below the entry nodes,
  * so no depth ever has more than the children of one wave. */
 enum {
     WAVE = 32,
-    MOST_ENTRANCES = 12,
-    MOST_VISITS = MOST_ENTRANCES * MOST_SEEKERS + QUADRANTS * WAVE * QUAD_MAX_DEPTH,
+    MOST_ENTRY_NODES = 12,
+    MOST_VISITS = MOST_ENTRY_NODES * MOST_PROBES + QUADRANTS * WAVE * QUAD_MAX_DEPTH,
 };
 
 typedef struct visits {
-    uint32_t seeker[MOST_VISITS], branch[MOST_VISITS];
+    uint32_t probe[MOST_VISITS], branch[MOST_VISITS];
 } visits;
 
 /* From memory this is one load, and no shuffle. */
@@ -32,10 +32,11 @@ INLINE lanes splat_halves(float low, float high)
 }
 
 /* Tests x in the low half and y in the high half. */
-INLINE uint32_t quadrants_met(const quad_branch *branch, const box_columns *seekers, size_t i)
+INLINE uint32_t quadrants_overlapping(const quad_branch *branch, const box_columns *probes,
+                                      size_t i)
 {
-    lanes low = splat_halves(seekers->min_x[i], seekers->min_y[i]);
-    lanes high = splat_halves(seekers->max_x[i], seekers->max_y[i]);
+    lanes low = splat_halves(probes->min_x[i], probes->min_y[i]);
+    lanes high = splat_halves(probes->max_x[i], probes->max_y[i]);
     uint32_t axes =
         mask_bits(both(at_most(load(branch->min_x), high), at_most(low, load(branch->max_x))));
     return axes & axes >> QUADRANTS;
@@ -47,59 +48,60 @@ INLINE uint32_t quadrants_after(const quad_branch *branch, const uint32_t *from)
     return mask_bits(greater_integers(load(branch->child + 1), splat_word(from))) >> QUADRANTS;
 }
 
-/* Goes down once for all the seekers, with the box around them, for as long as few quadrants
- * overlap it. Seekers that lie together so skip the top of the tree. Returns how many there are. */
-INLINE uint32_t find_entrances(const quadtree *tree, const box_columns *seekers, uint32_t *entrance)
+/* Descends once with the box around all the probes, for as long as few quadrants overlap it. Probes
+ * that lie together so skip the top of the tree. Returns the number of entry nodes. */
+INLINE uint32_t find_entry_nodes(const quadtree *tree, const box_columns *probes, uint32_t *entry)
 {
     lane_bounds bounds = empty_bounds();
-    for (uint32_t i = 0; i < seekers->count; i += 8)
-        bounds = enclose(bounds, load_boxes(seekers, i));
+    for (uint32_t i = 0; i < probes->count; i += 8)
+        bounds = enclose(bounds, load_boxes(probes, i));
     aabb all = enclosing_box(bounds);
     box_columns around = {&all.min_x, &all.min_y, &all.max_x, &all.max_y, NULL, 1};
 
     uint32_t count = 0;
-    for (uint32_t met = quadrants_met(tree->branches, &around, 0); met; met &= met - 1)
-        entrance[count++] = (uint32_t)__builtin_ctz(met);
+    for (uint32_t hit_bits = quadrants_overlapping(tree->branches, &around, 0); hit_bits;
+         hit_bits &= hit_bits - 1)
+        entry[count++] = (uint32_t)__builtin_ctz(hit_bits);
     /* Those before `settled` stay. The rest are a queue, so that large quadrants open first. */
     for (uint32_t settled = 0; settled < count;) {
-        uint32_t name = entrance[settled];
+        uint32_t name = entry[settled];
         const quad_branch *parent = &tree->branches[name / QUADRANTS];
         uint32_t child = parent->child[name % QUADRANTS];
         bool is_leaf = parent->leaves >> name % QUADRANTS & 1;
-        uint32_t met = is_leaf ? 0 : quadrants_met(&tree->branches[child], &around, 0);
-        if (is_leaf || count - 1 + (uint32_t)__builtin_popcount(met) > MOST_ENTRANCES) {
+        uint32_t hit_bits = is_leaf ? 0 : quadrants_overlapping(&tree->branches[child], &around, 0);
+        if (is_leaf || count - 1 + (uint32_t)__builtin_popcount(hit_bits) > MOST_ENTRY_NODES) {
             settled++;
             continue;
         }
-        memmove(entrance + settled, entrance + settled + 1, (--count - settled) * sizeof *entrance);
-        for (; met; met &= met - 1)
-            entrance[count++] = QUADRANTS * child + (uint32_t)__builtin_ctz(met);
+        memmove(entry + settled, entry + settled + 1, (--count - settled) * sizeof *entry);
+        for (; hit_bits; hit_bits &= hit_bits - 1)
+            entry[count++] = QUADRANTS * child + (uint32_t)__builtin_ctz(hit_bits);
     }
     return count;
 }
 
-/* Tests eight seekers at a time against each entrance. Returns the number of visits. */
-INLINE size_t enter(const quadtree *tree, const box_columns *seekers, const uint32_t *from,
+/* Tests eight probes at a time against each entry node. Returns the number of visits. */
+INLINE size_t enter(const quadtree *tree, const box_columns *probes, const uint32_t *from,
                     visits *stack, hit_list *leaves)
 {
-    uint32_t entrance[MOST_ENTRANCES];
+    uint32_t entry[MOST_ENTRY_NODES];
     size_t waiting = 0;
-    for (uint32_t e = find_entrances(tree, seekers, entrance); e-- > 0;) {
-        const quad_branch *parent = &tree->branches[entrance[e] / QUADRANTS];
-        uint32_t q = entrance[e] % QUADRANTS;
-        lane_aabb bounds = splat_box(quadrant_bounds(tree, entrance[e]));
+    for (uint32_t e = find_entry_nodes(tree, probes, entry); e-- > 0;) {
+        const quad_branch *parent = &tree->branches[entry[e] / QUADRANTS];
+        uint32_t q = entry[e] % QUADRANTS;
+        lane_aabb bounds = splat_box(quadrant_bounds(tree, entry[e]));
         lanes end = splat_word(parent->edge + q + 1);
         lanes child = splat_word(parent->child + q);
         bool is_leaf = parent->leaves >> q & 1;
-        uint32_t *who = is_leaf ? leaves->a : stack->seeker;
-        uint32_t *where = is_leaf ? leaves->b : stack->branch;
+        uint32_t *probe_out = is_leaf ? leaves->a : stack->probe;
+        uint32_t *node_out = is_leaf ? leaves->b : stack->branch;
         size_t count = is_leaf ? leaves->count : waiting;
-        for (uint32_t i = 0; i < seekers->count; i += 8) {
-            lanes met = overlap(bounds, load_boxes(seekers, i));
+        for (uint32_t i = 0; i < probes->count; i += 8) {
+            lanes hit = overlap(bounds, load_boxes(probes, i));
             if (from)
-                met = both(met, greater_integers(end, load(from + i)));
-            store(where + count, child);
-            count += store_chosen(who + count, count_from(i), mask_bits(met));
+                hit = both(hit, greater_integers(end, load(from + i)));
+            store(node_out + count, child);
+            count += store_chosen(probe_out + count, count_from(i), mask_bits(hit));
             if (is_leaf && !make_room(leaves, &count))
                 return 0;
         }
@@ -114,19 +116,19 @@ INLINE size_t enter(const quadtree *tree, const box_columns *seekers, const uint
 static void descend(const quadtree *tree, const box_columns *shared, const uint32_t *from,
                     hit_list *leaves)
 {
-    const box_columns seekers = *shared;
+    const box_columns probes = *shared;
     const quad_branch *branches = tree->branches;
     visits stack;
-    size_t waiting = enter(tree, &seekers, from, &stack, leaves);
+    size_t waiting = enter(tree, &probes, from, &stack, leaves);
     size_t count = leaves->count;
     while (waiting) {
         size_t wave = waiting < WAVE ? waiting : WAVE;
         waiting -= wave;
-        uint32_t seeker[WAVE];
+        uint32_t probe[WAVE];
         uint32_t visited[WAVE];
         UNROLLED for (size_t i = 0; i < WAVE; i += 8)
         {
-            store(seeker + i, load(stack.seeker + waiting + i));
+            store(probe + i, load(stack.probe + waiting + i));
             store(visited + i, load(stack.branch + waiting + i));
         }
         for (size_t i = 0; i < wave; i++) {
@@ -136,14 +138,15 @@ static void descend(const quadtree *tree, const box_columns *shared, const uint3
         }
         for (size_t i = 0; i < wave; i++) {
             const quad_branch *branch = &branches[visited[i]];
-            uint32_t met = quadrants_met(branch, &seekers, seeker[i]);
+            uint32_t hit_bits = quadrants_overlapping(branch, &probes, probe[i]);
             if (from)
-                met &= quadrants_after(branch, from + seeker[i]);
-            uint32_t ends_here = met & branch->leaves;
-            lanes who = splat_word(seeker + i);
-            store(stack.seeker + waiting, who);
-            waiting += store_chosen(stack.branch + waiting, load(branch->child), met ^ ends_here);
-            count = add_hits(leaves, count, who, branch->child, ends_here);
+                hit_bits &= quadrants_after(branch, from + probe[i]);
+            uint32_t ends_here = hit_bits & branch->leaves;
+            lanes this_probe = splat_word(probe + i);
+            store(stack.probe + waiting, this_probe);
+            waiting +=
+                store_chosen(stack.branch + waiting, load(branch->child), hit_bits ^ ends_here);
+            count = add_hits(leaves, count, this_probe, branch->child, ends_here);
             if (!make_room(leaves, &count))
                 return;
         }

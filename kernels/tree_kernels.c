@@ -17,35 +17,36 @@ INLINE uint32_t items_before(uint32_t first, uint32_t end)
     return (1U << (end - first < 8 ? end - first : 8)) - 1;
 }
 
-/* Lists a tag with each of eight others that it meets, unless both are still. */
-INLINE size_t add_meetings(uint32_t *ones, uint32_t *others, lanes one, lanes eight, uint32_t met)
+/* Lists a tag with each of eight others that it overlaps, unless both are still. */
+INLINE size_t add_moved_hits(uint32_t *ones, uint32_t *others, lanes one, lanes eight,
+                             uint32_t hit_bits)
 {
     lanes either_moved = same_bits(both(both(one, eight), splat_bits(TAG_STILL)), zero());
     store(ones, one);
-    return store_chosen(others, eight, met & mask_bits(either_moved));
+    return store_chosen(others, eight, hit_bits & mask_bits(either_moved));
 }
 
 /* Tests the chosen ones of eight items from `i` against the present ones of eight from `j`. */
-INLINE size_t meet_eights(const box_columns *items, size_t i, uint32_t chosen, size_t j,
-                          uint32_t present, hit_list *hits, size_t count)
+INLINE size_t overlap_blocks(const box_columns *items, size_t i, uint32_t chosen, size_t j,
+                             uint32_t present, hit_list *hits, size_t count)
 {
     lane_aabb boxes = load_boxes(items, j);
     lanes tags = load(items->tag + j);
-    /* Within one eight, an item meets only those after it. */
+    /* Within one block of eight, an item is tested only against those after it. */
     uint32_t passed = i == j ? 0 : UINT32_MAX;
     for (; chosen; chosen &= chosen - 1) {
         size_t one = i + (size_t)__builtin_ctz(chosen);
-        uint32_t met = mask_bits(overlap(splat_box_at(items, one), boxes)) & present &
-                       (passed | (chosen ^ -chosen));
-        count +=
-            add_meetings(hits->a + count, hits->b + count, splat_bits(items->tag[one]), tags, met);
+        uint32_t hit_bits = mask_bits(overlap(splat_box_at(items, one), boxes)) & present &
+                            (passed | (chosen ^ -chosen));
+        count += add_moved_hits(hits->a + count, hits->b + count, splat_bits(items->tag[one]), tags,
+                                hit_bits);
         if (!make_room(hits, &count))
             return SIZE_MAX;
     }
     return count;
 }
 
-static bool meet_leaves(const quadtree *shared, const hit_list *pairs, hit_list *hits)
+static bool overlap_leaves(const quadtree *shared, const hit_list *pairs, hit_list *hits)
 {
     const quadtree tree = *shared;
     size_t count = hits->count;
@@ -58,7 +59,7 @@ static bool meet_leaves(const quadtree *shared, const hit_list *pairs, hit_list 
                 mask_bits(overlap(bounds, load_boxes(&tree.items, i))) & items_before(i, a[1]);
             for (uint32_t j = a == b ? i : b[0]; j < b[1]; j += 8) {
                 count =
-                    meet_eights(&tree.items, i, reaching, j, items_before(j, b[1]), hits, count);
+                    overlap_blocks(&tree.items, i, reaching, j, items_before(j, b[1]), hits, count);
                 if (count == SIZE_MAX)
                     return false;
             }
@@ -68,7 +69,7 @@ static bool meet_leaves(const quadtree *shared, const hit_list *pairs, hit_list 
     return true;
 }
 
-/* Seekers come in no order, so each leaf is likely to be far from the last. */
+/* Probes come in no order, so each leaf is likely to be far from the last. */
 enum { LEAVES_AHEAD = 8 };
 
 INLINE void prefetch_leaf(const quadtree *tree, uint32_t leaf)
@@ -83,23 +84,23 @@ INLINE void prefetch_leaf(const quadtree *tree, uint32_t leaf)
     }
 }
 
-static bool meet_items(const quadtree *shared, const box_columns *shared_seekers,
-                       const hit_list *leaves, hit_list *hits)
+static bool overlap_items(const quadtree *shared, const box_columns *shared_probes,
+                          const hit_list *leaves, hit_list *hits)
 {
     const quadtree tree = *shared;
-    const box_columns seekers = *shared_seekers;
+    const box_columns probes = *shared_probes;
     size_t count = hits->count;
     for (size_t p = 0, listed = leaves->count; p < listed; p++) {
         if (p + LEAVES_AHEAD < listed)
             prefetch_leaf(&tree, leaves->b[p + LEAVES_AHEAD]);
         const uint32_t *edge = leaf_edges(&tree, leaves->b[p]);
-        lane_aabb box = splat_box_at(&seekers, leaves->a[p]);
-        lanes tag = splat_bits(seekers.tag[leaves->a[p]]);
+        lane_aabb box = splat_box_at(&probes, leaves->a[p]);
+        lanes tag = splat_bits(probes.tag[leaves->a[p]]);
         for (uint32_t i = edge[0], end = edge[1]; i < end; i += 8) {
-            uint32_t met =
+            uint32_t hit_bits =
                 mask_bits(overlap(box, load_boxes(&tree.items, i))) & items_before(i, end);
-            count +=
-                add_meetings(hits->b + count, hits->a + count, tag, load(tree.items.tag + i), met);
+            count += add_moved_hits(hits->b + count, hits->a + count, tag, load(tree.items.tag + i),
+                                    hit_bits);
             if (!make_room(hits, &count))
                 return false;
         }
@@ -108,18 +109,18 @@ static bool meet_items(const quadtree *shared, const box_columns *shared_seekers
     return true;
 }
 
-static void meet_all(const box_columns *items, const box_columns *shared, hit_list *hits)
+static void overlap_all(const box_columns *items, const box_columns *shared, hit_list *hits)
 {
-    const box_columns seekers = *shared;
+    const box_columns probes = *shared;
     size_t count = hits->count;
     for (size_t item = 0; item < items->count; item++) {
         lane_aabb box = splat_box_at(items, item);
-        for (size_t i = 0; i < seekers.count; i += 8) {
-            uint32_t met = mask_bits(overlap(box, load_boxes(&seekers, i)));
-            if (!met)
+        for (size_t i = 0; i < probes.count; i += 8) {
+            uint32_t hit_bits = mask_bits(overlap(box, load_boxes(&probes, i)));
+            if (!hit_bits)
                 continue;
-            count += add_meetings(hits->a + count, hits->b + count, splat_bits(items->tag[item]),
-                                  load(seekers.tag + i), met);
+            count += add_moved_hits(hits->a + count, hits->b + count, splat_bits(items->tag[item]),
+                                    load(probes.tag + i), hit_bits);
             if (!make_room(hits, &count))
                 return;
         }
@@ -127,14 +128,15 @@ static void meet_all(const box_columns *items, const box_columns *shared, hit_li
     hits->count = (uint32_t)count;
 }
 
-static void meet_neighbours(neighbourhood *near, const aabb *box, uint32_t begin, uint32_t end,
-                            hit_list *hits)
+static void overlap_neighbours(neighbourhood *near, const aabb *box, uint32_t begin, uint32_t end,
+                               hit_list *hits)
 {
     size_t count = hits->count;
     for (uint32_t row = begin; row < end; row++) {
         box_columns list = neighbours_in(&near[row]);
-        uint32_t met = mask_bits(overlap(splat_box(box[row]), load_boxes(&list, 0)));
-        count = add_hits(hits, count, splat_bits(row), list.tag, met & items_before(0, list.count));
+        uint32_t hit_bits = mask_bits(overlap(splat_box(box[row]), load_boxes(&list, 0)));
+        count = add_hits(hits, count, splat_bits(row), list.tag,
+                         hit_bits & items_before(0, list.count));
         if (!make_room(hits, &count))
             return;
     }
@@ -147,8 +149,8 @@ const tree_kernels KERNEL(tree_kernels) = {
     .fill_items = fill_items,
     .fit_branches = fit_branches,
     .descend = descend,
-    .meet_leaves = meet_leaves,
-    .meet_items = meet_items,
-    .meet_all = meet_all,
-    .meet_neighbours = meet_neighbours,
+    .overlap_leaves = overlap_leaves,
+    .overlap_items = overlap_items,
+    .overlap_all = overlap_all,
+    .overlap_neighbours = overlap_neighbours,
 };

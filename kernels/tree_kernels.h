@@ -1,4 +1,4 @@
-/* The kernels that build and search quadtrees. */
+/* The kernels that build and search quadtrees. A probe is a box that is searched for. */
 #pragma once
 
 #include "quad_nodes.h"
@@ -12,7 +12,7 @@ typedef struct neighbourhood {
     uint32_t row[MOST_NEIGHBOURS];
     aabb reach;
     uint32_t count;
-    uint32_t frames_off;  /* before a list is tried again */
+    uint32_t frames_off;  /* frames to wait before building a list again */
     float last_x, last_y; /* the active box's lower left corner, a frame ago */
 } neighbourhood;
 
@@ -37,25 +37,25 @@ typedef struct tree_kernels {
     /* Sets the bounds of branches `end` - 1 down to `begin` from what is under them. */
     void (*fit_branches)(const quadtree *tree, uint32_t begin, uint32_t end);
 
-    /* Lists the position of each of up to MOST_SEEKERS finite, padded boxes with each leaf that it
-     * overlaps. With `from`, seeker i ignores the leaves that end at or before item from[i]. */
-    void (*descend)(const quadtree *tree, const box_columns *seekers, const uint32_t *from,
+    /* Lists the position of each of up to MOST_PROBES finite, padded boxes with each leaf that it
+     * overlaps. With `from`, probe i ignores the leaves that end at or before item from[i]. */
+    void (*descend)(const quadtree *tree, const box_columns *probes, const uint32_t *from,
                     hit_list *leaves);
 
     /* For each two leaves, or one leaf twice, lists the tags of the items that overlap and are not
      * both TAG_STILL. This and the next return false if a drain stopped them. */
-    bool (*meet_leaves)(const quadtree *tree, const hit_list *pairs, hit_list *hits);
+    bool (*overlap_leaves)(const quadtree *tree, const hit_list *pairs, hit_list *hits);
 
-    /* Lists the same for each seeker and leaf, with the item first. */
-    bool (*meet_items)(const quadtree *tree, const box_columns *seekers, const hit_list *leaves,
-                       hit_list *hits);
+    /* Lists the same for each probe and leaf, with the item first. */
+    bool (*overlap_items)(const quadtree *tree, const box_columns *probes, const hit_list *leaves,
+                          hit_list *hits);
 
-    /* Lists the same for every item and every seeker, padded, with no use of a tree. */
-    void (*meet_all)(const box_columns *items, const box_columns *seekers, hit_list *hits);
+    /* Lists the same for every item and every probe, padded, with no use of a tree. */
+    void (*overlap_all)(const box_columns *items, const box_columns *probes, hit_list *hits);
 
     /* Lists each of rows `begin` to `end` - 1 with the neighbours that its box overlaps. */
-    void (*meet_neighbours)(neighbourhood *near, const aabb *box, uint32_t begin, uint32_t end,
-                            hit_list *hits);
+    void (*overlap_neighbours)(neighbourhood *near, const aabb *box, uint32_t begin, uint32_t end,
+                               hit_list *hits);
 } tree_kernels;
 
 extern const tree_kernels tree_kernels_baseline, tree_kernels_avx2;

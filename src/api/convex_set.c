@@ -97,7 +97,7 @@ static scree_status check_batch(const scree_convex_set *set, const scree_pair_ba
             return fail_within(error, SCREE_INVALID, "shapes", i);
         }
     }
-    for (uint32_t i = set->kernels->sets->sound_transforms(
+    for (uint32_t i = set->kernels->sets->count_valid_transforms(
              batch->transforms, batch->transform_stride, objects, MAX_LENGTH, UNIT_SLACK);
          i < objects; i++) {
         scree_transform at;

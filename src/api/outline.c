@@ -49,7 +49,7 @@ scree_status check_outline(const outline *outline, uint32_t fewest, float limit,
     return SCREE_OK;
 }
 
-/* What one call works with. */
+/* The input and the scratch memory of one call. */
 typedef struct job {
     outline outline;
     heap heap;

@@ -11,13 +11,13 @@ static scree_status check_ray(const void *element, float range, scree_error *err
     return check_vector(error, "translation", ray.translation, 10 * range);
 }
 
-static void read_ray(const void *element, float range, question *question)
+static void read_ray(const void *element, float range, question *query)
 {
     (void)range;
     scree_ray ray;
     memcpy(&ray, element, sizeof ray);
-    question->origin = ray.origin;
-    question->translation = ray.translation;
+    query->origin = ray.origin;
+    query->translation = ray.translation;
 }
 
 static scree_status check_point(const void *element, float range, scree_error *error)
@@ -28,11 +28,11 @@ static scree_status check_point(const void *element, float range, scree_error *e
     return check_size(error, "y", point.y, range);
 }
 
-static void read_point(const void *element, float range, question *question)
+static void read_point(const void *element, float range, question *query)
 {
     (void)range;
-    memcpy(&question->origin, element, sizeof question->origin);
-    question->convex = (scree_convex){.count = 1};
+    memcpy(&query->origin, element, sizeof query->origin);
+    query->convex = (scree_convex){.count = 1};
 }
 
 static scree_status check_region(const void *element, float range, scree_error *error)
@@ -46,11 +46,11 @@ static scree_status check_region(const void *element, float range, scree_error *
     return check_range(error, "max.y", box.max.y, box.min.y, INFINITY);
 }
 
-static void read_region(const void *element, float range, question *question)
+static void read_region(const void *element, float range, question *query)
 {
     scree_aabb box;
     memcpy(&box, element, sizeof box);
-    query_set_box(question, box, 10 * range);
+    query_set_box(query, box, 10 * range);
 }
 
 static scree_status check_probe(const void *element, float range, scree_error *error)
@@ -62,14 +62,14 @@ static scree_status check_probe(const void *element, float range, scree_error *e
     return check_unit(error, "at", ".rotation", probe.at.rotation);
 }
 
-static void read_probe(const void *element, float range, question *question)
+static void read_probe(const void *element, float range, question *query)
 {
     (void)range;
     scree_probe probe;
     memcpy(&probe, element, sizeof probe);
-    query_set_convex(question, &probe.convex, probe.at);
-    if (question->kind == QUESTION_CAST)
-        question->translation = probe.translation;
+    query_set_convex(query, &probe.convex, probe.at);
+    if (query->kind == QUERY_CAST)
+        query->translation = probe.translation;
 }
 
 static scree_status check_cast(const void *element, float range, scree_error *error)
@@ -80,8 +80,8 @@ static scree_status check_cast(const void *element, float range, scree_error *er
     return check_vector(error, "translation", probe.translation, 10 * range);
 }
 
-const query_form RAY_FORM = {"rays", QUESTION_RAY, check_ray, read_ray};
-const query_form CAST_FORM = {"probes", QUESTION_CAST, check_cast, read_probe};
-const query_form POINT_FORM = {"points", QUESTION_OVERLAP, check_point, read_point};
-const query_form BOX_FORM = {"boxes", QUESTION_OVERLAP, check_region, read_region};
-const query_form OVERLAP_FORM = {"probes", QUESTION_OVERLAP, check_probe, read_probe};
+const query_form RAY_FORM = {"rays", QUERY_RAY, check_ray, read_ray};
+const query_form CAST_FORM = {"probes", QUERY_CAST, check_cast, read_probe};
+const query_form POINT_FORM = {"points", QUERY_OVERLAP, check_point, read_point};
+const query_form BOX_FORM = {"boxes", QUERY_OVERLAP, check_region, read_region};
+const query_form OVERLAP_FORM = {"probes", QUERY_OVERLAP, check_probe, read_probe};

@@ -6,9 +6,9 @@
 /* `range` is the greatest coordinate. An element need not be aligned. */
 typedef struct query_form {
     const char *name;
-    question_kind kind;
+    query_kind kind;
     scree_status (*check)(const void *element, float range, scree_error *error);
-    void (*read)(const void *element, float range, question *question);
+    void (*read)(const void *element, float range, question *query);
 } query_form;
 
 extern const query_form RAY_FORM, CAST_FORM, POINT_FORM, BOX_FORM, OVERLAP_FORM;

@@ -13,7 +13,7 @@
 #endif
 
 /* In spins, of 10 to 50 ns. */
-enum { LONG_PATIENCE = 50000, SHORT_PATIENCE = 100 };
+enum { LONG_SPIN = 50000, SHORT_SPIN = 100 };
 
 /* The unclaimed part of one worker's run: the next index in the low half, the end in the high.
  * A claim is one exchange of both, so a helper that wakes late can only claim current work. */
@@ -26,9 +26,9 @@ struct thread_pool {
     alignas(CACHE_LINE) team_task *task;
     void *context;
     uint32_t threads;
-    uint32_t patience;
+    uint32_t spin_limit;
     _Atomic uint32_t loops; /* how many have been opened */
-    _Atomic bool dismissed;
+    _Atomic bool stopped;
     _Atomic uint32_t arrivals;
     void (*lead)(void *context);
     void *lead_context;
@@ -36,11 +36,11 @@ struct thread_pool {
     run runs[TEAM_MAX_THREADS];
 };
 
-/* Spins, and in the end lets a thread with real work have the core. On a busy machine that costs a
- * whole time slice, so it waits out any ordinary task first, unless the team itself lacks cores. */
-static void wait_a_moment(const struct thread_pool *pool, uint32_t *spins)
+/* Spins, and then yields the core. On a busy machine a yield costs a whole time slice, so the spin
+ * outlasts any ordinary task, unless there are more threads than cores. */
+static void spin_or_yield(const struct thread_pool *pool, uint32_t *spins)
 {
-    if (*spins >= pool->patience) {
+    if (*spins >= pool->spin_limit) {
         sched_yield();
         return;
     }
@@ -80,7 +80,8 @@ static void work(struct thread_pool *pool, uint32_t worker)
         atomic_fetch_sub_explicit(&pool->unfinished, done, memory_order_release);
 }
 
-static void share_out(struct thread_pool *pool, uint32_t count, team_task *task, void *context)
+static void run_shared_loop(struct thread_pool *pool, uint32_t count, team_task *task,
+                            void *context)
 {
     pool->task = task;
     pool->context = context;
@@ -93,7 +94,7 @@ static void share_out(struct thread_pool *pool, uint32_t count, team_task *task,
     atomic_fetch_add_explicit(&pool->loops, 1, memory_order_release);
     work(pool, 0);
     for (uint32_t spins = 0; atomic_load_explicit(&pool->unfinished, memory_order_acquire);)
-        wait_a_moment(pool, &spins);
+        spin_or_yield(pool, &spins);
 }
 
 void team_for(team *team, uint32_t count, team_task *task, void *context)
@@ -105,21 +106,21 @@ void team_for(team *team, uint32_t count, team_task *task, void *context)
     }
     uint64_t start = clock_ns();
     if (team->pool)
-        share_out(team->pool, count, task, context);
+        run_shared_loop(team->pool, count, task, context);
     else
         for (uint32_t i = 0; i < count; i++)
             task(context, i, 0);
     team->shared_ns += clock_ns() - start;
 }
 
-static void help(struct thread_pool *pool, uint32_t worker)
+static void helper_loop(struct thread_pool *pool, uint32_t worker)
 {
     uint32_t seen = 0;
     uint32_t spins = 0;
-    while (!atomic_load_explicit(&pool->dismissed, memory_order_relaxed)) {
+    while (!atomic_load_explicit(&pool->stopped, memory_order_relaxed)) {
         uint32_t loops = atomic_load_explicit(&pool->loops, memory_order_acquire);
         if (loops == seen) {
-            wait_a_moment(pool, &spins);
+            spin_or_yield(pool, &spins);
             continue;
         }
         seen = loops;
@@ -128,49 +129,49 @@ static void help(struct thread_pool *pool, uint32_t worker)
     }
 }
 
-static void take_part(struct thread_pool *pool, uint32_t worker)
+static void run_worker(struct thread_pool *pool, uint32_t worker)
 {
     float_mode saved = float_mode_enter();
     if (worker == 0) {
         pool->lead(pool->lead_context);
-        atomic_store_explicit(&pool->dismissed, true, memory_order_relaxed);
+        atomic_store_explicit(&pool->stopped, true, memory_order_relaxed);
     } else {
-        help(pool, worker);
+        helper_loop(pool, worker);
     }
     float_mode_leave(saved);
 }
 
 /* The first to arrive leads, so a host may run the calls one after another. */
-static void arrive(void *context, uint32_t index)
+static void executor_entry(void *context, uint32_t index)
 {
     (void)index;
     struct thread_pool *pool = context;
-    take_part(pool, atomic_fetch_add(&pool->arrivals, 1));
+    run_worker(pool, atomic_fetch_add(&pool->arrivals, 1));
 }
 
-static void lead_pool(team *team, void (*lead)(void *context), void *context)
+static void run_pool(team *team, void (*lead)(void *context), void *context)
 {
     struct thread_pool pool;
     pool.threads = team->threads;
-    pool.patience = LONG_PATIENCE;
+    pool.spin_limit = LONG_SPIN;
     pool.lead = lead;
     pool.lead_context = context;
     atomic_init(&pool.loops, 0);
-    atomic_init(&pool.dismissed, false);
+    atomic_init(&pool.stopped, false);
     atomic_init(&pool.arrivals, 0);
     for (uint32_t w = 0; w < pool.threads; w++)
         atomic_init(&pool.runs[w].left, 0);
     team->pool = &pool;
     if (team->executor.run) {
-        team->executor.run(team->executor.context, team->threads, arrive, &pool);
+        team->executor.run(team->executor.context, team->threads, executor_entry, &pool);
     } else {
 #ifdef _OPENMP
         if (team->threads > (uint32_t)omp_get_num_procs())
-            pool.patience = SHORT_PATIENCE;
+            pool.spin_limit = SHORT_SPIN;
 #pragma omp parallel num_threads(team->threads)
         {
             pool.arrivals++;
-            take_part(&pool, (uint32_t)omp_get_thread_num());
+            run_worker(&pool, (uint32_t)omp_get_thread_num());
         }
 #endif
     }
@@ -192,7 +193,7 @@ void team_run(team *team, void (*lead)(void *context), void *context)
     team->shared_ns = 0;
     /* One thread enters no region: libgomp would hang in a forked child. */
     if (team->threads > 1) {
-        lead_pool(team, lead, context);
+        run_pool(team, lead, context);
         return;
     }
     float_mode saved = float_mode_enter();

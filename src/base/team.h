@@ -1,4 +1,4 @@
-/* The threads. One leads, and hands out loops; the others help when they can.
+/* The thread pool. One thread leads and starts parallel loops, and the others take tasks from them.
  *
  * No loop waits for a thread that has not claimed part of it, so a helper that the system has
  * descheduled, or never started, costs little. */
@@ -13,9 +13,9 @@ enum { TEAM_MAX_THREADS = 256 };
 
 typedef struct team {
     uint32_t threads;         /* asked for; a task's `worker` is below this */
-    uint32_t workers;         /* that took part in the last shift */
-    struct thread_pool *pool; /* set during a shift */
-    uint64_t shared_ns;       /* spent in loops of several tasks, since the shift began */
+    uint32_t workers;         /* that took part in the last team_run */
+    struct thread_pool *pool; /* set during team_run */
+    uint64_t shared_ns;       /* spent in loops of several tasks, in this team_run */
     scree_executor executor;
 } team;
 
@@ -30,7 +30,7 @@ bool team_has_threads(void);
 void team_run(team *team, void (*lead)(void *context), void *context);
 
 /* Calls `task` for each index below `count` and returns when all are done. Each worker starts on
- * its own run of indices, the same in every loop, and then steals. Outside a shift the caller
+ * its own range of indices, the same in every loop, and then steals. Outside team_run the caller
  * does them all, as worker 0. Loops do not nest. */
 void team_for(team *team, uint32_t count, team_task *task, void *context);
 

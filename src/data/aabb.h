@@ -33,7 +33,7 @@ static inline bool filters_collide(collision_filter a, collision_filter b)
     return (a.category & b.mask) && (b.category & a.mask);
 }
 
-/* Collides with whatever either does, and perhaps more. */
+/* A filter that collides with everything that either does, and perhaps more. */
 static inline collision_filter filters_joined(collision_filter a, collision_filter b)
 {
     return (collision_filter){a.category | b.category, a.mask | b.mask};

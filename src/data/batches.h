@@ -1,4 +1,4 @@
-/* What the solver works on: contacts eight abreast, and the bodies that they push. */
+/* What the solver works on: batches of eight contacts, and their bodies. */
 #pragma once
 
 #include "data/records.h"
@@ -8,8 +8,8 @@
 
 enum { LANES = 8, WAVE = 8, RECORD = 16 };
 
-/* An arm is the cross product of a body's lever with the row's direction, and is frozen for the
- * step. `mass` is what an impulse along the row meets. */
+/* A Jacobian here is the angular part: the cross product of a body's lever with the row's
+ * direction. It is fixed for the step. `mass` is the row's effective mass. */
 typedef struct contact_row {
     float jacobian_a[LANES], jacobian_b[LANES], mass[LANES], impulse[LANES];
 } contact_row;
@@ -19,7 +19,7 @@ typedef struct batch_extra {
     /* If bouncy: each point's speed before the step, negative only if it may bounce; the square
      * of the speed at which it would leave the surface; and the acceleration along the normal. */
     float approach[2][LANES], rebound_squared[2][LANES], fall[LANES], restitution[LANES];
-    float energy[LANES]; /* of the relative motion, had nothing touched */
+    float energy[LANES]; /* of the relative motion, with no contact */
     /* If textured: how fast the surfaces slide on their own, and the row that resists rolling. */
     float belt[LANES], rolling_resistance[LANES], rolling_mass[LANES], rolling_impulse[LANES];
 } batch_extra;
@@ -32,10 +32,10 @@ typedef struct contact_batch {
     bool bouncy, textured;
     bool overflow;
     uint8_t wave; /* how many batches, from this one on, share no body; at most WAVE */
-    uint64_t copies_a, copies_b; /* if crowded, a byte a lane: in how many lanes that body is */
+    uint64_t copies_a, copies_b; /* if `overflow`, a byte a lane: how many lanes have that body */
     batch_extra *extra;
-    /* Byte offsets of records in solver_bodies. What would be written to a body that cannot be
-     * pushed goes to a sink, so threads share no writes and no lane waits on another. */
+    /* Byte offsets of records in solver_bodies. Writes to a body that is not dynamic go to a sink
+     * row, so threads share no writes and no lane waits on another. */
     alignas(32) uint32_t a[LANES];
     uint32_t b[LANES], b_sink[LANES];
     float normal_x[LANES], normal_y[LANES];
@@ -43,8 +43,8 @@ typedef struct contact_batch {
     float separation[2][LANES];
     contact_row point[2];
     contact_row tangent;
-    /* How much impulse a row needs less for each unit that an earlier one has applied: the second
-     * point for the first, and the tangent for each. */
+    /* By how much a row's impulse falls for each unit that an earlier row applies: the second
+     * point's for the first, and the tangent's for each point. */
     float point_coupling[LANES], tangent_coupling[2][LANES];
     float friction[LANES];
     float carried[LANES]; /* the normal impulse summed over the step */
@@ -80,7 +80,7 @@ typedef struct solver_bodies {
     motion *external; /* what gravity and forces add in a sub-step */
     motion *decay;    /* what damping multiplies by; null if no body has any */
     uint32_t first;
-    uint32_t dynamic; /* rows from here on cannot be pushed */
+    uint32_t dynamic; /* rows from here on are not dynamic */
     uint32_t moving;  /* and those from here on are idle */
     uint32_t still;   /* a row of zeros that stands for every idle body */
 } solver_bodies;

@@ -31,7 +31,8 @@ static inline uint32_t rows_on(uint32_t rows, int motion)
 #define RIGID (-1.0F)
 #define NO_LIMIT 1e20F
 
-/* A spring; or if `hertz` is RIGID, a lock; or if it is 0, friction. Absent if `most` is 0. */
+/* A spring; or if `hertz` is RIGID, a lock; or if it is 0, friction. `most` is its greatest force,
+ * and is 0 if the row is absent. */
 typedef struct joint_hold {
     float rest, hertz, damping_ratio, most;
 } joint_hold;
@@ -56,7 +57,7 @@ typedef struct motion_impulses {
     float hold, motor, lower, upper;
 } motion_impulses;
 
-/* The impulses of the last sub-step, and what they came to. */
+/* The impulses of the last sub-step, and the reaction force and torque that they make. */
 typedef struct joint_impulses {
     vec2 point;
     float across, spare;
@@ -96,7 +97,7 @@ typedef struct joint_batch {
     float inverse_inertia[2][LANES];
     float lever[2][2][LANES];
     float apart[2][LANES];       /* anchor b from anchor a */
-    float owed_torque[2][LANES]; /* see relax_joints */
+    float owed_torque[2][LANES]; /* see update_anchors in kernels/joints.c */
     float point_impulse[2][LANES];
     float point_mass[3][LANES]; /* the factors of L D L' */
     soft_rows point;            /* only if it varies */

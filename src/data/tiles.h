@@ -2,7 +2,7 @@
  *
  * Tiles are grouped eight at a time, and those groups eight at a time, and so on. A pair belongs to
  * the smallest group that holds both of its bodies: level 0 is one tile, and the pairs of higher
- * levels are seams. The groups of a level share no body, so they run in parallel. */
+ * levels are boundary pairs. The groups of a level share no body, so they run in parallel. */
 #pragma once
 
 #include "base/memory.h"
@@ -16,7 +16,7 @@ typedef struct tile {
     /* Its pairs of level k are listed in pair_order from cut[k] to cut[k + 1]. */
     uint32_t cut[MAX_LEVELS + 1];
     pair_buckets buckets; /* of level 0 */
-    /* It shares a pair with another tile or a kinematic body, so it cannot run ahead alone. */
+    /* It shares a pair with another tile or a kinematic body, so it cannot be solved by itself. */
     _Atomic bool open;
 } tile;
 
@@ -33,7 +33,7 @@ static inline uint32_t groups_at_level(uint32_t tiles, uint32_t level)
     return chunk_count(tiles, 1U << (GROUP_BITS * level));
 }
 
-/* Of the smallest group that holds both tiles. */
+/* The level of the smallest group that holds both tiles. */
 static inline uint32_t level_between(uint32_t a, uint32_t b)
 {
     return a == b ? 0 : (uint32_t)(31 - __builtin_clz(a ^ b)) / GROUP_BITS + 1;

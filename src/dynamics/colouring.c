@@ -34,7 +34,8 @@ void colour_deal(const colouring *colouring, contact_batch *batches, batch_extra
 {
     uint32_t next[COLOURS];
     uint32_t batch = 0;
-    /* Crowded contacts go first, so that what holds up a loaded plank has the last word. */
+    /* Overflow contacts are solved first, so that the supports of a heavily loaded body are solved
+     * after its load. */
     for (int turn = 0; turn < COLOURS; turn++) {
         int colour = (turn + OVERFLOW_COLOUR) % COLOURS;
         next[colour] = batch * LANES;

@@ -4,7 +4,7 @@
 #include "data/batches.h"
 #include "data/pairs.h"
 
-/* The last colour takes whatever fits no other, and its batches are crowded. */
+/* The last colour takes the contacts that fit no other. Its batches may repeat a body. */
 enum { COLOURS = 32, OVERFLOW_COLOUR = COLOURS - 1 };
 
 typedef struct colouring {

@@ -1,4 +1,4 @@
-/* From a joint's definition to its rows. This is all that tells the types apart. */
+/* From a joint's definition to its rows. The solver knows no joint types beyond this. */
 #pragma once
 
 #include "data/joints.h"

@@ -23,8 +23,8 @@ static void open_tile(tile *tile)
         atomic_store_explicit(&tile->open, true, memory_order_relaxed);
 }
 
-/* Sorts a tile's seams by level, keeping the pair order within each. They are few, so each level
- * makes its own pass. */
+/* Sorts a tile's boundary pairs by level, keeping the pair order within each. They are few, so each
+ * level makes its own pass. */
 static void sort_boundary_pairs(const plan_job *job, uint32_t home, const uint32_t *boundary,
                                 uint32_t count)
 {
@@ -56,18 +56,18 @@ static void plan_tile(void *context, uint32_t home, uint32_t worker)
     uint32_t end = tile->bodies.end;
     uint32_t later_dynamic = job->bodies->dynamic - end;
     uint32_t later_awake = job->bodies->awake - end;
-    bool reaches_out = false;
+    bool pairs_outside = false;
     for (size_t p = pairs.begin; p < pairs.end; p++) {
         uint32_t beyond = ends[p].body_b - end;
         bool is_boundary = beyond < later_dynamic;
-        reaches_out |= beyond < later_awake;
+        pairs_outside |= beyond < later_awake;
         order[p - boundary_count] = boundary[boundary_count] = (uint32_t)p;
         boundary_count += is_boundary;
     }
     tile->cut[0] = pairs.begin;
     tile->cut[1] = pairs.end - (uint32_t)boundary_count;
     sort_boundary_pairs(job, home, boundary, (uint32_t)boundary_count);
-    if (reaches_out)
+    if (pairs_outside)
         open_tile(tile);
     for (uint32_t i = 0; i < boundary_count; i++)
         open_tile(&tiling->tile[tiling->tile_of_body[ends[boundary[i]].body_b]]);

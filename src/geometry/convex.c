@@ -121,7 +121,7 @@ scree_convex convex_piece(const vec2 *ring, uint32_t count, vec2 inside, uint32_
     uint32_t last = pieces == 1 ? count - 1 : (uint32_t)(count * (index + (uint64_t)1) / pieces);
     for (uint32_t i = first; i <= last; i++)
         piece.vertices[piece.count++] = ring[i % count];
-    /* A wedge of half a turn or more is closed by its chord, which already takes in the hub. */
+    /* A wedge of half a turn or more is closed by its chord, and already contains `inside`. */
     if (pieces > 1 && twice_area(ring[last % count], inside, ring[first]) > 0)
         piece.vertices[piece.count++] = inside;
     return piece;

@@ -38,43 +38,45 @@ static convex_view view_at(const sweep *sweep, float lever, float time, vec2 *ro
     return (convex_view){room, piece->count, piece->radius};
 }
 
-/* How much further than now it could reach along `normal` by turning, however far. */
+/* The most that any rotation could add to its extent along `normal`. */
 static float spare_reach(const sweep *sweep, float lever, float time, vec2 nearest, vec2 normal)
 {
     float now = vec2_dot(vec2_sub(nearest, pivot_at(sweep, time)), normal);
     return lever > 0 ? lever + sweep->piece.radius - now : 0;
 }
 
-static float advance(const sweep *a, const sweep *b, float gap, float time, float limit)
+static float advance(const sweep *a, const sweep *b, float target, float time, float limit)
 {
     float lever_a = lever_of(a);
     float lever_b = lever_of(b);
-    float swing = fabsf(a->turn) * lever_a + fabsf(b->turn) * lever_b;
+    float angular_bound = fabsf(a->turn) * lever_a + fabsf(b->turn) * lever_b;
     vec2 shift = vec2_sub(a->shift, b->shift);
     for (int i = 0; i < MOST_ADVANCES && time < limit; i++) {
         vec2 room[2][MAX_VERTICES];
-        closest_points apart =
+        closest_points closest =
             view_distance(view_at(a, lever_a, time, room[0]), view_at(b, lever_b, time, room[1]));
-        if (apart.distance <= 1.5F * gap)
+        if (closest.distance <= 1.5F * target)
             return time;
-        float closing = vec2_dot(shift, apart.normal);
-        float clear = apart.distance - gap -
-                      spare_reach(a, lever_a, time, apart.on_a, apart.normal) -
-                      spare_reach(b, lever_b, time, apart.on_b, vec2_scale(apart.normal, -1));
-        if (closing + swing <= 0 || (clear > 0 && closing <= 0))
+        float closing = vec2_dot(shift, closest.normal);
+        float clearance =
+            closest.distance - target -
+            spare_reach(a, lever_a, time, closest.on_a, closest.normal) -
+            spare_reach(b, lever_b, time, closest.on_b, vec2_scale(closest.normal, -1));
+        if (closing + angular_bound <= 0 || (clearance > 0 && closing <= 0))
             return limit;
-        time += larger((apart.distance - gap) / (closing + swing), clear > 0 ? clear / closing : 0);
+        time += larger((closest.distance - target) / (closing + angular_bound),
+                       clearance > 0 ? clearance / closing : 0);
     }
     return lesser(time, limit);
 }
 
-float time_of_approach(const sweep *a, const sweep *b, float gap, float limit)
+float time_of_approach(const sweep *a, const sweep *b, float target, float limit)
 {
-    return advance(a, b, gap, 0, limit);
+    return advance(a, b, target, 0, limit);
 }
 
-/* Moves the surface inwards. A sharp tip would retreat a long way, and stops halfway to the middle.
- */
+/* Moves the surface inwards. A sharp tip would move a long way, so it stops halfway to the
+ * middle. */
 static void shrink(placed *piece, float depth)
 {
     float left = depth - piece->radius;
@@ -92,8 +94,9 @@ static void shrink(placed *piece, float depth)
     }
 }
 
-/* The solver holds two points of a piece, and a fast turn can take the rest of it through. So a
- * small disc at its middle is swept, which an ordinary slide never brings near. */
+/* For pieces that start in contact. The solver holds only two points, and a fast rotation can take
+ * the rest of the piece through. So a small disc at its middle is swept, which ordinary sliding
+ * never brings near the other piece. This core disc is Erin Catto's idea, from Box2D. */
 static float time_of_core_impact(const sweep *a, const sweep *b, float limit)
 {
     sweep core = *a;
@@ -118,7 +121,8 @@ float time_of_impact(const sweep *a, const sweep *b, float speculative, float li
     if (time >= limit)
         return limit;
 
-    /* A sliding body is a little sunk, and so grazes each tile ahead; on a curved chain, more. */
+    /* A sliding body overlaps its support a little, and so grazes each tile ahead, or more deeply
+     * the links of a curved chain. Only a hit by the shrunken piece counts. */
     float graze = placed_thickness(&a->piece) / 4;
     if (!b->piece.one_sided)
         graze = lesser(graze, speculative / 4);

@@ -10,10 +10,11 @@ typedef struct sweep {
     float turn;
 } sweep;
 
-/* The first time that they come within about `gap`, or `limit` if that is sooner. It is never
+/* The first time that their distance is about `target`, or `limit` if that is sooner. It is never
  * late, but a fast spin close to the other piece can make it early. */
-float time_of_approach(const sweep *a, const sweep *b, float gap, float limit);
+float time_of_approach(const sweep *a, const sweep *b, float target, float limit);
 
-/* When `a` must be stopped lest it pass into `b`, or `limit` if that is sooner or never. Pieces
- * that start within `speculative` are in the solver's care, and a graze is left to it too. */
+/* When `a` must be stopped to keep it out of `b`, or `limit` if that is sooner or never. Grazes are
+ * left to the solver. So are pieces that start within `speculative`, unless a's middle would hit
+ * b. */
 float time_of_impact(const sweep *a, const sweep *b, float speculative, float limit);

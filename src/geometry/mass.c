@@ -36,15 +36,15 @@ static void add_edge(integrals *sum, point a, point b)
         twice * (a.x * a.x + a.x * b.x + b.x * b.x + a.y * a.y + a.y * b.y + b.y * b.y) / 12;
 }
 
-static point pushed_out(point at, vec2 normal, double radius)
+static point offset_point(point at, vec2 normal, double radius)
 {
     return (point){at.x + radius * (double)normal.x, at.y + radius * (double)normal.y};
 }
 
-/* The sector about `at` from one normal to the next. At a dent it runs back, and is taken away. */
-static void add_sector(integrals *sum, point at, vec2 from, vec2 to, double radius, bool dent)
+/* The sector about `at` from one normal to the next. At a reflex vertex it is subtracted. */
+static void add_sector(integrals *sum, point at, vec2 from, vec2 to, double radius, bool reflex)
 {
-    double angle = (dent ? -1 : 1) * fabs((double)angle_of(vec2_unrotate(from, to)));
+    double angle = (reflex ? -1 : 1) * fabs((double)angle_of(vec2_unrotate(from, to)));
     double area = angle * radius * radius / 2;
     double x = radius * radius * radius / 3 * (double)(to.y - from.y);
     double y = radius * radius * radius / 3 * (double)(from.x - to.x);
@@ -65,10 +65,10 @@ static void add_ring(integrals *sum, const vec2 *vertices, uint32_t count, vec2 
         vec2 normal = edge_normal(vertices[i], next);
         point a = from_base(vertices[i], base);
         point b = from_base(next, base);
-        add_edge(sum, pushed_out(a, normal, r), pushed_out(b, normal, r));
+        add_edge(sum, offset_point(a, normal, r), offset_point(b, normal, r));
         if (r > 0) {
-            add_edge(sum, a, pushed_out(a, normal, r));
-            add_edge(sum, pushed_out(b, normal, r), b);
+            add_edge(sum, a, offset_point(a, normal, r));
+            add_edge(sum, offset_point(b, normal, r), b);
             add_sector(sum, a, before, normal, r, turn_sign(previous, vertices[i], next) < 0);
         }
         previous = vertices[i];
@@ -107,13 +107,13 @@ scree_convex_mass convex_mass(const scree_convex *convex, float density)
     return (scree_convex_mass){moments.area, mass, moments.centroid, mass * moments.gyration};
 }
 
-/* No disc of the radius fits in a hole whose rim is shorter than the disc's. */
+/* No disc of the radius fits in a hole whose perimeter is shorter than the disc's. */
 static bool closes_up(const vec2 *hole, uint32_t count, double radius)
 {
-    double rim = 0;
-    for (uint32_t i = 0; i < count && rim < 2 * PI * radius; i++)
-        rim += (double)vec2_length(vec2_sub(hole[i], hole[(i + 1) % count]));
-    return rim < 2 * PI * radius;
+    double perimeter = 0;
+    for (uint32_t i = 0; i < count && perimeter < 2 * PI * radius; i++)
+        perimeter += (double)vec2_length(vec2_sub(hole[i], hole[(i + 1) % count]));
+    return perimeter < 2 * PI * radius;
 }
 
 area_moments rings_moments(const rings *rings, float radius)

@@ -16,7 +16,8 @@ static void close_triangle(mesh *m, uint32_t a, uint32_t b, uint32_t c)
     mesh_link(m, c, a);
 }
 
-/* Cuts off `first` and the half-edge after it, which ends at `end`, and returns their stand-in. */
+/* Cuts off `first` and the half-edge after it, which ends at `end`, and returns the half-edge that
+ * replaces them. */
 static uint32_t clip_ear(mesh *m, uint32_t first, vec2 end)
 {
     uint32_t second = m->half[first].next;
@@ -134,7 +135,7 @@ bool mesh_merge(mesh *m, arena *arena)
     }
     sort_by_high_half_alone(order, count, order + count);
 
-    /* The longest go first, so that the cuts that remain are across the narrows. */
+    /* The longest go first, so that the diagonals that remain are short. */
     while (count-- > 0) {
         uint32_t h = (uint32_t)order[count], twin = h ^ 1;
         if (!stays_convex(half, h) || !stays_convex(half, twin) ||

@@ -34,7 +34,7 @@ static uint32_t vertex_count(const scree_geometry_def *def)
     }
 }
 
-static void trace(const scree_geometry_def *def, vec2 *ring, uint32_t count)
+static void primitive_vertices(const scree_geometry_def *def, vec2 *ring, uint32_t count)
 {
     if (count == 1) {
         ring[0] = (vec2){0, 0};
@@ -61,7 +61,7 @@ static scree_status cut_primitive(const scree_geometry_def *def, arena *arena, d
     out->pieces = ARENA_ARRAY(arena, scree_convex, out->count);
     if (!ring || !out->pieces)
         return fail_no_memory(error);
-    trace(def, ring, vertices);
+    primitive_vertices(def, ring, vertices);
     bool has_radius = def->type == SCREE_GEOMETRY_CIRCLE || def->type == SCREE_GEOMETRY_CAPSULE;
     float radius = def->round + (has_radius ? def->radius : 0);
     out->moments = convex_moments(ring, vertices, radius);

@@ -40,8 +40,8 @@ void place_shape(const shapes *shapes, const geometries *geometries, uint32_t ro
     out->radius = kind == KIND_BOX ? 0 : core->radius;
     out->one_sided = shapes->role[row] & ROLE_LINK;
 
-    /* The centre of a huge ground is far from the part that is touched, so keep what rounding
-     * drops. */
+    /* The centre of a huge ground is far from the part that is touched, so keep the rounding
+     * error. */
     vec2 center = vec2_sub(pose.center, origin);
     vec2 residue = {(float)((double)pose.center.x - (double)origin.x - (double)center.x),
                     (float)((double)pose.center.y - (double)origin.y - (double)center.y)};

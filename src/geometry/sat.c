@@ -12,31 +12,31 @@ typedef struct search {
     vec2 normal;
 } search;
 
-typedef struct shadow {
+typedef struct projection {
     float min, max;
-} shadow;
+} projection;
 
-static shadow shadow_of(convex_view shape, vec2 axis)
+static projection project(convex_view shape, vec2 axis)
 {
-    shadow core = {INFINITY, -INFINITY};
+    projection core = {INFINITY, -INFINITY};
     for (uint32_t i = 0; i < shape.count; i++) {
         float at = vec2_dot(axis, shape.vertices[i]);
-        core = (shadow){lesser(core.min, at), larger(core.max, at)};
+        core = (projection){lesser(core.min, at), larger(core.max, at)};
     }
-    return (shadow){core.min - shape.radius, core.max + shape.radius};
+    return (projection){core.min - shape.radius, core.max + shape.radius};
 }
 
-static bool is_over(const search *s)
+static bool is_separated(const search *s)
 {
     return s->depth <= 0 && !s->log;
 }
 
-/* Comparing the two ways out, and not the shadows' common length or their centres, is what makes
- * the result right when one shape holds the other. */
+/* The overlap is the shorter of the two moves that would separate the projections. Their common
+ * length, or the order of their centres, would be wrong when one shape contains the other. */
 static void try_axis(search *s, vec2 axis, scree_axis_source source)
 {
-    shadow a = shadow_of(s->a, axis);
-    shadow b = shadow_of(s->b, axis);
+    projection a = project(s->a, axis);
+    projection b = project(s->b, axis);
     bool forwards = a.max - b.min <= b.max - a.min;
     float overlap = lesser(a.max - b.min, b.max - a.min);
     float shift = vec2_dot(axis, s->origin);
@@ -69,46 +69,46 @@ static void try_faces(search *s, const sat_shape *shape, scree_axis_source sourc
 {
     const vec2 *ring = shape->unplaced;
     uint32_t count = shape->placed.count;
-    for (uint32_t i = 0; count > 1 && i < count && !is_over(s); i++) {
+    for (uint32_t i = 0; count > 1 && i < count && !is_separated(s); i++) {
         if (!is_parallel_to_opposite(ring, count, i))
             try_axis(s, vec2_rotate(shape->rotation, edge_normal(ring[i], ring[after(i, count)])),
                      source);
     }
 }
 
-/* The edge of a core that leads the way along a direction. Here x is how far ahead a point is and
- * y how far across; the ends are in order of y. */
-typedef struct front {
+/* The edge of a core that is farthest along a direction. Here x is along that direction and y
+ * across it; the ends are in order of y. */
+typedef struct support_edge {
     vec2 low, high;
-} front;
+} support_edge;
 
-static vec2 seen(vec2 point, vec2 ahead, vec2 across)
+static vec2 in_frame(vec2 point, vec2 ahead, vec2 across)
 {
     return (vec2){vec2_dot(ahead, point), vec2_dot(across, point)};
 }
 
-static front front_of(convex_view shape, vec2 ahead, vec2 across)
+static support_edge support_edge_of(convex_view shape, vec2 ahead, vec2 across)
 {
     const vec2 *ring = shape.vertices;
     uint32_t first = 0;
     for (uint32_t i = 1; i < shape.count; i++)
         first = vec2_dot(ahead, ring[i]) > vec2_dot(ahead, ring[first]) ? i : first;
-    vec2 tip = seen(ring[first], ahead, across);
-    vec2 next = seen(ring[after(first, shape.count)], ahead, across);
-    vec2 last = seen(ring[(first ? first : shape.count) - 1], ahead, across);
+    vec2 tip = in_frame(ring[first], ahead, across);
+    vec2 next = in_frame(ring[after(first, shape.count)], ahead, across);
+    vec2 last = in_frame(ring[(first ? first : shape.count) - 1], ahead, across);
     bool next_is_flatter =
         (tip.x - next.x) * fabsf(last.y - tip.y) < (tip.x - last.x) * fabsf(next.y - tip.y);
     vec2 end = next_is_flatter ? next : last;
-    return tip.y < end.y ? (front){tip, end} : (front){end, tip};
+    return tip.y < end.y ? (support_edge){tip, end} : (support_edge){end, tip};
 }
 
-static float foremost(front edge)
+static float foremost(support_edge edge)
 {
     return larger(edge.low.x, edge.high.x);
 }
 
 /* How far the edge has fallen behind its foremost point at `y`. */
-static float setback(front edge, float y)
+static float setback(support_edge edge, float y)
 {
     if (!(edge.high.y > edge.low.y))
         return 0;
@@ -116,12 +116,13 @@ static float setback(front edge, float y)
     return foremost(edge) - (edge.low.x + share * (edge.high.x - edge.low.x));
 }
 
-/* The contact points are the ends of what the two leading edges share, where those are sunk. */
+/* The contact points are the ends of the span that the two support edges share, where those
+ * overlap. */
 static scree_collision contact_of(const search *s)
 {
     vec2 across = vec2_perp(s->normal);
-    front a = front_of(s->a, s->normal, across);
-    front b = front_of(s->b, vec2_scale(s->normal, -1), across);
+    support_edge a = support_edge_of(s->a, s->normal, across);
+    support_edge b = support_edge_of(s->b, vec2_scale(s->normal, -1), across);
     float y[2] = {larger(a.low.y, b.low.y), lesser(a.high.y, b.high.y)};
     float back[2] = {setback(a, y[0]) + setback(b, y[0]), setback(a, y[1]) + setback(b, y[1])};
     float reach = foremost(a) + s->a.radius - s->depth / 2;
@@ -150,7 +151,7 @@ scree_collision sat_collide(const sat_shape *a, const sat_shape *b, vec2 origin,
     /* A round corner has a normal in every direction, but only that through the cores' nearest
      * points can beat the faces. Points and segments may need it too, having too few faces. */
     bool faces_suffice = s.a.radius + s.b.radius == 0 && (s.a.count > 2 || s.b.count > 2);
-    if (!faces_suffice && !is_over(&s)) {
+    if (!faces_suffice && !is_separated(&s)) {
         closest_points nearest = view_distance(s.a, s.b);
         if (!nearest.cores_overlap)
             try_axis(&s, nearest.normal, SCREE_AXIS_NEAREST);

@@ -152,7 +152,7 @@ static void absorb(sweep_line *line, uint32_t shorter, uint32_t longer)
     sweep_edge *kept = &line->edge[shorter];
     const sweep_edge *other = &line->edge[longer];
     if (abs(other->step.holes) > abs(kept->step.holes))
-        kept->point = other->point; /* a hole is the likelier one to blame */
+        kept->point = other->point; /* an error more likely concerns the hole */
     kept->step = winding_add(kept->step, other->step);
     if (other->right != kept->right)
         wait_at(line, kept->right, longer);

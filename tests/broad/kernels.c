@@ -1,8 +1,6 @@
 /* Each kernel against plain C, on each instruction set. */
 #include "fixture.h"
 
-#include "collision/broad/strategy.h"
-
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>
@@ -112,18 +110,18 @@ Test(kernels, fill_columns_copies_the_tagged_boxes_and_pads_them)
     }
 }
 
-Test(kernels, find_frontier_gives_the_least_edge_from_each_box_on)
+Test(kernels, find_suffix_min_gives_the_least_edge_from_each_box_on)
 {
     uint64_t seed = 9;
     for (uint32_t round = 0; round < ROUNDS; round++) {
         const broad_kernels *kernels = start_round(round, &seed);
         box_columns columns = make_columns(kernels, 1 + 3 * round, &seed);
-        float frontier[BOXES + COLUMN_PADDING];
-        kernels->find_frontier(&columns, frontier);
+        float suffix_min[BOXES + COLUMN_PADDING];
+        kernels->find_suffix_min(&columns, suffix_min);
         float least = INFINITY;
         for (uint32_t j = columns.count + COLUMN_PADDING; j-- > 0;) {
             least = j < columns.count ? fminf(least, columns.min_x[j]) : least;
-            cr_assert_eq(frontier[j], least, "round %u, box %u", round, j);
+            cr_assert_eq(suffix_min[j], least, "round %u, box %u", round, j);
         }
     }
 }
@@ -163,11 +161,11 @@ Test(kernels, sweep_finds_every_pair_sorted_or_not)
         if (round < ROUNDS)
             qsort(box, count, sizeof *box, rightmost_first);
         box_columns columns = make_columns(kernels, count, &seed);
-        float frontier[BOXES + COLUMN_PADDING];
-        kernels->find_frontier(&columns, frontier);
+        float suffix_min[BOXES + COLUMN_PADDING];
+        kernels->find_suffix_min(&columns, suffix_min);
         hit_list hits = {.drain = tally};
-        kernels->sweep(&columns, frontier, round % 3, count, &(lookahead){box, columns.tag, 9},
-                       &hits);
+        kernels->sweep(&columns, suffix_min, round % 3, count,
+                       &(prefetch_list){box, columns.tag, 9}, &hits);
         tally(&hits);
         expect_pairs(&columns, round % 3, count);
         cr_assert(!memcmp(seen, expected, sizeof seen), "round %u", round);
@@ -180,12 +178,13 @@ Test(kernels, locate_cells_gives_each_box_its_buckets)
     for (uint32_t round = 0; round < ROUNDS; round++) {
         const broad_kernels *kernels = start_round(round, &seed);
         box_columns columns = make_columns(kernels, BOXES - round, &seed);
-        uint32_t stretch[BOXES + 8];
-        kernels->locate_cells((ruler){1.5F, 1e6F}, 32, box, columns.tag, columns.count, stretch);
+        uint32_t cell_range[BOXES + 8];
+        kernels->locate_cells((axis_grid){1.5F, 1e6F}, 32, box, columns.tag, columns.count,
+                              cell_range);
         for (uint32_t i = 0; i < columns.count; i++) {
             uint32_t cell = (uint32_t)plain_step(columns.min_x[i], 1.5F);
             uint32_t extra = (uint32_t)plain_step(columns.max_x[i], 1.5F) - cell;
-            cr_assert_eq(stretch[i], cell % 32 << STRETCH_BUCKET_SHIFT | extra);
+            cr_assert_eq(cell_range[i], cell % 32 << CELL_RANGE_BUCKET_SHIFT | extra);
         }
     }
 }
@@ -207,7 +206,7 @@ Test(kernels, scan_buckets_finds_the_pairs_within_each_bucket)
             expect_pairs(&so_far, first[b] - first[0], so_far.count);
         }
         hit_list hits = {.drain = tally};
-        kernels->scan_buckets(&columns, first, BUCKETS, TAG_SETTLED, &(lookahead){0}, &hits);
+        kernels->scan_buckets(&columns, first, BUCKETS, TAG_SETTLED, &(prefetch_list){0}, &hits);
         tally(&hits);
         cr_assert(!memcmp(seen, expected, sizeof seen), "round %u", round);
     }
@@ -227,7 +226,7 @@ Test(kernels, scan_finds_the_pairs_of_the_boxes_asked_for)
     }
 }
 
-Test(kernels, meet_neighbours_tests_each_box_against_its_own_list)
+Test(kernels, overlap_neighbours_tests_each_box_against_its_own_list)
 {
     static neighbourhood near[BOXES];
     uint64_t seed = 9;
@@ -244,7 +243,7 @@ Test(kernels, meet_neighbours_tests_each_box_against_its_own_list)
         }
         hit_list hits = {.drain = tally};
         kernels_for(round % 2 ? SCREE_ISA_BASELINE : SCREE_ISA_AUTO)
-            ->tree->meet_neighbours(near, box, 3, BOXES, &hits);
+            ->tree->overlap_neighbours(near, box, 3, BOXES, &hits);
         tally(&hits);
         cr_assert(!memcmp(seen, expected, sizeof seen), "round %u", round);
     }

@@ -97,7 +97,7 @@ static void search_open(search *search, uint32_t way)
     rig_open(&search->rig, way % RIG_VARIANTS);
     uint32_t ids = boxes.input.count - boxes.input.active;
     cr_assert(idle_index_reserve(&search->idle, &search->rig.heap, ids));
-    /* In two helpings, so that the index has more than one tree. */
+    /* In two parts, so that the index has more than one tree. */
     for (uint32_t id = 0; id < ids; id++) {
         idle_index_put(&search->idle, id, boxes.box[boxes.row_of_id[id]]);
         if (id + 1 == ids || id + 20 == ids)
@@ -254,7 +254,7 @@ Test(pairs, boxes_at_one_point_all_pair)
     cr_assert_eq(boxes.first[1000], 499500);
 }
 
-Test(pairs, a_crowd_that_ignores_itself_stores_nothing)
+Test(pairs, boxes_that_filter_each_other_out_store_nothing)
 {
     stack_at_one_point(5000);
     for (uint32_t i = 0; i < 5000; i++)
@@ -270,7 +270,7 @@ Test(pairs, a_crowd_that_ignores_itself_stores_nothing)
     }
 }
 
-Test(pairs, a_crowd_that_ignores_itself_still_meets_the_others)
+Test(pairs, boxes_that_filter_each_other_out_still_pair_with_the_rest)
 {
     uint64_t seed = 10;
     for (uint32_t one_in = 3; one_in < 1000; one_in *= 10) {

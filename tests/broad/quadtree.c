@@ -1,7 +1,7 @@
 /* The tree's shape, its kernels against plain C, and the strategy at each capacity. */
 #include "fixture.h"
 
-#include "collision/broad/strategy.h"
+#include "collision/broad/broad.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -157,19 +157,19 @@ static bool tally(hit_list *hits)
 typedef struct probe {
     hit_list leaves, hits;
     planting planting;
-    box_columns seekers;
+    box_columns probes;
 } probe;
 
 static bool drain_to_items(hit_list *list)
 {
     probe *p = (probe *)list;
-    p->planting.rig.context.kernels->tree->meet_items(&p->planting.tree, &p->seekers, list,
-                                                      &p->hits);
+    p->planting.rig.context.kernels->tree->overlap_items(&p->planting.tree, &p->probes, list,
+                                                         &p->hits);
     list->count = 0;
     return true;
 }
 
-Test(quadtree, seekers_meet_every_item_that_they_overlap_with_the_tree_or_without)
+Test(quadtree, probes_find_every_item_that_they_overlap_with_the_tree_or_without)
 {
     uint64_t seed = 4;
     for (uint32_t round = 0; round < 4 * SPREADS; round++) {
@@ -180,21 +180,21 @@ Test(quadtree, seekers_meet_every_item_that_they_overlap_with_the_tree_or_withou
         probe p = {.leaves.drain = drain_to_items, .hits.drain = tally};
         plant(&p.planting, round % 2, (quad_source){box, tags, FEW, capacities[round % 5]});
         const kernels *kernels = p.planting.rig.context.kernels;
-        uint32_t words[COLUMN_ARRAYS * (MOST_SEEKERS + COLUMN_PADDING)];
-        p.seekers = columns_in(words, MOST_SEEKERS - round);
-        memcpy(p.seekers.tag, tags, p.seekers.count * sizeof *tags);
-        kernels->broad->fill_columns(&p.seekers, box);
+        uint32_t words[COLUMN_ARRAYS * (MOST_PROBES + COLUMN_PADDING)];
+        p.probes = columns_in(words, MOST_PROBES - round);
+        memcpy(p.probes.tag, tags, p.probes.count * sizeof *tags);
+        kernels->broad->fill_columns(&p.probes, box);
         memset(seen, 0, sizeof seen);
         if (round & 2)
-            kernels->tree->meet_all(&p.planting.tree.items, &p.seekers, &p.hits);
+            kernels->tree->overlap_all(&p.planting.tree.items, &p.probes, &p.hits);
         else
-            kernels->tree->descend(&p.planting.tree, &p.seekers, NULL, &p.leaves);
+            kernels->tree->descend(&p.planting.tree, &p.probes, NULL, &p.leaves);
         drain_to_items(&p.leaves);
         tally(&p.hits);
         uint32_t wrong = 0;
         for (uint32_t a = 0; a < FEW; a++)
             for (uint32_t b = 0; b < FEW; b++)
-                wrong += seen[a][b] != (b < p.seekers.count && aabb_overlaps(box[a], box[b]) &&
+                wrong += seen[a][b] != (b < p.probes.count && aabb_overlaps(box[a], box[b]) &&
                                         !(tags[a] & tags[b] & TAG_STILL));
         cr_assert_eq(wrong, 0, "round %u", round);
         rig_close(&p.planting.rig);

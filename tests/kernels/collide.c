@@ -37,7 +37,8 @@ static double off_core(const outline *shape, point at)
     return fabs(distance(shape, &(outline){1, {at}, 0}) + shape->radius);
 }
 
-/* A point's gap spans from one core to the other, and starts on the foremost line of either. */
+/* A point's separation spans from one core to the other, and starts on the foremost line of
+ * either. */
 static bool spans_the_gap(const outline *a, const outline *b, const manifold *m, int i)
 {
     point normal = point_of(m->normal);
@@ -119,7 +120,7 @@ static void anywhere_near(uint32_t a, uint32_t b)
     move(one_in(2) ? a : b, any_point(1.5));
 }
 
-/* Moving by less than the distance never overshoots, so this closes in on the wanted gap. */
+/* Moving by less than the distance never overshoots, so this converges on the wanted separation. */
 static void grazing(uint32_t a, uint32_t b)
 {
     point direction = any_direction();

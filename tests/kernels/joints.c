@@ -174,7 +174,7 @@ Test(joints, every_mix_of_rows_agrees_with_plain_c_and_between_instruction_sets)
     for (uint32_t round = 0; round < ROUNDS; round++) {
         workshop w;
         furnish(&w, mixes[round % 5]);
-        /* The second step starts from what the first remembers. */
+        /* The second step is warm started from the first. */
         for (int step = 0; step < 2; step++) {
             workshop before = w, wide = w;
             kernel_step(BASELINE, &w);

@@ -1,4 +1,4 @@
-/* The pair list's memory, against a table of every pair. */
+/* The impulse cache, against a table of every pair. */
 #include "fixture.h"
 
 #include <criterion/criterion.h>

@@ -110,7 +110,7 @@ double face_separation(const outline *a, const outline *b)
     return widest;
 }
 
-/* The gap is widest across a face, or else from a corner to a corner. */
+/* The separation is greatest across a face, or else from a corner to a corner. */
 double distance(const outline *a, const outline *b)
 {
     double widest = fmax(face_separation(a, b), face_separation(b, a));

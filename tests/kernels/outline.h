@@ -42,7 +42,7 @@ outline outline_of(const shape_set *set, uint32_t row, point origin);
 /* How far the shape reaches along a unit vector. */
 double support(const outline *shape, point direction);
 double gap_along(const outline *a, const outline *b, point axis);
-/* The widest gap along the normal of any face of a. */
+/* The greatest separation along the normal of any face of a. */
 double face_separation(const outline *a, const outline *b);
 /* In overlap, minus the shortest move that would part them. */
 double distance(const outline *a, const outline *b);

@@ -21,6 +21,6 @@ typedef struct problem {
     impulse_cache impulses[MOST_CONTACTS];
 } problem;
 
-/* Sequential impulses depend on the order, so this takes the contacts' colours. False if a gap
- * closed so exactly that rounding decides whether its contact is rigid or soft. */
+/* Sequential impulses depend on the order, so this takes the contacts' colours. False if a
+ * separation came so near zero that rounding decides whether its contact is rigid or soft. */
 bool plain_step(problem *problem, const uint8_t *colour);

@@ -30,8 +30,8 @@ typedef struct broad_pairs {
     uint32_t count;
 } broad_pairs;
 
-/* What strategies remember between calls to go faster. It never affects a result, and rows may
- * mean other boxes in each call. A zeroed one is ready. */
+/* The strategy's settings, and what it keeps between calls to go faster. That never affects a
+ * result, and rows may mean other boxes in each call. A zeroed one is ready. */
 typedef struct broad_phase {
     scree_strategy strategy;
     uint32_t quadtree_capacity;

@@ -30,18 +30,17 @@ static aabb oriented(const strip_layout *layout, aabb box)
     return layout->transposed ? (aabb){box.min_y, box.min_x, box.max_y, box.max_x} : box;
 }
 
-/* The step of a ruler that holds a coordinate, as the kernels round it. */
+/* The step of an axis_grid that holds a coordinate, as the kernels round it. */
 typedef struct interval {
     int32_t index;
     float low, high;
 } interval;
 
-static interval step_at(ruler ruler, float at)
+static interval step_at(axis_grid grid, float at)
 {
-    float index =
-        truncf(larger(lesser(at, ruler.farthest), -ruler.farthest) * ruler.steps_per_unit);
-    return (interval){(int32_t)index, (index > 0 ? index : index - 1) / ruler.steps_per_unit,
-                      (index < 0 ? index : index + 1) / ruler.steps_per_unit};
+    float index = truncf(larger(lesser(at, grid.farthest), -grid.farthest) * grid.steps_per_unit);
+    return (interval){(int32_t)index, (index > 0 ? index : index - 1) / grid.steps_per_unit,
+                      (index < 0 ? index : index + 1) / grid.steps_per_unit};
 }
 
 static interval column_at(const strip_layout *layout, aabb all, float x)

@@ -28,48 +28,49 @@ static bool is_static_at(const scree_frame_def *frame, uint32_t i)
     return frame->is_static && frame->is_static[(size_t)i * frame->static_stride];
 }
 
-typedef struct inspection {
+typedef struct validation_job {
     const scree_frame_def *frame;
-    _Atomic uint32_t fault;
-} inspection;
+    _Atomic uint32_t invalid;
+} validation_job;
 
 typedef float four_floats __attribute__((vector_size(16)));
 typedef int32_t four_integers __attribute__((vector_size(16)));
 
 /* Whether all these boxes are finite, with min <= max. */
-static bool are_sound(const void *boxes, size_t stride, span rows)
+static bool are_valid(const void *boxes, size_t stride, span rows)
 {
     const four_floats greatest = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
-    four_integers sound = {-1, -1, -1, -1};
+    four_integers valid = {-1, -1, -1, -1};
     for (size_t i = rows.begin; i < rows.end; i++) {
         four_floats box;
         memcpy(&box, (const char *)boxes + i * stride, sizeof box);
         four_floats corner = {box[0], box[1], box[0], box[1]};
-        sound &= (-greatest <= corner) & (corner <= box) & (box <= greatest);
+        valid &= (-greatest <= corner) & (corner <= box) & (box <= greatest);
     }
-    return sound[0] & sound[1] & sound[2] & sound[3];
+    return valid[0] & valid[1] & valid[2] & valid[3];
 }
 
-static void inspect(void *context, uint32_t chunk, uint32_t worker)
+static void validate_chunk(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    inspection *job = context;
+    validation_job *job = context;
     const scree_frame_def frame = *job->frame;
     span rows = chunk_span(frame.count, CHUNK, chunk);
-    if (are_sound(frame.boxes, frame.box_stride, rows))
+    if (are_valid(frame.boxes, frame.box_stride, rows))
         return;
-    while (are_sound(frame.boxes, frame.box_stride, (span){rows.begin, rows.begin + 1}))
+    while (are_valid(frame.boxes, frame.box_stride, (span){rows.begin, rows.begin + 1}))
         rows.begin++;
-    uint32_t fault = job->fault;
-    while (rows.begin < fault && !atomic_compare_exchange_weak(&job->fault, &fault, rows.begin)) {
+    uint32_t invalid = job->invalid;
+    while (rows.begin < invalid &&
+           !atomic_compare_exchange_weak(&job->invalid, &invalid, rows.begin)) {
     }
 }
 
-uint32_t frame_first_fault(const scree_frame_def *frame, team *team)
+uint32_t frame_first_invalid(const scree_frame_def *frame, team *team)
 {
-    inspection job = {frame, frame->count};
-    team_for(team, chunk_count(frame->count, CHUNK), inspect, &job);
-    return job.fault;
+    validation_job job = {frame, frame->count};
+    team_for(team, chunk_count(frame->count, CHUNK), validate_chunk, &job);
+    return job.invalid;
 }
 
 typedef struct layout {
@@ -170,16 +171,16 @@ bool frame_lay_out(frame_memory *memory, const scree_frame_def *frame, const sta
     return true;
 }
 
-typedef struct following {
+typedef struct reuse_job {
     layout rows;
     uint32_t active;
-    atomic_bool has_fault;
-} following;
+    atomic_bool has_invalid;
+} reuse_job;
 
 static void copy_moving(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    following *job = context;
+    reuse_job *job = context;
     const layout to = job->rows;
     const scree_frame_def frame = *to.frame;
     span rows = chunk_span(job->active, CHUNK, chunk);
@@ -188,25 +189,24 @@ static void copy_moving(void *context, uint32_t chunk, uint32_t worker)
         to.box[row] = box_at(&frame, to.position[row]);
     for (uint32_t row = rows.begin; to.filter && row < rows.end; row++)
         to.filter[row] = filter_at(&frame, to.position[row]);
-    if (!are_sound(to.box, sizeof *to.box, rows))
-        job->has_fault = true;
+    if (!are_valid(to.box, sizeof *to.box, rows))
+        job->has_invalid = true;
 }
 
-bool frame_can_follow(const frame_memory *memory, const scree_frame_def *frame)
+bool frame_can_reuse(const frame_memory *memory, const scree_frame_def *frame)
 {
     return (frame->flags & SCREE_FRAME_SAME_STATIC) && frame->is_static &&
            frame->count == memory->count && (frame->filters != NULL) == memory->has_filters;
 }
 
-bool frame_follow(frame_memory *memory, const scree_frame_def *frame, team *team,
-                  broad_input *input)
+bool frame_reuse(frame_memory *memory, const scree_frame_def *frame, team *team, broad_input *input)
 {
-    if (!frame_can_follow(memory, frame))
+    if (!frame_can_reuse(memory, frame))
         return false;
-    following job = {.rows = layout_in(memory, frame), .active = memory->active};
+    reuse_job job = {.rows = layout_in(memory, frame), .active = memory->active};
     team_for(team, chunk_count(job.active, CHUNK), copy_moving, &job);
     *input = input_in(memory);
-    return !job.has_fault;
+    return !job.has_invalid;
 }
 
 void frame_memory_free(frame_memory *memory, heap *heap)

@@ -20,29 +20,30 @@ typedef struct frame_memory {
 } frame_memory;
 
 /* The first box that is not finite or is inside out, or `count` if there is none. */
-uint32_t frame_first_fault(const scree_frame_def *frame, team *team);
+uint32_t frame_first_invalid(const scree_frame_def *frame, team *team);
 
 /* Fills all of `input` but `moved`, `idle` and `max_pairs`. False if there is no memory. */
 bool frame_lay_out(frame_memory *memory, const scree_frame_def *frame, const stage_context *context,
                    broad_input *input);
 
 /* Whether a frame promises to differ from the one in memory only in its moving boxes. */
-bool frame_can_follow(const frame_memory *memory, const scree_frame_def *frame);
+bool frame_can_reuse(const frame_memory *memory, const scree_frame_def *frame);
 
-/* Does the work of `frame_lay_out` and reads no static box. False if the frame cannot follow, or
- * has a faulty box, and so must be laid out anew. */
-bool frame_follow(frame_memory *memory, const scree_frame_def *frame, team *team,
-                  broad_input *input);
+/* Does the work of `frame_lay_out` and reads no static box. False if the layout cannot be reused or
+ * a box is invalid, and the frame must then be laid out anew. */
+bool frame_reuse(frame_memory *memory, const scree_frame_def *frame, team *team,
+                 broad_input *input);
 
 /* Brings the index up to date with a frame that has been laid out. */
 bool frame_index_static(frame_memory *memory, const stage_context *context,
                         const broad_input *input);
 
-/* For a frame that followed another. Gives it neighbourhoods, if they would repay their memory. */
-bool frame_lend_neighbourhoods(frame_memory *memory, heap *heap, broad_input *input);
+/* For a frame that reused the last layout. Gives it neighbour lists if at least half its boxes are
+ * static, which is when they are worth their memory. */
+bool frame_attach_neighbourhoods(frame_memory *memory, heap *heap, broad_input *input);
 
 /* Writes the pairs as positions in the caller's arrays, in order. False if there is no memory. */
-bool frame_name_pairs(const frame_memory *memory, const broad_input *input, broad_pairs found,
-                      const stage_context *context, scree_pair *pairs);
+bool frame_write_pairs(const frame_memory *memory, const broad_input *input, broad_pairs found,
+                       const stage_context *context, scree_pair *pairs);
 
 void frame_memory_free(frame_memory *memory, heap *heap);

@@ -6,18 +6,18 @@
 
 enum { CHUNK = 4096 };
 
-typedef struct naming {
+typedef struct output_job {
     broad_pairs found;
     uint32_t active;
     scree_pair *pairs;
     const uint32_t *position; /* ascends over the moving rows, and again over the static ones */
     uint64_t *keys;           /* for each pair, its lower position above its higher */
-} naming;
+} output_job;
 
 static void write_rows(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    const naming job = *(naming *)context;
+    const output_job job = *(output_job *)context;
     const uint32_t *first = job.found.first;
     span owners = chunk_span(job.active, CHUNK, chunk);
     uint32_t begin = first[owners.begin];
@@ -32,7 +32,7 @@ static void write_rows(void *context, uint32_t chunk, uint32_t worker)
         job.pairs[p].a = a = job.pairs[p].a > a ? job.pairs[p].a : a;
 }
 
-static uint64_t key_of(const naming *job, uint32_t p)
+static uint64_t key_of(const output_job *job, uint32_t p)
 {
     uint32_t a = job->position[job->pairs[p].a];
     uint32_t b = job->position[job->pairs[p].b];
@@ -41,7 +41,7 @@ static uint64_t key_of(const naming *job, uint32_t p)
 }
 
 /* A run has its moving partners before `middle` and its static ones from there, each in order. */
-static void merge_run(const naming *job, uint32_t middle)
+static void merge_run(const output_job *job, uint32_t middle)
 {
     const uint32_t *run = job->found.first + job->pairs[middle].a;
     uint32_t moving = run[0];
@@ -56,7 +56,7 @@ static void merge_run(const naming *job, uint32_t middle)
 static void write_keys(void *context, uint32_t chunk, uint32_t worker)
 {
     write_rows(context, chunk, worker);
-    const naming job = *(naming *)context;
+    const output_job job = *(output_job *)context;
     span owners = chunk_span(job.active, CHUNK, chunk);
     uint32_t begin = job.found.first[owners.begin];
     uint32_t end = job.found.first[owners.end];
@@ -77,16 +77,16 @@ static void write_keys(void *context, uint32_t chunk, uint32_t worker)
 static void write_positions(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    const naming job = *(naming *)context;
+    const output_job job = *(output_job *)context;
     span run = chunk_span(job.found.count, CHUNK, chunk);
     for (uint32_t p = run.begin; p < run.end; p++)
         job.pairs[p] = (scree_pair){(uint32_t)(job.keys[p] >> 32), (uint32_t)job.keys[p]};
 }
 
-bool frame_name_pairs(const frame_memory *memory, const broad_input *input, broad_pairs found,
-                      const stage_context *context, scree_pair *pairs)
+bool frame_write_pairs(const frame_memory *memory, const broad_input *input, broad_pairs found,
+                       const stage_context *context, scree_pair *pairs)
 {
-    naming job = {found, input->active, pairs, memory->position.data, NULL};
+    output_job job = {found, input->active, pairs, memory->position.data, NULL};
     uint32_t chunks = chunk_count(input->active, CHUNK);
     if (input->active == input->count) {
         team_for(context->team, chunks, write_rows, &job);

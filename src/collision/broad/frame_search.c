@@ -41,12 +41,12 @@ static scree_status load_frame(search_job *job, const stage_context *context)
     const scree_frame_def *frame = job->frame;
     frame_memory *memory = &job->search->memory;
     bool is_indexed = broad_reads_idle_index(job->search->def.strategy);
-    if (job->may_reuse && frame_follow(memory, frame, context->team, &job->input)) {
-        if (is_indexed && !frame_lend_neighbourhoods(memory, context->heap, &job->input))
+    if (job->may_reuse && frame_reuse(memory, frame, context->team, &job->input)) {
+        if (is_indexed && !frame_attach_neighbourhoods(memory, context->heap, &job->input))
             return fail_no_memory(job->error);
         return SCREE_OK;
     }
-    job->result.invalid_box = frame_first_fault(frame, context->team);
+    job->result.invalid_box = frame_first_invalid(frame, context->team);
     if (job->result.invalid_box < frame->count)
         return SCREE_INVALID;
     if (!frame_lay_out(memory, frame, context, &job->input) ||
@@ -72,7 +72,7 @@ static scree_status find(search_job *job)
     input->max_pairs = search->def.max_pairs;
     TRY(broad_find(&search->broad, input, &context, &job->found, job->error));
     if (!buffer_reserve(&search->pairs, &search->heap, job->found.count * sizeof(scree_pair), 0) ||
-        !frame_name_pairs(&search->memory, input, job->found, &context, search->pairs.data))
+        !frame_write_pairs(&search->memory, input, job->found, &context, search->pairs.data))
         return fail_no_memory(job->error);
     return SCREE_OK;
 }
@@ -81,7 +81,7 @@ static uint32_t boxes_to_read(const search_job *job)
 {
     const frame_search *search = job->search;
     bool skips_static = job->may_reuse && broad_reads_idle_index(search->def.strategy) &&
-                        frame_can_follow(&search->memory, job->frame);
+                        frame_can_reuse(&search->memory, job->frame);
     return skips_static ? search->memory.active : job->frame->count;
 }
 

@@ -7,11 +7,11 @@
 
 enum { CHUNK = 4096 };
 
-typedef struct comparison {
+typedef struct compare_job {
     const broad_input *input;
     const aabb *known;
     bool *changed; /* for each chunk */
-} comparison;
+} compare_job;
 
 static const aabb NOT_STATIC = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
@@ -35,7 +35,7 @@ static bool same_box(const aabb *a, const aabb *b)
 static void compare_static(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    const comparison *job = context;
+    const compare_job *job = context;
     const broad_input input = *job->input;
     span rows = chunk_span(input.count, CHUNK, chunk);
     while (rows.begin < rows.end &&
@@ -76,14 +76,14 @@ bool frame_index_static(frame_memory *memory, const stage_context *context,
         idle_index_remove(&memory->idle, i);
     memory->known_count = count;
 
-    team_for(context->team, chunks, compare_static, &(comparison){input, known, changed});
+    team_for(context->team, chunks, compare_static, &(compare_job){input, known, changed});
     for (uint32_t chunk = 0; chunk < chunks; chunk++)
         if (changed[chunk])
             index_changes(memory, input, chunk_span(count, CHUNK, chunk));
     return idle_index_refresh(&memory->idle, context);
 }
 
-bool frame_lend_neighbourhoods(frame_memory *memory, heap *heap, broad_input *input)
+bool frame_attach_neighbourhoods(frame_memory *memory, heap *heap, broad_input *input)
 {
     if (input->active > input->count / 2)
         return true;

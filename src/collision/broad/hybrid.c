@@ -9,7 +9,7 @@ static bool search_active(pair_pool *pool, strip_layout layout)
 {
     const broad_input *input = pool->input;
     strip_set strips = {.layout = layout};
-    if (!strips_deal(&strips, input->box, input->moved, input->active, pool->context) ||
+    if (!strips_bin(&strips, input->box, input->moved, input->active, pool->context) ||
         !strips_search(&strips, TAG_STILL, pool))
         return false;
     const uint32_t *oversized = strips.first + strips.layout.strips;

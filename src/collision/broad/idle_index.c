@@ -91,15 +91,15 @@ static void collect(const idle_index *index, uint32_t last, aabb *box, uint32_t 
     }
 }
 
-typedef struct placing {
+typedef struct place_job {
     idle_index *index;
     uint32_t tier;
-} placing;
+} place_job;
 
 static void place_items(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    const placing job = *(placing *)context;
+    const place_job job = *(place_job *)context;
     const box_columns *items = &job.index->tiers[job.tier].tree.items;
     span run = chunk_span(items->count, ITEMS_PER_TASK, chunk);
     for (uint32_t i = run.begin; i < run.end; i++)
@@ -127,7 +127,7 @@ static bool merge_into(idle_index *index, uint32_t target, uint32_t live,
         index->tiers[t] = (idle_tier){.memory = index->tiers[t].memory};
     tier->tree = quadtree_build_in(tier->memory.data, &plan);
     team_for(context->team, chunk_count(live, ITEMS_PER_TASK), place_items,
-             &(placing){index, target});
+             &(place_job){index, target});
     return true;
 }
 

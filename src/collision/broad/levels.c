@@ -1,5 +1,6 @@
-/* The strategies that have no tree. Boxes that are too large for one layout wait for a coarser one,
- * where they meet each other and all the smaller boxes. The last few are tested against all. */
+/* The strategies that have no tree. Boxes that are too large for one layout go on to a coarser one,
+ * where they are tested against each other and all the smaller boxes. The last few are tested
+ * against every box. */
 #include "collision/broad/strategy.h"
 
 #include "collision/broad/strip_layout.h"
@@ -74,7 +75,7 @@ static bool search_levels(pair_pool *pool, strip_layout layout)
     size_t mark = context->arena->used;
     for (uint32_t passive = TAG_STILL;; passive = TAG_SETTLED) {
         strip_set strips = {.layout = layout};
-        if (!strips_deal(&strips, input->box, job.state, input->count, context) ||
+        if (!strips_bin(&strips, input->box, job.state, input->count, context) ||
             !strips_search(&strips, passive, pool))
             return false;
         job.oversized = strips.tag + strips.first[layout.strips];

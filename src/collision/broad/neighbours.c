@@ -1,5 +1,6 @@
-/* A search of the idle index that keeps its findings, as in Verlet's neighbour lists (1967). Each
- * active box notes the idle ones along its course, and goes down the trees again when it strays. */
+/* A search of the idle index that caches its results, as in Verlet's neighbour lists (1967). Each
+ * active box lists the idle ones along its predicted path, and searches the trees again when it
+ * leaves that region. */
 #include "collision/broad/neighbours.h"
 
 #include "collision/broad/tree_search.h"
@@ -7,10 +8,9 @@
 
 enum {
     ROWS_PER_TASK = 512,
-    /* How many frames ahead a box looks. It varies by row, so that they do not all stray at once.
-     */
-    LEAST_FORESIGHT = 6,
-    FORESIGHT_SPREAD = 16,
+    /* Frames of prediction. It varies by row, so that the lists do not all expire at once. */
+    LEAST_FRAMES_AHEAD = 6,
+    FRAMES_AHEAD_SPREAD = 16,
     FRAMES_OFF = 16, /* that a box goes without a list, after it has found too many neighbours */
 };
 
@@ -34,37 +34,38 @@ void neighbourhoods_clear(neighbourhood *near, const aabb *box, uint32_t count)
             (neighbourhood){.reach = NO_BOX, .last_x = box[row].min_x, .last_y = box[row].min_y};
 }
 
-static bool holds(aabb outer, aabb inner)
+static bool contains(aabb outer, aabb inner)
 {
     return (outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y) &
            (outer.max_x >= inner.max_x) & (outer.max_y >= inner.max_y);
 }
 
-static float girth(aabb box)
+static float half_perimeter(aabb box)
 {
     return (box.max_x - box.min_x) + (box.max_y - box.min_y);
 }
 
-/* Empties the list and sets its reach. False if the box is better off without one. */
-static bool look_ahead(neighbourhood *near, aabb box, uint32_t row)
+/* Empties the list and sets its reach. False if a list would not pay for this box. */
+static bool predict_reach(neighbourhood *near, aabb box, uint32_t row)
 {
-    float frames = (float)(LEAST_FORESIGHT + row % FORESIGHT_SPREAD);
+    float frames = (float)(LEAST_FRAMES_AHEAD + row % FRAMES_AHEAD_SPREAD);
     float dx = frames * (box.min_x - near->last_x);
     float dy = frames * (box.min_y - near->last_y);
-    float margin = slack * girth(box);
+    float margin = slack * half_perimeter(box);
     aabb reach =
         enclose_both(box, (aabb){box.min_x + dx, box.min_y + dy, box.max_x + dx, box.max_y + dy});
     reach = (aabb){reach.min_x - margin, reach.min_y - margin, reach.max_x + margin,
                    reach.max_y + margin};
     /* False too for a reach that is not finite. */
-    bool worthwhile = !near->frames_off && girth(reach) < greatest_reach * girth(box);
+    bool worthwhile =
+        !near->frames_off && half_perimeter(reach) < greatest_reach * half_perimeter(box);
     near->frames_off -= near->frames_off > 0;
     near->reach = worthwhile ? reach : NO_BOX;
     near->count = 0;
     return worthwhile;
 }
 
-static bool note_neighbours(hit_list *hits)
+static bool add_neighbours(hit_list *hits)
 {
     neighbour_feed *self = (neighbour_feed *)hits;
     const broad_input input = *self->feed.pool->input;
@@ -85,21 +86,21 @@ static bool note_neighbours(hit_list *hits)
     return self->budget > 0;
 }
 
-/* Fills the lists of the strays. Those that overflow join the rows that have none. */
-static void survey(pair_pool *pool, const row_list *strays, row_list *unlisted)
+/* Fills the outdated lists. A row whose list overflows is added to `unlisted`. */
+static void rebuild_lists(pair_pool *pool, const row_list *outdated, row_list *unlisted)
 {
     neighbourhood *near = pool->input->near;
     aabb reach[ROWS_PER_TASK];
-    for (uint32_t i = 0; i < strays->count; i++)
-        reach[i] = near[strays->row[i]].reach;
+    for (uint32_t i = 0; i < outdated->count; i++)
+        reach[i] = near[outdated->row[i]].reach;
     neighbour_feed out;
     pair_feed_open(&out.feed, pool, 0);
-    out.feed.hits.drain = note_neighbours;
-    out.budget = 8 * MOST_NEIGHBOURS * strays->count;
-    search_idle_around(reach, strays->row, strays->count, &out.feed);
-    bool is_complete = note_neighbours(&out.feed.hits);
-    for (uint32_t i = 0; i < strays->count; i++) {
-        uint32_t row = strays->row[i];
+    out.feed.hits.drain = add_neighbours;
+    out.budget = 8 * MOST_NEIGHBOURS * outdated->count;
+    search_idle_around(reach, outdated->row, outdated->count, &out.feed);
+    bool is_complete = add_neighbours(&out.feed.hits);
+    for (uint32_t i = 0; i < outdated->count; i++) {
+        uint32_t row = outdated->row[i];
         if (is_complete && near[row].count <= MOST_NEIGHBOURS)
             continue;
         near[row].reach = NO_BOX;
@@ -127,29 +128,29 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
     if (pool->found > pool->limit)
         return;
     span rows = chunk_span(input.active, ROWS_PER_TASK, chunk);
-    row_list strays, unlisted;
-    strays.count = unlisted.count = 0;
+    row_list outdated, unlisted;
+    outdated.count = unlisted.count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         neighbourhood *near = &input.near[row];
         aabb box = input.box[row];
         const neighbourhood *upcoming = input.active - row > 16 ? near + 16 : near;
         for (size_t byte = 0; byte < sizeof *near; byte += CACHE_LINE)
             __builtin_prefetch((const char *)upcoming + byte);
-        if (!holds(near->reach, box)) {
-            row_list *list = look_ahead(near, box, row) ? &strays : &unlisted;
+        if (!contains(near->reach, box)) {
+            row_list *list = predict_reach(near, box, row) ? &outdated : &unlisted;
             list->row[list->count++] = row;
         }
         near->last_x = box.min_x;
         near->last_y = box.min_y;
     }
-    if (strays.count)
-        survey(pool, &strays, &unlisted);
+    if (outdated.count)
+        rebuild_lists(pool, &outdated, &unlisted);
 
     pair_feed out;
     pair_feed_open(&out, pool, worker);
     search_unlisted(&unlisted, &out);
-    pool->context->kernels->tree->meet_neighbours(input.near, input.box, rows.begin, rows.end,
-                                                  &out.hits);
+    pool->context->kernels->tree->overlap_neighbours(input.near, input.box, rows.begin, rows.end,
+                                                     &out.hits);
     pair_feed_drain(&out.hits);
 }
 

@@ -65,14 +65,14 @@ static uint32_t keep_allowed(const broad_input *input, hit_list *hits, uint32_t 
     return kept;
 }
 
-static uint32_t turn_page(pair_pool *pool, uint32_t cursor)
+static uint32_t take_page(pair_pool *pool, uint32_t cursor)
 {
     uint32_t page = atomic_fetch_add_explicit(&pool->pages_used, 1, memory_order_relaxed);
     pool->older_page[page] = page_before(cursor);
     return page * PAGE;
 }
 
-static void file_pairs(pair_pool *pool, uint32_t worker, const hit_list *hits, uint32_t count)
+static void store_pairs(pair_pool *pool, uint32_t worker, const hit_list *hits, uint32_t count)
 {
     uint32_t *cursors = pool->cursors + (size_t)worker * pool->cursor_stride;
     row_pair *pairs = pool->pairs;
@@ -83,7 +83,7 @@ static void file_pairs(pair_pool *pool, uint32_t worker, const hit_list *hits, u
         uint32_t lower = a < b ? a : b;
         uint32_t cursor = cursors[lower >> block_bits];
         if (__builtin_expect(cursor % PAGE == 0, 0))
-            cursor = turn_page(pool, cursor);
+            cursor = take_page(pool, cursor);
         cursors[lower >> block_bits] = cursor + 1;
         /* There are more streams than the hardware's prefetcher follows. */
         __builtin_prefetch(pairs + cursor + CACHE_LINE / sizeof *pairs, 1);
@@ -103,6 +103,6 @@ bool pair_feed_drain(hit_list *hits)
         return true;
     uint64_t found = count + atomic_fetch_add_explicit(&pool->found, count, memory_order_relaxed);
     if (found <= pool->room)
-        file_pairs(pool, feed->worker, hits, count);
+        store_pairs(pool, feed->worker, hits, count);
     return found <= pool->limit;
 }

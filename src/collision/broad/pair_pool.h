@@ -1,6 +1,6 @@
-/* Where every strategy puts its pairs, in any order and from any thread, and what sorts them.
+/* Collects every strategy's pairs, in any order and from any thread, and sorts them.
  *
- * Rows are cut into blocks. Each worker files a pair under the block of its lower row, in pages of
+ * Rows are cut into blocks. Each worker stores a pair under the block of its lower row, in pages of
  * its own, so that each block can then be sorted by one task, in cache. */
 #pragma once
 
@@ -30,7 +30,7 @@ bool pair_pool_open(pair_pool *pool, const broad_input *input, const stage_conte
 /* Writes what a pool with `found` <= `room` holds, as broad_pairs describes. */
 bool pair_pool_sort(const pair_pool *pool, uint32_t *first, uint32_t *partner);
 
-/* One task's way into the pool. Give `hits` to the kernels, and drain it once more at the end. */
+/* One task's buffer for the pool. Give `hits` to the kernels, and drain it once more at the end. */
 typedef struct pair_feed {
     hit_list hits;
     pair_pool *pool;
@@ -39,5 +39,5 @@ typedef struct pair_feed {
 
 void pair_feed_open(pair_feed *feed, pair_pool *pool, uint32_t worker);
 
-/* Takes hits that are two tags, drops those that groups or filters forbid, and files the rest. */
+/* Takes hits that are two tags, drops those that groups or filters forbid, and stores the rest. */
 bool pair_feed_drain(hit_list *hits);

@@ -36,7 +36,7 @@ static inline __attribute__((always_inline)) void prefetch_page_before(const row
         __builtin_prefetch(pairs + cursor - back);
 }
 
-typedef struct ordering {
+typedef struct sort_job {
     const pair_pool *pool;
     uint32_t *first, *partner;
     uint32_t *block_first; /* where each block's pairs begin */
@@ -45,7 +45,7 @@ typedef struct ordering {
      * which stay in its cache, or if that is 0, each block has its own. */
     uint32_t *unsorted;
     size_t worker_pairs;
-} ordering;
+} sort_job;
 
 /* For each row of a block, where its run ends; then where the runs that are not empty begin. */
 static size_t row_words(const pair_pool *pool)
@@ -53,7 +53,7 @@ static size_t row_words(const pair_pool *pool)
     return ((size_t)2 << pool->block_bits) + RUN_PADDING;
 }
 
-/* A radix sort that ends in `to`, and spoils `from`. */
+/* A radix sort into `to`, which overwrites `from`. */
 static void sort_long_run(uint32_t *from, uint32_t length, uint32_t highest, uint32_t *to)
 {
     uint32_t *source = from;
@@ -95,7 +95,7 @@ static uint32_t lay_out_runs(uint32_t *end, uint32_t rows, uint32_t *start, uint
 
 static void sort_block(void *context, uint32_t block, uint32_t worker)
 {
-    const ordering *job = context;
+    const sort_job *job = context;
     const pair_pool *pool = job->pool;
     const row_pair *pairs = pool->pairs;
     span rows = chunk_span(pool->input->active, 1U << pool->block_bits, block);
@@ -132,7 +132,7 @@ bool pair_pool_sort(const pair_pool *pool, uint32_t *first, uint32_t *partner)
     arena *arena = pool->context->arena;
     size_t threads = pool->context->team->threads;
     size_t room = pool->room + (size_t)pool->blocks * RUN_PADDING;
-    ordering job = {.pool = pool, .first = first};
+    sort_job job = {.pool = pool, .first = first};
     job.partner = partner;
     job.unsorted = ARENA_ARRAY(arena, uint32_t, room);
     job.row_scratch = ARENA_ARRAY(arena, uint32_t, row_words(pool) * threads);

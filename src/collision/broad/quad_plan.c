@@ -4,25 +4,25 @@
 #include "kernels.h"
 
 enum {
-    /* Deeper forks divide by count, not by place, which ends any run within 15 more levels. */
+    /* Deeper splits divide by count, not by place, which ends any run within 15 more levels. */
     DEEPEST_BY_PLACE = QUAD_MAX_DEPTH - 15,
     LEAST_CHUNK = 4096,
     MOST_CHUNKS = 64,
 };
 
-typedef struct keying {
+typedef struct key_job {
     const tree_kernels *kernels;
     const aabb *box;
     uint64_t *order;
     uint32_t count, chunk_size;
     aabb *centres; /* for each chunk */
     morton_square square;
-} keying;
+} key_job;
 
 static void bound_chunk(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    const keying *job = context;
+    const key_job *job = context;
     span run = chunk_span(job->count, job->chunk_size, chunk);
     job->centres[chunk] =
         job->kernels->bound_centres(job->box, job->order + run.begin, run.end - run.begin);
@@ -31,7 +31,7 @@ static void bound_chunk(void *context, uint32_t chunk, uint32_t worker)
 static void key_chunk(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    const keying *job = context;
+    const key_job *job = context;
     span run = chunk_span(job->count, job->chunk_size, chunk);
     job->kernels->set_keys(job->box, job->order + run.begin, run.end - run.begin, job->square);
 }
@@ -44,18 +44,19 @@ static uint32_t bits_per_axis(uint32_t count)
     return count < LEAST_CHUNK ? 8 : 11;
 }
 
-/* Sorts a run by its cells in a square that just holds its centres. Keys are coarse, and a crowded
- * cell is sorted again in its own square, so a far outlier costs one level and no precision. */
+/* Sorts a run by its cells in a square that just holds its centres. Keys are coarse, and an
+ * overfull cell is sorted again in its own square, so a far outlier costs one level and no
+ * precision. */
 static bool sort_by_place(const quad_plan *plan, span run)
 {
     aabb centres[MOST_CHUNKS];
-    keying job = {.kernels = plan->context->kernels->tree,
-                  .box = plan->source.box,
-                  .order = plan->order + run.begin,
-                  .count = run.end - run.begin,
-                  .centres = centres};
-    bool in_limb = job.count <= LIMB_ITEMS;
-    team *workers = in_limb ? &(team){.threads = 1} : plan->context->team;
+    key_job job = {.kernels = plan->context->kernels->tree,
+                   .box = plan->source.box,
+                   .order = plan->order + run.begin,
+                   .count = run.end - run.begin,
+                   .centres = centres};
+    bool in_subtree = job.count <= SUBTREE_ITEMS;
+    team *workers = in_subtree ? &(team){.threads = 1} : plan->context->team;
     job.chunk_size = LEAST_CHUNK + job.count / MOST_CHUNKS;
     uint32_t chunks = chunk_count(job.count, job.chunk_size);
     team_for(workers, chunks, bound_chunk, &job);
@@ -68,7 +69,7 @@ static bool sort_by_place(const quad_plan *plan, span run)
     if (job.square.side == 0)
         return true;
     team_for(workers, chunks, key_chunk, &job);
-    if (!in_limb)
+    if (!in_subtree)
         return sort_by_high_half(job.order, job.count, plan->context);
     sort_by_high_half_alone(job.order, job.count, plan->spare + run.begin);
     return true;
@@ -104,55 +105,55 @@ static void divide_by_count(uint32_t leaf_size, uint32_t *edge)
         edge[q] = edge[q - 1] + share < edge[QUADRANTS] ? edge[q - 1] + share : edge[QUADRANTS];
 }
 
-/* Sets the inner edges. Only the trunk's forks can fail. */
-static bool divide(const quad_plan *plan, quad_fork *fork)
+/* Sets the inner edges. Only splits in the top of the tree can fail. */
+static bool divide(const quad_plan *plan, quad_split *split)
 {
-    span run = {fork->edge[0], fork->edge[QUADRANTS]};
+    span run = {split->edge[0], split->edge[QUADRANTS]};
     bool overfull = run.end - run.begin > plan->source.leaf_size;
     if (overfull && !differing_key_bits(plan->order, run) && !sort_by_place(plan, run))
         return false;
-    if (overfull && fork->depth <= DEEPEST_BY_PLACE && differing_key_bits(plan->order, run))
-        divide_by_place(plan->order, plan->source.leaf_size, fork->edge);
+    if (overfull && split->depth <= DEEPEST_BY_PLACE && differing_key_bits(plan->order, run))
+        divide_by_place(plan->order, plan->source.leaf_size, split->edge);
     else
-        divide_by_count(plan->source.leaf_size, fork->edge);
+        divide_by_count(plan->source.leaf_size, split->edge);
     return true;
 }
 
-static quad_fork fork_under(const quad_fork *fork, uint32_t q)
+static quad_split child_split(const quad_split *split, uint32_t q)
 {
-    return (quad_fork){{[0] = fork->edge[q], [QUADRANTS] = fork->edge[q + 1]}, fork->depth + 1};
+    return (quad_split){{[0] = split->edge[q], [QUADRANTS] = split->edge[q + 1]}, split->depth + 1};
 }
 
-static void plan_limb(void *context, uint32_t index, uint32_t worker)
+static void plan_subtree(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
     const quad_plan *plan = context;
-    quad_fork *forks = plan->limbs[index].forks;
+    quad_split *splits = plan->subtrees[index].splits;
     uint32_t count = 1;
-    for (quad_fork *fork = forks; fork < forks + count; fork++) {
-        divide(plan, fork);
+    for (quad_split *split = splits; split < splits + count; split++) {
+        divide(plan, split);
         for (uint32_t q = 0; q < QUADRANTS; q++) {
-            forks[count] = fork_under(fork, q);
-            count += fork->edge[q + 1] - fork->edge[q] > plan->source.leaf_size;
+            splits[count] = child_split(split, q);
+            count += split->edge[q + 1] - split->edge[q] > plan->source.leaf_size;
         }
     }
-    plan->limbs[index].count = count;
+    plan->subtrees[index].count = count;
 }
 
-static bool plan_trunk(quad_plan *plan)
+static bool plan_top(quad_plan *plan)
 {
-    quad_limb *trunk = &plan->trunk;
-    trunk->forks[trunk->count++] = (quad_fork){.edge[QUADRANTS] = plan->source.count, .depth = 1};
-    for (quad_fork *fork = trunk->forks; fork < trunk->forks + trunk->count; fork++) {
-        if (!divide(plan, fork))
+    quad_subtree *top = &plan->top;
+    top->splits[top->count++] = (quad_split){.edge[QUADRANTS] = plan->source.count, .depth = 1};
+    for (quad_split *split = top->splits; split < top->splits + top->count; split++) {
+        if (!divide(plan, split))
             return false;
         for (uint32_t q = 0; q < QUADRANTS; q++) {
-            uint32_t items = fork->edge[q + 1] - fork->edge[q];
-            if (items > LIMB_ITEMS) {
-                trunk->forks[trunk->count++] = fork_under(fork, q);
+            uint32_t items = split->edge[q + 1] - split->edge[q];
+            if (items > SUBTREE_ITEMS) {
+                top->splits[top->count++] = child_split(split, q);
             } else if (items > plan->source.leaf_size) {
-                plan->forks[fork->edge[q]] = fork_under(fork, q);
-                plan->limbs[plan->limb_count++].forks = &plan->forks[fork->edge[q]];
+                plan->splits[split->edge[q]] = child_split(split, q);
+                plan->subtrees[plan->subtree_count++].splits = &plan->splits[split->edge[q]];
             }
         }
     }
@@ -171,23 +172,23 @@ static void number_chunk(void *context, uint32_t chunk, uint32_t worker)
 bool quad_plan_make(quad_source source, const stage_context *context, quad_plan *plan)
 {
     arena *arena = context->arena;
-    size_t most_in_trunk = 1 + (size_t)QUAD_MAX_DEPTH * (source.count / LIMB_ITEMS);
+    size_t most_in_top = 1 + (size_t)QUAD_MAX_DEPTH * (source.count / SUBTREE_ITEMS);
     *plan = (quad_plan){.source = source, .context = context};
     plan->order = ARENA_ARRAY(arena, uint64_t, source.count);
     plan->spare = ARENA_ARRAY(arena, uint64_t, source.count);
-    plan->forks = ARENA_ARRAY(arena, quad_fork, source.count);
-    plan->trunk.forks = ARENA_ARRAY(arena, quad_fork, most_in_trunk);
-    plan->limbs = ARENA_ARRAY(arena, quad_limb, QUADRANTS * most_in_trunk);
+    plan->splits = ARENA_ARRAY(arena, quad_split, source.count);
+    plan->top.splits = ARENA_ARRAY(arena, quad_split, most_in_top);
+    plan->subtrees = ARENA_ARRAY(arena, quad_subtree, QUADRANTS * most_in_top);
     if (arena->failed)
         return false;
     team_for(context->team, chunk_count(source.count, LEAST_CHUNK), number_chunk, plan);
-    if (!plan_trunk(plan))
+    if (!plan_top(plan))
         return false;
-    team_for(context->team, plan->limb_count, plan_limb, plan);
-    plan->branch_count = plan->trunk.count;
-    for (uint32_t i = 0; i < plan->limb_count; i++) {
-        plan->limbs[i].root = plan->branch_count;
-        plan->branch_count += plan->limbs[i].count;
+    team_for(context->team, plan->subtree_count, plan_subtree, plan);
+    plan->branch_count = plan->top.count;
+    for (uint32_t i = 0; i < plan->subtree_count; i++) {
+        plan->subtrees[i].root = plan->branch_count;
+        plan->branch_count += plan->subtrees[i].count;
     }
     return true;
 }

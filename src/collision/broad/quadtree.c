@@ -22,39 +22,40 @@ static void fill_chunk(void *context, uint32_t chunk, uint32_t worker)
                                              plan->order, run.begin, run.end);
 }
 
-/* Turns forks into branches. If they are the trunk's, the limbs must be done. */
-static void grow(const builder *job, const quad_limb *limb)
+/* Turns splits into branches. The top of the tree must come after all the subtrees. */
+static void build_branches(const builder *job, const quad_subtree *subtree)
 {
     const quad_plan *plan = job->plan;
     uint32_t leaf_size = plan->source.leaf_size;
-    uint32_t limb_size = limb == &plan->trunk ? LIMB_ITEMS : 0;
-    const quad_limb *next_limb = plan->limbs;
-    uint32_t next_branch = limb->root + 1;
-    for (uint32_t i = 0; i < limb->count; i++) {
-        quad_branch *branch = &job->tree.branches[limb->root + i];
-        const uint32_t *edge = limb->forks[i].edge;
+    uint32_t subtree_size = subtree == &plan->top ? SUBTREE_ITEMS : 0;
+    const quad_subtree *next_subtree = plan->subtrees;
+    uint32_t next_branch = subtree->root + 1;
+    for (uint32_t i = 0; i < subtree->count; i++) {
+        quad_branch *branch = &job->tree.branches[subtree->root + i];
+        const uint32_t *edge = subtree->splits[i].edge;
         memcpy(branch->edge, edge, sizeof branch->edge);
         branch->leaves = 0;
         for (uint32_t q = 0; q < QUADRANTS; q++) {
             uint32_t items = edge[q + 1] - edge[q];
             uint32_t is_leaf = items <= leaf_size;
-            if (items <= limb_size && !is_leaf) {
-                branch->child[q] = next_limb++->root;
+            if (items <= subtree_size && !is_leaf) {
+                branch->child[q] = next_subtree++->root;
                 continue;
             }
             branch->leaves |= is_leaf << q;
-            branch->child[q] = is_leaf ? QUADRANTS * (limb->root + i) + q : next_branch;
+            branch->child[q] = is_leaf ? QUADRANTS * (subtree->root + i) + q : next_branch;
             next_branch += 1 - is_leaf;
         }
     }
-    plan->context->kernels->tree->fit_branches(&job->tree, limb->root, limb->root + limb->count);
+    plan->context->kernels->tree->fit_branches(&job->tree, subtree->root,
+                                               subtree->root + subtree->count);
 }
 
-static void grow_limb(void *context, uint32_t index, uint32_t worker)
+static void build_subtree(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
     const builder *job = context;
-    grow(job, &job->plan->limbs[index]);
+    build_branches(job, &job->plan->subtrees[index]);
 }
 
 static size_t branch_bytes(const quad_plan *plan)
@@ -74,8 +75,8 @@ quadtree quadtree_build_in(void *memory, const quad_plan *plan)
     builder job = {plan, {items, memory, plan->branch_count}};
     team *team = plan->context->team;
     team_for(team, chunk_count(items.count, ITEMS_PER_TASK), fill_chunk, &job);
-    team_for(team, plan->limb_count, grow_limb, &job);
-    grow(&job, &plan->trunk);
+    team_for(team, plan->subtree_count, build_subtree, &job);
+    build_branches(&job, &plan->top);
     return job.tree;
 }
 
@@ -95,25 +96,26 @@ static void visit_leaf(const box_columns *items, const uint32_t *edge, aabb box,
 {
     for (uint32_t first = edge[0]; first < edge[1]; first += 8) {
         uint32_t left = edge[1] - first;
-        uint32_t met = four_overlaps(items, first, box) | four_overlaps(items, first + 4, box) << 4;
-        for (met &= (1U << (left < 8 ? left : 8)) - 1; met; met &= met - 1)
-            visit(context, items->tag[first + (uint32_t)__builtin_ctz(met)]);
+        uint32_t hit_bits = four_overlaps(items, first, box) | four_overlaps(items, first + 4, box)
+                                                                   << 4;
+        for (hit_bits &= (1U << (left < 8 ? left : 8)) - 1; hit_bits; hit_bits &= hit_bits - 1)
+            visit(context, items->tag[first + (uint32_t)__builtin_ctz(hit_bits)]);
     }
 }
 
 void quadtree_visit(const quadtree *tree, aabb box, quadtree_visitor *visit, void *context)
 {
-    /* A box without end would overlap even NO_BOX. */
+    /* An infinite box would overlap even NO_BOX. */
     box.max_x = box.max_x < FLT_MAX ? box.max_x : FLT_MAX;
     uint32_t waiting[QUADRANTS * QUAD_MAX_DEPTH];
     waiting[0] = 0;
     for (uint32_t count = tree->items.count > 0; count > 0;) {
         quad_branch *branch = &tree->branches[waiting[--count]];
         box_columns bounds = {branch->min_x, branch->min_y, branch->max_x, branch->max_y, NULL, 0};
-        uint32_t met = four_overlaps(&bounds, 0, box);
-        for (uint32_t deeper = met & ~branch->leaves; deeper; deeper &= deeper - 1)
+        uint32_t hit_bits = four_overlaps(&bounds, 0, box);
+        for (uint32_t deeper = hit_bits & ~branch->leaves; deeper; deeper &= deeper - 1)
             waiting[count++] = branch->child[__builtin_ctz(deeper)];
-        for (met &= branch->leaves; met; met &= met - 1)
-            visit_leaf(&tree->items, branch->edge + __builtin_ctz(met), box, visit, context);
+        for (hit_bits &= branch->leaves; hit_bits; hit_bits &= hit_bits - 1)
+            visit_leaf(&tree->items, branch->edge + __builtin_ctz(hit_bits), box, visit, context);
     }
 }

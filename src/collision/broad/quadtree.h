@@ -1,5 +1,5 @@
-/* A quadtree built in one go, by the team. Boxes are divided by their centres, so each is in one
- * leaf, and every quadrant has the tight bounds of what is in it. */
+/* A quadtree that is built whole, in parallel. Boxes are divided by their centres, so each is in
+ * one leaf, and every quadrant has the tight bounds of what is in it. */
 #pragma once
 
 #include "collision/broad/quad_plan.h"
@@ -13,7 +13,7 @@ bool quadtree_build(quad_source source, const stage_context *context, quadtree *
 /* The most that quadtree_build takes from the arena, which is when every leaf holds one box. */
 static inline size_t quadtree_most_scratch(size_t count)
 {
-    return count * (sizeof(quad_branch) + sizeof(quad_fork) + 80) + (32 << 10);
+    return count * (sizeof(quad_branch) + sizeof(quad_split) + 80) + (32 << 10);
 }
 
 /* For a tree that outlives the arena: make a plan, then carry it out in this many bytes. */
@@ -31,17 +31,18 @@ static inline aabb quadtree_item(const quadtree *tree, uint32_t i)
     return (aabb){items->min_x[i], items->min_y[i], items->max_x[i], items->max_y[i]};
 }
 
-/* One box is seldom queried from where the kernels are at hand, and every target has these. */
+/* Compiler vectors, which every target has. Callers that query one box seldom have the kernel
+ * table. */
 typedef float four_floats __attribute__((vector_size(16), aligned(4), may_alias));
 typedef int32_t four_integers __attribute__((vector_size(16)));
 
 /* Bit k says whether box `first` + k overlaps `box`. */
 static inline uint32_t four_overlaps(const box_columns *boxes, uint32_t first, aabb box)
 {
-    four_integers met = (*(const four_floats *)(boxes->min_x + first) <= box.max_x) &
-                        (*(const four_floats *)(boxes->min_y + first) <= box.max_y) &
-                        (*(const four_floats *)(boxes->max_x + first) >= box.min_x) &
-                        (*(const four_floats *)(boxes->max_y + first) >= box.min_y) &
-                        (four_integers){1, 2, 4, 8};
-    return (uint32_t)(met[0] | met[1] | met[2] | met[3]);
+    four_integers hit_bits = (*(const four_floats *)(boxes->min_x + first) <= box.max_x) &
+                             (*(const four_floats *)(boxes->min_y + first) <= box.max_y) &
+                             (*(const four_floats *)(boxes->max_x + first) >= box.min_x) &
+                             (*(const four_floats *)(boxes->max_y + first) >= box.min_y) &
+                             (four_integers){1, 2, 4, 8};
+    return (uint32_t)(hit_bits[0] | hit_bits[1] | hit_bits[2] | hit_bits[3]);
 }

@@ -12,7 +12,7 @@ broad_strategy hybrid_find, sweep_find, grid_find, quadtree_find, brute_find;
 /* Up to this many, testing every pair costs less than laying out strips. */
 enum { FEW_BOXES = 128 };
 
-/* Brute force, blind to all but the first `rows` rows, which include the active ones. */
+/* Brute force over only the first `rows` rows, which include the active ones. */
 bool brute_find_among(pair_pool *pool, uint32_t rows);
 
 static inline uint32_t tag_of_row(const broad_input *input, uint32_t row)

@@ -7,11 +7,11 @@
 #include <string.h>
 
 enum {
-    /* Two boxes that overlap must not also meet where the buckets repeat. */
+    /* Two boxes that overlap must not share a second bucket where the buckets wrap round. */
     FEWEST_BUCKETS = 2 * (MOST_EXTRA_CELLS + 1),
-    BOXES_PER_BUCKET = 4,  /* at least, on average */
-    MOST_COPIES = 4,       /* of a box, on average */
-    OVERFLOW_COLOUR = 256, /* tests for each box, above which sorting the strip costs less */
+    BOXES_PER_BUCKET = 4,     /* at least, on average */
+    MOST_COPIES = 4,          /* of a box, on average */
+    MOST_TESTS_PER_BOX = 256, /* tests for each box, above which sorting the strip costs less */
 };
 
 static uint32_t bucket_count(uint32_t boxes)
@@ -28,7 +28,7 @@ uint64_t strip_cell_words(uint32_t boxes)
 }
 
 typedef struct cell_table {
-    const uint32_t *stretch; /* for each box */
+    const uint32_t *cell_range; /* for each box */
     uint32_t buckets;
     uint32_t *place; /* for each bucket: first a count, then where its next tag goes */
     uint32_t *tag;
@@ -36,15 +36,15 @@ typedef struct cell_table {
 
 static uint32_t bucket_of(const cell_table *table, uint32_t box, uint32_t extra)
 {
-    return ((table->stretch[box] >> STRETCH_BUCKET_SHIFT) + extra) & (table->buckets - 1);
+    return ((table->cell_range[box] >> CELL_RANGE_BUCKET_SHIFT) + extra) & (table->buckets - 1);
 }
 
 static uint32_t extra_cells(const cell_table *table, uint32_t box)
 {
-    return table->stretch[box] & MOST_EXTRA_CELLS;
+    return table->cell_range[box] & MOST_EXTRA_CELLS;
 }
 
-/* Whether a box reaches a second cell is a toss-up, so here and below that takes no branch. */
+/* Whether a box reaches a second cell is unpredictable, so here and below that takes no branch. */
 static void count_copies(cell_table table, uint32_t boxes)
 {
     memset(table.place, 0, table.buckets * sizeof *table.place);
@@ -88,22 +88,22 @@ static void scan_table(const strip *strip, const uint32_t *tag, const uint32_t *
     }
 }
 
-bool strip_search_cells(const strip *strip, ruler cells, uint32_t *scratch, hit_list *hits)
+bool strip_search_cells(const strip *strip, axis_grid cells, uint32_t *scratch, hit_list *hits)
 {
     uint32_t boxes = strip->columns.count;
     uint32_t buckets = bucket_count(boxes);
-    uint32_t *stretch = (void *)strip->frontier;
+    uint32_t *cell_range = (void *)strip->suffix_min;
     /* Once the tags are written, each bucket's place is where the next begins. */
     uint32_t *first = scratch;
-    cell_table table = {stretch, buckets, first + 1, first + 1 + buckets};
-    strip->kernels->locate_cells(cells, buckets, strip->box, strip->tag, boxes, stretch);
+    cell_table table = {cell_range, buckets, first + 1, first + 1 + buckets};
+    strip->kernels->locate_cells(cells, buckets, strip->box, strip->tag, boxes, cell_range);
     count_copies(table, boxes);
 
     uint64_t tests = 0;
-    for (uint32_t i = 0; i < strip->seekers; i++)
+    for (uint32_t i = 0; i < strip->probes; i++)
         tests += table.place[bucket_of(&table, i, 0)];
     uint64_t copies = counts_to_places(table.place, 1, buckets, buckets);
-    if (tests > (uint64_t)OVERFLOW_COLOUR * boxes || copies > (uint64_t)MOST_COPIES * boxes)
+    if (tests > (uint64_t)MOST_TESTS_PER_BOX * boxes || copies > (uint64_t)MOST_COPIES * boxes)
         return false;
     first[0] = 0;
     write_copies(table, strip->tag, boxes, (uint32_t)copies);

@@ -20,11 +20,11 @@ static const float least_column_width = 32.0F;
 static const float least_strip_length = 8.0F;
 
 /* What the layout is chosen from. A poor sample costs time and cannot change the pairs. */
-typedef struct survey {
+typedef struct box_stats {
     aabb corners; /* bounds of the lower left corners */
     float width, height;
     bool transposed;
-} survey;
+} box_stats;
 
 /* Floats that are not negative order as their bits do. Adding a few steps of the coordinate's own
  * precision gives points a size too. */
@@ -55,7 +55,7 @@ static float typical_size(uint64_t *keys, uint32_t count)
 }
 
 /* Of the tagged boxes, or with no tags, of the first rows. */
-static survey take_survey(const aabb *box, const uint32_t *tags, uint32_t count)
+static box_stats sample_boxes(const aabb *box, const uint32_t *tags, uint32_t count)
 {
     uint32_t samples = FEWEST_SAMPLES + count / 64;
     samples = samples < MOST_SAMPLES ? samples : MOST_SAMPLES;
@@ -63,7 +63,7 @@ static survey take_survey(const aabb *box, const uint32_t *tags, uint32_t count)
     uint64_t heights[MOST_SAMPLES];
     aabb corners = NO_BOX;
     for (uint32_t i = 0; i < samples; i++) {
-        /* Steps of the golden ratio fall in with no pattern among the rows. */
+        /* Steps of the golden ratio do not alias with any pattern among the rows. */
         uint32_t fraction = (i + 1) * 0x9E3779B9U;
         uint64_t chosen = (uint64_t)fraction * count >> 32;
         aabb sample = box[tags ? tags[chosen] & TAG_ROW : chosen];
@@ -72,64 +72,66 @@ static survey take_survey(const aabb *box, const uint32_t *tags, uint32_t count)
         corners =
             enclose_both(corners, (aabb){sample.min_x, sample.min_y, sample.min_x, sample.min_y});
     }
-    return (survey){corners, typical_size(widths, samples), typical_size(heights, samples), false};
+    return (box_stats){corners, typical_size(widths, samples), typical_size(heights, samples),
+                       false};
 }
 
 /* Strips across a narrow tower would be too short for their order to rule much out. */
-static survey lying_down(survey seen)
+static box_stats lengthways(box_stats stats)
 {
-    float across = (seen.corners.max_x - seen.corners.min_x) / seen.width;
-    float up = (seen.corners.max_y - seen.corners.min_y) / seen.height;
+    float across = (stats.corners.max_x - stats.corners.min_x) / stats.width;
+    float up = (stats.corners.max_y - stats.corners.min_y) / stats.height;
     bool is_tower = across < least_strip_length && up > least_strip_length * (across + 1);
-    aabb corners = {seen.corners.min_y, seen.corners.min_x, seen.corners.max_y, seen.corners.max_x};
-    return is_tower ? (survey){corners, seen.height, seen.width, true} : seen;
+    aabb corners = {stats.corners.min_y, stats.corners.min_x, stats.corners.max_y,
+                    stats.corners.max_x};
+    return is_tower ? (box_stats){corners, stats.height, stats.width, true} : stats;
 }
 
-static strip_layout lay_out_bands(survey seen, uint32_t count, float height)
+static strip_layout lay_out_bands(box_stats stats, uint32_t count, float height)
 {
-    strip_layout layout = {.bands = ruler_with_step(height), .transposed = seen.transposed};
+    strip_layout layout = {.bands = axis_grid_of(height), .transposed = stats.transposed};
     float bands_in_use =
-        (seen.corners.max_y - seen.corners.min_y) * layout.bands.steps_per_unit + 1;
+        (stats.corners.max_y - stats.corners.min_y) * layout.bands.steps_per_unit + 1;
     uint32_t bands = FEWEST_BANDS;
     while ((float)bands < bands_in_use && 2 * bands <= count / LEAST_PER_BAND)
         bands *= 2;
 
-    float width = seen.corners.max_x - seen.corners.min_x;
+    float width = stats.corners.max_x - stats.corners.min_x;
     uint32_t columns = 1;
     while (width < INFINITY && (float)(2 * columns) * STRIP_TARGET * bands_in_use <= (float)count &&
-           (float)(2 * columns) * least_column_width * seen.width <= width)
+           (float)(2 * columns) * least_column_width * stats.width <= width)
         columns *= 2;
     if (columns > 1) {
-        layout.left = seen.corners.min_x;
+        layout.left = stats.corners.min_x;
         layout.columns_per_unit = (float)columns / width;
         layout.column_bits = (uint32_t)__builtin_ctz(columns);
     }
     layout.strips = bands * columns;
-    /* Two boxes that overlap must not also meet where the bands repeat. */
+    /* Two boxes that overlap must not share a second strip where the bands wrap round. */
     layout.most_extra_bands = bands / 2 > MOST_EXTRA_BANDS ? MOST_EXTRA_BANDS : bands / 2 - 1;
     return layout;
 }
 
 strip_layout layout_for_sweep(const aabb *box, uint32_t count)
 {
-    survey seen = lying_down(take_survey(box, NULL, count));
-    return lay_out_bands(seen, count, band_height * seen.height);
+    box_stats stats = lengthways(sample_boxes(box, NULL, count));
+    return lay_out_bands(stats, count, band_height * stats.height);
 }
 
 strip_layout layout_for_grid(const aabb *box, uint32_t count, float cell_size)
 {
-    survey seen = lying_down(take_survey(box, NULL, count));
-    float width = cell_side * seen.width;
-    float height = cell_side * seen.height;
+    box_stats stats = lengthways(sample_boxes(box, NULL, count));
+    float width = cell_side * stats.width;
+    float height = cell_side * stats.height;
     if (cell_size > 0) {
         /* Levels that nearly every box would outgrow are skipped. */
-        float typical = fmaxf(seen.width, seen.height);
+        float typical = fmaxf(stats.width, stats.height);
         while (2 * cell_size < typical)
             cell_size *= 2;
         width = height = fminf(cell_size, greatest_cell_side * typical);
     }
-    strip_layout layout = lay_out_bands(seen, count, height);
-    layout.cells = ruler_with_step(width);
+    strip_layout layout = lay_out_bands(stats, count, height);
+    layout.cells = axis_grid_of(width);
     return layout;
 }
 
@@ -145,10 +147,10 @@ static float coarsen(float steps_per_unit, float size)
 strip_layout layout_above(strip_layout layout, const aabb *box, const uint32_t *tags,
                           uint32_t count)
 {
-    survey seen = take_survey(box, tags, count);
-    layout.bands.steps_per_unit = coarsen(layout.bands.steps_per_unit, seen.height);
-    layout.cells.steps_per_unit = coarsen(layout.cells.steps_per_unit, seen.width);
-    float columns_per_unit = coarsen(layout.columns_per_unit, seen.width);
+    box_stats stats = sample_boxes(box, tags, count);
+    layout.bands.steps_per_unit = coarsen(layout.bands.steps_per_unit, stats.height);
+    layout.cells.steps_per_unit = coarsen(layout.cells.steps_per_unit, stats.width);
+    float columns_per_unit = coarsen(layout.columns_per_unit, stats.width);
     for (; layout.column_bits && layout.columns_per_unit > columns_per_unit; layout.column_bits--) {
         layout.columns_per_unit /= 2;
         layout.strips /= 2;

@@ -8,8 +8,8 @@
 #include <string.h>
 
 enum {
-    /* Testing this many seekers against a whole strip costs about as much as sorting it. */
-    FEW_SEEKERS = 48,
+    /* Testing this many probes against a whole strip costs about as much as sorting it. */
+    FEW_PROBES = 48,
     /* A strip with more boxes has scratch of its own, or every worker would need as much. */
     LARGE_STRIP = 2048,
     SLICE = 512,
@@ -45,7 +45,7 @@ static bool has_cells(const strip_set *strips)
     return strips->layout.cells.steps_per_unit > 0;
 }
 
-/* The tags, the columns, the frontier, and the table of cells if there are any. */
+/* The tags, the columns, `suffix_min`, and the table of cells if there are any. */
 static size_t scratch_words(const strip_set *strips, uint32_t boxes)
 {
     size_t words = (COLUMN_ARRAYS + 2) * ((size_t)boxes + COLUMN_PADDING);
@@ -53,7 +53,7 @@ static size_t scratch_words(const strip_set *strips, uint32_t boxes)
     return whole_lines(words * sizeof(uint32_t)) / sizeof(uint32_t);
 }
 
-/* Drops the boxes that collide with nothing here, so that a crowd of them is not searched. */
+/* Drops the boxes whose filters collide with nothing in this strip. */
 static uint32_t keep_colliders(const collision_filter *filter, const uint32_t *tags, uint32_t count,
                                uint32_t *kept_tags)
 {
@@ -70,9 +70,10 @@ static uint32_t keep_colliders(const collision_filter *filter, const uint32_t *t
     return kept;
 }
 
-/* If most boxes share a filter that ignores itself, flags them as settled, so that the
- * cost of such a crowd is not quadratic. None may have that flag yet. */
-static bool flag_aloof_crowd(const collision_filter *filter, uint32_t *tags, uint32_t count)
+/* Flags as settled the boxes that share a filter which does not collide with itself, so that they
+ * do not cost quadratic time, and says whether they are the majority. None may have that flag
+ * yet. */
+static bool flag_non_colliding(const collision_filter *filter, uint32_t *tags, uint32_t count)
 {
     collision_filter common = filter[tags[count / 2] & TAG_ROW];
     if (filters_collide(common, common))
@@ -87,76 +88,77 @@ static bool flag_aloof_crowd(const collision_filter *filter, uint32_t *tags, uin
     return members > count / 2;
 }
 
-/* Moves the seekers to the front and counts them, but stops once there are more than `enough`. */
-static uint32_t put_seekers_first(uint32_t *tags, uint32_t count, uint32_t passive, uint32_t enough)
+/* Moves the probes to the front and counts them, but stops once there are more than `enough`. */
+static uint32_t put_probes_first(uint32_t *tags, uint32_t count, uint32_t passive, uint32_t enough)
 {
-    uint32_t seekers = 0;
-    for (uint32_t i = 0; i < count && seekers <= enough; i++) {
+    uint32_t probes = 0;
+    for (uint32_t i = 0; i < count && probes <= enough; i++) {
         uint32_t tag = tags[i];
         if (tag & passive)
             continue;
-        tags[i] = tags[seekers];
-        tags[seekers++] = tag;
+        tags[i] = tags[probes];
+        tags[probes++] = tag;
     }
-    return seekers;
+    return probes;
 }
 
-static lookahead strip_after(const strip_job *job, uint32_t s)
+static prefetch_list strip_after(const strip_job *job, uint32_t s)
 {
     const strip_set *strips = job->strips;
-    return (lookahead){job->pool->input->box, strips->tag + strips->first[s + 1],
-                       strips->first[strips->layout.strips] - strips->first[s + 1]};
+    return (prefetch_list){job->pool->input->box, strips->tag + strips->first[s + 1],
+                           strips->first[strips->layout.strips] - strips->first[s + 1]};
 }
 
 static void search_strip(void *context, uint32_t s, uint32_t worker)
 {
     const strip_job *job = context;
     const broad_input *input = job->pool->input;
-    const uint32_t *dealt = job->strips->tag + job->strips->first[s];
+    const uint32_t *binned = job->strips->tag + job->strips->first[s];
     uint32_t count = strip_size(job->strips, s);
     if (count < 2 || job->pool->found > job->pool->limit)
         return;
     large_strip *large = count > LARGE_STRIP ? &job->large[job->large_index[s]] : NULL;
     uint32_t *tags = job->scratch + (large ? large->scratch : worker * job->worker_words);
     if (input->filter)
-        count = keep_colliders(input->filter, dealt, count, tags);
+        count = keep_colliders(input->filter, binned, count, tags);
     else
-        memcpy(tags, dealt, count * sizeof *tags);
+        memcpy(tags, binned, count * sizeof *tags);
     for (uint32_t i = 0; count && i < 8; i++)
         tags[count + i] = tags[0];
 
     uint32_t passive = job->passive;
     if (input->filter && count && passive != TAG_SETTLED &&
-        flag_aloof_crowd(input->filter, tags, count))
+        flag_non_colliding(input->filter, tags, count))
         passive = TAG_SETTLED;
 
     size_t column = (size_t)count + COLUMN_PADDING;
-    uint32_t enough = has_cells(job->strips) ? count : FEW_SEEKERS;
+    uint32_t enough = has_cells(job->strips) ? count : FEW_PROBES;
     strip strip = {.kernels = job->pool->context->kernels->broad,
                    .box = input->box,
                    .tag = tags,
                    .passive = passive,
-                   .seekers = put_seekers_first(tags, count, passive, enough),
-                   .frontier = (void *)(tags + column),
+                   .probes = put_probes_first(tags, count, passive, enough),
+                   .suffix_min = (void *)(tags + column),
                    .columns = columns_in(tags + 2 * column, count),
                    .next = strip_after(job, s)};
-    if (!strip.seekers)
+    if (!strip.probes)
         return;
 
     pair_feed feed;
     pair_feed_open(&feed, job->pool, worker);
     uint32_t *cell_scratch = tags + (COLUMN_ARRAYS + 2) * column;
-    if (strip.seekers <= FEW_SEEKERS) {
+    if (strip.probes <= FEW_PROBES) {
         memcpy(strip.columns.tag, tags, count * sizeof *tags);
         strip.kernels->fill_columns(&strip.columns, input->box);
-        strip.kernels->scan(&strip.columns, 0, strip.seekers, &feed.hits);
+        strip.kernels->scan(&strip.columns, 0, strip.probes, &feed.hits);
     } else if (!has_cells(job->strips) ||
                !strip_search_cells(&strip, job->strips->layout.cells, cell_scratch, &feed.hits)) {
         strip_sort(&strip);
         if (large)
             large->sorted = strip;
         else
-            strip.kernels->sweep(&strip.columns, strip.frontier, 0, count, &strip.next, &feed.hits);
+            strip.kernels->sweep(&strip.columns, strip.suffix_min, 0, count, &strip.next,
+                                 &feed.hits);
     }
     pair_feed_drain(&feed.hits);
 }
@@ -170,8 +172,8 @@ static void sweep_slice(void *context, uint32_t i, uint32_t worker)
     span probes = chunk_span(strip->columns.count, SLICE, job->slices[i].index);
     pair_feed feed;
     pair_feed_open(&feed, job->pool, worker);
-    strip->kernels->sweep(&strip->columns, strip->frontier, probes.begin, probes.end,
-                          &(lookahead){0}, &feed.hits);
+    strip->kernels->sweep(&strip->columns, strip->suffix_min, probes.begin, probes.end,
+                          &(prefetch_list){0}, &feed.hits);
     pair_feed_drain(&feed.hits);
 }
 

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The mean number of earlier boxes in a box's slot above which slots are too coarse. */
-enum { OVERFLOW_COLOUR = 8 };
+enum { MOST_PER_SLOT = 8 };
 
 /* One counting pass, with as many equal slots as boxes: the sweep needs no finer order. False if
  * the boxes bunch up in few slots, as when one is far from the rest. */
@@ -15,11 +15,11 @@ static bool sort_roughly(const strip *strip, uint32_t *slot, uint32_t *place, ui
     const uint32_t *tags = strip->tag;
     uint32_t count = strip->columns.count;
     strip->kernels->rank_roughly(strip->box, tags, count, slot);
-    uint64_t crowding = 0;
+    uint64_t earlier_in_slot = 0;
     memset(place, 0, count * sizeof *place);
     for (uint32_t i = 0; i < count; i++)
-        crowding += place[slot[i]]++;
-    if (crowding > (uint64_t)OVERFLOW_COLOUR * count)
+        earlier_in_slot += place[slot[i]]++;
+    if (earlier_in_slot > (uint64_t)MOST_PER_SLOT * count)
         return false;
     counts_to_places(place, 1, count, count);
     for (uint32_t i = 0; i < count; i++)
@@ -49,5 +49,5 @@ void strip_sort(const strip *strip)
     if (!sort_roughly(strip, (void *)columns->min_x, (void *)columns->min_y, columns->tag))
         sort_exactly(strip->box, strip->tag, columns->count, (void *)columns->min_x, columns->tag);
     strip->kernels->fill_columns(columns, strip->box);
-    strip->kernels->find_frontier(columns, strip->frontier);
+    strip->kernels->find_suffix_min(columns, strip->suffix_min);
 }

@@ -8,7 +8,7 @@
 enum { LEAST_CHUNK = 2048 };
 
 /* A counting sort of the rows by strip. */
-typedef struct dealing {
+typedef struct bin_job {
     const aabb *box;
     const uint8_t *state;
     uint32_t rows;
@@ -19,14 +19,14 @@ typedef struct dealing {
     uint32_t *straddlers, *straddler_count; /* for each chunk */
     uint32_t *place; /* for each chunk and strip: first a count, then where the next tag goes */
     uint32_t *tag;
-} dealing;
+} bin_job;
 
-static uint32_t *straddlers_of(const dealing *job, uint32_t chunk)
+static uint32_t *straddlers_of(const bin_job *job, uint32_t chunk)
 {
     return job->straddlers + (size_t)chunk * (job->chunk_size + 8);
 }
 
-static inline void deal_one(uint32_t *place, uint32_t *tags, uint32_t tag)
+static inline void bin_one(uint32_t *place, uint32_t *tags, uint32_t tag)
 {
     uint32_t position = (*place)++;
     if (!tags)
@@ -37,15 +37,15 @@ static inline void deal_one(uint32_t *place, uint32_t *tags, uint32_t tag)
 }
 
 /* Advances the chunk's place in each strip that a box reaches, and writes `tags` unless null. */
-static inline __attribute__((always_inline)) void deal_chunk(const dealing *shared, uint32_t chunk,
-                                                             uint32_t *tags)
+static inline __attribute__((always_inline)) void bin_chunk(const bin_job *shared, uint32_t chunk,
+                                                            uint32_t *tags)
 {
-    const dealing job = *shared;
+    const bin_job job = *shared;
     uint32_t *place = job.place + (size_t)chunk * job.place_stride;
     span rows = chunk_span(job.rows, job.chunk_size, chunk);
     for (uint32_t row = rows.begin; row < rows.end; row++)
-        deal_one(&place[job.footprint[row] >> FOOTPRINT_STRIP_SHIFT], tags,
-                 tag_in_state(row, job.state[row]));
+        bin_one(&place[job.footprint[row] >> FOOTPRINT_STRIP_SHIFT], tags,
+                tag_in_state(row, job.state[row]));
 
     const uint32_t *straddlers = straddlers_of(&job, chunk);
     for (uint32_t i = 0, count = job.straddler_count[chunk]; i < count; i++) {
@@ -56,10 +56,10 @@ static inline __attribute__((always_inline)) void deal_chunk(const dealing *shar
         uint32_t bands = job.footprint[row] & MOST_EXTRA_BANDS;
         for (uint32_t column = 0; column <= columns; column++, tag |= TAG_FROM_LEFT) {
             if (column)
-                deal_one(&place[home + column], tags, tag);
+                bin_one(&place[home + column], tags, tag);
             for (uint32_t band = 1; band <= bands; band++) {
                 uint32_t strip = home + column + (band << job.layout.column_bits);
-                deal_one(&place[strip & (job.layout.strips - 1)], tags, tag | TAG_FROM_BELOW);
+                bin_one(&place[strip & (job.layout.strips - 1)], tags, tag | TAG_FROM_BELOW);
             }
         }
     }
@@ -68,26 +68,26 @@ static inline __attribute__((always_inline)) void deal_chunk(const dealing *shar
 static void count_tags(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    const dealing *job = context;
+    const bin_job *job = context;
     span rows = chunk_span(job->rows, job->chunk_size, chunk);
     job->straddler_count[chunk] = job->kernels->locate(&job->layout, job->box, rows.begin, rows.end,
                                                        job->footprint, straddlers_of(job, chunk));
     memset(job->place + (size_t)chunk * job->place_stride, 0, job->place_stride * sizeof(uint32_t));
-    deal_chunk(job, chunk, NULL);
+    bin_chunk(job, chunk, NULL);
 }
 
 static void write_tags(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    const dealing *job = context;
-    deal_chunk(job, chunk, job->tag);
+    const bin_job *job = context;
+    bin_chunk(job, chunk, job->tag);
 }
 
-bool strips_deal(strip_set *strips, const aabb *box, const uint8_t *state, uint32_t rows,
-                 const stage_context *context)
+bool strips_bin(strip_set *strips, const aabb *box, const uint8_t *state, uint32_t rows,
+                const stage_context *context)
 {
     arena *arena = context->arena;
-    dealing job = {.box = box,
+    bin_job job = {.box = box,
                    .state = state,
                    .rows = rows,
                    .kernels = context->kernels->broad,
@@ -117,16 +117,16 @@ bool strips_deal(strip_set *strips, const aabb *box, const uint8_t *state, uint3
     return true;
 }
 
-typedef struct transposition {
+typedef struct transpose_job {
     const aabb *from;
     aabb *to;
     uint32_t rows;
-} transposition;
+} transpose_job;
 
 static void transpose_rows(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
-    const transposition job = *(transposition *)context;
+    const transpose_job job = *(transpose_job *)context;
     span rows = chunk_span(job.rows, LEAST_CHUNK, chunk);
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         /* Each corner is one word, and turning it half round exchanges x and y. */
@@ -144,7 +144,7 @@ bool strips_orient(pair_pool *pool, strip_layout layout, uint32_t rows,
     if (!layout.transposed)
         return search(pool, layout);
     const broad_input *given = pool->input;
-    transposition job = {given->box, ARENA_ARRAY(pool->context->arena, aabb, rows), rows};
+    transpose_job job = {given->box, ARENA_ARRAY(pool->context->arena, aabb, rows), rows};
     if (!job.to)
         return false;
     team_for(pool->context->team, chunk_count(rows, LEAST_CHUNK), transpose_rows, &job);

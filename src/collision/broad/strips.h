@@ -1,6 +1,6 @@
-/* Boxes dealt into strips: flat pieces of the plane, a few boxes high, that can be searched
- * apart. A box is in every strip that it reaches. A pair belongs to the one that holds the lower
- * left corner of its overlap, which is where neither TAG_FROM flag is set in both tags. */
+/* Boxes binned into strips: flat pieces of the plane, a few boxes high, that can be searched
+ * independently. A box is in every strip that it reaches. A pair belongs to the one that holds the
+ * lower left corner of its overlap, which is where neither TAG_FROM flag is set in both tags. */
 #pragma once
 
 #include "broad_kernels.h"
@@ -14,8 +14,8 @@ typedef struct strip_set {
     const uint32_t *tag;
 } strip_set;
 
-/* The bits of a row's state. The first makes `moved` an array of states. A small box has met
- * the other small ones in a finer layout. */
+/* The bits of a row's state. The first makes `moved` an array of states. A small box has already
+ * been tested against the other small ones, in a finer layout. */
 enum { ROW_MOVED = 1, ROW_SMALL = TAG_SETTLED / TAG_STILL };
 
 static inline uint32_t tag_in_state(uint32_t row, uint32_t state)
@@ -25,13 +25,13 @@ static inline uint32_t tag_in_state(uint32_t row, uint32_t state)
 
 /* Fills in a set that has its layout. This and the next take memory from the arena, and return
  * false if there is none. */
-bool strips_deal(strip_set *strips, const aabb *box, const uint8_t *state, uint32_t rows,
-                 const stage_context *context);
+bool strips_bin(strip_set *strips, const aabb *box, const uint8_t *state, uint32_t rows,
+                const stage_context *context);
 
 /* Feeds the pool the pairs among all but the oversized boxes. `passive` is the flag, TAG_STILL or
  * TAG_SETTLED, that is likely to rule out the most. */
 bool strips_search(const strip_set *strips, uint32_t passive, pair_pool *pool);
 
-/* Calls `search` while the pool's first `rows` boxes lie the way that the layout is meant for. */
+/* Calls `search`, with the pool's first `rows` boxes transposed if the layout is. */
 bool strips_orient(pair_pool *pool, strip_layout layout, uint32_t rows,
                    bool (*search)(pair_pool *pool, strip_layout layout));

@@ -6,32 +6,32 @@
 
 #include <string.h>
 
-/* What the items of a leaf have between them, so that a crowd that ignores itself, or lies still,
- * is not tested item by item. */
+/* The union over a leaf's items, so that leaves whose filters do not collide, or whose items have
+ * not moved, are not tested item by item. */
 typedef struct leaf_summary {
     collision_filter filter;
     bool moved;
 } leaf_summary;
 
-typedef struct pairing {
+typedef struct tree_job {
     pair_pool *pool;
     quadtree tree;
     leaf_summary *summary; /* null if there are no filters and all have moved */
     atomic_bool has_still_leaves;
     _Atomic uint64_t all_categories, all_masks;
-} pairing;
+} tree_job;
 
 /* One task's lists. Draining the first fills the second. */
 typedef struct leaf_chain {
     hit_list leaf_pairs;
     pair_feed feed;
-    const pairing *job;
-    const uint32_t *leaf_of_seeker;
+    const tree_job *job;
+    const uint32_t *leaf_of_probe;
 } leaf_chain;
 
 static span leaves_of_task(const quadtree *tree, uint32_t task)
 {
-    return chunk_span(QUADRANTS * tree->branch_count, MOST_SEEKERS, task);
+    return chunk_span(QUADRANTS * tree->branch_count, MOST_PROBES, task);
 }
 
 static bool holds_items(const quadtree *tree, uint32_t leaf)
@@ -43,7 +43,7 @@ static bool holds_items(const quadtree *tree, uint32_t leaf)
 static void summarise(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
-    pairing *job = context;
+    tree_job *job = context;
     const collision_filter *filter = job->pool->input->filter;
     span leaves = leaves_of_task(&job->tree, task);
     bool any_still = false;
@@ -69,8 +69,8 @@ static void summarise(void *context, uint32_t task, uint32_t worker)
         job->has_still_leaves = true;
 }
 
-/* A pair belongs to its earlier leaf, unless that one is still and so does not seek. */
-static uint32_t keep_promising(const pairing *job, hit_list *pairs)
+/* A pair belongs to its earlier leaf, unless that one is still and so is no probe. */
+static uint32_t keep_candidates(const tree_job *job, hit_list *pairs)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < pairs->count; i++) {
@@ -88,18 +88,18 @@ static uint32_t keep_promising(const pairing *job, hit_list *pairs)
 static bool drain_leaf_pairs(hit_list *pairs)
 {
     leaf_chain *chain = (leaf_chain *)pairs;
-    const pairing *job = chain->job;
+    const tree_job *job = chain->job;
     for (uint32_t i = 0; i < pairs->count; i++)
-        pairs->a[i] = chain->leaf_of_seeker[pairs->a[i]];
+        pairs->a[i] = chain->leaf_of_probe[pairs->a[i]];
     if (job->summary)
-        pairs->count = keep_promising(job, pairs);
+        pairs->count = keep_candidates(job, pairs);
     bool go_on =
-        job->pool->context->kernels->tree->meet_leaves(&job->tree, pairs, &chain->feed.hits);
+        job->pool->context->kernels->tree->overlap_leaves(&job->tree, pairs, &chain->feed.hits);
     pairs->count = 0;
     return go_on;
 }
 
-static bool seeks(const pairing *job, uint32_t leaf)
+static bool is_probe(const tree_job *job, uint32_t leaf)
 {
     if (!job->summary)
         return holds_items(&job->tree, leaf);
@@ -109,32 +109,32 @@ static bool seeks(const pairing *job, uint32_t leaf)
 
 static void pair_leaves(void *context, uint32_t task, uint32_t worker)
 {
-    const pairing *job = context;
+    const tree_job *job = context;
     const quadtree *tree = &job->tree;
     if (job->pool->found > job->pool->limit)
         return;
-    uint32_t words[COLUMN_ARRAYS * (MOST_SEEKERS + COLUMN_PADDING)];
-    uint32_t from[MOST_SEEKERS + 8] = {0};
-    box_columns seekers = columns_in(words, MOST_SEEKERS);
+    uint32_t words[COLUMN_ARRAYS * (MOST_PROBES + COLUMN_PADDING)];
+    uint32_t from[MOST_PROBES + 8] = {0};
+    box_columns probes = columns_in(words, MOST_PROBES);
     uint32_t count = 0;
     span leaves = leaves_of_task(tree, task);
     for (uint32_t leaf = leaves.begin; leaf < leaves.end; leaf++) {
-        put_in_columns(&seekers, count, quadrant_bounds(tree, leaf));
-        seekers.tag[count] = leaf;
+        put_in_columns(&probes, count, quadrant_bounds(tree, leaf));
+        probes.tag[count] = leaf;
         from[count] = *leaf_edges(tree, leaf);
-        count += seeks(job, leaf);
+        count += is_probe(job, leaf);
     }
     for (uint32_t i = count; i < count + 8; i++)
-        put_in_columns(&seekers, i, NO_BOX);
-    seekers.count = count;
+        put_in_columns(&probes, i, NO_BOX);
+    probes.count = count;
 
     leaf_chain chain;
     chain.leaf_pairs.drain = drain_leaf_pairs;
     chain.leaf_pairs.count = 0;
     chain.job = job;
-    chain.leaf_of_seeker = seekers.tag;
+    chain.leaf_of_probe = probes.tag;
     pair_feed_open(&chain.feed, job->pool, worker);
-    job->pool->context->kernels->tree->descend(tree, &seekers, job->has_still_leaves ? NULL : from,
+    job->pool->context->kernels->tree->descend(tree, &probes, job->has_still_leaves ? NULL : from,
                                                &chain.leaf_pairs);
     if (drain_leaf_pairs(&chain.leaf_pairs))
         pair_feed_drain(&chain.feed.hits);
@@ -153,10 +153,10 @@ static bool find_active_pairs(pair_pool *pool, uint32_t capacity)
             tags[row] = row | (1U - input->moved[row]) * TAG_STILL;
         source.ids = tags;
     }
-    pairing job = {.pool = pool};
+    tree_job job = {.pool = pool};
     if (!quadtree_build(source, context, &job.tree))
         return false;
-    uint32_t tasks = chunk_count(job.tree.branch_count, MOST_SEEKERS / QUADRANTS);
+    uint32_t tasks = chunk_count(job.tree.branch_count, MOST_PROBES / QUADRANTS);
     if (source.ids || input->filter) {
         job.summary =
             ARENA_ARRAY(context->arena, leaf_summary, (size_t)QUADRANTS * job.tree.branch_count);

@@ -23,11 +23,11 @@ typedef struct tree_feed {
     const tree_job *job;
 } tree_feed;
 
-/* Takes seekers with the leaves that they overlap, and passes on the items that they overlap. */
+/* Takes probes with the leaves that they overlap, and passes on the items that they overlap. */
 typedef struct leaf_feed {
     hit_list list;
     const quadtree *tree;
-    const box_columns *seekers;
+    const box_columns *probes;
     pair_feed *out;
 } leaf_feed;
 
@@ -35,25 +35,25 @@ static bool leaf_feed_drain(hit_list *list)
 {
     const leaf_feed *feed = (leaf_feed *)list;
     const tree_kernels *kernels = feed->out->pool->context->kernels->tree;
-    bool go_on = kernels->meet_items(feed->tree, feed->seekers, list, &feed->out->hits);
+    bool go_on = kernels->overlap_items(feed->tree, feed->probes, list, &feed->out->hits);
     list->count = 0;
     return go_on;
 }
 
-static void search_tree(const quadtree *tree, const box_columns *seekers, pair_feed *out)
+static void search_tree(const quadtree *tree, const box_columns *probes, pair_feed *out)
 {
     const tree_kernels *kernels = out->pool->context->kernels->tree;
     if (tree->items.count <= FEW_ITEMS) {
-        kernels->meet_all(&tree->items, seekers, &out->hits);
+        kernels->overlap_all(&tree->items, probes, &out->hits);
         return;
     }
     leaf_feed leaves;
     leaves.list.drain = leaf_feed_drain;
     leaves.list.count = 0;
     leaves.tree = tree;
-    leaves.seekers = seekers;
+    leaves.probes = probes;
     leaves.out = out;
-    kernels->descend(tree, seekers, NULL, &leaves.list);
+    kernels->descend(tree, probes, NULL, &leaves.list);
     leaf_feed_drain(&leaves.list);
 }
 
@@ -77,14 +77,14 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
     pair_feed_open(&out.feed, job->pool, worker);
     out.feed.hits.drain = job->drain;
     out.job = job;
-    uint32_t words[COLUMN_ARRAYS * (MOST_SEEKERS + COLUMN_PADDING)];
-    box_columns seekers = columns_in(words, MOST_SEEKERS);
-    for (uint32_t i = 0; i < count; i += MOST_SEEKERS) {
-        seekers.count = count - i < MOST_SEEKERS ? count - i : MOST_SEEKERS;
-        memcpy(seekers.tag, tags + i, seekers.count * sizeof *tags);
-        kernels->broad->fill_columns(&seekers, input->box);
+    uint32_t words[COLUMN_ARRAYS * (MOST_PROBES + COLUMN_PADDING)];
+    box_columns probes = columns_in(words, MOST_PROBES);
+    for (uint32_t i = 0; i < count; i += MOST_PROBES) {
+        probes.count = count - i < MOST_PROBES ? count - i : MOST_PROBES;
+        memcpy(probes.tag, tags + i, probes.count * sizeof *tags);
+        kernels->broad->fill_columns(&probes, input->box);
         for (uint32_t t = 0; t < job->tree_count; t++)
-            search_tree(&job->trees[t], &seekers, &out.feed);
+            search_tree(&job->trees[t], &probes, &out.feed);
     }
     job->drain(&out.feed.hits);
 }
@@ -107,17 +107,17 @@ bool drain_idle_ids(hit_list *hits)
 void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, pair_feed *out)
 {
     const idle_tier *tiers = out->pool->input->idle->tiers;
-    uint32_t words[COLUMN_ARRAYS * (MOST_SEEKERS + COLUMN_PADDING)];
-    box_columns seekers = columns_in(words, MOST_SEEKERS);
-    for (uint32_t first = 0; first < count; first += MOST_SEEKERS) {
-        seekers.count = count - first < MOST_SEEKERS ? count - first : MOST_SEEKERS;
-        for (uint32_t i = 0; i < seekers.count + 8; i++) {
-            put_in_columns(&seekers, i, i < seekers.count ? box[first + i] : NO_BOX);
-            seekers.tag[i] = i < seekers.count ? tags[first + i] : 0;
+    uint32_t words[COLUMN_ARRAYS * (MOST_PROBES + COLUMN_PADDING)];
+    box_columns probes = columns_in(words, MOST_PROBES);
+    for (uint32_t first = 0; first < count; first += MOST_PROBES) {
+        probes.count = count - first < MOST_PROBES ? count - first : MOST_PROBES;
+        for (uint32_t i = 0; i < probes.count + 8; i++) {
+            put_in_columns(&probes, i, i < probes.count ? box[first + i] : NO_BOX);
+            probes.tag[i] = i < probes.count ? tags[first + i] : 0;
         }
         for (uint32_t t = 0; t < IDLE_TIERS; t++)
             if (tiers[t].tree.items.count)
-                search_tree(&tiers[t].tree, &seekers, out);
+                search_tree(&tiers[t].tree, &probes, out);
     }
 }
 
@@ -132,17 +132,17 @@ void search_idle_trees(pair_pool *pool)
     search_trees(&job);
 }
 
-/* An oversized box meets itself, and two of them may each meet the other. */
+/* An oversized box finds itself, and two of them may each find the other. */
 static bool drain_oversized(hit_list *hits)
 {
     const tree_job *job = ((tree_feed *)hits)->job;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < hits->count; i++) {
         uint32_t item = hits->a[i];
-        uint32_t seeker = hits->b[i];
+        uint32_t probe = hits->b[i];
         hits->a[kept] = item;
-        hits->b[kept] = seeker;
-        bool repeated = job->is_oversized[seeker & TAG_ROW] && item >= seeker;
+        hits->b[kept] = probe;
+        bool repeated = job->is_oversized[probe & TAG_ROW] && item >= probe;
         kept += !repeated;
     }
     hits->count = kept;

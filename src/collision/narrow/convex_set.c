@@ -60,47 +60,47 @@ static const uint8_t TEST_FOR[KIND_COUNT][KIND_COUNT] = {
     [KIND_QUAD] = {TEST_HULL_CIRCLE, TEST_QUADS, TEST_QUADS, TEST_HULLS},
     [KIND_OCT] = {TEST_HULL_CIRCLE, TEST_HULLS, TEST_HULLS, TEST_HULLS}};
 
-static inline void put_pair(pair_tray *tray, uint32_t at, const scree_pair_batch_def *batch,
+static inline void put_pair(pair_block *block, uint32_t at, const scree_pair_batch_def *batch,
                             uint32_t i)
 {
     scree_pair pair = batch_pair(batch, i);
-    tray->pair[at] = i;
-    tray->object[0][at] = pair.a;
-    tray->object[1][at] = pair.b;
-    tray->shape[0][at] = batch_shape(batch, pair.a);
-    tray->shape[1][at] = batch_shape(batch, pair.b);
+    block->pair[at] = i;
+    block->object[0][at] = pair.a;
+    block->object[1][at] = pair.b;
+    block->shape[0][at] = batch_shape(batch, pair.a);
+    block->shape[1][at] = batch_shape(batch, pair.b);
 }
 
-/* Each test has a tray, which goes to its kernel when full. */
+/* Each test has a block of pairs, which goes to its kernel when full. */
 static void collide_mixed(const scree_convex_set *set, scree_pair_batch_def batch,
                           const set_job *job)
 {
-    pair_tray trays[TEST_COUNT];
+    pair_block blocks[TEST_COUNT];
     uint32_t filled[TEST_COUNT] = {0};
     for (uint32_t i = 0; i < batch.pair_count; i++) {
         scree_pair pair = batch_pair(&batch, i);
         set_test test = TEST_FOR[set->kind[batch_shape(&batch, pair.a)]]
                                 [set->kind[batch_shape(&batch, pair.b)]];
-        put_pair(&trays[test], filled[test]++, &batch, i);
-        if (filled[test] == TRAY_PAIRS) {
-            set->kernels->sets->collide(job, test, &trays[test], TRAY_PAIRS);
+        put_pair(&blocks[test], filled[test]++, &batch, i);
+        if (filled[test] == BLOCK_PAIRS) {
+            set->kernels->sets->collide(job, test, &blocks[test], BLOCK_PAIRS);
             filled[test] = 0;
         }
     }
     for (set_test test = 0; test < TEST_COUNT; test++)
-        set->kernels->sets->collide(job, test, &trays[test], filled[test]);
+        set->kernels->sets->collide(job, test, &blocks[test], filled[test]);
 }
 
 /* A set of one kind needs no sorting. */
 static void collide_uniform(const scree_convex_set *set, scree_pair_batch_def batch,
                             const set_job *job)
 {
-    pair_tray tray;
+    pair_block block;
     for (uint32_t first = 0, count = 0; first < batch.pair_count; first += count) {
-        count = batch.pair_count - first < TRAY_PAIRS ? batch.pair_count - first : TRAY_PAIRS;
+        count = batch.pair_count - first < BLOCK_PAIRS ? batch.pair_count - first : BLOCK_PAIRS;
         for (uint32_t i = 0; i < count; i++)
-            put_pair(&tray, i, &batch, first + i);
-        set->kernels->sets->collide(job, TEST_FOR[set->kind[0]][set->kind[0]], &tray, count);
+            put_pair(&block, i, &batch, first + i);
+        set->kernels->sets->collide(job, TEST_FOR[set->kind[0]][set->kind[0]], &block, count);
     }
 }
 

@@ -1,4 +1,4 @@
-/* The first hits in order, however they arrive, kept in the caller's array as a heap. */
+/* Keeps the nearest hits, in whatever order they arrive, in the caller's array as a heap. */
 #pragma once
 
 #include <scree/query.h>

@@ -15,17 +15,18 @@ static void trace_pending(const query_scene *scene, tracer *tracer)
     }
 }
 
-/* As the beams of one scan do. */
-static bool travel_together(tracer *const tracers[BUNDLE])
+/* Whether their paths are close enough to be traced as a packet, like the beams of one scan. */
+static bool are_coherent(tracer *const tracers[BUNDLE])
 {
     const tracer *first = tracers[0];
     float length = vec2_taxicab(first->translation);
     for (uint32_t k = 1; k < BUNDLE; k++) {
-        vec2 way = tracers[k]->translation;
+        vec2 translation = tracers[k]->translation;
         float apart = vec2_taxicab(vec2_sub(tracers[k]->origin, first->origin)) +
-                      vec2_taxicab(vec2_sub(way, first->translation));
-        if (apart >= length / 4 || runs_backwards(way.x) != runs_backwards(first->translation.x) ||
-            runs_backwards(way.y) != runs_backwards(first->translation.y))
+                      vec2_taxicab(vec2_sub(translation, first->translation));
+        if (apart >= length / 4 ||
+            runs_backwards(translation.x) != runs_backwards(first->translation.x) ||
+            runs_backwards(translation.y) != runs_backwards(first->translation.y))
             return false;
     }
     return true;
@@ -33,7 +34,7 @@ static bool travel_together(tracer *const tracers[BUNDLE])
 
 void trace_scene(const query_scene *scene, tracer *const *tracers, uint32_t count)
 {
-    bool together = count == BUNDLE && travel_together(tracers);
+    bool together = count == BUNDLE && are_coherent(tracers);
     for (uint32_t t = 0; t < 2 * IDLE_TIERS; t++) {
         const quadtree *tree = &(t % 2 ? scene->idle : scene->rest)->tiers[t / 2].tree;
         if (!tree->items.count)
