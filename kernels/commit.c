@@ -1,6 +1,6 @@
 /* The last pass over bodies: their new poses, who may sleep, and who must be swept. */
 #include "isa.h"
-#include "plane.h"
+#include "lane_records.h"
 #include "solve_kernels.h"
 
 /* (cos, sin) of any angle: Taylor series of the half angle, within a half turn, then doubled. */
@@ -25,14 +25,13 @@ INLINE lanes2 rotation_by(lanes angle)
     return rotate(half, half);
 }
 
-INLINE lanes4 moved_pose(lanes4 pose, lanes4 moved)
+INLINE lane_pose moved_pose(lane_pose pose, lane_motion moved)
 {
-    lanes2 center = add2(front(pose), front(moved));
-    lanes2 turned = rotate(rotation_by(moved.z), back(pose));
+    lanes2 turned = rotate(rotation_by(moved.angular), pose.rotation);
     /* One Newton step holds the length at 1. A body that did not turn keeps its bits. */
     turned = scale(turned, sub(splat(1.5F), mul(splat(0.5F), dot(turned, turned))));
-    turned = pick2(greater(absolute(moved.z), zero()), turned, back(pose));
-    return (lanes4){center.x, center.y, turned.x, turned.y};
+    return (lane_pose){add2(pose.center, moved.linear),
+                       pick2(greater(absolute(moved.angular), zero()), turned, pose.rotation)};
 }
 
 INLINE lanes length(lanes2 a)
@@ -40,13 +39,11 @@ INLINE lanes length(lanes2 a)
     return root(dot(a, a));
 }
 
-static void write_fast_body(const step_settings *step, const body_columns *columns,
-                            const solver_bodies *bodies, uint32_t row, fast_body *out)
+static fast_body fast_body_of(const step_settings *step, const solver_bodies *bodies, uint32_t at)
 {
-    uint32_t at = row - bodies->first;
-    vec2 load = vec2_sub(bodies->velocity[at].linear, bodies->unloaded[at].linear);
+    vec2 load = vec2_sub(bodies->velocity[at].linear, bodies->unconstrained[at].linear);
     float substeps = load.x == 0 && load.y == 0 ? (float)step->substeps : 0;
-    *out = (fast_body){columns->pose[row], bodies->moved[at].angular, 1,
+    return (fast_body){bodies->moved[at].angular, 1,
                        vec2_scale(bodies->external[at].linear, substeps)};
 }
 
@@ -55,46 +52,47 @@ INLINE void commit_eight(const step_settings *step, const body_columns *columns,
                          uint32_t first, const uint32_t *lane)
 {
     uint32_t at = first - bodies->first;
-    lanes4 pace = gather(columns->pace + first, sizeof(body_pace), lane);
-    lanes4 velocity = gather(bodies->velocity + at, sizeof(body_velocity), lane);
-    lanes4 moved = gather(bodies->moved + at, sizeof(motion), lane);
-    lanes4 pose = moved_pose(gather(columns->pose + first, sizeof(body_pose), lane), moved);
-    lanes turn = absolute(moved.z);
-    lanes distance = length(front(moved));
-    lanes fast = greater(add(distance, mul(turn, pace.x)), pace.y);
+    lane_activity activity = gather_activity(columns->activity + first, RECORD, lane);
+    lane_velocity velocity = gather_velocity(bodies->velocity + at, RECORD, lane);
+    lane_motion moved = gather_motion(bodies->moved + at, RECORD, lane);
+    lane_pose pose = moved_pose(gather_pose(columns->pose + first, RECORD, lane), moved);
+    lanes turn = absolute(moved.angular);
+    lanes distance = length(moved.linear);
+    lanes fast = greater(add(distance, mul(turn, activity.lever)), activity.safe_travel);
 
     /* Being pushed out of an overlap leaves no velocity, so the distance counts too, by half. */
     lanes dt = splat(step->h * (float)step->substeps);
-    lanes reach = add(pace.x, add(pace.y, pace.y));
-    lanes speed = add(length(front(velocity)), mul(absolute(velocity.z), reach));
-    lanes calm_speed = mul(pace.w, splat(step->sleep_speed));
-    lanes calm = both(at_most(speed, calm_speed),
-                      at_most(add(distance, mul(turn, reach)), mul(calm_speed, add(dt, dt))));
-    pace.z = when(calm, min(add(pace.z, dt), splat(step->sleep_time)));
-    scatter(columns->pace + first, sizeof(body_pace), lane, pace);
+    lanes reach = add(activity.lever, add(activity.safe_travel, activity.safe_travel));
+    lanes speed = add(length(velocity.linear), mul(absolute(velocity.angular), reach));
+    lanes sleep_speed = mul(activity.sleep_share, splat(step->sleep_speed));
+    lanes resting = both(at_most(speed, sleep_speed),
+                         at_most(add(distance, mul(turn, reach)), mul(sleep_speed, add(dt, dt))));
+    lanes sleep_time = splat(step->sleep_time);
+    activity.rest_time = when(resting, min(add(activity.rest_time, dt), sleep_time));
+    scatter_activity(columns->activity + first, RECORD, lane, activity);
+    if (mask_bits(greater(add(activity.rest_time, activity.rest_time), sleep_time)))
+        *all_flags |= OUTCOME_NEAR_SLEEP;
 
     lanes range = splat(step->range);
-    lanes present = both(both(at_most(absolute(pose.x), range), at_most(absolute(pose.y), range)),
-                         less(add(speed, turn), splat(1e18F)));
+    lanes in_range =
+        both(at_most(absolute(pose.center.x), range), at_most(absolute(pose.center.y), range));
     uint32_t fast_bits = step->continuous ? mask_bits(fast) : 0;
-    uint32_t lost_bits = ~mask_bits(present) & 0xFF;
-    *all_flags |=
-        mask_bits(greater(add(pace.z, pace.z), splat(step->sleep_time))) ? OUTCOME_NEAR_SLEEP : 0;
+    uint32_t lost_bits = ~mask_bits(both(in_range, less(add(speed, turn), splat(1e18F)))) & 0xFF;
     UNROLLED for (int i = 0; i < 8; i++) out.flags[first + lane[i]] = 0;
     for (uint32_t bits = fast_bits | lost_bits; bits; bits &= bits - 1) {
         int i = __builtin_ctz(bits);
-        uint32_t row = first + lane[i];
-        *all_flags |= out.flags[row] = lost_bits >> i & 1 ? OUTCOME_LOST : OUTCOME_FAST;
-        write_fast_body(step, columns, bodies, row, &out.fast_body[row]);
+        *all_flags |= out.flags[first + lane[i]] = lost_bits >> i & 1 ? OUTCOME_LOST : OUTCOME_FAST;
+        out.fast[first + lane[i]] = fast_body_of(step, bodies, at + lane[i]);
     }
 
-    scatter(columns->pose + first, sizeof(body_pose), lane, pose);
     UNROLLED for (int i = 0; i < 8; i++)
     {
+        columns->start[first + lane[i]] = columns->pose[first + lane[i]];
         columns->velocity[first + lane[i]] = bodies->velocity[at + lane[i]];
         columns->force[first + lane[i]].linear = (vec2){0, 0};
         columns->force[first + lane[i]].torque = 0;
     }
+    scatter_pose(columns->pose + first, RECORD, lane, pose);
 }
 
 uint32_t KERNEL(commit_bodies)(const step_settings *step, const body_columns *columns,

@@ -80,7 +80,7 @@ INLINE void solve_relax(const step_settings *step, contact_batch *batch, row_set
         friction_impulse =
             sub(friction_impulse, mul(load(batch->tangent_coupling[i]), values->point[i]));
     }
-    store(batch->carried, add(load(batch->carried), normal_impulse));
+    store(batch->total_impulse, add(load(batch->total_impulse), normal_impulse));
 
     /* Both points lie on one tangent line, so friction is one row. */
     lanes limit = mul(load(batch->friction), normal_impulse);

@@ -1,4 +1,4 @@
-/* The last pass over contacts: restitution, and the impulses that the next step starts from. */
+/* The last pass over contacts: restitution, the impulse cache, and the record of each contact. */
 #include "isa.h"
 #include "lane_contact.h"
 
@@ -11,13 +11,14 @@ INLINE lanes leaving_speed(const step_settings *step, const contact_batch *batch
 {
     lanes approach = load(batch->extra->approach[point]);
     lanes separation = load(batch->separation[point]);
-    lanes fall = load(batch->extra->fall);
+    lanes acceleration = load(batch->extra->acceleration);
     lanes arrived = less(add(separation, mul(approach, splat(step->h))), splat(step->tolerance));
-    *bounces = both(both(less(approach, zero()), arrived), greater(load(batch->carried), zero()));
+    *bounces =
+        both(both(less(approach, zero()), arrived), greater(load(batch->total_impulse), zero()));
 
-    lanes squared =
-        add(load(batch->extra->rebound_squared[point]), mul(add(fall, fall), separation));
-    return sub(root(max(squared, zero())), mul(fall, splat(step->h / 2)));
+    lanes squared = add(load(batch->extra->rebound_squared[point]),
+                        mul(add(acceleration, acceleration), separation));
+    return sub(root(max(squared, zero())), mul(acceleration, splat(step->h / 2)));
 }
 
 /* Where a body hits in several places, giving each its own leaving speed can add energy. So a
@@ -28,7 +29,7 @@ INLINE lanes most_impulse(const contact_batch *batch, const lane_pair *pair, con
 {
     lanes e = load(batch->extra->restitution);
     lane_rows speed = row_speeds(batch, pair);
-    lanes most = mul(e, load(batch->carried));
+    lanes most = mul(e, load(batch->total_impulse));
     UNROLLED for (int i = 0; i < 2; i++)
     {
         lanes unstopped = mul(add(splat(1), e), max(negate(speed.point[i]), zero()));
@@ -62,7 +63,7 @@ INLINE lanes share_within_energy(const contact_batch *batch, const lane_pair *st
     lanes driven = unless(greater(load(batch->inverse_inertia_b), zero()),
                           greater(absolute(stopped->b.angular), zero()));
     if (batch->textured)
-        driven = either(driven, greater(absolute(load(batch->extra->belt)), zero()));
+        driven = either(driven, greater(absolute(load(batch->extra->surface_speed)), zero()));
     return batch->overflow ? splat(1)
                            : pick(unless(driven, off_centre), min(share, splat(1)), splat(1));
 }
@@ -123,26 +124,61 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies, cont
                       mul(total.tangent, excess)};
     apply_impulses(batch, back, (row_set){true, true}, &pair);
     UNROLLED for (int i = 0; i < 2; i++) total.point[i] = add(total.point[i], back.point[i]);
-    store(batch->carried, add(load(batch->carried), add(total.point[0], total.point[1])));
+    store(batch->total_impulse,
+          add(load(batch->total_impulse), add(total.point[0], total.point[1])));
     return_pair(bodies->velocity, batch, batch->overflow, pair);
     return bounced;
 }
 
-void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run,
-                             impulse_cache *impulses)
+/* Writes a `contact` for each lane in use. Spare lanes repeat the last, and are written over it. */
+INLINE void record(const step_settings *step, const contact_batch *batch, uint32_t slot[2][LANES],
+                   lane_impulse_cache impulses, lanes slipped, contact *out)
 {
-    for (uint32_t i = 0; i < run.count; i++) {
-        contact_batch *batch = &run.batch[i];
+    uint32_t place[LANES];
+    lanes last = splat_bits(batch->count - 1U);
+    store_indices(&place, pick(greater_integers(count_from(0), last), last, count_from(0)));
+    lanes pressed = greater(load(batch->total_impulse), zero());
+    lanes flags = either(when(slipped, splat_bits(CONTACT_SLIPPED)),
+                         when(pressed, splat_bits(CONTACT_PRESSED)));
+    lanes slop = splat(step->slop);
+    lanes second = pick(greater(load(batch->point[1].mass), zero()),
+                        sub(load(batch->separation[1]), slop), splat(NO_POINT));
+    scatter(&out->a, sizeof *out, place,
+            (lanes4){either(load(slot[0]), flags), load(slot[1]), impulses.normal[0],
+                     impulses.normal[1]});
+    scatter(&out->normal, sizeof *out, place,
+            (lanes4){load(batch->normal_x), load(batch->normal_y), load(batch->tangent.jacobian_a),
+                     impulses.friction});
+    scatter(out->along, sizeof *out, place,
+            (lanes4){negate(load(batch->point[0].jacobian_a)),
+                     negate(load(batch->point[1].jacobian_a)),
+                     sub(load(batch->separation[0]), slop), second});
+}
+
+void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run,
+                             finish_output out)
+{
+    for (contact_batch *batch = run.batch; batch < run.batch + run.count; batch++) {
+        uint32_t slot[2][LANES];
+        UNROLLED for (int i = 0; i < LANES; i++)
+        {
+            const pair_ends *ends = &out.ends[batch->pair[i]];
+            slot[0][i] = out.slot_of_row[ends->shape_a];
+            slot[1][i] = out.slot_of_row[ends->shape_b];
+        }
         lanes bounced = batch->bouncy ? bounce(step, bodies, batch) : zero();
         lanes first = load(batch->point[0].impulse);
         lanes second = load(batch->point[1].impulse);
-        lanes friction_impulse = load(batch->tangent.impulse);
+        lanes friction = load(batch->tangent.impulse);
         lanes limit = mul(load(batch->friction), add(first, second));
-        lanes slipped = both(greater(limit, zero()), at_least(absolute(friction_impulse), limit));
-        lanes stamp = either(splat_bits(step->stamp), when(slipped, splat_bits(STAMP_SLIPPED)));
+        lanes slipped = both(greater(limit, zero()), at_least(absolute(friction), limit));
         /* The impulse of an impact is no guide to the next step. */
-        scatter(impulses, sizeof *impulses, batch->pair,
-                (lanes4){unless(bounced, first), unless(bounced, second),
-                         unless(bounced, friction_impulse), stamp});
+        lane_impulse_cache impulses = {
+            {unless(bounced, first), unless(bounced, second)},
+            unless(bounced, friction),
+            either(splat_bits(step->stamp), when(slipped, splat_bits(STAMP_SLIPPED)))};
+        scatter_impulse_cache(out.impulses, RECORD, batch->pair, impulses);
+        record(step, batch, slot, impulses, slipped, out.contacts);
+        out.contacts += batch->count;
     }
 }

@@ -72,9 +72,9 @@ INLINE lanes apply_forces(const solver_bodies *b, size_t i, bool two, lanes velo
 
 INLINE void start_velocity(const solver_bodies *b, const body_velocity *before, size_t i, bool two)
 {
-    lanes unloaded = apply_forces(b, i, two, load_records(before + b->first + i, two));
-    store_records(b->unloaded + i, two, unloaded);
-    store_records(b->velocity + i, two, unloaded);
+    lanes unconstrained = apply_forces(b, i, two, load_records(before + b->first + i, two));
+    store_records(b->unconstrained + i, two, unconstrained);
+    store_records(b->velocity + i, two, unconstrained);
     store_records(b->moved + i, two, zero());
 }
 
@@ -84,10 +84,10 @@ INLINE void start_velocity(const solver_bodies *b, const body_velocity *before, 
 INLINE void warm_start(const solver_bodies *b, size_t i, bool two)
 {
     lanes velocity = load_records(b->velocity + i, two);
-    lanes constraint_change = sub(velocity, load_records(b->unloaded + i, two));
-    lanes unloaded = apply_forces(b, i, two, velocity);
-    store_records(b->unloaded + i, two, unloaded);
-    store_records(b->velocity + i, two, add(unloaded, constraint_change));
+    lanes constraint_change = sub(velocity, load_records(b->unconstrained + i, two));
+    lanes unconstrained = apply_forces(b, i, two, velocity);
+    store_records(b->unconstrained + i, two, unconstrained);
+    store_records(b->velocity + i, two, add(unconstrained, constraint_change));
 }
 
 INLINE void displace(const solver_bodies *b, lanes h, size_t i, bool two)

@@ -37,7 +37,8 @@ INLINE lane_pose find_side_bodies(const joint_columns *columns, const solver_bod
     lanes moving = unless(is_world, greater_integers(splat_bits(bodies->moving), at));
     lanes dynamic = unless(is_world, greater_integers(splat_bits(bodies->dynamic), at));
     uint32_t posed[LANES];
-    store_indices(&batch->body[side], record_offset(pick(moving, at, splat_bits(bodies->still))));
+    store_indices(&batch->body[side],
+                  record_offset(pick(moving, at, splat_bits(bodies->zero_row))));
     store(batch->sink[side], record_offset(pick(dynamic, at, splat_bits(sink))));
     store_indices(&posed, record_offset(unless(is_world, row)));
     store(batch->inverse_inertia[side],
@@ -100,14 +101,14 @@ INLINE void place_batch(const step_settings *step, const joint_columns *columns,
     store2(batch->lever[0], lever_a);
     store2(batch->lever[1], lever_b);
     store2(batch->apart, add2(sub2(sub2(b.center, a.center), lever_a), lever_b));
-    store2(batch->owed_torque, none);
+    store2(batch->correction_torque, none);
     store2(batch->point_impulse, scale(impulses.point, splat(step->warm_scale)));
     if (from->rows & ROW_POINT_VARIES)
         set_softness(step, PARAMS(hold, point), &batch->point);
     if (from->rows & ROWS_ON_AXIS) {
         lane_joint_options options = PARAMS(joint_options, has_across);
         store2(batch->axis, rotate(a.rotation, PARAMS(joint_frame, axis).axis));
-        store2(batch->owed_force, none);
+        store2(batch->correction_force, none);
         store(batch->has_across, greater(options.has_across, zero()));
         store(batch->is_distance, greater(options.is_distance, zero()));
         store(batch->across_impulse, mul(impulses.across, splat(step->warm_scale)));

@@ -147,8 +147,8 @@ INLINE lanes2 small_rotation(lanes angle)
 }
 
 /* Moves the anchors with their bodies. The bodies' warm start repeats the accumulated impulses
- * along the old Jacobians. The difference that the new ones make is kept in `owed_force` and
- * `owed_torque`, and applied in the next biased solve. */
+ * along the old Jacobians. The difference that the new ones make is kept in `correction_force` and
+ * `correction_torque`, and applied in the next biased solve. */
 INLINE void update_anchors(const motion *displacement, joint_batch *batch, uint32_t rows)
 {
     wrench before = linear_impulses(batch, rows);
@@ -160,10 +160,10 @@ INLINE void update_anchors(const motion *displacement, joint_batch *batch, uint3
     store2(batch->apart, add2(load2(batch->apart), add2(relative_velocity(&moved), swing)));
     store2(batch->lever[0], a);
     store2(batch->lever[1], b);
-    store2(batch->owed_torque, (lanes2){before.turn_a, before.turn_b});
+    store2(batch->correction_torque, (lanes2){before.turn_a, before.turn_b});
     if (rows & ROWS_ON_AXIS) {
         store2(batch->axis, rotate(turn_a, load2(batch->axis)));
-        store2(batch->owed_force, before.linear);
+        store2(batch->correction_force, before.linear);
     }
     float *angle = batch->motion[TURN].position;
     if (rows & ROWS_ON_ANGLE)
@@ -173,16 +173,17 @@ INLINE void update_anchors(const motion *displacement, joint_batch *batch, uint3
 INLINE void find_correction(joint_batch *batch, uint32_t rows)
 {
     wrench now = linear_impulses(batch, rows);
-    store2(batch->owed_torque, sub2((lanes2){now.turn_a, now.turn_b}, load2(batch->owed_torque)));
+    store2(batch->correction_torque,
+           sub2((lanes2){now.turn_a, now.turn_b}, load2(batch->correction_torque)));
     if (rows & ROWS_ON_AXIS)
-        store2(batch->owed_force, sub2(now.linear, load2(batch->owed_force)));
+        store2(batch->correction_force, sub2(now.linear, load2(batch->correction_force)));
 }
 
 INLINE void apply_correction(const joint_batch *batch, uint32_t rows, lane_pair *pair)
 {
-    lanes2 torque = load2(batch->owed_torque);
+    lanes2 torque = load2(batch->correction_torque);
     if (rows & ROWS_ON_AXIS)
-        apply_wrench(batch, (wrench){load2(batch->owed_force), torque.x, torque.y}, pair);
+        apply_wrench(batch, (wrench){load2(batch->correction_force), torque.x, torque.y}, pair);
     else
         apply_turns(batch, torque.x, torque.y, pair);
 }

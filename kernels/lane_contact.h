@@ -117,8 +117,9 @@ INLINE lane_rows row_speeds(const contact_batch *batch, const lane_pair *pair)
 /* How fast b's surface slides over a's. */
 INLINE lanes slip_of(const contact_batch *batch, lane_rows speed)
 {
-    return __builtin_expect(batch->textured, 0) ? add(speed.tangent, load(batch->extra->belt))
-                                                : speed.tangent;
+    return __builtin_expect(batch->textured, 0)
+               ? add(speed.tangent, load(batch->extra->surface_speed))
+               : speed.tangent;
 }
 
 /* Twice the kinetic energy of the two bodies, less that of their common centre of mass. */

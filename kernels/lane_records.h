@@ -44,10 +44,10 @@ typedef struct lane_traits {
 } lane_traits;
 DEFINE_RECORD(traits, linear_damping, angular_damping, gravity_scale, reach)
 
-typedef struct lane_pace {
-    lanes lever, safe_travel, rest, calm;
-} lane_pace;
-DEFINE_RECORD(pace, lever, safe_travel, rest, calm)
+typedef struct lane_activity {
+    lanes lever, safe_travel, rest_time, sleep_share;
+} lane_activity;
+DEFINE_RECORD(activity, lever, safe_travel, rest_time, sleep_share)
 
 typedef struct lane_anchor {
     lanes2 center;

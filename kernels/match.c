@@ -5,6 +5,8 @@
 #include "lanes.h"
 #include "pair_kernels.h"
 
+#include <string.h>
+
 enum { BLOCK = 512 };
 
 static const impulse_cache NOTHING = {0};
@@ -46,27 +48,16 @@ INLINE void describe_pairs(const match_input *in, span pairs, const uint32_t *ow
         uint32_t a = *owner++;
         uint32_t b = in->partner[p];
         in->new.ends[p] = (pair_ends){a, b, shapes->body_row[a], shapes->body_row[b]};
-        in->new.partner[p] = shapes->key[b];
+        in->new.partner[p] = b;
         in->new.pairing[p] = pairing_of(shapes->kind, shapes->role, a, b);
     }
 }
 
-INLINE void match_impulses(const match_input *in, span pairs, const uint32_t *owner,
-                           bool renumbered)
+INLINE void match_impulses(const match_input *in, span pairs, const uint32_t *owner)
 {
-    const pair_shapes *shapes = &in->shapes;
     uint32_t from = 0;
-    for (size_t p = pairs.begin; p < pairs.end; p++) {
-        uint32_t a = *owner++;
-        const impulse_cache *impulses = match(&in->old, shapes->run[a], in->new.partner[p], &from);
-        in->new.impulses[p] = *impulses;
-        if (renumbered && impulses == &NOTHING) {
-            uint32_t b = in->partner[p];
-            in->new.impulses[p] =
-                impulses_reversed(*match(&in->old, shapes->run[b], shapes->key[a], &from),
-                                  shapes->kind[a], shapes->kind[b]);
-        }
-    }
+    for (size_t p = pairs.begin; p < pairs.end; p++)
+        in->new.impulses[p] = *match(&in->old, in->shapes.run[*owner++], in->partner[p], &from);
 }
 
 void KERNEL(match_pairs)(const match_input *input, span owners)
@@ -77,7 +68,7 @@ void KERNEL(match_pairs)(const match_input *input, span owners)
     uint32_t end = in.first[owners.end];
     for (uint32_t begin = in.first[a]; begin < end; begin += BLOCK) {
         span pairs = {begin, end - begin < BLOCK ? end : begin + BLOCK};
-        /* Each owner writes its name eight times, and the next overwrites what is not its own. */
+        /* Each owner writes its row eight times, and the next overwrites what is not its own. */
         for (uint32_t p = begin; p < pairs.end;) {
             store(owner + (p - begin), splat_bits(a));
             uint32_t run_end = in.first[a + 1];
@@ -87,8 +78,9 @@ void KERNEL(match_pairs)(const match_input *input, span owners)
         }
         describe_pairs(&in, pairs, owner);
         if (in.renumbered)
-            match_impulses(&in, pairs, owner, true);
+            memset(in.new.impulses + pairs.begin, 0,
+                   (pairs.end - pairs.begin) * sizeof(impulse_cache));
         else
-            match_impulses(&in, pairs, owner, false);
+            match_impulses(&in, pairs, owner);
     }
 }

@@ -19,7 +19,7 @@ typedef struct refit_input {
     float skin;   /* a box holds everything this near its shape */
     float margin; /* and is made larger by this much */
     float dt;
-    float foresight; /* unless 0, a box that may not last this many seconds is renewed too */
+    float lookahead_time; /* unless 0, a box that may not last this many seconds is renewed too */
 } refit_input;
 
 /* Renews the box of each shape that has left its own, sets its `moved` to 1, and returns how many

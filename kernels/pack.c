@@ -25,7 +25,7 @@ INLINE void find_bodies(const pack_input *input, const solver_bodies *bodies, st
     lanes moving = greater_integers(splat_bits(bodies->moving), b);
     lanes dynamic = greater_integers(splat_bits(bodies->dynamic), b);
     store(batch->a, record_offset(sub_integers(ends.body_a, first)));
-    store(batch->b, record_offset(pick(moving, b, splat_bits(bodies->still))));
+    store(batch->b, record_offset(pick(moving, b, splat_bits(bodies->zero_row))));
     store(batch->b_sink, record_offset(pick(dynamic, b, splat_bits(input->sink))));
 }
 
@@ -93,7 +93,7 @@ INLINE void match_impulses(const step_settings *step, const pack_input *input, s
     store(batch->point[0].impulse, mul(impulses.normal[0], warm_scale));
     store(batch->point[1].impulse, when(staging->second, mul(impulses.normal[1], warm_scale)));
     store(batch->tangent.impulse, mul(impulses.friction, warm_scale));
-    store(batch->carried, zero());
+    store(batch->total_impulse, zero());
 }
 
 /* The angular term of J M^-1 J' between two rows. */
@@ -168,7 +168,7 @@ INLINE void plan_bounce(const step_settings *step, const lane_pair *before, lane
      * moment of impact. */
     lanes resting = mul(absolute(acceleration), splat(-2 * step->h * (float)step->substeps));
     acceleration = when(less(normal_speed, resting), acceleration);
-    store(batch->extra->fall, acceleration);
+    store(batch->extra->acceleration, acceleration);
     store(batch->extra->restitution, restitution);
 
     lanes any = zero();
@@ -208,7 +208,7 @@ static void mix_textures(const pack_input *input, const staging *staging, contac
         texture a = input->texture[staging->shape_a[i]];
         texture b = input->texture[staging->shape_b[i]];
         float inverse_inertia = batch->inverse_inertia_a[i] + batch->inverse_inertia_b[i];
-        batch->extra->belt[i] = a.surface_speed + b.surface_speed;
+        batch->extra->surface_speed[i] = a.surface_speed + b.surface_speed;
         batch->extra->rolling_resistance[i] = larger(a.rolling_resistance, b.rolling_resistance);
         batch->extra->rolling_mass[i] = inverse_inertia > 0 ? 1 / inverse_inertia : 0;
         batch->extra->rolling_impulse[i] = 0;

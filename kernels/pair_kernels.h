@@ -1,4 +1,4 @@
-/* The kernel that writes a new pair list, and finds what each pair remembered in the old one. */
+/* The kernel that writes a new pair list, and matches each pair to its impulses in the old one. */
 #pragma once
 
 #include "base/team.h"
@@ -7,7 +7,7 @@
 /* By shape row. */
 typedef struct pair_shapes {
     const span *run; /* in the old list */
-    const uint32_t *key, *body_row;
+    const uint32_t *body_row;
     const uint8_t *kind;
     const uint16_t *role;
 } pair_shapes;
@@ -17,7 +17,7 @@ typedef struct match_input {
     pair_list old, new;
     /* Shape a pairs with partner[first[a]] to partner[first[a + 1] - 1]. */
     const uint32_t *first, *partner;
-    bool renumbered; /* rows have changed, so a pair may have passed to its other shape */
+    bool renumbered; /* rows have changed, so the old list is of no use */
 } match_input;
 
 /* Writes the pairs that `owners` own. */

@@ -7,17 +7,6 @@ typedef struct lanes2 {
     lanes x, y;
 } lanes2;
 
-/* The first and the last two fields of a record. */
-INLINE lanes2 front(lanes4 record)
-{
-    return (lanes2){record.x, record.y};
-}
-
-INLINE lanes2 back(lanes4 record)
-{
-    return (lanes2){record.z, record.w};
-}
-
 INLINE lanes2 add2(lanes2 a, lanes2 b)
 {
     return (lanes2){add(a.x, b.x), add(a.y, b.y)};

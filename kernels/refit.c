@@ -71,11 +71,11 @@ INLINE lane_aabb with_margin(const refit_input *input, lane_aabb box, const uint
                        add(box.max_x, add(ahead.x, margin)), add(box.max_y, add(ahead.y, margin))};
 }
 
-/* The box swept over `foresight` seconds, plus half a margin for changes of velocity. */
+/* The box swept over `lookahead_time` seconds, plus half a margin for changes of velocity. */
 INLINE lane_aabb predicted(const refit_input *input, lane_aabb box, const uint32_t *body)
 {
     lanes2 ahead = scale(gather_velocity(input->velocity, sizeof(body_velocity), body).linear,
-                         splat(input->foresight));
+                         splat(input->lookahead_time));
     lanes allowance = mul(margin_for(input, box), splat(0.5F));
     return (lane_aabb){add(box.min_x, sub(min(ahead.x, zero()), allowance)),
                        add(box.min_y, sub(min(ahead.y, zero()), allowance)),
@@ -97,7 +97,7 @@ INLINE void refit_eight(const refit_input *input, aabb *box, uint8_t *moved, uin
     now = (lane_aabb){sub(now.min_x, skin), sub(now.min_y, skin), add(now.max_x, skin),
                       add(now.max_y, skin)};
     lane_aabb old = gather_aabb(box + first, sizeof(aabb), lane);
-    lane_aabb soon = input->foresight > 0 ? predicted(input, now, body) : now;
+    lane_aabb soon = input->lookahead_time > 0 ? predicted(input, now, body) : now;
     lanes left = either(either(less(soon.min_x, old.min_x), less(soon.min_y, old.min_y)),
                         either(greater(soon.max_x, old.max_x), greater(soon.max_y, old.max_y)));
     uint32_t bits = mask_bits(left);

@@ -3,16 +3,16 @@
 
 #include "base/team.h"
 #include "data/batches.h"
-#include "data/pairs.h"
-#include "data/sweeps.h"
+#include "data/contacts.h"
+#include "data/outcomes.h"
 
 /* The world's columns, by body row. */
 typedef struct body_columns {
-    body_pose *pose;
+    body_pose *pose, *start;
     body_velocity *velocity;
     body_force *force;
     const body_traits *traits;
-    body_pace *pace;
+    body_activity *activity;
 } body_columns;
 
 typedef struct pack_input {
@@ -27,6 +27,13 @@ typedef struct pack_input {
     uint32_t sink;                        /* a solver row that nothing reads */
 } pack_input;
 
+typedef struct finish_output {
+    const pair_ends *ends;
+    const uint32_t *slot_of_row; /* of shapes */
+    impulse_cache *impulses;     /* by pair */
+    contact *contacts;           /* one for each contact, in the order of the batches */
+} finish_output;
+
 /* Passes over bodies; `rows` are body rows. */
 
 /* Fills the solver's rows, and applies the first sub-step's gravity, forces and damping. */
@@ -36,20 +43,20 @@ typedef void begin_kernel(const step_settings *step, const body_columns *columns
 typedef void velocity_kernel(const solver_bodies *bodies, span rows);
 /* Moves at the present velocities for a sub-step. */
 typedef void position_kernel(const step_settings *step, const solver_bodies *bodies, span rows);
-/* Writes the new poses and velocities, clears the forces, times each body's calm and writes its
- * news. Returns all their news. */
+/* Writes the new poses and velocities, clears the forces, times each body's rest and writes its
+ * outcome. Returns the flags of them all. */
 typedef uint32_t commit_kernel(const step_settings *step, const body_columns *columns,
                                const solver_bodies *bodies, span rows, body_outcomes out);
 
 /* Passes over contacts. */
 
-/* Turns manifolds into batches, and applies the impulses that they remember. */
+/* Turns manifolds into batches, and applies the impulses that are cached for them. */
 typedef void pack_kernel(const step_settings *step, const pack_input *input,
                          const solver_bodies *bodies, batch_run run);
 typedef void contact_kernel(const step_settings *step, const solver_bodies *bodies, batch_run run);
-/* Bounces, and gives each pair its impulses to remember. */
+/* Applies restitution, and records each contact and its impulses. */
 typedef void finish_kernel(const step_settings *step, const solver_bodies *bodies, batch_run run,
-                           impulse_cache *impulses);
+                           finish_output out);
 
 begin_kernel begin_bodies_baseline, begin_bodies_avx2;
 velocity_kernel integrate_velocities_baseline, integrate_velocities_avx2;

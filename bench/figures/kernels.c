@@ -18,8 +18,8 @@
     X(broad, fill_columns, "box", c->count, void, (const box_columns *c, const aabb *box),        \
       (c, box))                                                                                   \
     X(broad, sweep, "box", end - begin, void,                                                     \
-      (const box_columns *c, const float *f, uint32_t begin, uint32_t end, const lookahead *next, \
-       hit_list *hits),                                                                           \
+      (const box_columns *c, const float *f, uint32_t begin, uint32_t end,                        \
+       const prefetch_list *next, hit_list *hits),                                                \
       (c, f, begin, end, next, hits))                                                             \
     X(broad, sort_runs, "pair", start[n] - start[0], bool,                                        \
       (const uint32_t *from, const uint32_t *start, uint32_t n, uint32_t *to),                    \
@@ -37,7 +37,7 @@
     X(all, relax_contacts, "contact", r.count *LANES, void, (STEP, BODIES, batch_run r),          \
       (s, b, r))                                                                                  \
     X(all, finish_contacts, "contact", r.count *LANES, void,                                      \
-      (STEP, BODIES, batch_run r, impulse_cache * m), (s, b, r, m))                               \
+      (STEP, BODIES, batch_run r, finish_output m), (s, b, r, m))                                 \
     X(all, pack_joints, "joint", r.count *LANES, void,                                            \
       (STEP, const joint_columns *c, BODIES, uint32_t sink, joint_run r), (s, c, b, sink, r))     \
     X(all, solve_joints, "joint", r.count *LANES, void, (STEP, BODIES, joint_run r), (s, b, r))   \

@@ -1,6 +1,6 @@
-/* What happened in the last step, and what a body touches.
+/* What happened in the last step, and what touches what.
  *
- * Each `scree_world_get_` call here returns how many records there are, and copies the first
+ * Each call for events or moved bodies returns how many records there are, and copies the first
  * `capacity` of them into your array, whose elements are `size` bytes apart: pass sizeof. A null
  * array only counts, and a null world has none. The order is the same on every thread count.
  *
@@ -95,30 +95,67 @@ typedef struct scree_moved_body {
 } scree_moved_body;
 
 /* The bodies that the last step may have moved: those awake, and those that fell asleep in it. A
- * dynamic or kinematic body that you have made or enabled since is listed too. */
+ * dynamic or kinematic body that you have made or enabled since is listed too. So is any body that
+ * a restore has moved or brought back, at once and again after the next step. */
 SCREE_API uint32_t scree_world_get_moved_bodies(const scree_world *world, scree_moved_body *bodies,
                                                 uint32_t size, uint32_t capacity);
 
-/* Where one convex piece of a body touches one of another body. */
+/* Where one convex piece of a body touches one of another body, or is within 2 mm of it. */
 typedef struct scree_touch {
     scree_shape shape; /* the body's own */
     scree_party other;
     scree_vec2 normal;    /* unit, from the body to the other */
     scree_vec2 points[2]; /* in the world; a single point is given twice */
-    float gaps[2];        /* at each point; negative in overlap */
+    float gaps[2];        /* the separation at each point; negative in overlap */
     uint32_t point_count; /* 1 or 2 */
-    /* The normal force as the last step ended, or as they fell asleep, times the step's length.
-     * It leaves out an impact; see scree_hit_event. */
-    float impulse;
+    float impulse;        /* the sum of the normal forces, times the step's length */
+    /* The forces on the other body as the last step ended, or as they fell asleep. They leave out
+     * an impact; see scree_hit_event. */
+    float normal_forces[2]; /* at each point; the second is 0 if there is one point */
+    float friction_force;   /* along (-normal.y, normal.x) */
+    uint32_t touching;      /* 1 if they press or are within 0.5 mm; 0 if they are only near */
 } scree_touch;
 
-/* The contacts that the steps have found for a body of any type, awake or asleep, measured at the
- * present poses. Writes up to `capacity`, and sets `count`, unless that is null, to how many there
- * are. `size` is sizeof *touches. No flag is needed. */
+/* The contacts that the solver had for bodies of any type, awake or asleep, at the present poses.
+ * No flag is needed. Their order is the same on every thread count and after a restore. Destroying
+ * or disabling a shape ends its contacts at once, and so does teleporting it away.
+ *
+ * Writes up to `capacity` touches of `size` bytes, body after body, and sets `total`, unless that
+ * is null, to how many there are. `starts` is null or has `count` + 1 entries: body i's touches run
+ * from starts[i] up to starts[i + 1], even past the capacity.
+ *
+ * The first such call after a step builds an index while any others wait. It may call the world's
+ * allocator, and so give SCREE_NO_MEMORY. */
+SCREE_API scree_status scree_bodies_get_touches(const scree_world *world, const scree_body *bodies,
+                                                uint32_t body_stride, uint32_t count,
+                                                scree_touch *touches, uint32_t size,
+                                                uint32_t capacity, uint32_t *starts,
+                                                uint32_t *total, scree_error *error);
+
+/* The same for one body. */
 SCREE_API scree_status scree_body_get_touches(const scree_world *world, scree_body body,
                                               scree_touch *touches, uint32_t size,
                                               uint32_t capacity, uint32_t *count,
                                               scree_error *error);
+
+/* A touch, given once for both its bodies. The fields are those of scree_touch, as a sees it. */
+typedef struct scree_contact {
+    scree_party a, b; /* the body of a is dynamic */
+    scree_vec2 normal;
+    scree_vec2 points[2];
+    float gaps[2];
+    float normal_forces[2];
+    float friction_force;
+    uint32_t point_count;
+    uint32_t touching;
+    uint32_t awake; /* 1, or 0 in a sleeping island */
+} scree_contact;
+
+/* Every touch in the world. Writes up to `capacity` of `size` bytes, and sets `count`, unless that
+ * is null, to how many there are. It never allocates. */
+SCREE_API scree_status scree_world_get_contacts(const scree_world *world, scree_contact *contacts,
+                                                uint32_t size, uint32_t capacity, uint32_t *count,
+                                                scree_error *error);
 
 #ifdef __cplusplus
 }

@@ -73,7 +73,8 @@ typedef struct scree_world_def {
     scree_strategy broadphase;  /* SCREE_STRATEGY_HYBRID */
     uint32_t quadtree_capacity; /* 8; see scree_broadphase_def */
     float grid_cell_size;       /* 0 m, which chooses one from the boxes */
-    uint64_t max_pairs;         /* 50 million; a step that finds more gives SCREE_LIMIT */
+    /* 50 million; a step gives SCREE_LIMIT if more pairs of pieces have tight boxes that meet. */
+    uint64_t max_pairs;
     scree_allocator allocator;
     scree_executor executor; /* none: OpenMP */
 } scree_world_def;
@@ -104,6 +105,11 @@ SCREE_API scree_status scree_world_step(scree_world *world, float dt, scree_erro
 SCREE_API scree_status scree_worlds_step(scree_world *const *worlds, uint32_t count, float dt,
                                          uint32_t threads, const scree_executor *executor,
                                          scree_error *error);
+
+/* Gives back the memory that a world no longer needs, as after most of its bodies are destroyed. It
+ * changes no result. It costs a save and a restore, and holds a second copy of what is left
+ * meanwhile. The next step allocates its working memory again. */
+SCREE_API scree_status scree_world_trim(scree_world *world, scree_error *error);
 
 /* A hash of the pose and velocity of every body. The same calls give the same hash on every
  * thread count, instruction set, broad phase and compiler. */

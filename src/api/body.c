@@ -1,10 +1,10 @@
 /* Creating and destroying bodies. */
 #include "api/check.h"
-#include "api/joint.h"
+
 #include "base/float_mode.h"
-#include "base/trig.h"
-#include "world/activation.h"
-#include "world/assembly.h"
+#include "world/bodies.h"
+#include "world/mass.h"
+#include "world/shapes.h"
 
 static const scree_body_def DEFAULTS = {.size = sizeof DEFAULTS, .gravity_scale = 1};
 
@@ -44,9 +44,9 @@ static scree_status check_weight(const mass_sum *sum, scree_error *error)
         sum->mass, inertia, LEAST_MASS, MOST_MASS, LEAST_INERTIA, MOST_INERTIA);
 }
 
-/* Adds its pieces to the count. */
+/* Adds its pieces to the count, and its shapes' flags to the set. */
 static scree_status check_body(const scree_world *world, const scree_body_def *defs, uint32_t i,
-                               uint64_t *pieces, scree_error *error)
+                               uint64_t *pieces, uint32_t *flags, scree_error *error)
 {
     scree_body_def def = DEFAULTS;
     TRY(def_read(&def, sizeof def, defs, i, error));
@@ -57,7 +57,8 @@ static scree_status check_body(const scree_world *world, const scree_body_def *d
         scree_status status = read_shape_def(world, def.shapes, k, &shape, error);
         if (status != SCREE_OK)
             return fail_within(error, status, "shapes", k);
-        mass_add(&sum, geometry_of_def(world, &shape)->moments, shape.density);
+        mass_add(&sum, geometry_of_def(world, &shape)->moments, (double)shape.density);
+        *flags |= shape.flags;
         *pieces += geometry_of_def(world, &shape)->piece_count;
     }
     return def.type == SCREE_BODY_DYNAMIC ? check_weight(&sum, error) : SCREE_OK;
@@ -65,37 +66,13 @@ static scree_status check_body(const scree_world *world, const scree_body_def *d
 
 static scree_body add_body(scree_world *world, const scree_body_def *def)
 {
-    bodies *bodies = &world->bodies;
-    uint32_t row = table_append(&bodies->table);
-    bodies->pose[row] = (body_pose){def->position, rotation_of((double)def->angle)};
-    bodies->velocity[row] = (body_velocity){0};
-    bodies->force[row] = (body_force){0};
-    bodies->traits[row] =
-        (body_traits){def->linear_damping, def->angular_damping, def->gravity_scale, 0};
-    body_note_damping(bodies, row);
-    bodies->pace[row] = (body_pace){0};
-    bodies->parts[row] = (body_parts){NO_SLOT, 0};
-    bodies->detail[row] =
-        (body_detail){.tag = def->tag, .flags = def->flags & ~(uint32_t)SCREE_BODY_DISABLED};
-    bodies->edges[row] = NO_JOINT_EDGES;
-    bodies->ring[row] = NO_SLOT;
-    bodies->type[row] = (uint8_t)def->type;
-    bodies->activation[row] = ACTIVATION_DISABLED;
-    world->counts[ACTIVATION_DISABLED]++;
+    uint32_t row = world_begin_body(world, def);
     for (uint32_t k = 0; k < def->shape_count; k++) {
         scree_shape_def shape;
         read_shape_def(world, def->shapes, k, &shape, NULL);
         shape_attach(world, row, &shape);
     }
-    body_assemble(world, row);
-    if (def->type != SCREE_BODY_STATIC) {
-        bodies->velocity[row].linear = def->velocity;
-        bodies->velocity[row].angular =
-            def->flags & SCREE_BODY_FIXED_ROTATION ? 0 : def->angular_velocity;
-    }
-    if (!(def->flags & SCREE_BODY_DISABLED))
-        row = world_admit(world, row);
-    return body_handle(bodies, row);
+    return world_finish_body(world, row, def);
 }
 
 static scree_status create_all(scree_world *world, const scree_body_def *defs, uint32_t count,
@@ -105,12 +82,13 @@ static scree_status create_all(scree_world *world, const scree_body_def *defs, u
         return FAIL(error, SCREE_LIMIT, "count is %u, which would pass the limit of %d bodies",
                     count, MAX_BODIES);
     uint64_t pieces = 0;
+    uint32_t flags = 0;
     for (uint32_t i = 0; i < count && pieces <= MAX_PIECES; i++) {
-        scree_status status = check_body(world, defs, i, &pieces, error);
+        scree_status status = check_body(world, defs, i, &pieces, &flags, error);
         if (status != SCREE_OK)
             return fail_within(error, status, "defs", i);
     }
-    TRY(reserve_pieces(world, pieces, error));
+    TRY(reserve_pieces(world, pieces, flags & SCREE_SHAPE_SENSOR, error));
     if (!table_reserve(&world->bodies.table, &world->heap, count))
         return fail_no_memory(error);
     for (uint32_t i = 0; i < count; i++) {
@@ -145,16 +123,8 @@ scree_status scree_bodies_destroy(scree_world *world, const scree_body *bodies,
     TRY(check_handles(error, "bodies", table, bodies, body_stride, count));
     TRY(check_distinct(error, "bodies", bodies, body_stride, count, &context));
     float_mode saved = float_mode_enter();
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t row =
-            world_withdraw(world, row_at(table, bodies, body_stride, i), ACTIVATION_DISABLED);
-        while (world->bodies.edges[row].count)
-            world_destroy_joint(world, world->bodies.edges[row].first / 2);
-        while (world->bodies.parts[row].count)
-            shape_detach(world, row, world->bodies.parts[row].first);
-        table_remove(table, row);
-        world->counts[ACTIVATION_DISABLED]--;
-    }
+    for (uint32_t i = 0; i < count; i++)
+        world_remove_body(world, row_at(table, bodies, body_stride, i));
     float_mode_leave(saved);
     return SCREE_OK;
 }

@@ -1,7 +1,7 @@
 /* Changing what bodies are, rather than how they move. */
 #include "api/write.h"
-#include "world/activation.h"
-#include "world/assembly.h"
+#include "world/bodies.h"
+#include "world/waking.h"
 
 static scree_status check_type(const scree_world *world, uint32_t row, written_value value,
                                scree_error *error)
@@ -13,24 +13,12 @@ static scree_status check_type(const scree_world *world, uint32_t row, written_v
 
 static void set_type(scree_world *world, uint32_t row, written_value value)
 {
-    if (world->bodies.type[row] == value.type)
-        return;
-    bool in_play = body_in_play(&world->bodies, row);
-    if (in_play)
-        row = world_withdraw(world, row, ACTIVATION_DISABLED);
-    world->bodies.type[row] = (uint8_t)value.type;
-    world->bodies.detail[row].flags &= ~BODY_OWN_MASS;
-    body_assemble(world, row);
-    if (in_play)
-        world_admit(world, row);
+    world_set_type(world, row, value.type);
 }
 
 static void set_enabled(scree_world *world, uint32_t row, written_value value)
 {
-    if (value.truth && !body_in_play(&world->bodies, row))
-        world_admit(world, row);
-    else if (!value.truth && body_in_play(&world->bodies, row))
-        world_withdraw(world, row, ACTIVATION_DISABLED);
+    world_set_enabled(world, row, value.truth);
 }
 
 static scree_status check_body_flags(const scree_world *world, uint32_t row, written_value value,
@@ -43,14 +31,7 @@ static scree_status check_body_flags(const scree_world *world, uint32_t row, wri
 
 static void set_flags(scree_world *world, uint32_t row, written_value value)
 {
-    uint32_t *flags = &world->bodies.detail[row].flags;
-    uint32_t wanted = (*flags & BODY_OWN_MASS) | (value.flags & ~(uint32_t)SCREE_BODY_DISABLED);
-    if (*flags != wanted) {
-        *flags = wanted;
-        world_wake(world, row);
-        body_assemble(world, row);
-    }
-    set_enabled(world, row, (written_value){.truth = !(value.flags & SCREE_BODY_DISABLED)});
+    world_set_body_flags(world, row, value.flags);
 }
 
 static scree_status check_mass(const scree_world *world, uint32_t row, written_value value,
@@ -68,16 +49,7 @@ static scree_status check_mass(const scree_world *world, uint32_t row, written_v
 
 static void set_mass(scree_world *world, uint32_t row, written_value value)
 {
-    if (world->bodies.type[row] != SCREE_BODY_DYNAMIC)
-        return;
-    world_wake(world, row);
-    if (value.mass.mass == 0) {
-        world->bodies.detail[row].flags &= ~BODY_OWN_MASS;
-        body_assemble(world, row);
-    } else {
-        world->bodies.detail[row].flags |= BODY_OWN_MASS;
-        body_assemble_as(world, row, value.mass);
-    }
+    world_set_mass(world, row, value.mass);
 }
 
 static scree_status check_damping_value(const scree_world *world, uint32_t row, written_value value,
@@ -90,17 +62,12 @@ static scree_status check_damping_value(const scree_world *world, uint32_t row, 
 
 static void set_damping(scree_world *world, uint32_t row, written_value value)
 {
-    body_traits *traits = &world->bodies.traits[row];
-    if (traits->gravity_scale != value.damping.gravity_scale)
-        world_wake(world, row);
-    *traits = (body_traits){value.damping.linear_damping, value.damping.angular_damping,
-                            value.damping.gravity_scale, traits->reach};
-    body_note_damping(&world->bodies, row);
+    world_set_damping(world, row, value.damping);
 }
 
 static void set_tag(scree_world *world, uint32_t row, written_value value)
 {
-    world->bodies.detail[row].tag = value.tag;
+    world_set_body_tag(world, row, value.tag);
 }
 
 static void wake(scree_world *world, uint32_t row, written_value value)

@@ -3,8 +3,9 @@
 #include "api/listing.h"
 
 #include "base/float_mode.h"
-#include "base/trig.h"
 #include "geometry/convex.h"
+#include "world/mass.h"
+#include "world/motion.h"
 
 typedef void body_reader(const scree_world *world, uint32_t row, void *out, uint32_t size);
 
@@ -31,16 +32,10 @@ read_all(reading reading, const scree_world *world, const scree_body *handles,
     return SCREE_OK;
 }
 
-static scree_pose pose_of(const bodies *bodies, uint32_t row)
-{
-    return (scree_pose){body_origin(bodies, row), angle_of(bodies->pose[row].rotation)};
-}
-
 static void read_pose(const scree_world *world, uint32_t row, void *out, uint32_t size)
 {
-    const bodies *bodies = &world->bodies;
     (void)size;
-    scree_pose pose = pose_of(bodies, row);
+    scree_pose pose = world_pose(world, row);
     memcpy(out, &pose, sizeof pose);
 }
 
@@ -62,12 +57,12 @@ static void read_velocity(const scree_world *world, uint32_t row, void *out, uin
 static void read_bounds(const scree_world *world, uint32_t row, void *out, uint32_t size)
 {
     (void)size;
+    world_place_pieces(world);
     vec2 origin = body_origin(&world->bodies, row);
     aabb box = {origin.x, origin.y, origin.x, origin.y};
     if (world->bodies.parts[row].count)
         box = NO_BOX;
-    for (uint32_t shape = first_shape_row(&world->shapes, &world->bodies, row); shape != NO_SLOT;
-         shape = next_shape_row(&world->shapes, shape))
+    FOR_BODY_PIECES (shape, &world->shapes, &world->bodies, row)
         box = enclose_both(box, convex_bounds(world_outline(world, shape)));
     memcpy(out, &box, sizeof box);
 }
@@ -77,7 +72,7 @@ static void read_state(const scree_world *world, uint32_t row, void *out, uint32
     const bodies *bodies = &world->bodies;
     const body_detail *detail = &bodies->detail[row];
     scree_body_state state = {
-        .pose = pose_of(bodies, row),
+        .pose = world_pose(world, row),
         .velocity = {bodies->velocity[row].linear, bodies->velocity[row].angular},
         .center = bodies->pose[row].center,
         .mass = detail->mass,

@@ -1,14 +1,10 @@
 /* Moving and pushing bodies from the caller's arrays. */
 #include "api/write.h"
-#include "base/trig.h"
-#include "world/activation.h"
+#include "world/motion.h"
 
 static void set_pose(scree_world *world, uint32_t row, written_value value)
 {
-    bodies *bodies = &world->bodies;
-    vec2 rotation = rotation_of((double)value.pose.angle);
-    vec2 lever = vec2_rotate(rotation, bodies->detail[row].local_center);
-    world_move_body(world, row, (body_pose){vec2_add(value.pose.position, lever), rotation});
+    world_set_pose(world, row, value.pose);
 }
 
 static scree_status check_velocity(const scree_world *world, uint32_t row, written_value value,
@@ -21,16 +17,7 @@ static scree_status check_velocity(const scree_world *world, uint32_t row, writt
 
 static void set_velocity(scree_world *world, uint32_t row, written_value value)
 {
-    bodies *bodies = &world->bodies;
-    if (bodies->type[row] == SCREE_BODY_STATIC)
-        return;
-    body_velocity old = bodies->velocity[row];
-    bodies->velocity[row].linear = value.velocity.linear;
-    if (!(bodies->detail[row].flags & SCREE_BODY_FIXED_ROTATION))
-        bodies->velocity[row].angular = value.velocity.angular;
-    body_velocity now = bodies->velocity[row];
-    if (now.linear.x != old.linear.x || now.linear.y != old.linear.y || now.angular != old.angular)
-        world_wake_jointed(world, row);
+    world_set_velocity(world, row, value.velocity);
 }
 
 /* The largest push that would not, in a second, take a body of this inertia past `speed`. */
@@ -54,8 +41,7 @@ static scree_status check_push(const scree_world *world, uint32_t row, written_v
 
 static written_value about_center(const scree_world *world, uint32_t row, written_value value)
 {
-    vec2 lever = vec2_sub(value.push_at.point, world->bodies.pose[row].center);
-    return (written_value){.push = {value.push_at.linear, vec2_cross(lever, value.push_at.linear)}};
+    return (written_value){.push = world_push_about_center(world, row, value.push_at)};
 }
 
 static scree_status check_push_at(const scree_world *world, uint32_t row, written_value value,
@@ -65,33 +51,14 @@ static scree_status check_push_at(const scree_world *world, uint32_t row, writte
     return check_push(world, row, about_center(world, row, value), error);
 }
 
-/* Rouses the body if it does. */
-static bool takes_push(scree_world *world, uint32_t row, scree_push push)
-{
-    if (world->bodies.type[row] != SCREE_BODY_DYNAMIC || !body_in_play(&world->bodies, row) ||
-        (push.linear.x == 0 && push.linear.y == 0 && push.angular == 0))
-        return false;
-    world_wake(world, row);
-    return true;
-}
-
 static void add_force(scree_world *world, uint32_t row, written_value value)
 {
-    if (!takes_push(world, row, value.push))
-        return;
-    body_force *force = &world->bodies.force[row];
-    force->linear = vec2_add(force->linear, value.push.linear);
-    force->torque += value.push.angular;
+    world_add_force(world, row, value.push);
 }
 
 static void add_impulse(scree_world *world, uint32_t row, written_value value)
 {
-    if (!takes_push(world, row, value.push))
-        return;
-    body_velocity *velocity = &world->bodies.velocity[row];
-    velocity->linear =
-        vec2_add(velocity->linear, vec2_scale(value.push.linear, velocity->inverse_mass));
-    velocity->angular += value.push.angular * world->bodies.force[row].inverse_inertia;
+    world_add_impulse(world, row, value.push);
 }
 
 static void add_force_at(scree_world *world, uint32_t row, written_value value)
@@ -124,15 +91,8 @@ scree_status scree_bodies_set_velocities(scree_world *world, const scree_body *b
 
 static written_value velocity_towards(const scree_world *world, uint32_t row, written_value value)
 {
-    scree_pose target = value.target.pose;
-    body_pose now = world->bodies.pose[row];
-    vec2 rotation = rotation_of((double)target.angle);
-    vec2 center =
-        vec2_add(target.position, vec2_rotate(rotation, world->bodies.detail[row].local_center));
-    float turn = angle_of(vec2_unrotate(now.rotation, rotation));
     return (written_value){
-        .velocity = {vec2_scale(vec2_sub(center, now.center), 1 / value.target.dt),
-                     turn / value.target.dt}};
+        .velocity = world_velocity_towards(world, row, value.target.pose, value.target.dt)};
 }
 
 static scree_status check_target(const scree_world *world, uint32_t row, written_value value,

@@ -1,26 +1,9 @@
 #include "api/check.h"
 
 #include "base/sort.h"
+#include "world/shapes.h"
 
 enum { LARGEST_DEF = 4096 };
-
-void describe_range(scree_error *error, const char *name, const char *field, float value, float low,
-                    float high)
-{
-    const char *rule = NULL;
-    if (isnan(value) || (isinf(value) && isfinite(high)))
-        rule = "be finite";
-    else if (value <= 0 && low > 0)
-        rule = "be positive";
-    else if (value < 0 && low == 0)
-        rule = "not be negative";
-    if (rule)
-        error_describe(error, SCREE_INVALID, "%s%s is %g; it must %s", name, field, (double)value,
-                       rule);
-    else
-        error_describe(error, SCREE_INVALID, "%s%s is %g; it must be from %g to %g", name, field,
-                       (double)value, (double)low, (double)high);
-}
 
 scree_status check_output(scree_error *error, const char *name, const void *array, uint32_t count,
                           uint32_t stride, size_t size)
@@ -83,16 +66,14 @@ scree_status check_damping(scree_body_damping damping, scree_error *error)
     return check_size(error, "gravity_scale", damping.gravity_scale, 1e6F);
 }
 
-scree_status reserve_pieces(scree_world *world, uint64_t pieces, scree_error *error)
+scree_status reserve_pieces(scree_world *world, uint64_t pieces, bool any_sensor,
+                            scree_error *error)
 {
     if (world->shapes.table.count + pieces > MAX_PIECES)
         return FAIL(error, SCREE_LIMIT, "shapes would pass the limit of %d convex pieces",
                     MAX_PIECES);
-    /* One spare row, so that the columns exist even if no body has a shape. */
-    if (!table_reserve(&world->shapes.table, &world->heap, (uint32_t)pieces + 1) ||
-        !idle_index_reserve(&world->idle, &world->heap, world->shapes.table.capacity))
-        return fail_no_memory(error);
-    return SCREE_OK;
+    return world_reserve_pieces(world, (uint32_t)pieces, any_sensor) ? SCREE_OK
+                                                                     : fail_no_memory(error);
 }
 
 scree_status check_geometry(const scree_world *world, const char *name, scree_geometry geometry,

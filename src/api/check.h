@@ -1,70 +1,13 @@
 /* Checking what the caller gave. Messages start with the name of the argument at fault. */
 #pragma once
 
-#include "world/world.h"
+#include "world/limits.h"
 
 #include <string.h>
-
-/* Limits, in metres and seconds. They keep every product in the solver far from overflow. */
-#define MAX_COORDINATE 1e7F
-#define MAX_SPEED 1e7F
-#define MAX_ANGLE 1e8F
-
-enum {
-    BODY_FLAGS =
-        SCREE_BODY_FIXED_ROTATION | SCREE_BODY_BULLET | SCREE_BODY_NEVER_SLEEP | SCREE_BODY_DISABLED
-};
-
-__attribute__((cold)) void describe_range(scree_error *error, const char *name, const char *field,
-                                          float value, float low, float high);
-
-static inline scree_status check_field(scree_error *error, const char *name, const char *field,
-                                       float value, float low, float high)
-{
-    if (value >= low && value <= high)
-        return SCREE_OK;
-    describe_range(error, name, field, value, low, high);
-    return SCREE_INVALID;
-}
-
-static inline scree_status check_range(scree_error *error, const char *name, float value, float low,
-                                       float high)
-{
-    return check_field(error, name, "", value, low, high);
-}
-
-static inline scree_status check_size(scree_error *error, const char *name, float value,
-                                      float limit)
-{
-    return check_range(error, name, value, -limit, limit);
-}
 
 static inline scree_status check_dt(scree_error *error, float dt)
 {
     return check_range(error, "dt", dt, 1e-9F, 1e3F);
-}
-
-static inline scree_status check_vector(scree_error *error, const char *name, vec2 value,
-                                        float limit)
-{
-    TRY(check_field(error, name, ".x", value.x, -limit, limit));
-    return check_field(error, name, ".y", value.y, -limit, limit);
-}
-
-static inline scree_status check_count(scree_error *error, const char *name, int64_t value,
-                                       int64_t low, int64_t high)
-{
-    if (value >= low && value <= high)
-        return SCREE_OK;
-    return FAIL(error, SCREE_INVALID, "%s is %lld; it must be from %lld to %lld", name,
-                (long long)value, (long long)low, (long long)high);
-}
-
-static inline scree_status check_flags(scree_error *error, uint32_t flags, uint32_t known)
-{
-    if (flags & ~known)
-        return FAIL(error, SCREE_INVALID, "flags is %#x, which has an unknown bit", flags);
-    return SCREE_OK;
 }
 
 static inline scree_status check_present(scree_error *error, const char *name, const void *pointer)
@@ -119,7 +62,6 @@ scree_status check_handle(scree_error *error, const char *name, const table *tab
 scree_status check_shapes(const scree_world *world, const void *handles, uint32_t stride,
                           uint32_t count, scree_error *error);
 
-scree_status check_physics(const scree_world_def *def, scree_error *error);
 scree_status check_damping(scree_body_damping damping, scree_error *error);
 
 /* Reads and checks element i of the caller's array. */
@@ -131,14 +73,9 @@ static inline const piece *geometry_of_def(const scree_world *world, const scree
     return &world->geometries.pieces.piece[(uint32_t)def->geometry.id];
 }
 
-static inline scree_material material_of_def(const scree_shape_def *def)
-{
-    return (scree_material){def->density,     def->friction,           def->static_friction,
-                            def->restitution, def->rolling_resistance, def->surface_speed};
-}
-
 /* Makes room for that many more shape rows. */
-scree_status reserve_pieces(scree_world *world, uint64_t pieces, scree_error *error);
+scree_status reserve_pieces(scree_world *world, uint64_t pieces, bool any_sensor,
+                            scree_error *error);
 
 scree_status check_geometry(const scree_world *world, const char *name, scree_geometry geometry,
                             scree_error *error);

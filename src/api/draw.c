@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "dynamics/islands.h"
 #include "geometry/convex.h"
+#include "world/mass.h"
 
 /* By body slot. The generation keeps a new body from inheriting the number of an old one. */
 typedef struct island_label {
@@ -23,7 +24,7 @@ static void label_ring(const bodies *bodies, uint32_t first, island_label *label
     uint32_t slot = first;
     do {
         label[slot] = (island_label){bodies->table.generation[slot], first + 1};
-        slot = bodies->ring[bodies->table.row_of_slot[slot]];
+        slot = bodies->next_in_island[bodies->table.row_of_slot[slot]];
     } while (slot != first);
 }
 
@@ -58,8 +59,8 @@ scree_status scree_world_label_islands(scree_world *world, scree_error *error)
     stage_context context = world_context(world);
     buffer *labels = &world->island_labels;
     uint32_t *number = ARENA_ARRAY(context.arena, uint32_t, bodies->awake);
-    const uint32_t *root = islands_find(bodies, &world->shapes, &world->joints, &world->pairs.now,
-                                        stamp_of_step(world->steps), &context);
+    const uint32_t *root =
+        islands_find(bodies, &world->shapes, &world->joints, &world->contacts, &context);
     bool had_memory =
         root && buffer_reserve(labels, context.heap, bodies->table.slots * sizeof(island_label),
                                labels->bytes);
@@ -141,6 +142,7 @@ scree_status scree_world_draw_pieces(const scree_world *world, const scree_aabb 
     listing list = {.records = (char *)pieces, .size = size, .capacity = capacity};
     TRY(listing_open(&list, world, "pieces", view, error));
     const table *table = &world->shapes.table;
+    world_place_pieces(world);
     float_mode saved = float_mode_enter();
     for (uint32_t slot = 0; slot < table->slots; slot++)
         if (slot_is_live(table, slot) && table->row_of_slot[slot] < world->shapes.present)

@@ -1,8 +1,8 @@
 /* Joints for debug drawing. */
 #include "api/listing.h"
 
-#include "api/joint.h"
 #include "base/float_mode.h"
+#include "world/joints.h"
 
 /* Returns false if the body is disabled. */
 static bool place_end(const scree_world *world, scree_body body, vec2 local, vec2 *anchor,

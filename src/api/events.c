@@ -3,11 +3,11 @@
 
 #include "base/float_mode.h"
 
-_Static_assert(sizeof(link_event) == sizeof(scree_contact_event) &&
-                   sizeof(link_event) == sizeof(scree_sensor_event),
-               "link events are copied out as they are");
+_Static_assert(sizeof(pair_event) == sizeof(scree_contact_event) &&
+                   sizeof(pair_event) == sizeof(scree_sensor_event),
+               "pair events are copied out as they are");
 
-static uint32_t copy_out(const event_list *list, size_t our_size, void *out, uint32_t size,
+static uint32_t copy_out(const list *list, size_t our_size, void *out, uint32_t size,
                          uint32_t capacity)
 {
     for (size_t i = 0; out && i < list->count && i < capacity; i++)
@@ -19,36 +19,40 @@ static uint32_t copy_out(const event_list *list, size_t our_size, void *out, uin
 uint32_t scree_world_get_contact_events(const scree_world *world, scree_contact_event *events,
                                         uint32_t size, uint32_t capacity)
 {
-    return world ? copy_out(&world->events.contacts, sizeof *events, events, size, capacity) : 0;
+    return world ? copy_out(&world->events.report.contacts, sizeof *events, events, size, capacity)
+                 : 0;
 }
 
 uint32_t scree_world_get_hit_events(const scree_world *world, scree_hit_event *events,
                                     uint32_t size, uint32_t capacity)
 {
-    return world ? copy_out(&world->events.hits, sizeof *events, events, size, capacity) : 0;
+    return world ? copy_out(&world->events.report.hits, sizeof *events, events, size, capacity) : 0;
 }
 
 uint32_t scree_world_get_sensor_events(const scree_world *world, scree_sensor_event *events,
                                        uint32_t size, uint32_t capacity)
 {
-    return world ? copy_out(&world->events.sensors, sizeof *events, events, size, capacity) : 0;
+    return world ? copy_out(&world->events.report.sensors, sizeof *events, events, size, capacity)
+                 : 0;
 }
 
 uint32_t scree_world_get_body_events(const scree_world *world, scree_body_event *events,
                                      uint32_t size, uint32_t capacity)
 {
-    return world ? copy_out(&world->events.bodies, sizeof *events, events, size, capacity) : 0;
+    return world ? copy_out(&world->events.report.bodies, sizeof *events, events, size, capacity)
+                 : 0;
 }
 
 uint32_t scree_world_get_joint_events(const scree_world *world, scree_joint_event *events,
                                       uint32_t size, uint32_t capacity)
 {
-    return world ? copy_out(&world->events.joints, sizeof *events, events, size, capacity) : 0;
+    return world ? copy_out(&world->events.report.joints, sizeof *events, events, size, capacity)
+                 : 0;
 }
 
 uint32_t scree_world_events_are_complete(const scree_world *world)
 {
-    return !world || !world->events.incomplete;
+    return !world || !world->events.report.incomplete;
 }
 
 static inline void write_moved(const bodies *bodies, uint32_t row, void *out, uint32_t size,
@@ -74,11 +78,11 @@ uint32_t scree_world_get_moved_bodies(const scree_world *world, scree_moved_body
     for (uint32_t row = 0; row < all->awake && row < capacity; row++)
         write_moved(all, row, bodies, size, row);
     uint32_t count = all->awake;
-    const scree_body *dozed = world->events.dozed.storage.data;
-    for (uint32_t i = 0; i < world->events.dozed.count; i++) {
-        if (!table_holds(&all->table, dozed[i].id))
+    const moved_body *idle = LIST_ITEMS(&world->events.report.moved, moved_body);
+    for (uint32_t i = 0; i < world->events.report.moved.count; i++) {
+        if (!table_holds(&all->table, idle[i].body.id))
             continue;
-        uint32_t row = all->table.row_of_slot[(uint32_t)dozed[i].id];
+        uint32_t row = all->table.row_of_slot[(uint32_t)idle[i].body.id];
         if (row >= all->awake && count++ < capacity)
             write_moved(all, row, bodies, size, count - 1);
     }

@@ -1,26 +1,7 @@
 /* Creating, changing and destroying joints. */
-#include "api/joint.h"
-
+#include "api/joint_def.h"
 #include "api/write.h"
-#include "dynamics/joint_params.h"
-#include "world/activation.h"
-
-static void wake_ends(scree_world *world, uint32_t slot)
-{
-    for (uint32_t side = 0; side < 2; side++) {
-        uint32_t row = joint_body_row(&world->joints, &world->bodies, slot, side);
-        if (row != NO_SLOT)
-            world_wake(world, row);
-    }
-}
-
-/* After a joint has come or gone, or changed whether its bodies collide. */
-static void rewire(scree_world *world, uint32_t slot)
-{
-    wake_ends(world, slot);
-    world->joints_stale = true;
-    world->pairs_stale |= world->joints.ends[slot].body[0] != NO_SLOT;
-}
+#include "world/joints.h"
 
 static scree_status create_all(scree_world *world, const scree_joint_def *defs, uint32_t count,
                                scree_joint *handles, uint32_t stride, scree_error *error)
@@ -39,17 +20,9 @@ static scree_status create_all(scree_world *world, const scree_joint_def *defs, 
         return fail_no_memory(error);
     for (uint32_t i = 0; i < count; i++) {
         read_joint_def(world, defs, i, &def, NULL);
-        uint32_t slot = table_take_slot(&joints->table);
-        joints->def[slot] = def;
-        joints->ends[slot] = (joint_ends){
-            .body = {def.body_a.id ? (uint32_t)def.body_a.id : NO_SLOT, (uint32_t)def.body_b.id}};
-        joints->impulses[slot] = (joint_impulses){0};
-        joint_link(joints, &world->bodies, slot);
-        joint_compile(joints, &world->bodies, slot);
-        rewire(world, slot);
+        scree_joint joint = world_add_joint(world, &def);
         if (handles)
-            write_element(handles, stride, i, &(scree_joint){table_handle(&joints->table, slot)},
-                          sizeof *handles);
+            write_element(handles, stride, i, &joint, sizeof joint);
     }
     return SCREE_OK;
 }
@@ -67,13 +40,6 @@ scree_status scree_joints_create(scree_world *world, const scree_joint_def *defs
     return status;
 }
 
-void world_destroy_joint(scree_world *world, uint32_t slot)
-{
-    rewire(world, slot);
-    joint_unlink(&world->joints, &world->bodies, slot);
-    table_give_slot(&world->joints.table, slot);
-}
-
 scree_status scree_joints_destroy(scree_world *world, const scree_joint *joints,
                                   uint32_t joint_stride, uint32_t count, scree_error *error)
 {
@@ -82,58 +48,8 @@ scree_status scree_joints_destroy(scree_world *world, const scree_joint *joints,
     TRY(check_handles(error, "joints", &world->joints.table, joints, joint_stride, count));
     TRY(check_distinct(error, "joints", joints, joint_stride, count, &context));
     for (uint32_t i = 0; i < count; i++)
-        world_destroy_joint(world, (uint32_t)handle_at(joints, joint_stride, i));
+        world_remove_joint(world, (uint32_t)handle_at(joints, joint_stride, i));
     return SCREE_OK;
-}
-
-void world_break_joints(scree_world *world)
-{
-    const joints *joints = &world->joints;
-    event_list *broken = &world->events.joints;
-    for (uint32_t slot = 0; slot < joints->table.slots; slot++) {
-        if (!joint_is_live(joints, slot) || !joints->impulses[slot].broken)
-            continue;
-        const scree_joint_def *def = &joints->def[slot];
-        if (event_list_reserve(broken, &world->heap, 1, sizeof(scree_joint_event)))
-            ((scree_joint_event *)broken->storage.data)[broken->count++] =
-                (scree_joint_event){{table_handle(&joints->table, slot)},
-                                    def->body_a,
-                                    def->body_b,
-                                    def->tag,
-                                    joints->impulses[slot].force,
-                                    joints->impulses[slot].torque,
-                                    0};
-        else
-            world->events.incomplete = true;
-        world_destroy_joint(world, slot);
-    }
-}
-
-/* The impulse of a row that is gone must not be applied again. */
-static void redefine(scree_world *world, uint32_t slot, const scree_joint_def *def)
-{
-    joints *joints = &world->joints;
-    if (memcmp((const char *)&joints->def[slot], (const char *)def, sizeof *def) == 0)
-        return;
-    bool rewired = joints->def[slot].flags != def->flags;
-    uint16_t rows = joints->rows[slot];
-    joints->def[slot] = *def;
-    joint_compile(joints, &world->bodies, slot);
-    wake_ends(world, slot);
-    if (rows != joints->rows[slot])
-        world->joints_stale = true;
-    joint_impulses *impulses = &joints->impulses[slot];
-    for (int which = 0; which < MOTIONS; which++)
-        if (rows_on(rows & ~joints->rows[slot], which))
-            impulses->motion[which] = (motion_impulses){0};
-    if (!(joints->rows[slot] & ROW_POINT))
-        impulses->point = (vec2){0, 0};
-    for (uint32_t side = 0; rewired && side < 2; side++)
-        if (joints->ends[slot].body[side] != NO_SLOT)
-            joints_list_excluded(joints, &world->bodies,
-                                 joint_body_row(joints, &world->bodies, slot, side));
-    if (rewired)
-        rewire(world, slot);
 }
 
 static scree_status redefine_all(scree_world *world, const scree_joint *handles, uint32_t stride,
@@ -151,7 +67,7 @@ static scree_status redefine_all(scree_world *world, const scree_joint *handles,
     }
     for (uint32_t i = 0; i < count; i++) {
         read_joint_def(world, defs, i, &def, NULL);
-        redefine(world, (uint32_t)handle_at(handles, stride, i), &def);
+        world_redefine_joint(world, (uint32_t)handle_at(handles, stride, i), &def);
     }
     return SCREE_OK;
 }
@@ -174,7 +90,7 @@ static void set_target(scree_world *world, uint32_t slot, written_value value)
     scree_joint_def def = world->joints.def[slot];
     def.anchor_a = value.pose.position;
     def.angular.rest = value.pose.angle;
-    redefine(world, slot, &def);
+    world_redefine_joint(world, slot, &def);
 }
 
 scree_status scree_joints_set_targets(scree_world *world, const scree_joint *joints,

@@ -1,11 +1,8 @@
 /* Reading joints into the caller's arrays. */
-#include "api/joint.h"
-
 #include "api/check.h"
 #include "api/listing.h"
 #include "base/float_mode.h"
-#include "base/trig.h"
-#include "dynamics/joint_params.h"
+#include "world/joints.h"
 
 static scree_status check_reading(const scree_world *world, const scree_joint *joints,
                                   uint32_t stride, uint32_t count, const char *name,
@@ -28,40 +25,6 @@ scree_status scree_joints_get_defs(const scree_world *world, const scree_joint *
     return SCREE_OK;
 }
 
-static float separation_of(const joint_params *params, float position, float across)
-{
-    if (params->point.hertz == RIGID)
-        return position;
-    float past = larger(
-        larger(params->drive[SLIDE].lower - position, position - params->drive[SLIDE].upper), 0);
-    if (params->hold[SLIDE].hertz == RIGID)
-        past = position - params->hold[SLIDE].rest;
-    return vec2_length((vec2){past, params->has_across * across});
-}
-
-static scree_joint_state state_of(const scree_world *world, uint32_t slot)
-{
-    const scree_joint_def *def = &world->joints.def[slot];
-    const joint_params *params = &world->joints.params[slot];
-    scree_transform a = joint_body_transform(world, def->body_a);
-    scree_transform b = joint_body_transform(world, def->body_b);
-    scree_joint_state state = {
-        .force = world->joints.impulses[slot].force,
-        .torque = world->joints.impulses[slot].torque,
-        .angle = joint_middle_angle(def) +
-                 angle_of(vec2_unrotate(vec2_rotate(a.rotation, params->reference), b.rotation)),
-        .anchor_a = vec2_add(a.position, vec2_rotate(a.rotation, def->anchor_a)),
-        .anchor_b = vec2_add(b.position, vec2_rotate(b.rotation, def->anchor_b)),
-        .type = def->type,
-        .flags = def->flags,
-        .tag = def->tag};
-    vec2 apart = vec2_unrotate(vec2_rotate(a.rotation, params->axis),
-                               vec2_sub(state.anchor_b, state.anchor_a));
-    state.position = params->has_across > 0 ? apart.x : vec2_length(apart);
-    state.separation = separation_of(params, state.position, apart.y);
-    return state;
-}
-
 scree_status scree_joints_get_states(const scree_world *world, const scree_joint *joints,
                                      uint32_t joint_stride, uint32_t count,
                                      scree_joint_state *states, uint32_t size, scree_error *error)
@@ -69,7 +32,8 @@ scree_status scree_joints_get_states(const scree_world *world, const scree_joint
     TRY(check_reading(world, joints, joint_stride, count, "states", states, size, error));
     float_mode saved = float_mode_enter();
     for (uint32_t i = 0; i < count; i++) {
-        scree_joint_state state = state_of(world, (uint32_t)handle_at(joints, joint_stride, i));
+        scree_joint_state state =
+            world_joint_state(world, (uint32_t)handle_at(joints, joint_stride, i));
         record_write((char *)states + (size_t)i * size, size, &state, sizeof state);
     }
     float_mode_leave(saved);

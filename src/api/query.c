@@ -2,6 +2,7 @@
 #include "api/check.h"
 
 #include "api/query_forms.h"
+#include "world/mass.h"
 
 enum {
     QUERIES_PER_TASK = 64,
@@ -85,7 +86,7 @@ static void answer_chunk(void *context, uint32_t chunk, uint32_t worker)
         question questions[BUNDLE];
         for (count = 0; count < BUNDLE && first + count < run.end; count++)
             read_question(batch, first + count, &questions[count]);
-        query_answer(&batch->scene, def->mode, questions, count);
+        query_run(&batch->scene, def->mode, questions, count);
         for (uint32_t k = 0; def->counts && k < count; k++)
             write_element(def->counts, def->count_stride, first + k, &questions[k].count,
                           sizeof(uint32_t));
@@ -95,10 +96,11 @@ static void answer_chunk(void *context, uint32_t chunk, uint32_t worker)
 static void lead_batch(void *context)
 {
     batch *batch = context;
-    /* The one part of a const world that is written, which it guards itself. */
-    query_index *index = (query_index *)&batch->world->queries;
+    /* The index is built on demand, under the world's lock. */
+    scree_world *world = (scree_world *)batch->world;
+    world_place_pieces(world);
     batch->had_memory =
-        query_index_update(index, &batch->scene, &batch->world->heap.allocator, &batch->team);
+        query_index_update(&world->queries, &batch->scene, &world->shared, &batch->team);
     if (batch->had_memory)
         team_for(&batch->team, chunk_count(batch->count, QUERIES_PER_TASK), answer_chunk, batch);
 }

@@ -1,12 +1,6 @@
 /* Adding, removing, reading and changing shapes. */
 #include "api/write.h"
-#include "world/activation.h"
-#include "world/assembly.h"
-
-enum {
-    SHAPE_FLAGS = SCREE_SHAPE_SENSOR | SCREE_SHAPE_ONE_WAY | SCREE_SHAPE_CONTACT_EVENTS |
-                  SCREE_SHAPE_HIT_EVENTS
-};
+#include "world/shapes.h"
 
 static const scree_shape_def DEFAULTS = {
     .size = sizeof DEFAULTS, .density = 1, .category = 1, .mask = UINT64_MAX, .friction = 0.6F};
@@ -40,41 +34,28 @@ scree_status read_shape_def(const scree_world *world, const scree_shape_def *def
     return check_flags(error, def->flags, SHAPE_FLAGS);
 }
 
-/* Once for each run of the same body, since it visits all that body's shapes. A static body has no
- * mass, so a map can gain and lose tiles at no cost in their number. */
-static void reassemble(scree_world *world, uint32_t *pending, uint32_t next)
-{
-    if (*pending != next && *pending != NO_SLOT &&
-        world->bodies.type[*pending] != SCREE_BODY_STATIC)
-        body_assemble(world, *pending);
-    *pending = next;
-}
-
 static scree_status create_all(scree_world *world, const scree_body *bodies, uint32_t body_stride,
                                const scree_shape_def *defs, uint32_t count, scree_shape *shapes,
                                uint32_t shape_stride, scree_error *error)
 {
     scree_shape_def def;
     uint64_t pieces = 0;
+    uint32_t flags = 0;
     for (uint32_t i = 0; i < count; i++) {
         scree_status status = read_shape_def(world, defs, i, &def, error);
         if (status != SCREE_OK)
             return fail_within(error, status, "defs", i);
         pieces += geometry_of_def(world, &def)->piece_count;
+        flags |= def.flags;
     }
-    TRY(reserve_pieces(world, pieces, error));
-    uint32_t pending = NO_SLOT;
+    TRY(reserve_pieces(world, pieces, flags & SCREE_SHAPE_SENSOR, error));
     for (uint32_t i = 0; i < count; i++) {
         read_shape_def(world, defs, i, &def, NULL);
-        uint32_t body = row_at(&world->bodies.table, bodies, body_stride, i);
-        reassemble(world, &pending, body);
-        uint32_t slot = shape_attach(world, body, &def);
-        world_admit_shape(world, body, slot);
+        scree_shape shape =
+            world_add_shape(world, row_at(&world->bodies.table, bodies, body_stride, i), &def);
         if (shapes)
-            write_element(shapes, shape_stride, i,
-                          &(scree_shape){table_handle(&world->shapes.table, slot)}, sizeof *shapes);
+            write_element(shapes, shape_stride, i, &shape, sizeof shape);
     }
-    reassemble(world, &pending, NO_SLOT);
     return SCREE_OK;
 }
 
@@ -102,16 +83,8 @@ scree_status scree_shapes_destroy(scree_world *world, const scree_shape *shapes,
     TRY(check_shapes(world, shapes, shape_stride, count, error));
     TRY(check_distinct(error, "shapes", shapes, shape_stride, count, &context));
     float_mode saved = float_mode_enter();
-    uint32_t pending = NO_SLOT;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t slot = (uint32_t)handle_at(shapes, shape_stride, i);
-        uint32_t body =
-            shape_body_row(&world->shapes, &world->bodies, world->shapes.table.row_of_slot[slot]);
-        reassemble(world, &pending, body);
-        world_withdraw_shape(world, body, slot);
-        shape_detach(world, body, slot);
-    }
-    reassemble(world, &pending, NO_SLOT);
+    for (uint32_t i = 0; i < count; i++)
+        world_remove_shape(world, row_at(&world->shapes.table, shapes, shape_stride, i));
     float_mode_leave(saved);
     return SCREE_OK;
 }
@@ -128,48 +101,26 @@ scree_status scree_shapes_get_states(const scree_world *world, const scree_shape
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = row_at(&shapes->table, handles, shape_stride, i);
         shape_detail detail = shapes->detail[row];
-        material m = shapes->material[row];
         const scree_shape_state state = {
             .body = {table_handle(&world->bodies.table, shapes->body[row])},
             .tag = detail.tag,
             .filter = {shapes->filter[row].category, shapes->filter[row].mask},
-            .material = {detail.density, m.friction, m.static_friction, m.restitution,
-                         shapes->texture[row].rolling_resistance,
-                         shapes->texture[row].surface_speed},
-            .flags = shapes->role[row] / ROLE_PER_FLAG,
+            .material = world_material(world, row),
+            .flags = shape_flags(shapes, row),
             .piece_count = world->geometries.pieces.piece[detail.geometry].piece_count};
         record_write((char *)states + (size_t)i * size, size, &state, sizeof state);
     }
     return SCREE_OK;
 }
 
-/* Visits the rows of the shape whose first row is `first`. */
-#define FOR_PIECES(row, shapes, first)                                                     \
-    for (uint32_t row = (first);                                                           \
-         (row) != NO_SLOT && (shapes)->detail[row].whole == (shapes)->detail[first].whole; \
-         (row) = next_shape_row(shapes, row))
-
-static void set_material(scree_world *world, uint32_t first, written_value value)
+static void set_material(scree_world *world, uint32_t row, written_value value)
 {
-    shapes *shapes = &world->shapes;
-    uint32_t body = shape_body_row(shapes, &world->bodies, first);
-    bool reweigh = shapes->detail[first].density != value.material.density;
-    FOR_PIECES (row, shapes, first) {
-        piece_set_material(shapes, row, value.material);
-        world_wake_for_piece(world, body, row);
-    }
-    if (reweigh && world->bodies.type[body] == SCREE_BODY_DYNAMIC)
-        body_assemble(world, body);
+    world_set_material(world, row, value.material);
 }
 
-static void set_filter(scree_world *world, uint32_t first, written_value value)
+static void set_filter(scree_world *world, uint32_t row, written_value value)
 {
-    shapes *shapes = &world->shapes;
-    FOR_PIECES (row, shapes, first) {
-        shapes->filter[row] = (collision_filter){value.filter.category, value.filter.mask};
-        world_wake_for_piece(world, shape_body_row(shapes, &world->bodies, row), row);
-    }
-    shapes->any_filter = world->pairs_stale = true;
+    world_set_filter(world, row, value.filter);
 }
 
 static scree_status check_shape_flags(const scree_world *world, uint32_t row, written_value value,
@@ -180,23 +131,19 @@ static scree_status check_shape_flags(const scree_world *world, uint32_t row, wr
     return check_flags(error, value.flags, SHAPE_FLAGS);
 }
 
-static void set_flags(scree_world *world, uint32_t first, written_value value)
+static bool reserve_for_flags(scree_world *world, written_value value)
 {
-    shapes *shapes = &world->shapes;
-    uint32_t body = shape_body_row(shapes, &world->bodies, first);
-    FOR_PIECES (row, shapes, first) {
-        shapes->role[row] =
-            (uint16_t)(shapes->role[row] % ROLE_PER_FLAG + value.flags * ROLE_PER_FLAG);
-        piece_assign_roles(world, body, row);
-        world_wake_for_piece(world, body, row);
-    }
-    world->pairs_stale = true;
+    return !(value.flags & SCREE_SHAPE_SENSOR) || world_reserve_pieces(world, 0, true);
 }
 
-static void set_tag(scree_world *world, uint32_t first, written_value value)
+static void set_flags(scree_world *world, uint32_t row, written_value value)
 {
-    FOR_PIECES (row, &world->shapes, first)
-        world->shapes.detail[row].tag = value.tag;
+    world_set_shape_flags(world, row, value.flags);
+}
+
+static void set_tag(scree_world *world, uint32_t row, written_value value)
+{
+    world_set_shape_tag(world, row, value.tag);
 }
 
 scree_status scree_shapes_set_materials(scree_world *world, const scree_shape *shapes,
@@ -222,8 +169,8 @@ scree_status scree_shapes_set_flags(scree_world *world, const scree_shape *shape
                                     uint32_t shape_stride, uint32_t count, const uint32_t *flags,
                                     uint32_t stride, scree_error *error)
 {
-    const writing writing = {check_shape_flags, set_flags, "flags", sizeof *flags,
-                             .subject = SHAPES};
+    const writing writing = {check_shape_flags, set_flags,         "flags",
+                             sizeof *flags,     .subject = SHAPES, .reserve = reserve_for_flags};
     return write_all(writing, world, shapes, shape_stride, count, flags, stride, error);
 }
 

@@ -19,22 +19,23 @@ void scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_
 {
     scree_stats ours = {0};
     if (world)
-        ours = (scree_stats){.steps = world->steps,
-                             .memory_bytes = world->heap.held + world->queries.bytes,
-                             .peak_memory_bytes = world->heap.peak + world->queries.bytes,
-                             .bodies = world->bodies.table.count,
-                             .awake = world->bodies.awake + world->counts[ACTIVATION_PENDING],
-                             .asleep = world->counts[ACTIVATION_ASLEEP],
-                             .lost = world->counts[ACTIVATION_LOST],
-                             .joints = world->joints.table.count,
-                             .shapes = world->shapes.whole_count,
-                             .pairs = world->pairs.now.count,
-                             .contacts = world->schedule.contacts,
-                             .seams = world->schedule.boundary,
-                             .tiles = world->tiling.count,
-                             .workers = world->team.workers,
-                             .isa = world->kernels->isa,
-                             .broadphase = world->def.broadphase};
+        ours =
+            (scree_stats){.steps = world->steps,
+                          .memory_bytes = world->heap.held + world->shared.held,
+                          .peak_memory_bytes = world->heap.peak + world->shared.held,
+                          .bodies = world->bodies.table.count,
+                          .awake = world->bodies.awake + world->bodies.counts[ACTIVATION_PENDING],
+                          .asleep = world->bodies.counts[ACTIVATION_ASLEEP],
+                          .lost = world->bodies.counts[ACTIVATION_LOST],
+                          .joints = world->joints.table.count,
+                          .shapes = world->shapes.whole_count,
+                          .pairs = world->pairs.now.count,
+                          .contacts = world->totals.contacts,
+                          .seams = world->totals.boundary_contacts,
+                          .tiles = world->tiling.count,
+                          .workers = world->team.workers,
+                          .isa = world->kernels->isa,
+                          .broadphase = world->def.broadphase};
     for (uint32_t stage = 0; world && stage < STAGE_COUNT; stage++)
         ours.step_ms += stage_ms(world, stage);
     if (world)

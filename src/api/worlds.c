@@ -1,26 +1,27 @@
 /* Stepping many worlds across threads. */
 #include "api/check.h"
 #include "api/machine.h"
+#include "world/step.h"
 
 #include <stdatomic.h>
 
-typedef struct fleet {
+typedef struct many_worlds {
     scree_world *const *worlds;
     uint32_t count, run; /* worlds to a task */
     float dt;
     team team;
     atomic_flag reporting;
     scree_error first_error;
-} fleet;
+} many_worlds;
 
-static void report(fleet *fleet, scree_error *error, uint32_t index)
+static void report(many_worlds *job, scree_error *error, uint32_t index)
 {
-    while (atomic_flag_test_and_set(&fleet->reporting)) {
+    while (atomic_flag_test_and_set(&job->reporting)) {
     }
     error->index = index;
-    if (fleet->first_error.status == SCREE_OK || index < fleet->first_error.index)
-        fleet->first_error = *error;
-    atomic_flag_clear(&fleet->reporting);
+    if (job->first_error.status == SCREE_OK || index < job->first_error.index)
+        job->first_error = *error;
+    atomic_flag_clear(&job->reporting);
 }
 
 static void swap_scratch(scree_world *a, scree_world *b)
@@ -34,27 +35,27 @@ static void swap_scratch(scree_world *a, scree_world *b)
 static void step_run(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
-    fleet *fleet = context;
-    span run = chunk_span(fleet->count, fleet->run, task);
-    scree_world *lender = fleet->worlds[run.begin];
+    many_worlds *job = context;
+    span run = chunk_span(job->count, job->run, task);
+    scree_world *lender = job->worlds[run.begin];
     for (uint32_t i = run.begin; i < run.end; i++) {
-        scree_world *world = fleet->worlds[i];
+        scree_world *world = job->worlds[i];
         bool borrows =
             !memcmp(&world->def.allocator, &lender->def.allocator, sizeof(scree_allocator));
         if (borrows)
             swap_scratch(world, lender);
         scree_error error;
-        if (world_step(world, fleet->dt, 1, &error) != SCREE_OK)
-            report(fleet, &error, i);
+        if (world_step(world, job->dt, 1, &error) != SCREE_OK)
+            report(job, &error, i);
         if (borrows)
             swap_scratch(world, lender);
     }
 }
 
-static void lead_fleet(void *context)
+static void lead_steps(void *context)
 {
-    fleet *fleet = context;
-    team_for(&fleet->team, chunk_count(fleet->count, fleet->run), step_run, fleet);
+    many_worlds *job = context;
+    team_for(&job->team, chunk_count(job->count, job->run), step_run, job);
 }
 
 static scree_status check_worlds(scree_world *const *worlds, uint32_t count, scree_error *error)
@@ -75,21 +76,21 @@ scree_status scree_worlds_step(scree_world *const *worlds, uint32_t count, float
                                uint32_t threads, const scree_executor *executor, scree_error *error)
 {
     enum { TASKS_PER_THREAD = 16 };
-    fleet fleet = {.worlds = worlds,
-                   .count = count,
-                   .dt = dt,
-                   .team.threads = threads,
-                   .reporting = ATOMIC_FLAG_INIT};
+    many_worlds job = {.worlds = worlds,
+                       .count = count,
+                       .dt = dt,
+                       .team.threads = threads,
+                       .reporting = ATOMIC_FLAG_INIT};
     if (executor)
-        fleet.team.executor = *executor;
-    TRY(check_threads(threads, fleet.team.executor, error));
+        job.team.executor = *executor;
+    TRY(check_threads(threads, job.team.executor, error));
     TRY(check_worlds(worlds, count, error));
     if (dt == 0)
         return SCREE_OK;
     TRY(check_dt(error, dt));
-    fleet.run = count / (TASKS_PER_THREAD * threads) + 1;
-    team_run(&fleet.team, lead_fleet, &fleet);
-    const scree_error *first = &fleet.first_error;
+    job.run = count / (TASKS_PER_THREAD * threads) + 1;
+    team_run(&job.team, lead_steps, &job);
+    const scree_error *first = &job.first_error;
     if (first->status != SCREE_OK && error) {
         error_describe(error, first->status, "worlds[%u]: %s", first->index, first->message);
         error->index = first->index;

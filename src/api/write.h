@@ -33,6 +33,7 @@ typedef struct writing {
     const char *name;
     size_t size;
     subject subject;
+    bool (*reserve)(scree_world *world, written_value value); /* null if it needs no memory */
     written_value common; /* each element is laid over the start of this */
 } writing;
 
@@ -66,6 +67,8 @@ write_all(writing writing, scree_world *world, const void *handles, uint32_t han
         status = writing.check(world, row_at(table, handles, handle_stride, i), value, error);
         if (status != SCREE_OK)
             fail_within(error, status, writing.name, i);
+        else if (writing.reserve && !writing.reserve(world, value))
+            status = fail_no_memory(error);
     }
     for (uint32_t i = 0; i < count && status == SCREE_OK; i++) {
         read_element(&value, writing.size, values, stride, i);

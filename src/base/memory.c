@@ -81,3 +81,14 @@ void buffer_free(buffer *buffer, heap *heap)
     heap_release(heap, buffer->data, buffer->bytes);
     *buffer = (struct buffer){0};
 }
+
+void buffer_shrink(buffer *buffer, heap *heap, size_t keep)
+{
+    struct buffer smaller = {0};
+    if (keep && (2 * keep > buffer->bytes || !buffer_reserve(&smaller, heap, keep, 0)))
+        return;
+    if (keep)
+        memcpy(smaller.data, buffer->data, keep);
+    buffer_free(buffer, heap);
+    *buffer = smaller;
+}

@@ -30,6 +30,9 @@ typedef struct buffer {
 bool buffer_reserve(buffer *buffer, heap *heap, size_t bytes, size_t keep);
 void buffer_free(buffer *buffer, heap *heap);
 
+/* Gives back all but the first `keep` bytes, unless the allocator refuses the smaller block. */
+void buffer_shrink(buffer *buffer, heap *heap, size_t keep);
+
 static inline size_t whole_lines(size_t bytes)
 {
     return (bytes + CACHE_LINE - 1) & ~(size_t)(CACHE_LINE - 1);

@@ -6,8 +6,7 @@
 #pragma once
 
 #include "base/context.h"
-
-#define NO_SLOT UINT32_MAX
+#include "base/slots.h"
 
 typedef struct column {
     uint16_t offset; /* of its pointer, from the table */
@@ -22,25 +21,41 @@ typedef struct column {
 typedef struct table {
     const column *columns;
     uint32_t column_count;
+    bool is_pool;
     uint32_t count; /* of live objects */
-    uint32_t capacity;
-    uint32_t slots;   /* ever used */
-    uint32_t retired; /* slots whose generations have run out */
-    uint32_t free_slot;
-    uint32_t *generation;  /* by slot; odd while the slot is live */
-    uint32_t *row_of_slot; /* of a free slot: the next free one */
+    uint32_t slots; /* no slot from here on is live */
+    uint32_t capacity, slot_capacity;
+    handle_supply supply;
+    free_slots free;
+    uint32_t *generation; /* by slot; odd while the slot is live, else 0 */
+    uint32_t *row_of_slot;
     uint32_t *slot_of_row;
-    size_t bytes;
+    buffer slot_storage, row_storage;
 } table;
 
 table table_make(const column *columns, uint32_t column_count);
+table pool_make(const column *columns, uint32_t column_count);
 void table_free(table *table, heap *heap);
 
 /* Makes room for `extra` more objects, or changes nothing. */
 bool table_reserve(table *table, heap *heap, uint32_t extra);
 
-/* Forgets every object and slot, and keeps the memory. */
-void table_clear(table *table);
+/* To load a table: empty it and make room, put each object in, and finish. The last two return
+ * false if a slot comes twice, or if `supply` could give a handle out again. */
+bool table_load_begin(table *table, heap *heap, uint32_t count, uint32_t slots);
+bool table_load_finish(table *table, handle_supply supply);
+
+/* The slot must be below `slots`, and the row below `count`. A pool ignores the row. */
+static inline bool table_load(table *table, uint32_t slot, uint32_t generation, uint32_t row)
+{
+    if (table->generation[slot] || !(generation & 1))
+        return false;
+    row = table->is_pool ? slot : row;
+    table->generation[slot] = generation;
+    table->row_of_slot[slot] = row;
+    table->slot_of_row[row] = slot;
+    return true;
+}
 
 /* For pools. */
 uint32_t table_take_slot(table *table);
@@ -51,6 +66,11 @@ uint32_t table_append(table *table);
 /* The last row takes the place of this one. */
 void table_remove(table *table, uint32_t row);
 void table_swap(table *table, uint32_t a, uint32_t b);
+
+/* Moves a row to the front or the back of a dividing line, such as that between awake and idle
+ * rows, and returns where it lands. */
+uint32_t table_move_before(table *table, uint32_t *line, uint32_t row);
+uint32_t table_move_after(table *table, uint32_t *line, uint32_t row);
 
 /* Row i becomes what row from[i] was, for i below `count`. `spare` has room for `count` of the
  * widest element. */

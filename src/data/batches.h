@@ -18,10 +18,11 @@ typedef struct contact_row {
 typedef struct batch_extra {
     /* If bouncy: each point's speed before the step, negative only if it may bounce; the square
      * of the speed at which it would leave the surface; and the acceleration along the normal. */
-    float approach[2][LANES], rebound_squared[2][LANES], fall[LANES], restitution[LANES];
+    float approach[2][LANES], rebound_squared[2][LANES], acceleration[LANES], restitution[LANES];
     float energy[LANES]; /* of the relative motion, with no contact */
     /* If textured: how fast the surfaces slide on their own, and the row that resists rolling. */
-    float belt[LANES], rolling_resistance[LANES], rolling_mass[LANES], rolling_impulse[LANES];
+    float surface_speed[LANES], rolling_resistance[LANES], rolling_mass[LANES],
+        rolling_impulse[LANES];
 } batch_extra;
 
 /* No body appears in two contacts of a batch unless it is `overflow`. Spare lanes repeat the last
@@ -47,7 +48,7 @@ typedef struct contact_batch {
      * point's for the first, and the tangent's for each point. */
     float point_coupling[LANES], tangent_coupling[2][LANES];
     float friction[LANES];
-    float carried[LANES]; /* the normal impulse summed over the step */
+    float total_impulse[LANES]; /* the normal impulse summed over the step */
     uint32_t pair[LANES];
 } contact_batch;
 
@@ -75,14 +76,14 @@ typedef struct solver_bodies {
     motion *displacement; /* how far it moved in this sub-step */
     body_anchor *anchor;
     /* What only the passes over bodies need. */
-    motion *unloaded; /* the velocity before contacts acted in this sub-step */
-    motion *moved;    /* in this step so far */
-    motion *external; /* what gravity and forces add in a sub-step */
-    motion *decay;    /* what damping multiplies by; null if no body has any */
+    motion *unconstrained; /* the velocity before contacts acted in this sub-step */
+    motion *moved;         /* in this step so far */
+    motion *external;      /* what gravity and forces add in a sub-step */
+    motion *decay;         /* what damping multiplies by; null if no body has any */
     uint32_t first;
-    uint32_t dynamic; /* rows from here on are not dynamic */
-    uint32_t moving;  /* and those from here on are idle */
-    uint32_t still;   /* a row of zeros that stands for every idle body */
+    uint32_t dynamic;  /* rows from here on are not dynamic */
+    uint32_t moving;   /* and those from here on are idle */
+    uint32_t zero_row; /* a row of zeros that stands for every idle body */
 } solver_bodies;
 
 /* A contact as a damped spring, after Catto's soft step. */

@@ -1,42 +1,23 @@
 #include "data/bodies.h"
 
-static const column BODY_COLUMNS[] = {
-    COLUMN(bodies, pose),       COLUMN(bodies, velocity), COLUMN(bodies, force),
-    COLUMN(bodies, traits),     COLUMN(bodies, parts),    COLUMN(bodies, detail),
-    COLUMN(bodies, type),       COLUMN(bodies, pace),     COLUMN(bodies, ring),
-    COLUMN(bodies, activation), COLUMN(bodies, edges),
-};
+#include <string.h>
 
-static const column SHAPE_COLUMNS[] = {
-    COLUMN(shapes, core),   COLUMN(shapes, box),     COLUMN(shapes, material),
-    COLUMN(shapes, filter), COLUMN(shapes, detail),  COLUMN(shapes, run),
-    COLUMN(shapes, key),    COLUMN(shapes, body),    COLUMN(shapes, body_row),
-    COLUMN(shapes, next),   COLUMN(shapes, kind),    COLUMN(shapes, role),
-    COLUMN(shapes, moved),  COLUMN(shapes, dormant), COLUMN(shapes, texture),
+static const column COLUMNS[] = {
+    COLUMN(bodies, pose),       COLUMN(bodies, start),        COLUMN(bodies, velocity),
+    COLUMN(bodies, force),      COLUMN(bodies, traits),       COLUMN(bodies, activity),
+    COLUMN(bodies, parts),      COLUMN(bodies, edges),        COLUMN(bodies, detail),
+    COLUMN(bodies, edit),       COLUMN(bodies, running_mass), COLUMN(bodies, next_in_island),
+    COLUMN(bodies, activation), COLUMN(bodies, type),
 };
 
 bodies bodies_make(void)
 {
-    return (bodies){.table = table_make(BODY_COLUMNS, sizeof BODY_COLUMNS / sizeof(column))};
+    return (bodies){.table = table_make(COLUMNS, sizeof COLUMNS / sizeof(column))};
 }
 
-shapes shapes_make(void)
+uint32_t next_pending_row(const bodies *bodies, uint32_t row)
 {
-    return (shapes){.table = table_make(SHAPE_COLUMNS, sizeof SHAPE_COLUMNS / sizeof(column))};
-}
-
-uint32_t row_wake(table *table, uint32_t *awake, uint32_t row)
-{
-    if (row < *awake)
-        return row;
-    table_swap(table, row, *awake);
-    return (*awake)++;
-}
-
-uint32_t row_idle(table *table, uint32_t *awake, uint32_t row)
-{
-    if (row >= *awake)
-        return row;
-    table_swap(table, row, --*awake);
-    return *awake;
+    const uint8_t *found =
+        memchr(bodies->activation + row, ACTIVATION_PENDING, bodies->table.count - row);
+    return (uint32_t)(found - bodies->activation);
 }

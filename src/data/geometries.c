@@ -5,8 +5,8 @@ static const column HULL_COLUMNS[] = {COLUMN(hull_pool, hull)};
 
 geometries geometries_make(void)
 {
-    return (geometries){.pieces.table = table_make(PIECE_COLUMNS, 1),
-                        .hulls.table = table_make(HULL_COLUMNS, 1)};
+    return (geometries){.pieces.table = pool_make(PIECE_COLUMNS, 1),
+                        .hulls.table = pool_make(HULL_COLUMNS, 1)};
 }
 
 void geometries_free(geometries *geometries, heap *heap)

@@ -96,12 +96,12 @@ typedef struct joint_batch {
     uint32_t sink[2][LANES]; /* as in contact_batch */
     float inverse_inertia[2][LANES];
     float lever[2][2][LANES];
-    float apart[2][LANES];       /* anchor b from anchor a */
-    float owed_torque[2][LANES]; /* see update_anchors in kernels/joints.c */
+    float apart[2][LANES];             /* anchor b from anchor a */
+    float correction_torque[2][LANES]; /* see update_anchors in kernels/joints.c */
     float point_impulse[2][LANES];
     float point_mass[3][LANES]; /* the factors of L D L' */
     soft_rows point;            /* only if it varies */
-    float axis[2][LANES], is_distance[LANES], owed_force[2][LANES];
+    float axis[2][LANES], is_distance[LANES], correction_force[2][LANES];
     float has_across[LANES], across_mass[LANES], across_impulse[LANES];
     motion_rows motion[MOTIONS];
 } joint_batch;

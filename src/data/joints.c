@@ -6,7 +6,7 @@ static const column COLUMNS[] = {COLUMN(joints, def), COLUMN(joints, ends),
 
 joints joints_make(void)
 {
-    return (joints){.table = table_make(COLUMNS, sizeof COLUMNS / sizeof(column))};
+    return (joints){.table = pool_make(COLUMNS, sizeof COLUMNS / sizeof(column))};
 }
 
 /* The slot of the body at the other end, if the joint keeps the two apart. */

@@ -39,6 +39,12 @@ static inline uint32_t joint_body_row(const joints *joints, const bodies *bodies
     return body == NO_SLOT ? NO_SLOT : bodies->table.row_of_slot[body];
 }
 
+/* The body at the far end of an edge. */
+static inline uint32_t joint_other_row(const joints *joints, const bodies *bodies, uint32_t edge)
+{
+    return joint_body_row(joints, bodies, edge / 2, 1 - edge % 2);
+}
+
 #define FOR_EDGES(edge, joints, bodies, body_row)                            \
     for (uint32_t edge = (bodies)->edges[body_row].first; (edge) != NO_SLOT; \
          (edge) = (joints)->ends[(edge) / 2].next[(edge) % 2])

@@ -1,4 +1,4 @@
-/* Pairs of shapes that are near each other, and what they remember from step to step. */
+/* Pairs of shapes that are near each other, and the impulses that warm-start them. */
 #pragma once
 
 #include "base/memory.h"
@@ -13,7 +13,7 @@ typedef struct pair_ends {
 
 #define STAMP_SLIPPED 0x80000000U
 
-/* The impulses of one sub-step, which start the solver off in the next step. */
+/* The impulses of the last sub-step, which warm-start the next step. */
 typedef struct impulse_cache {
     float normal[2];
     float friction;
@@ -21,16 +21,6 @@ typedef struct impulse_cache {
      * STAMP_SLIPPED if friction ended that step at its limit. */
     uint32_t stamp;
 } impulse_cache;
-
-/* For when a pair passes to its other shape. That reverses the normal and the tangent, and so the
- * order of two points. */
-static inline impulse_cache impulses_reversed(impulse_cache impulses, piece_kind a, piece_kind b)
-{
-    if (a == KIND_CIRCLE || b == KIND_CIRCLE)
-        return impulses;
-    return (impulse_cache){
-        {impulses.normal[1], impulses.normal[0]}, impulses.friction, impulses.stamp};
-}
 
 /* Never 0, which marks a pair that has not touched. */
 static inline uint32_t stamp_of_step(uint64_t step)
@@ -47,7 +37,7 @@ static inline bool touched_at(const impulse_cache *impulses, uint32_t stamp)
 typedef struct pair_list {
     pair_ends *ends;
     impulse_cache *impulses;
-    uint32_t *partner; /* the key of shape b */
+    uint32_t *partner; /* shape b again, for searching eight at a time */
     uint8_t *pairing;  /* see pairing_of */
     uint32_t count;
     buffer storage;
@@ -69,7 +59,7 @@ static inline uint8_t pairing_of(const uint8_t *kind, const uint16_t *role, uint
                                          : kind[a] * KIND_COUNT + kind[b] + (roles & ROLE_ANY));
 }
 
-/* The gap of a second point that is not there. */
+/* The separation of a second point that is not there. */
 #define NO_POINT 1e30F
 
 /* Where a pair touches. Both points lie on one line across the normal, and are measured from body

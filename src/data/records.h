@@ -3,6 +3,8 @@
 
 #include "base/vec2.h"
 
+#include <stdbool.h>
+
 typedef struct body_pose {
     vec2 center; /* of mass */
     vec2 rotation;
@@ -26,13 +28,13 @@ typedef struct body_traits {
     float reach; /* from the centre of mass to the farthest point */
 } body_traits;
 
-/* How a body's motion is judged. */
-typedef struct body_pace {
+/* What decides whether a body is fast, and whether it may sleep. */
+typedef struct body_activity {
     float lever;       /* from the centre of mass to the farthest vertex */
     float safe_travel; /* how far it can move in a step and pass through nothing */
-    float rest;        /* how long it has been calm */
-    float calm;        /* its share of the world's sleep speed; negative if it never sleeps */
-} body_pace;
+    float rest_time;   /* how long it has been below the sleep speed */
+    float sleep_share; /* its share of the world's sleep speed; negative if it never sleeps */
+} body_activity;
 
 /* What the narrow phase makes of a convex piece. */
 typedef enum piece_kind {
@@ -43,7 +45,7 @@ typedef enum piece_kind {
     KIND_COUNT
 } piece_kind;
 
-/* What sets a shape apart. Most roles earn its contacts a second look. */
+/* What sets a shape apart. The narrow phase checks the contacts of most roles further. */
 enum {
     ROLE_FIXED = 1,                     /* its body is static or kinematic */
     ROLE_PIECE = 2,                     /* it is one of several pieces of a geometry */
@@ -51,12 +53,14 @@ enum {
     ROLE_ASLEEP = 8,                    /* its body is dynamic, and asleep */
     ROLE_ANY = KIND_COUNT * KIND_COUNT, /* stands for them all */
     ROLE_BULLET = 32,
-    ROLE_PER_FLAG = 64, /* the public flags come next, in their own order */
-    ROLE_SENSOR = 64,
-    ROLE_ONE_WAY = 128,
-    ROLE_CONTACT_EVENTS = 256,
-    ROLE_HIT_EVENTS = 512,
-    ROLES_UNSEEN = ROLE_BULLET | ROLE_CONTACT_EVENTS | ROLE_HIT_EVENTS, /* by the narrow phase */
+    ROLE_UNCHECKED = 64, /* an idle sensor that has changed since a step last tested it */
+    ROLE_PER_FLAG = 128, /* the public flags come next, in their own order */
+    ROLE_SENSOR = 128,
+    ROLE_ONE_WAY = 256,
+    ROLE_CONTACT_EVENTS = 512,
+    ROLE_HIT_EVENTS = 1024,
+    ROLES_REPORTING = ROLE_CONTACT_EVENTS | ROLE_HIT_EVENTS,
+    ROLES_UNSEEN = ROLE_BULLET | ROLE_UNCHECKED | ROLES_REPORTING, /* by the narrow phase */
 };
 
 /* A circle or a box is all here. Any other piece names a hull. */
@@ -88,3 +92,8 @@ typedef struct material {
 typedef struct texture {
     float rolling_resistance, surface_speed;
 } texture;
+
+static inline bool is_textured(texture texture)
+{
+    return texture.rolling_resistance != 0 || texture.surface_speed != 0;
+}

@@ -29,8 +29,8 @@ void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t c
     }
 }
 
-void colour_deal(const colouring *colouring, contact_batch *batches, batch_extra *extras,
-                 uint32_t *lane_contact)
+void colour_fill_batches(const colouring *colouring, contact_batch *batches, batch_extra *extras,
+                         uint32_t *lane_contact)
 {
     uint32_t next[COLOURS];
     uint32_t batch = 0;

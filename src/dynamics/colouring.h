@@ -24,5 +24,5 @@ void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t c
 
 /* Writes eight contact numbers for each batch, and sets its `count`, `wave`, `overflow` and
  * `extra`. `extras` may be null. */
-void colour_deal(const colouring *colouring, contact_batch *batches, batch_extra *extras,
-                 uint32_t *lane_contact);
+void colour_fill_batches(const colouring *colouring, contact_batch *batches, batch_extra *extras,
+                         uint32_t *lane_contact);

@@ -10,8 +10,6 @@ typedef struct island_job {
     const bodies *bodies;
     const shapes *shapes;
     const joints *joints;
-    const pair_list *pairs;
-    uint32_t stamp;
     _Atomic uint32_t *parent;
     uint32_t *island;
 } island_job;
@@ -41,39 +39,29 @@ static void join(_Atomic uint32_t *parent, uint32_t a, uint32_t b)
     }
 }
 
-static void join_contacts(void *context, uint32_t chunk, uint32_t worker)
+static void join_contact(void *context, const contact *contact, const uint32_t row[2], float h)
 {
-    (void)worker;
-    const island_job job = *(island_job *)context;
-    span rows = chunk_span(job.shapes->awake, CHUNK, chunk);
-    for (uint32_t row = rows.begin; row < rows.end; row++) {
-        uint32_t a = shape_body_row(job.shapes, job.bodies, row);
-        for (uint32_t p = job.shapes->run[row].begin; p < job.shapes->run[row].end; p++) {
-            if (!touched_at(&job.pairs->impulses[p], job.stamp))
-                continue;
-            uint32_t other = shape_row_of_key(job.shapes, job.pairs->partner[p]);
-            if (other >= job.shapes->awake)
-                continue;
-            uint32_t b = shape_body_row(job.shapes, job.bodies, other);
-            if (body_is_restless(job.bodies, b))
-                join(job.parent, a, b);
-        }
-    }
+    (void)contact;
+    (void)h;
+    const island_job *job = context;
+    uint32_t b = shape_body_row(job->shapes, job->bodies, row[1]);
+    if (b < job->bodies->awake && body_is_mobile(job->bodies, b))
+        join(job->parent, shape_body_row(job->shapes, job->bodies, row[0]), b);
 }
 
 static void join_jointed(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
     const island_job job = *(island_job *)context;
-    span slots = chunk_span(job.joints->table.slots, CHUNK, chunk);
-    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        if (!joint_is_live(job.joints, slot))
+    span rows = chunk_span(job.bodies->awake, CHUNK, chunk);
+    for (uint32_t a = rows.begin; a < rows.end; a++) {
+        if (!body_is_mobile(job.bodies, a))
             continue;
-        uint32_t a = joint_body_row(job.joints, job.bodies, slot, 0);
-        uint32_t b = joint_body_row(job.joints, job.bodies, slot, 1);
-        if (a < job.bodies->awake && b < job.bodies->awake && body_is_restless(job.bodies, a) &&
-            body_is_restless(job.bodies, b))
-            join(job.parent, a, b);
+        FOR_EDGES (edge, job.joints, job.bodies, a) {
+            uint32_t b = joint_other_row(job.joints, job.bodies, edge);
+            if (b < a && body_is_mobile(job.bodies, b))
+                join(job.parent, a, b);
+        }
     }
 }
 
@@ -87,18 +75,18 @@ static void name_islands(void *context, uint32_t chunk, uint32_t worker)
 }
 
 uint32_t *islands_find(const bodies *bodies, const shapes *shapes, const joints *joints,
-                       const pair_list *pairs, uint32_t stamp, const stage_context *context)
+                       const contact_store *contacts, const stage_context *context)
 {
-    island_job job = {
-        .bodies = bodies, .shapes = shapes, .joints = joints, .pairs = pairs, .stamp = stamp};
+    island_job job = {.bodies = bodies, .shapes = shapes, .joints = joints};
     job.island = ARENA_ARRAY(context->arena, uint32_t, bodies->awake);
     job.parent = ARENA_ARRAY(context->arena, _Atomic uint32_t, bodies->awake);
     if (context->arena->failed)
         return NULL;
     for (uint32_t row = 0; row < bodies->awake; row++)
         atomic_init(&job.parent[row], row);
-    team_for(context->team, chunk_count(shapes->awake, CHUNK), join_contacts, &job);
-    team_for(context->team, chunk_count(joints->table.slots, CHUNK), join_jointed, &job);
+    contacts_visit_awake(contacts, shapes, context->team, join_contact, &job);
+    if (joints->table.count)
+        team_for(context->team, chunk_count(bodies->awake, CHUNK), join_jointed, &job);
     team_for(context->team, chunk_count(bodies->awake, CHUNK), name_islands, &job);
     return job.island;
 }

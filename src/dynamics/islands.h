@@ -2,10 +2,10 @@
  * joins none. */
 #pragma once
 
+#include "collision/contacts/store.h"
 #include "data/joints.h"
-#include "data/pairs.h"
 
-/* For each awake body, the lowest row of its island, going by the pairs that bear `stamp`. Rows may
- * have changed since the list was made. The result is in the arena; null if there is no memory. */
+/* For each awake body, the lowest row of its island. The result is in the arena; null if there is
+ * no memory. */
 uint32_t *islands_find(const bodies *bodies, const shapes *shapes, const joints *joints,
-                       const pair_list *pairs, uint32_t stamp, const stage_context *context);
+                       const contact_store *contacts, const stage_context *context);

@@ -34,19 +34,30 @@ static bool has_kinematic_end(const planner *p, uint32_t slot)
            joint_body_row(p->joints, p->bodies, slot, 1) - p->bodies->dynamic < kinematic;
 }
 
-static void list_by_group(planner *p)
+/* Lists the joints of the awake dynamic bodies, each from its first such end. */
+static void list_active(planner *p)
 {
-    for (uint32_t slot = 0; slot < p->joints->table.slots; slot++) {
+    uint32_t row[2];
+    for (uint32_t body = 0; body < p->bodies->dynamic; body++)
+        FOR_EDGES (edge, p->joints, p->bodies, body)
+            if (dynamic_rows(p, edge / 2, row) && row[0] == body)
+                p->keys[p->count++] = (uint64_t)(edge / 2) << 32;
+}
+
+/* From slots in the high halves to whole keys. */
+static void assign_groups(const planner *p)
+{
+    for (uint32_t i = 0; i < p->count; i++) {
+        uint32_t slot = (uint32_t)(p->keys[i] >> 32);
         uint32_t row[2];
-        if (!joint_is_live(p->joints, slot) || !dynamic_rows(p, slot, row))
-            continue;
+        dynamic_rows(p, slot, row);
         uint32_t a = p->tiling->tile_of_body[row[0]];
         uint32_t b = p->tiling->tile_of_body[row[1]];
         uint32_t level = level_between(a, b);
         if (level > 0 || has_kinematic_end(p, slot))
-            p->plan->tied[a] = p->plan->tied[b] = true;
+            p->plan->opens_tile[a] = p->plan->opens_tile[b] = true;
         uint64_t group = p->plan->level_start[level] + (a >> GROUP_BITS * level);
-        p->keys[p->count++] = group << (32 + COLOUR_BITS) | slot;
+        p->keys[i] = group << (32 + COLOUR_BITS) | slot;
     }
 }
 
@@ -121,24 +132,29 @@ bool plan_joints(joint_plan *plan, const joints *joints, const bodies *bodies, c
     plan->count = 0;
     if (joints->table.count == 0)
         return true;
+    size_t edges = 0;
+    for (uint32_t body = 0; body < bodies->dynamic; body++)
+        edges += bodies->edges[body].count;
     uint32_t groups = 0;
     for (uint32_t level = 0; level < MAX_LEVELS; level++) {
         plan->level_start[level] = groups;
         groups += groups_at_level(tiling->count, level);
     }
-    planner p = {
-        plan, joints, bodies, tiling, ARENA_ARRAY(context->arena, uint64_t, joints->table.count),
-        0};
+    planner p = {plan, joints, bodies, tiling, ARENA_ARRAY(context->arena, uint64_t, edges), 0};
     uint32_t *used = ARENA_ARRAY(context->arena, uint32_t, bodies->dynamic);
     if (context->arena->failed ||
         !buffer_reserve(&plan->group_storage, context->heap,
                         (groups + 1) * sizeof(uint32_t) + tiling->count, 0))
         return false;
     plan->first = plan->group_storage.data;
-    plan->tied = (bool *)(plan->first + groups + 1);
-    memset(plan->tied, 0, tiling->count);
+    plan->opens_tile = (bool *)(plan->first + groups + 1);
+    memset(plan->opens_tile, 0, tiling->count);
 
-    list_by_group(&p);
+    /* Joints are solved in the order that they were made, which for a chain is along it. */
+    list_active(&p);
+    if (!sort_by_high_half(p.keys, p.count, context))
+        return false;
+    assign_groups(&p);
     if (!sort_by_high_half(p.keys, p.count, context))
         return false;
     for (span group = {0, 0}; group.end < p.count;) {

@@ -11,7 +11,7 @@ typedef struct joint_plan {
     uint32_t count;
     uint32_t *first;                  /* for each group, its first batch; and one more */
     uint32_t level_start[MAX_LEVELS]; /* where each level's groups begin among those */
-    bool *tied; /* for each tile: it shares a joint with another, or with a kinematic body */
+    bool *opens_tile; /* for each tile: it shares a joint with another, or with a kinematic body */
     buffer lane_storage, group_storage;
 } joint_plan;
 
@@ -20,6 +20,13 @@ bool plan_joints(joint_plan *plan, const joints *joints, const bodies *bodies, c
                  const stage_context *context);
 
 void joint_plan_free(joint_plan *plan, heap *heap);
+
+/* Visits the slots of the joints that the step solved. Some come twice. */
+#define FOR_PLANNED_JOINTS(slot, plan)                                               \
+    for (uint32_t slot##_at = 0, slot;                                               \
+         slot##_at < (plan)->count * LANES &&                                        \
+         ((slot) = (plan)->lanes[slot##_at / LANES].joint[slot##_at % LANES], true); \
+         slot##_at++)
 
 static inline span joint_batches_of(const joint_plan *plan, uint32_t level, uint32_t group)
 {

@@ -2,11 +2,11 @@
 
 solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks, bool damped)
 {
-    solver_bodies bodies = {.dynamic = rows, .moving = rows, .still = rows};
+    solver_bodies bodies = {.dynamic = rows, .moving = rows, .zero_row = rows};
     bodies.velocity = ARENA_ARRAY(arena, body_velocity, solver_sink(&bodies, sinks));
     bodies.displacement = ARENA_ARRAY(arena, motion, rows + 1);
     bodies.anchor = ARENA_ARRAY(arena, body_anchor, rows + 1);
-    bodies.unloaded = ARENA_ARRAY(arena, motion, rows);
+    bodies.unconstrained = ARENA_ARRAY(arena, motion, rows);
     bodies.moved = ARENA_ARRAY(arena, motion, rows);
     bodies.external = ARENA_ARRAY(arena, motion, rows + 1);
     bodies.decay = damped ? ARENA_ARRAY(arena, motion, rows) : NULL;
@@ -18,8 +18,8 @@ solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks, bo
     return bodies;
 }
 
-/* What the cap takes away comes off `unloaded` too, or it would be taken for the work of contacts
- * and repeated in the next warm start. */
+/* What the cap takes away comes off `unconstrained` too, or it would be taken for the work of
+ * contacts and repeated in the next warm start. */
 static void cap_speeds(const solver *solver, span rows)
 {
     float cap = solver->step->max_speed;
@@ -31,8 +31,8 @@ static void cap_speeds(const solver *solver, span rows)
         if (speed <= cap || velocity->inverse_mass == 0)
             continue;
         vec2 capped = vec2_scale(velocity->linear, cap / speed);
-        motion *unloaded = &solver->bodies.unloaded[row - solver->bodies.first];
-        unloaded->linear = vec2_add(vec2_sub(unloaded->linear, velocity->linear), capped);
+        motion *unconstrained = &solver->bodies.unconstrained[row - solver->bodies.first];
+        unconstrained->linear = vec2_add(vec2_sub(unconstrained->linear, velocity->linear), capped);
         velocity->linear = capped;
     }
 }
@@ -70,5 +70,5 @@ uint32_t solver_commit(const solver *solver, span rows)
 {
     cap_speeds(solver, rows);
     return solver->kernels->commit_bodies(solver->step, &solver->columns, &solver->bodies, rows,
-                                          solver->body_outcomes);
+                                          solver->outcomes);
 }

@@ -9,7 +9,7 @@ typedef struct solver {
     const step_settings *step;
     body_columns columns;
     solver_bodies bodies;
-    body_outcomes body_outcomes;
+    body_outcomes outcomes;
 } solver;
 
 /* Room for `rows` bodies, a still row after them, and `sinks` sinks. Check `arena->failed`. */
@@ -18,13 +18,13 @@ solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks, bo
 /* Each sink has a cache line to itself. */
 static inline uint32_t solver_sink(const solver_bodies *bodies, uint32_t index)
 {
-    return bodies->still + 4 * (index + 1);
+    return bodies->zero_row + 4 * (index + 1);
 }
 
-/* Kinematic bodies drift alike in every sub-step, so this is all that they need before commit. */
+/* Kinematic bodies move alike in every sub-step, so this is all that they need before commit. */
 void solver_move_kinematic(const solver *solver, span rows);
 
-/* Of one tile or group. Contacts go last, and so have the last word. */
+/* Of one tile or group. Contacts are solved last, so they are the ones that hold exactly. */
 typedef struct constraints {
     batch_run contacts;
     joint_run joints;
@@ -33,8 +33,8 @@ typedef struct constraints {
 void solver_solve_biased(const solver *solver, constraints all);
 void solver_relax(const solver *solver, constraints all);
 
-/* The heart of a sub-step: push overlaps apart, move, and relax. */
+/* Most of a sub-step: the biased solve, integrating positions, and the relaxing solve. */
 void solver_advance(const solver *solver, span rows, constraints all);
 
-/* Returns all the bodies' news. */
+/* Returns the outcome flags of all the bodies. */
 uint32_t solver_commit(const solver *solver, span rows);

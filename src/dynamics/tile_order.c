@@ -19,7 +19,7 @@ typedef struct order_job {
 } order_job;
 
 /* The low 16 bits of a cell number, with a zero after each. Far cells wrap round, which at worst
- * puts strangers side by side. */
+ * puts distant bodies side by side. */
 static uint32_t spread_cell(float cells)
 {
     uint32_t x = (uint32_t)(int32_t)larger(lesser(cells, 1e9F), -1e9F) + 0x8000U;
@@ -93,7 +93,8 @@ static void extend_tiles(tiling *tiling, uint32_t end)
     }
 }
 
-/* An island that would straddle two tiles starts a new one, so that most tiles have no seams. */
+/* An island that would straddle two tiles starts a new one, so that most tiles have no boundary
+ * contacts. */
 static void cut_tiles(tiling *tiling, const uint64_t *keys, uint32_t count)
 {
     tiling->count = 1;
@@ -213,6 +214,14 @@ bool order_rows(bodies *bodies, shapes *shapes, tiling *tiling, const uint32_t *
     team_for(context->team, chunk_count(bodies->awake, CHUNK), list_shapes, &job);
     permute(&shapes->table, job.from, shapes->awake, spare, context->team);
     return true;
+}
+
+bool tiling_load(tiling *tiling, heap *heap, uint32_t count)
+{
+    bool had_memory = buffer_reserve(&tiling->tile_storage, heap, count * sizeof(tile), 0);
+    tiling->tile = tiling->tile_storage.data;
+    tiling->count = had_memory ? count : 0;
+    return had_memory;
 }
 
 void tiling_free(tiling *tiling, heap *heap)

@@ -1,8 +1,8 @@
 /* Assigning the pairs to tiles and their groups. */
 #pragma once
 
-#include "data/bodies.h"
 #include "data/pairs.h"
+#include "data/shapes.h"
 #include "data/tiles.h"
 
 /* Sets `pair_order`, and each tile's `cut`, `buckets` and `open`. They are valid until the pair

@@ -1,8 +1,7 @@
 /* One shape row in the world, for the work that is too rare or too branchy for the kernels. */
 #pragma once
 
-#include "data/bodies.h"
-#include "data/geometries.h"
+#include "data/shapes.h"
 #include "geometry/distance.h"
 
 /* A convex piece with its face normals, measured from some nearby origin. Spare entries repeat
@@ -62,6 +61,15 @@ uint32_t placed_face_towards(const placed *piece, vec2 direction);
 
 /* Whether a point is inside it, or within `slack` of it. */
 bool placed_holds(const placed *piece, vec2 point, float slack);
+
+/* From the origin to the farthest vertex. */
+static inline float placed_lever(const placed *piece)
+{
+    float lever = 0;
+    for (uint32_t i = 0; i < piece->count; i++)
+        lever = larger(lever, vec2_length(piece->vertex[i]));
+    return lever;
+}
 
 /* About half its least width. */
 float placed_thickness(const placed *piece);

@@ -1,7 +1,7 @@
 #include "world/settings.h"
 
-#include "api/check.h"
 #include "base/trig.h"
+#include "world/limits.h"
 
 /* An implicit damped spring, written as a bias and a share of the rigid impulse. */
 static softness soft_spring(float hertz, float damping_ratio, float h)
@@ -18,6 +18,8 @@ static float rocking_stiffness(softness fixed_spring, float h)
     return larger(1, lesser(4, 0.5F / (fixed_spring.rate * h)));
 }
 
+/* Three choices here are Erin Catto's, from Box2D: contacts are held to an eighth of the sub-step
+ * rate, joints to a quarter of it, and contacts with a fixed body have twice the frequency. */
 step_settings settings_for(const scree_world *world, float dt)
 {
     const scree_world_def *def = &world->def;
@@ -40,13 +42,13 @@ step_settings settings_for(const scree_world *world, float dt)
         .stick_speed = world_length(world, 0.02F),
         .slide_speed = world_length(world, 0.05F),
         .speculative = world_length(world, SPECULATIVE_DISTANCE),
-        .tolerance = world_length(world, 0.0005F),
+        .tolerance = world_length(world, CONTACT_TOLERANCE),
         .margin = world_length(world, 0.05F),
         .range = world_length(world, MAX_COORDINATE),
         .sleep_speed = def->sleep ? world_length(world, def->sleep_speed) : NAN,
         .sleep_time = def->sleep_time,
         .continuous = def->continuous,
-        .warm_scale = world->steps ? h / world->last_h : 0,
+        .warm_scale = world->steps ? h / world->contacts.h : 0,
         .stamp = stamp_of_step(world->steps + 1),
         .last_stamp = stamp_of_step(world->steps),
     };

@@ -4,3 +4,9 @@
 #include "world/world.h"
 
 step_settings settings_for(const scree_world *world, float dt);
+
+/* For a step as long as the last, which is what a reader of its contacts wants. */
+static inline step_settings settings_as_last(const scree_world *world)
+{
+    return settings_for(world, world->steps ? world->contacts.h * (float)world->def.substeps : 1);
+}

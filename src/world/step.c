@@ -1,63 +1,64 @@
-/* One step, as a list of stages. */
+#include "world/step.h"
+
+#include "world/mass.h"
 #include "world/settings.h"
-#include "world/stepper.h"
+#include "world/stages.h"
 
-static scree_status run(stepper *stepper, scree_status (*work)(struct stepper *), stage stage)
+/* The whole step. */
+static scree_status run_stages(stepper *step)
 {
-    scree_status status = work(stepper);
-    arena_rewind(&stepper->world->arena, 0);
-    lap(&stepper->world->watch, stage);
-    return status;
-}
-
-static scree_status run_stages(stepper *stepper)
-{
-    scree_world *world = stepper->world;
+    const bodies *bodies = &step->world->bodies;
     /* A sleeper that is touched takes part in this very step, which needs its pairs too. */
-    do {
-        TRY(run(stepper, wake_stage, STAGE_SLEEP));
-        if (world->bodies.awake == 0) {
-            world->schedule.contacts = world->schedule.boundary = 0;
-            event_stage(stepper);
-            return SCREE_OK;
-        }
-        TRY(run(stepper, order_stage, STAGE_ORDER));
-        TRY(run(stepper, pair_stage, STAGE_PAIRS));
-        TRY(run(stepper, touch_stage, STAGE_SLEEP));
-    } while (world->counts[ACTIVATION_PENDING]);
-    TRY(run(stepper, plan_stage, STAGE_PAIRS));
-    return run(stepper, motion_stages, STAGE_SLEEP);
+    while (bodies->counts[ACTIVATION_PENDING] || (bodies->awake && !step->wake_rounds)) {
+        TRY(stage_wake(step));
+        TRY(stage_order(step));
+        TRY(stage_bounds(step));
+        TRY(stage_broad(step));
+        TRY(stage_pairs(step));
+        TRY(stage_wake_test(step));
+    }
+    TRY(stage_plan(step));
+    TRY(stage_narrow_and_pack(step));
+    stage_solve_and_commit(step);
+    stage_continuous(step);
+    stage_events(step);
+    stage_sleep(step);
+    return SCREE_OK;
 }
+
+typedef struct step_call {
+    scree_world *world;
+    float dt;
+    scree_error *error;
+    scree_status status;
+} step_call;
 
 static void lead_step(void *context)
 {
-    stepper *stepper = context;
-    scree_world *world = stepper->world;
-    stepper->settings = settings_for(world, stepper->dt);
-    stepper->status = run_stages(stepper);
-    if (stepper->status != SCREE_OK)
+    step_call *call = context;
+    scree_world *world = call->world;
+    world_place_pieces(world);
+    stepper step = {.world = world,
+                    .context = world_context(world),
+                    .settings = settings_for(world, call->dt),
+                    .error = call->error};
+    call->status = run_stages(&step);
+    arena_rewind(&world->arena, 0);
+    if (call->status != SCREE_OK)
         return;
+    world_drop_running_masses(world);
     world->steps++;
-    world->last_h = stepper->settings.h;
 }
 
 scree_status world_step(scree_world *world, float dt, uint32_t threads, scree_error *error)
 {
+    const bodies *bodies = &world->bodies;
     world->watch = (stopwatch){.last = clock_ns()};
     /* One tile is one task, and no reason to wake a thread. */
     world->team.threads =
-        world->bodies.awake + world->counts[ACTIVATION_PENDING] > TILE_BODIES ? threads : 1;
-    stepper stepper = {.world = world, .context = world_context(world), .dt = dt, .error = error};
-    team_run(&world->team, lead_step, &stepper);
+        bodies->awake + bodies->counts[ACTIVATION_PENDING] > TILE_BODIES ? threads : 1;
+    step_call call = {world, dt, error, SCREE_OK};
+    team_run(&world->team, lead_step, &call);
     lap(&world->watch, STAGE_COMMIT);
-    return stepper.status;
-}
-
-scree_status scree_world_step(scree_world *world, float dt, scree_error *error)
-{
-    TRY(check_present(error, "world", world));
-    if (dt == 0)
-        return SCREE_OK;
-    TRY(check_dt(error, dt));
-    return world_step(world, dt, world->def.threads, error);
+    return call.status;
 }

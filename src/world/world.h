@@ -1,24 +1,26 @@
-/* The world. Only this folder sees it: stages are handed the parts that they need. */
+/* The world. Only this layer and the API see it: stages are handed the parts that they need. */
 #pragma once
 
 #include <scree/scree.h>
 
 #include "base/error.h"
 #include "collision/broad/broad.h"
+#include "collision/contacts/index.h"
 #include "collision/events/events.h"
-#include "collision/pairs/dormant.h"
+#include "collision/pairs/pairs.h"
 #include "collision/query/index.h"
 #include "world/schedule/schedule.h"
 
-/* In metres. */
+/* In metres; see step_settings. */
 #define SPECULATIVE_DISTANCE 0.02F
+#define CONTACT_TOLERANCE 0.0005F
 
 /* What decides when the bodies are next sorted. */
 typedef struct sort_history {
-    uint32_t age;       /* steps since the last sort */
-    uint32_t displaced; /* rows added or moved since */
-    uint32_t boundary;  /* in the first step after it */
-    uint32_t blind;     /* it knew too few contacts to see the islands */
+    uint32_t age;               /* steps since the last sort */
+    uint32_t displaced;         /* rows added or moved since */
+    uint32_t boundary_contacts; /* in the first step after it */
+    uint32_t lacked_contacts;   /* it knew too few to see the islands */
 } sort_history;
 
 struct scree_world {
@@ -28,38 +30,49 @@ struct scree_world {
     team team;
     const struct kernels *kernels;
 
+    /* State. A snapshot holds these, and a result depends on nothing else. */
     geometries geometries;
     bodies bodies;
     shapes shapes;
     joints joints;
-    joint_plan joint_plan;
-    idle_index idle;
-    broad_phase broad;
-    pair_store pairs;
-    dormant_pool dormant;
-    tiling tiling;
-    schedule_state schedule;
-    sort_history sorting;
+    contact_store contacts;
     events events;
+    list running_masses; /* see mass.h */
+    tiling tiling;       /* but for its pairs */
+    sort_history sorting;
+    solver_totals totals; /* of the last step */
+    uint64_t steps;
+
+    /* Derived from the state; see invalidate.h. */
+    uint32_t stale;
+    features features;
+    idle_index idle, idle_sensors;
+    pair_store pairs;
+    joint_plan joint_plan;
+
+    /* Derived on demand, by const calls. */
+    locked_heap shared;
     query_index queries;
-    buffer island_labels; /* for drawing */
+    contact_index contact_index;
+    _Atomic bool has_unplaced_pieces;
 
-    uint32_t counts[ACTIVATION_COUNT]; /* of bodies */
-    bool has_woken;                    /* some awake shapes may have dormant pairs */
-
-    /* What the next step must redo. Each implies those below it. */
-    bool rows_stale;   /* rows were added, removed or moved */
-    bool pairs_stale;  /* the pair list names old rows, or an idle box has changed */
-    bool plan_stale;   /* the pair list has changed */
-    bool joints_stale; /* apart from those: the joints need a new plan */
-
+    broad_phase broad;
+    batch_forecast forecast;
+    stopwatch watch;
+    buffer island_labels;        /* for drawing */
     bool is_listed;              /* only while scree_worlds_step looks for repeats */
     struct scree_world *staging; /* where a snapshot is read and checked before it is adopted */
-
-    uint64_t steps;
-    float last_h;
-    stopwatch watch;
 };
+
+/* An empty world, with no heap or settings. */
+void world_init(scree_world *world);
+
+/* Frees all that a world holds, but for its staging world. Most of it came from `heap`. */
+void world_free_contents(scree_world *world, heap *heap);
+void world_free_staging(scree_world *world);
+
+/* The definition must have been checked. */
+void world_adopt_def(scree_world *world, const scree_world_def *def);
 
 static inline stage_context world_context(scree_world *world)
 {
@@ -71,20 +84,13 @@ static inline float world_length(const scree_world *world, float meters)
     return meters * world->def.units_per_meter;
 }
 
-/* Notes that `count` awake rows have come, gone or moved. */
-static inline void world_disturb(scree_world *world, uint32_t count)
+/* With the world's own pairs. */
+static inline narrow_input world_narrow_input(const scree_world *world, const step_settings *step)
 {
-    world->rows_stale = true;
-    if (world->sorting.displaced < MAX_BODIES)
-        world->sorting.displaced += count;
+    return (narrow_input){
+        world->kernels,   step, &world->shapes, &world->bodies, &world->geometries,
+        world->pairs.now, true};
 }
-
-/* An empty world, with no heap or settings. */
-void world_init(scree_world *world);
-
-/* These two are for arguments that have been checked. */
-void world_adopt_def(scree_world *world, const scree_world_def *def);
-scree_status world_step(scree_world *world, float dt, uint32_t threads, scree_error *error);
 
 /* A shape row in world coordinates. */
 scree_convex world_outline(const scree_world *world, uint32_t shape_row);

@@ -121,7 +121,6 @@ static scree_status search_run(search *search)
 
 static void search_close(search *search)
 {
-    broad_free(&search->broad, &search->rig.heap);
     idle_index_free(&search->idle, &search->rig.heap);
     rig_close(&search->rig);
 }

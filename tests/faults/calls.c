@@ -327,6 +327,21 @@ static scree_status take_step(host *h)
     return status;
 }
 
+static scree_status trim(host *h)
+{
+    return scree_world_trim(h->world, &h->error);
+}
+
+static scree_status read_touches(host *h)
+{
+    scree_touch touches[BATCH];
+    scree_body bodies[BATCH];
+    uint32_t count = 0;
+    assert_ok(scree_world_get_bodies(h->world, bodies, sizeof *bodies, BATCH, &count, NULL));
+    return scree_bodies_get_touches(h->world, bodies, sizeof *bodies, count < BATCH ? count : BATCH,
+                                    touches, sizeof *touches, BATCH, NULL, NULL, &h->error);
+}
+
 const call CALLS[] = {
     {"create", create_bodies, 4, STALE_HANDLE | BAD_VALUE},
     {"destroy", destroy_bodies, 4, STALE_HANDLE},
@@ -344,6 +359,8 @@ const call CALLS[] = {
     {"change joints", change_joints, 1, STALE_HANDLE},
     {"throw off the edge", throw_off_the_edge, 1, FLAWLESS},
     {"change settings", change_settings, 1, BAD_VALUE},
+    {"trim", trim, 1, FLAWLESS},
+    {"read touches", read_touches, 2, FLAWLESS},
     {"step", take_step, 40, BAD_VALUE},
     {0},
 };

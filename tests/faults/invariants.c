@@ -1,6 +1,7 @@
 #include "invariants.h"
 
-#include "world/world.h"
+#include "world/invalidate.h"
+#include "world/mass.h"
 
 #include <stdlib.h>
 
@@ -27,11 +28,13 @@ static bool is_live(const table *table, uint32_t slot)
 static void check_slots(const table *table)
 {
     uint32_t live = 0, spare = 0;
-    for (uint32_t slot = 0; slot < table->slots; slot++)
+    for (uint32_t slot = 0; slot < table->slots; slot++) {
+        bool is_free = table->free.bits[slot / 64] >> slot % 64 & 1;
+        holds(is_free == (!is_live(table, slot) && slot >= table->supply.first_usable));
         live += is_live(table, slot);
-    for (uint32_t slot = table->free_slot; slot != NO_SLOT; slot = table->row_of_slot[slot])
-        holds(!is_live(table, slot) && ++spare <= table->slots);
-    holds(live == table->count && live + spare + table->retired == table->slots);
+        spare += is_free;
+    }
+    holds(live == table->count && spare == table->free.count);
 }
 
 static void check_rows(const table *table)
@@ -60,7 +63,7 @@ static void check_bodies(const scree_world *world)
             holds(v.linear.x == 0 && v.linear.y == 0 && v.angular == 0);
     }
     for (int now = 0; now < ACTIVATION_COUNT; now++)
-        holds(counts[now] == world->counts[now]);
+        holds(counts[now] == bodies->counts[now]);
 }
 
 /* The links form rings exactly when no two sleepers name the same one. */
@@ -70,7 +73,7 @@ static void check_rings(const bodies *bodies)
     for (uint32_t row = 0; row < bodies->table.count; row++) {
         if (bodies->activation[row] != ACTIVATION_ASLEEP)
             continue;
-        uint32_t next = bodies->ring[row];
+        uint32_t next = bodies->next_in_island[row];
         holds(is_live(&bodies->table, next) && named[next]++ == 0);
         holds(bodies->activation[bodies->table.row_of_slot[next]] == ACTIVATION_ASLEEP);
     }
@@ -87,11 +90,10 @@ static void check_shape(const scree_world *world, uint32_t body, uint32_t row)
     holds(row < shapes->table.count && shape_body_row(shapes, &world->bodies, row) == body);
     holds((row < shapes->awake) == (now == ACTIVATION_AWAKE));
     holds((row < shapes->present) == (now < ACTIVATION_DISABLED));
-    holds(shapes->key[row] == shape_key(shapes, shapes->table.slot_of_row[row]));
     holds(!(shapes->role[row] & ROLE_FIXED) == is_dynamic);
     holds(now == ACTIVATION_PENDING || !(shapes->role[row] & ROLE_ASLEEP) == !is_sleeper);
     holds(!(shapes->role[row] & ROLE_BULLET) == !is_bullet);
-    holds(!is_bullet || (shapes->roles_seen & ROLE_BULLET));
+    holds(!is_bullet || now >= ACTIVATION_DISABLED || (world->features.roles & ROLE_BULLET));
 }
 
 static void check_shape_lists(const scree_world *world)
@@ -147,22 +149,39 @@ static void check_idle_index(const scree_world *world)
     free(visits);
 }
 
-static void check_dormant_pairs(const scree_world *world)
+static void check_sleeping_contacts(const scree_world *world)
 {
-    const dormant_pool *pool = &world->dormant;
+    const graph *sleeping = &world->contacts.sleeping;
     const shapes *shapes = &world->shapes;
-    uint32_t listed = 0;
-    check_slots(&pool->table);
-    for (uint32_t row = 0; row < shapes->table.count; row++)
-        for (uint32_t slot = shapes->dormant[row]; slot != NO_SLOT; slot = pool->pair[slot].next) {
-            holds(is_live(&pool->table, slot) && ++listed <= pool->table.count);
-            holds(row < shapes->present && (row >= shapes->awake || world->has_woken));
+    uint32_t ends = 0, edges = 0;
+    for (uint32_t slot = 0; slot < shapes->table.slots; slot++)
+        FOR_NODE_ENDS (end, sleeping, slot) {
+            const sleeping_contact *kept = graph_record(sleeping, end / 2);
+            uint32_t row = shapes->table.row_of_slot[slot];
+            holds(contact_slot(&kept->contact, end % 2) == slot && ++ends <= 2 * sleeping->count);
+            holds(is_live(&shapes->table, slot) && row < shapes->present);
+            holds(end % 2 || row >= shapes->awake || world->contacts.any_woke);
         }
-    holds(listed == pool->table.count);
+    FOR_GRAPH_EDGES (edge, sleeping)
+        holds(++edges <= sleeping->count);
+    holds(edges == sleeping->count && ends == 2 * edges);
+}
+
+static void check_idle_sensors(const scree_world *world)
+{
+    const shapes *shapes = &world->shapes;
+    uint32_t *visits = tally_for(&shapes->table);
+    idle_index_query(&world->idle_sensors, (aabb){-1e30F, -1e30F, 1e30F, 1e30F}, count_visit,
+                     visits);
+    for (uint32_t row = 0; row < shapes->table.count; row++)
+        holds(visits[shapes->table.slot_of_row[row]] ==
+              (shape_is_idle(shapes, row) && (shapes->role[row] & ROLE_SENSOR)));
+    free(visits);
 }
 
 void assert_sound(const scree_world *world)
 {
+    world_place_pieces(world);
     check_rows(&world->bodies.table);
     check_rows(&world->shapes.table);
     check_slots(&world->geometries.pieces.table);
@@ -170,14 +189,15 @@ void assert_sound(const scree_world *world)
     check_rings(&world->bodies);
     check_shape_lists(world);
     check_idle_index(world);
-    check_dormant_pairs(world);
+    check_sleeping_contacts(world);
+    check_idle_sensors(world);
 }
 
 void assert_pairs_complete(const scree_world *world)
 {
     const shapes *shapes = &world->shapes;
     const pair_list *pairs = &world->pairs.now;
-    if (world->rows_stale || world->pairs_stale)
+    if (world->stale & STALE_PAIRS)
         return;
     for (uint32_t a = 0; a < shapes->awake; a++) {
         span run = shapes->run[a];
@@ -190,7 +210,7 @@ void assert_pairs_complete(const scree_world *world)
             if (!listed)
                 continue;
             pair_ends ends = pairs->ends[run.begin];
-            holds(ends.shape_a == a && pairs->partner[run.begin] == shapes->key[b]);
+            holds(ends.shape_a == a && pairs->partner[run.begin] == b);
             holds(ends.body_a == shape_body_row(shapes, &world->bodies, a));
             holds(ends.body_b == shape_body_row(shapes, &world->bodies, b));
             run.begin++;

@@ -3,9 +3,16 @@
  * fuzzer's corpus outlives changes of format. */
 #include "fuzz.h"
 
-#include "world/snapshot/stream.h"
+#include "world/snapshot/head.h"
 
-enum { HEAD = 32, SIZE_AT = 16, CHECKSUM_AT = 24, ROOM = 1 << 16, BODIES = 14 };
+enum {
+    HEAD = 32,
+    SIZE_AT = 16,
+    CHECKSUM_AT = 24,
+    ROOM = 1 << 16,
+    BODIES = 14,
+    MOST_BYTES = 1 << 24
+};
 
 static uint8_t original[ROOM];
 static uint64_t original_size;
@@ -82,7 +89,7 @@ static uint64_t forge(uint8_t *bytes, uint64_t size, const uint8_t *edits, size_
             *at ^= (uint8_t)(1U << edit.value % 8);
         }
     }
-    uint64_t checksum = stream_checksum(bytes + HEAD, size - HEAD);
+    uint64_t checksum = snapshot_checksum(bytes + HEAD, size - HEAD);
     memcpy(bytes + SIZE_AT, &size, sizeof size);
     memcpy(bytes + CHECKSUM_AT, &checksum, sizeof checksum);
     return size;
@@ -106,13 +113,31 @@ static void use(scree_world *world)
     (void)scree_world_step(world, 1.0F / 60, NULL);
 }
 
+/* A few bytes can rightly name a slot in the millions, and so ask for gigabytes. */
+static void *allocate_modestly(void *context, size_t bytes)
+{
+    *(bool *)context |= bytes > MOST_BYTES;
+    return bytes > MOST_BYTES ? NULL : aligned_alloc(64, (bytes + 63) / 64 * 64);
+}
+
+static void release(void *context, void *block, size_t bytes)
+{
+    (void)context;
+    (void)bytes;
+    free(block);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static uint8_t bytes[ROOM];
     if (!original_size)
         save_original();
+    bool refused = false;
+    scree_world_def def;
+    scree_world_def_init(&def, sizeof def);
+    def.allocator = (scree_allocator){allocate_modestly, release, &refused};
     scree_world *world;
-    require(scree_world_create(NULL, &world, NULL) == SCREE_OK);
+    require(scree_world_create(&def, &world, NULL) == SCREE_OK);
     require(scree_world_restore(world, original, original_size, NULL) == SCREE_OK);
     uint64_t before = scree_world_hash(world);
 
@@ -122,7 +147,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(forged);
     memcpy(forged, bytes, forged_size);
     scree_error error = {0};
-    if (accepted(scree_world_restore(world, forged, forged_size, &error), &error))
+    scree_status status = scree_world_restore(world, forged, forged_size, &error);
+    if (!(refused && status == SCREE_NO_MEMORY) && accepted(status, &error))
         use(world);
     else
         require(scree_world_hash(world) == before);

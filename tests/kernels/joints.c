@@ -119,7 +119,8 @@ static void kernel_step(const kernels *kernels, workshop *w)
         force[i].inverse_inertia = w->inverse_inertia[i];
     solver solver = {kernels,
                      &w->step,
-                     {w->pose, w->velocity, force, w->traits, (body_pace[BODIES + LANES]){{0}}},
+                     {w->pose, (body_pose[BODIES + LANES]){0}, w->velocity, force, w->traits,
+                      (body_activity[BODIES + LANES]){{0}}},
                      solver_bodies_take(&arena, BODIES, 1, true),
                      {(uint8_t[BODIES + LANES]){0}, ARENA_ARRAY(&arena, fast_body, BODIES)}};
     const joint_run run = {w->lanes, ARENA_ARRAY(&arena, joint_batch, BATCHES), BATCHES};

@@ -29,27 +29,26 @@ static pair_list draw_pairs(listing *l)
     return (pair_list){l->ends, l->impulses, l->keys, l->pairing, count, {0}};
 }
 
-/* Row r holds the shape that was in row was[r], whose key is that old row. */
-static void check_recall(const kernels *kernels, const uint32_t *was, bool renumbered)
+static void check_matching(const kernels *kernels, bool renumbered)
 {
     static listing old, new;
     static uint32_t stamp_of[SHAPES][SHAPES];
     memset(stamp_of, 0, sizeof stamp_of);
     span run[SHAPES];
-    uint8_t kind[SHAPES];
-    match_input input = {{run, was, was, kind, (uint16_t[SHAPES]){0}},
+    uint32_t body[SHAPES];
+    match_input input = {{run, body, (uint8_t[SHAPES]){0}, (uint16_t[SHAPES]){0}},
                          draw_pairs(&old),
                          draw_pairs(&new),
                          new.first,
                          new.partner,
                          renumbered};
     for (uint32_t a = 0; a < SHAPES; a++) {
-        run[a] = (span){old.first[was[a]], old.first[was[a] + 1]};
-        kind[a] = KIND_BOX;
+        run[a] = (span){old.first[a], old.first[a + 1]};
+        body[a] = a / 2;
         for (uint32_t p = old.first[a]; p < old.first[a + 1]; p++) {
             old.keys[p] = old.partner[p];
             old.impulses[p] = (impulse_cache){{1, 2}, 3, p + 1};
-            stamp_of[a][old.partner[p]] = stamp_of[old.partner[p]][a] = p + 1;
+            stamp_of[a][old.partner[p]] = renumbered ? 0 : p + 1;
         }
     }
     kernels->match_pairs(&input, (span){0, 300});
@@ -57,24 +56,16 @@ static void check_recall(const kernels *kernels, const uint32_t *was, bool renum
     for (uint32_t a = 0; a < SHAPES; a++)
         for (uint32_t p = new.first[a]; p < new.first[a + 1]; p++) {
             uint32_t b = new.partner[p];
-            uint32_t stamp = stamp_of[was[a]][was[b]];
-            float first_point = was[a] < was[b] ? 1 : 2;
-            cr_assert_arr_eq(&new.ends[p], (&(pair_ends){a, b, was[a], was[b]}), sizeof(pair_ends));
-            cr_assert(new.keys[p] == was[b] && new.impulses[p].stamp == stamp);
-            cr_assert(new.impulses[p].normal[0] == (stamp ? first_point : 0));
+            cr_assert_arr_eq(&new.ends[p], (&(pair_ends){a, b, a / 2, b / 2}), sizeof(pair_ends));
+            cr_assert(new.keys[p] == b &&new.impulses[p].stamp == stamp_of[a][b]);
+            cr_assert(new.impulses[p].normal[1] == (stamp_of[a][b] ? 2 : 0));
         }
 }
 
-Test(match, a_pair_keeps_its_impulses_whichever_shape_comes_to_own_it)
+Test(match, a_pair_keeps_its_impulses_unless_the_rows_have_changed)
 {
-    uint32_t same[SHAPES];
-    uint32_t reversed[SHAPES];
-    for (uint32_t row = 0; row < SHAPES; row++) {
-        same[row] = row;
-        reversed[row] = SHAPES - 1 - row;
+    for (int renumbered = 0; renumbered < 2; renumbered++) {
+        check_matching(BASELINE, renumbered);
+        check_matching(WIDEST, renumbered);
     }
-    check_recall(BASELINE, same, false);
-    check_recall(WIDEST, same, false);
-    check_recall(BASELINE, reversed, true);
-    check_recall(WIDEST, reversed, true);
 }

@@ -8,33 +8,35 @@ typedef struct body {
     double inverse_mass, inverse_inertia, gravity_scale;
 } body;
 
-typedef struct contact {
+typedef struct plain_contact {
     uint32_t pair, a, b;
     int points;
     point normal, lever_a[2], lever_b[2];
     double separation[2], pressed[2], friction_impulse, friction;
     bool on_edge;
-} contact;
+} plain_contact;
 
-typedef enum pass { WARM, PUSH, RELAX } pass;
+typedef enum pass { WARM, BIASED, RELAX } pass;
 
 static point velocity_at(const body *body, point lever)
 {
     return body->velocity + body->spin * QUARTER_TURN * lever;
 }
 
-static double speed_along(const contact *c, int i, point direction, const body *a, const body *b)
+static double speed_along(const plain_contact *c, int i, point direction, const body *a,
+                          const body *b)
 {
     return dot(velocity_at(b, c->lever_b[i]) - velocity_at(a, c->lever_a[i]), direction);
 }
 
-static double mass_along(const contact *c, int i, point direction, const body *a, const body *b)
+static double mass_along(const plain_contact *c, int i, point direction, const body *a,
+                         const body *b)
 {
     return 1 / (a->inverse_mass + a->inverse_inertia * pow(cross(c->lever_a[i], direction), 2) +
                 b->inverse_mass + b->inverse_inertia * pow(cross(c->lever_b[i], direction), 2));
 }
 
-static void apply(const contact *c, int i, point impulse, body *a, body *b)
+static void apply(const plain_contact *c, int i, point impulse, body *a, body *b)
 {
     a->velocity -= a->inverse_mass * impulse;
     a->spin -= a->inverse_inertia * cross(c->lever_a[i], impulse);
@@ -43,7 +45,7 @@ static void apply(const contact *c, int i, point impulse, body *a, body *b)
 }
 
 /* A slip that friction and gravity will end within the step counts as stuck. */
-static bool is_sliding(const problem *p, const contact *c, bool slipped, const body *a,
+static bool is_sliding(const problem *p, const plain_contact *c, bool slipped, const body *a,
                        const body *b)
 {
     point tangent = c->normal * QUARTER_TURN;
@@ -55,18 +57,18 @@ static bool is_sliding(const problem *p, const contact *c, bool slipped, const b
            slip * (slip + gain * p->step.substeps) > 0;
 }
 
-static contact prepare(const problem *p, uint32_t pair, const body *bodies)
+static plain_contact prepare(const problem *p, uint32_t pair, const body *bodies)
 {
     const manifold *m = &p->manifold[pair];
     const impulse_cache *impulses = &p->impulses[pair];
     bool recent = (impulses->stamp & ~STAMP_SLIPPED) == p->step.last_stamp;
     double warmth = recent ? (double)p->step.warm_scale : 0;
-    contact c = {.pair = pair,
-                 .a = p->ends[pair].body_a,
-                 .b = p->ends[pair].body_b,
-                 .points = m->separation[1] < NO_POINT ? 2 : 1,
-                 .normal = point_of(m->normal),
-                 .friction_impulse = warmth * (double)impulses->friction};
+    plain_contact c = {.pair = pair,
+                       .a = p->ends[pair].body_a,
+                       .b = p->ends[pair].body_b,
+                       .points = m->separation[1] < NO_POINT ? 2 : 1,
+                       .normal = point_of(m->normal),
+                       .friction_impulse = warmth * (double)impulses->friction};
     for (int i = 0; i < c.points; i++) {
         c.lever_a[i] = c.normal * point_of((vec2){m->reach, m->along[i]});
         c.lever_b[i] = c.lever_a[i] + point_of(p->pose[c.a].center) - point_of(p->pose[c.b].center);
@@ -82,7 +84,7 @@ static contact prepare(const problem *p, uint32_t pair, const body *bodies)
     return c;
 }
 
-static double gap_at(const contact *c, int i, const body *a, const body *b)
+static double separation_at(const plain_contact *c, int i, const body *a, const body *b)
 {
     point moved_a = a->moved + a->turned * QUARTER_TURN * c->lever_a[i];
     point moved_b = b->moved + b->turned * QUARTER_TURN * c->lever_b[i];
@@ -90,11 +92,11 @@ static double gap_at(const contact *c, int i, const body *a, const body *b)
 }
 
 /* The point's share of the two depths, once their difference is magnified. */
-static double rocked_depth(const step_settings *step, const contact *c, int i, const body *a,
+static double rocked_depth(const step_settings *step, const plain_contact *c, int i, const body *a,
                            const body *b)
 {
-    double own = fmax(-gap_at(c, i, a, b), 0);
-    double other = c->points == 2 ? fmax(-gap_at(c, 1 - i, a, b), 0) : 0;
+    double own = fmax(-separation_at(c, i, a, b), 0);
+    double other = c->points == 2 ? fmax(-separation_at(c, 1 - i, a, b), 0) : 0;
     double sum = own + other;
     double likeness =
         fmin(a->inverse_mass, b->inverse_mass) / fmax(a->inverse_mass, b->inverse_mass);
@@ -102,13 +104,13 @@ static double rocked_depth(const step_settings *step, const contact *c, int i, c
     return fmax(0, fmin(sum, (sum + stiffness * (own - other)) / 2));
 }
 
-static void press(const step_settings *step, pass pass, contact *c, int i, body *a, body *b)
+static void press(const step_settings *step, pass pass, plain_contact *c, int i, body *a, body *b)
 {
-    double separation = gap_at(c, i, a, b);
-    c->on_edge |= pass == PUSH && fabs(separation) < 1e-7;
+    double separation = separation_at(c, i, a, b);
+    c->on_edge |= pass == BIASED && fabs(separation) < 1e-7;
     double bias = fmax(separation, 0) / (double)step->h;
     double scale = 1;
-    if (pass == PUSH && separation <= 0) {
+    if (pass == BIASED && separation <= 0) {
         softness soft = b->inverse_mass > 0 ? step->dynamic_spring : step->fixed_spring;
         bias =
             -fmin((double)soft.rate * rocked_depth(step, c, i, a, b), (double)step->max_push_speed);
@@ -121,12 +123,12 @@ static void press(const step_settings *step, pass pass, contact *c, int i, body 
     c->pressed[i] = total;
 }
 
-static double friction_limit(const contact *c)
+static double friction_limit(const plain_contact *c)
 {
     return c->friction * (c->pressed[0] + c->pressed[1]);
 }
 
-static void solve(const step_settings *step, pass pass, contact *c, body *a, body *b)
+static void solve(const step_settings *step, pass pass, plain_contact *c, body *a, body *b)
 {
     point tangent = c->normal * QUARTER_TURN;
     for (int i = 0; i < c->points; i++)
@@ -144,7 +146,7 @@ static void solve(const step_settings *step, pass pass, contact *c, body *a, bod
 }
 
 /* Mass splitting: each contact works on its own share of each body, and the shares are averaged. */
-static void solve_together(const step_settings *step, pass pass, contact *c, uint32_t count,
+static void solve_together(const step_settings *step, pass pass, plain_contact *c, uint32_t count,
                            body *bodies)
 {
     double shares[MOST_BODIES] = {0};
@@ -171,7 +173,8 @@ static void solve_together(const step_settings *step, pass pass, contact *c, uin
     }
 }
 
-static void sweep(const problem *p, const uint8_t *colour, pass pass, contact *c, body *bodies)
+static void sweep(const problem *p, const uint8_t *colour, pass pass, plain_contact *c,
+                  body *bodies)
 {
     for (uint32_t i = 0, count = 0; i < p->contacts; i += count) {
         count = 1;
@@ -193,7 +196,7 @@ static void accelerate(const problem *p, uint32_t row, body *body)
                  h * (double)p->force[row].torque * body->inverse_inertia;
 }
 
-static void commit(problem *p, const contact *contacts, const body *bodies)
+static void commit(problem *p, const plain_contact *contacts, const body *bodies)
 {
     for (uint32_t row = p->dynamic.begin; row < p->kinematic.end; row++) {
         body_pose *pose = &p->pose[row];
@@ -205,11 +208,14 @@ static void commit(problem *p, const contact *contacts, const body *bodies)
         p->force[row].linear = (vec2){0, 0};
         p->force[row].torque = 0;
     }
-    for (const contact *c = contacts; c < contacts + p->contacts; c++) {
+    for (const plain_contact *c = contacts; c < contacts + p->contacts; c++) {
         bool slipped = friction_limit(c) > 0 && fabs(c->friction_impulse) >= friction_limit(c);
         p->impulses[c->pair] = (impulse_cache){{(float)c->pressed[0], (float)c->pressed[1]},
                                                (float)c->friction_impulse,
                                                p->step.stamp | (slipped ? STAMP_SLIPPED : 0)};
+        for (int i = 0; i < c->points; i++)
+            p->manifold[c->pair].separation[i] =
+                (float)(separation_at(c, i, &bodies[c->a], &bodies[c->b]) - (double)p->step.slop);
     }
 }
 
@@ -223,7 +229,7 @@ bool plain_step(problem *p, const uint8_t *colour)
                              .inverse_inertia = (double)p->force[row].inverse_inertia};
     for (uint32_t row = p->dynamic.begin; row < p->dynamic.end; row++)
         bodies[row].gravity_scale = (double)p->traits[row].gravity_scale;
-    contact contacts[MOST_CONTACTS];
+    plain_contact contacts[MOST_CONTACTS];
     uint32_t count = 0;
     for (int wanted = 0; wanted < COLOURS; wanted++)
         for (uint32_t pair = 0; pair < p->contacts; pair++)
@@ -234,7 +240,7 @@ bool plain_step(problem *p, const uint8_t *colour)
         for (uint32_t row = p->dynamic.begin; row < p->dynamic.end; row++)
             accelerate(p, row, &bodies[row]);
         sweep(p, colour, WARM, contacts, bodies);
-        sweep(p, colour, PUSH, contacts, bodies);
+        sweep(p, colour, BIASED, contacts, bodies);
         for (body *body = bodies; body < bodies + MOST_BODIES; body++) {
             body->moved += (double)p->step.h * body->velocity;
             body->turned += (double)p->step.h * body->spin;

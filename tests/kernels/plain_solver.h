@@ -21,6 +21,7 @@ typedef struct problem {
     impulse_cache impulses[MOST_CONTACTS];
 } problem;
 
-/* Sequential impulses depend on the order, so this takes the contacts' colours. False if a
- * separation came so near zero that rounding decides whether its contact is rigid or soft. */
+/* The manifolds are left with their separations as the step ends. Sequential impulses depend on the
+ * order, so this takes the contacts' colours. False if a separation came so near zero that rounding
+ * decides whether its contact is rigid or soft. */
 bool plain_step(problem *problem, const uint8_t *colour);

@@ -26,13 +26,13 @@ static fitting scatter_shapes(double top_speed)
     return fit;
 }
 
-static uint32_t refit(fitting *fit, span rows, float margin, float foresight)
+static uint32_t refit(fitting *fit, span rows, float margin, float lookahead_time)
 {
     uint32_t body_row[SHAPES];
     for (uint32_t row = 0; row < SHAPES; row++)
         body_row[row] = body_of(row);
-    refit_input input = {view_of(&set), body_row,  velocity, (float)SKIN,
-                         margin,        1.0F / 60, foresight};
+    refit_input input = {view_of(&set), body_row,  velocity,      (float)SKIN,
+                         margin,        1.0F / 60, lookahead_time};
     fitting wide = *fit;
     uint32_t marked = BASELINE->refit(&input, rows, fit->box, fit->moved);
     cr_assert_eq(WIDEST->refit(&input, rows, wide.box, wide.moved), marked);

@@ -16,15 +16,48 @@ static bool any_damped(const problem *p)
     return false;
 }
 
+static uint32_t slot_of(uint32_t row)
+{
+    return 1000 - 3 * row;
+}
+
+/* A record repeats its manifold and its cached impulses. Its separations are new, and go back into
+ * the manifold to be compared with the plain solver's. */
+static void take_records(problem *p, batch_run run, const contact *record)
+{
+    for (const contact_batch *batch = run.batch; batch < run.batch + run.count; batch++)
+        for (uint32_t lane = 0; lane < batch->count; lane++, record++) {
+            uint32_t pair = batch->pair[lane];
+            manifold *m = &p->manifold[pair];
+            impulse_cache cached = p->impulses[pair];
+            const contact expected = {slot_of(p->ends[pair].shape_a) |
+                                          (record->a & CONTACT_PRESSED) |
+                                          (cached.stamp & STAMP_SLIPPED ? CONTACT_SLIPPED : 0),
+                                      slot_of(p->ends[pair].shape_b),
+                                      {cached.normal[0], cached.normal[1]},
+                                      m->normal,
+                                      m->reach,
+                                      cached.friction,
+                                      {m->along[0], m->along[1]},
+                                      {record->separation[0], record->separation[1]}};
+            cr_assert_arr_eq(record, &expected, sizeof expected);
+            cr_assert((record->a & CONTACT_PRESSED) || cached.normal[0] + cached.normal[1] == 0);
+            m->separation[0] = record->separation[0];
+            m->separation[1] = record->separation[1];
+        }
+}
+
 static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
 {
     heap heap = heap_make((scree_allocator){0});
     arena arena = {.heap = &heap};
-    solver solver = {kernels,
-                     &p->step,
-                     {p->pose, p->velocity, p->force, p->traits, (body_pace[MOST_BODIES]){{0}}},
-                     solver_bodies_take(&arena, p->kinematic.end - FIRST, 1, any_damped(p)),
-                     {(uint8_t[MOST_BODIES]){0}, ARENA_ARRAY(&arena, fast_body, MOST_BODIES)}};
+    body_pose start[MOST_BODIES];
+    solver solver = {
+        kernels,
+        &p->step,
+        {p->pose, start, p->velocity, p->force, p->traits, (body_activity[MOST_BODIES]){{0}}},
+        solver_bodies_take(&arena, p->kinematic.end - FIRST, 1, any_damped(p)),
+        {(uint8_t[MOST_BODIES]){0}, ARENA_ARRAY(&arena, fast_body, MOST_BODIES)}};
     solver.bodies.first = FIRST;
     solver.bodies.dynamic = p->dynamic.end - FIRST;
 
@@ -37,7 +70,7 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
     uint32_t *lane_contact = ARENA_ARRAY(&arena, uint32_t, (size_t)run.count * LANES);
     batch_extra *extras = ARENA_ARRAY(&arena, batch_extra, run.count);
     cr_assert_not(arena.failed);
-    colour_deal(&colouring, run.batch, extras, lane_contact);
+    colour_fill_batches(&colouring, run.batch, extras, lane_contact);
 
     const pack_input pack = {.manifolds = p->manifold,
                              .lane_contact = lane_contact,
@@ -54,8 +87,17 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
             kernels->integrate_velocities(&solver.bodies, p->dynamic);
         solver_advance(&solver, p->dynamic, (constraints){.contacts = run});
     }
-    kernels->finish_contacts(&p->step, &solver.bodies, run, p->impulses);
+    contact records[MOST_CONTACTS];
+    uint32_t slot[MOST_BODIES];
+    for (uint32_t row = 0; row < MOST_BODIES; row++)
+        slot[row] = slot_of(row);
+    kernels->finish_contacts(&p->step, &solver.bodies, run,
+                             (finish_output){p->ends, slot, p->impulses, records});
+    take_records(p, run, records);
+    const problem before = *p;
     solver_commit(&solver, (span){FIRST, p->kinematic.end});
+    cr_assert_arr_eq(start + FIRST, before.pose + FIRST,
+                     (p->kinematic.end - FIRST) * sizeof *start);
     arena_free(&arena);
 }
 
@@ -85,8 +127,11 @@ static void assert_alike(const problem *p, const problem *plain)
         cr_assert_arr_eq(&p->force[i], &plain->force[i], sizeof(body_force));
     }
     for (uint32_t i = 0; i < MOST_CONTACTS; i++) {
-        for (int j = 0; j < 2; j++)
+        for (int j = 0; j < 2; j++) {
             cr_assert_float_eq(p->impulses[i].normal[j], plain->impulses[i].normal[j], 2e-4F);
+            cr_assert_float_eq(p->manifold[i].separation[j], plain->manifold[i].separation[j],
+                               1e-5F);
+        }
         cr_assert_float_eq(p->impulses[i].friction, plain->impulses[i].friction, 2e-4F);
         cr_assert_eq(p->impulses[i].stamp, plain->impulses[i].stamp);
     }

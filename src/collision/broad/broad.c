@@ -73,9 +73,3 @@ scree_status broad_find(broad_phase *broad, const broad_input *input, const stag
         broad->pair_room = (uint32_t)(pool.found + pool.found / 4);
     }
 }
-
-void broad_free(broad_phase *broad, heap *heap)
-{
-    (void)heap;
-    broad->pair_room = 0;
-}

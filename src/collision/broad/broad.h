@@ -13,4 +13,3 @@ bool broad_reads_idle_index(scree_strategy strategy);
  * SCREE_LIMIT soon after it has seen more than `max_pairs`. */
 scree_status broad_find(broad_phase *broad, const broad_input *input, const stage_context *context,
                         broad_pairs *pairs, scree_error *error);
-void broad_free(broad_phase *broad, heap *heap);

@@ -22,7 +22,6 @@ void frame_search_free(frame_search *search)
 {
     buffer_free(&search->pairs, &search->heap);
     frame_memory_free(&search->memory, &search->heap);
-    broad_free(&search->broad, &search->heap);
     arena_free(&search->arena);
 }
 

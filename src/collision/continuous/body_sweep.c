@@ -5,7 +5,7 @@
 
 static bool is_fast(const continuous_input *input, uint32_t body)
 {
-    return body < input->bodies->awake && input->body_outcomes.flags[body] == OUTCOME_FAST;
+    return body < input->bodies->awake && input->outcomes.flags[body] == OUTCOME_FAST;
 }
 
 body_sweep body_sweep_of(const continuous_input *input, uint32_t body)
@@ -13,17 +13,17 @@ body_sweep body_sweep_of(const continuous_input *input, uint32_t body)
     body_pose to = input->bodies->pose[body];
     if (!is_fast(input, body))
         return (body_sweep){.from = to};
-    const fast_body *fast_body = &input->body_outcomes.fast_body[body];
-    return (body_sweep){fast_body->from, vec2_sub(to.center, fast_body->from.center),
-                        fast_body->turn};
+    body_pose from = input->bodies->start[body];
+    const fast_body *fast = &input->outcomes.fast[body];
+    return (body_sweep){from, vec2_sub(to.center, from.center), fast->turn};
 }
 
-aabb body_sweep_box(const continuous_input *input, const body_sweep *body_sweep, uint32_t shape)
+aabb body_sweep_box(const continuous_input *input, const body_sweep *path, uint32_t shape)
 {
     uint32_t body = input->shapes->body_row[shape];
-    body_pace pace = input->bodies->pace[body];
+    body_activity activity = input->bodies->activity[body];
     float grow =
-        is_fast(input, body) ? lesser(fabsf(body_sweep->turn), 2) * pace.lever : pace.safe_travel;
+        is_fast(input, body) ? lesser(fabsf(path->turn), 2) * activity.lever : activity.safe_travel;
     aabb box = input->shapes->box[shape];
     return (aabb){box.min_x - grow, box.min_y - grow, box.max_x + grow, box.max_y + grow};
 }
@@ -48,13 +48,13 @@ bool boxes_meet(aabb moving, vec2 shift, aabb still)
     return times[0] <= times[1];
 }
 
-void piece_sweep_of(const continuous_input *input, const body_sweep *body_sweep, uint32_t shape,
+void piece_sweep_of(const continuous_input *input, const body_sweep *path, uint32_t shape,
                     vec2 origin, sweep *out)
 {
-    place_shape(input->shapes, input->geometries, shape, body_sweep->from, origin, &out->piece);
-    out->pivot = vec2_sub(body_sweep->from.center, origin);
-    out->shift = body_sweep->shift;
-    out->turn = body_sweep->turn;
+    place_shape(input->shapes, input->geometries, shape, path->from, origin, &out->piece);
+    out->pivot = vec2_sub(path->from.center, origin);
+    out->shift = path->shift;
+    out->turn = path->turn;
 }
 
 static aabb box_about(const sweep *sweep, float lever)
@@ -87,7 +87,7 @@ float time_of_pair_impact(const continuous_input *input, const uint32_t shape[2]
     aabb boxes[2];
     for (int i = 0; i < 2; i++) {
         piece_sweep_of(input, &paths[i], shape[i], paths[0].from.center, &sweeps[i]);
-        boxes[i] = box_about(&sweeps[i], input->bodies->pace[body[i]].lever);
+        boxes[i] = box_about(&sweeps[i], input->bodies->activity[body[i]].lever);
     }
     /* Tested again on tight boxes, so that the margins of the broad phase never reach a result. */
     if (!boxes_meet(boxes[0], vec2_sub(paths[0].shift, paths[1].shift), boxes[1]))
@@ -102,14 +102,13 @@ float time_of_pair_impact(const continuous_input *input, const uint32_t shape[2]
 void body_sweep_stop(const continuous_input *input, uint32_t body, float time)
 {
     body_sweep motion = body_sweep_of(input, body);
-    fast_body *fast_body = &input->body_outcomes.fast_body[body];
+    fast_body *fast = &input->outcomes.fast[body];
     body_pose *pose = &input->bodies->pose[body];
     pose->center = vec2_add(motion.from.center, vec2_scale(motion.shift, time));
-    fast_body->turn *= time;
+    fast->turn *= time;
     if (motion.turn != 0)
-        pose->rotation = vec2_rotate(rotation_of((double)fast_body->turn), motion.from.rotation);
+        pose->rotation = vec2_rotate(rotation_of((double)fast->turn), motion.from.rotation);
     body_velocity *velocity = &input->bodies->velocity[body];
-    velocity->linear =
-        vec2_sub(velocity->linear, vec2_scale(fast_body->gain, fast_body->time * (1 - time)));
-    fast_body->time *= time;
+    velocity->linear = vec2_sub(velocity->linear, vec2_scale(fast->gain, fast->time * (1 - time)));
+    fast->time *= time;
 }

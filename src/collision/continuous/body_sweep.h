@@ -1,7 +1,7 @@
 /* One body's motion through the step, as the sweeps see it. */
 #pragma once
 
-#include "collision/continuous/continuous.h"
+#include "collision/continuous/input.h"
 #include "geometry/impact.h"
 
 /* A body that was not fast is taken to have been at its new pose all along. */
@@ -14,7 +14,7 @@ typedef struct body_sweep {
 body_sweep body_sweep_of(const continuous_input *input, uint32_t body);
 
 /* Holds an awake shape throughout its motion, if `shift` is added to it over time. */
-aabb body_sweep_box(const continuous_input *input, const body_sweep *body_sweep, uint32_t shape);
+aabb body_sweep_box(const continuous_input *input, const body_sweep *path, uint32_t shape);
 
 static inline aabb box_along(aabb box, vec2 shift)
 {
@@ -25,7 +25,7 @@ static inline aabb box_along(aabb box, vec2 shift)
 /* Whether a box that moves by `shift` can meet a still one on the way. */
 bool boxes_meet(aabb moving, vec2 shift, aabb still);
 
-void piece_sweep_of(const continuous_input *input, const body_sweep *body_sweep, uint32_t shape,
+void piece_sweep_of(const continuous_input *input, const body_sweep *path, uint32_t shape,
                     vec2 origin, sweep *out);
 
 /* When the first of two shapes must be stopped for the second, or `limit` if that is sooner. */

@@ -1,6 +1,8 @@
 /* The bullets' paths go in a quadtree, and every awake shape asks it which it crosses. Two fast
  * bodies that meet are both stopped there. No body ends further along its path than the sweep
  * against static geometry left it, so that sweep still holds. */
+#include "collision/continuous/continuous.h"
+
 #include "collision/continuous/body_sweep.h"
 
 #include "collision/broad/quadtree.h"
@@ -24,14 +26,13 @@ typedef struct bullet_job {
 typedef struct crossing {
     const bullet_job *job;
     uint32_t shape;
-    body_sweep body_sweep;
+    body_sweep path;
     aabb box;
 } crossing;
 
 static void offer_stop(const bullet_job *job, uint32_t body, float time, uint32_t other)
 {
-    if (job->input->body_outcomes.flags[body] != OUTCOME_FAST ||
-        body >= job->input->bodies->dynamic)
+    if (job->input->outcomes.flags[body] != OUTCOME_FAST || body >= job->input->bodies->dynamic)
         return;
     uint32_t bits = 0;
     memcpy(&bits, &time, sizeof bits);
@@ -49,12 +50,12 @@ static void cross_bullet(void *context, uint32_t bullet)
     uint32_t body[2] = {shapes->body_row[bullet], shapes->body_row[c->shape]};
     bool seen_from_other_side = (shapes->role[c->shape] & ROLE_BULLET) && c->shape < bullet;
     if (body[0] == body[1] || seen_from_other_side ||
-        !(input->body_outcomes.flags[body[0]] | input->body_outcomes.flags[body[1]]) ||
+        !(input->outcomes.flags[body[0]] | input->outcomes.flags[body[1]]) ||
         !filters_collide(shapes->filter[bullet], shapes->filter[c->shape]))
         return;
     body_sweep flight = body_sweep_of(input, body[0]);
-    if (!boxes_meet(body_sweep_box(input, &flight, bullet),
-                    vec2_sub(flight.shift, c->body_sweep.shift), c->box))
+    if (!boxes_meet(body_sweep_box(input, &flight, bullet), vec2_sub(flight.shift, c->path.shift),
+                    c->box))
         return;
     float time = time_of_pair_impact(input, (uint32_t[]){bullet, c->shape}, body, 1);
     for (int i = 0; i < 2 && time < 1; i++)
@@ -69,11 +70,11 @@ static void cross_chunk(void *context, uint32_t chunk, uint32_t worker)
     span rows = chunk_span(shapes->awake, CHUNK, chunk);
     for (uint32_t shape = rows.begin; shape < rows.end; shape++) {
         if (!filters_collide(job->any_bullet, shapes->filter[shape]) ||
-            job->input->body_outcomes.flags[shapes->body_row[shape]] == OUTCOME_LOST)
+            job->input->outcomes.flags[shapes->body_row[shape]] == OUTCOME_LOST)
             continue;
         crossing c = {job, shape, body_sweep_of(job->input, shapes->body_row[shape]), NO_BOX};
-        c.box = body_sweep_box(job->input, &c.body_sweep, shape);
-        quadtree_visit(&job->tree, box_along(c.box, c.body_sweep.shift), cross_bullet, &c);
+        c.box = body_sweep_box(job->input, &c.path, shape);
+        quadtree_visit(&job->tree, box_along(c.box, c.path.shift), cross_bullet, &c);
     }
 }
 
@@ -101,7 +102,7 @@ static void stop_chunk(void *context, uint32_t chunk, uint32_t worker)
 static uint32_t count_bullets(const shapes *shapes)
 {
     uint32_t count = 0;
-    for (uint32_t shape = 0; (shapes->roles_seen & ROLE_BULLET) && shape < shapes->awake; shape++)
+    for (uint32_t shape = 0; shape < shapes->awake; shape++)
         count += (shapes->role[shape] & ROLE_BULLET) != 0;
     return count;
 }
@@ -136,8 +137,7 @@ void sweep_bullets(const continuous_input *input, const stage_context *context)
         return;
     for (uint32_t shape = 0; shape < shapes->awake; shape++) {
         uint32_t body = shapes->body_row[shape];
-        if (!(shapes->role[shape] & ROLE_BULLET) ||
-            input->body_outcomes.flags[body] == OUTCOME_LOST)
+        if (!(shapes->role[shape] & ROLE_BULLET) || input->outcomes.flags[body] == OUTCOME_LOST)
             continue;
         body_sweep flight = body_sweep_of(input, body);
         path[count] = box_along(body_sweep_box(input, &flight, shape), flight.shift);

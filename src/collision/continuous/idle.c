@@ -1,3 +1,5 @@
+#include "collision/continuous/continuous.h"
+
 #include "collision/continuous/body_sweep.h"
 
 #include <scree/body.h>
@@ -6,7 +8,7 @@ enum { CHUNK = 256 };
 
 typedef struct search {
     const continuous_input *input;
-    body_sweep body_sweep;
+    body_sweep path;
     uint32_t shape;
     aabb box;
     float time;
@@ -18,7 +20,7 @@ static void meet_idle_shape(void *context, uint32_t slot)
     const continuous_input *input = s->input;
     const shapes *shapes = input->shapes;
     uint32_t other = shapes->table.row_of_slot[slot];
-    if (!boxes_meet(s->box, s->body_sweep.shift, shapes->box[other]) ||
+    if (!boxes_meet(s->box, s->path.shift, shapes->box[other]) ||
         !filters_collide(shapes->filter[s->shape], shapes->filter[other]))
         return;
     uint32_t body = shape_body_row(shapes, input->bodies, other);
@@ -41,19 +43,19 @@ static void sweep_body(const continuous_input *input, uint32_t body)
 {
     search s;
     s.input = input;
-    s.body_sweep = body_sweep_of(input, body);
+    s.path = body_sweep_of(input, body);
     s.time = 1;
     uint32_t first = first_shape_row(input->shapes, input->bodies, body);
     for (uint32_t i = 0; i < input->bodies->parts[body].count; i++) {
         s.shape = first + i;
-        s.box = body_sweep_box(input, &s.body_sweep, s.shape);
-        idle_index_query(input->idle, box_along(s.box, s.body_sweep.shift), meet_idle_shape, &s);
+        s.box = body_sweep_box(input, &s.path, s.shape);
+        idle_index_query(input->idle, box_along(s.box, s.path.shift), meet_idle_shape, &s);
     }
     if (s.time == 1)
         return;
     body_sweep_stop(input, body, s.time);
-    float travel = vec2_length(s.body_sweep.shift) +
-                   fabsf(s.body_sweep.turn) * input->bodies->pace[body].lever;
+    float travel =
+        vec2_length(s.path.shift) + fabsf(s.path.turn) * input->bodies->activity[body].lever;
     if (travel * s.time < input->step->speculative / 2)
         free_jam(&input->bodies->velocity[body]);
 }
@@ -64,7 +66,7 @@ static void sweep_chunk(void *context, uint32_t chunk, uint32_t worker)
     const continuous_input *input = context;
     span rows = chunk_span(input->bodies->dynamic, CHUNK, chunk);
     for (uint32_t body = rows.begin; body < rows.end; body++)
-        if (input->body_outcomes.flags[body] == OUTCOME_FAST)
+        if (input->outcomes.flags[body] == OUTCOME_FAST)
             sweep_body(input, body);
 }
 

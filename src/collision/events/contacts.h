@@ -1,18 +1,19 @@
-/* Begins, ends and hits. */
+/* Begins, ends and hits, from the step's contacts. */
 #pragma once
 
+#include "collision/contacts/store.h"
 #include "collision/events/events.h"
-#include "collision/events/outcomes.h"
+#include "collision/events/impacts.h"
 
 typedef struct contact_report {
     const step_settings *step;
     const shapes *shapes;
     const bodies *bodies;
-    const pair_list *pairs;
-    outcomes outcomes; /* null if nothing was awake */
+    const contact_store *contacts;
+    const impact *impacts; /* beside the recent contacts */
     float hit_speed;
 } contact_report;
 
-/* False, with the touching set as it was, if there is no memory. */
+/* False, with the touching pairs as they were, if there is no memory. */
 bool events_report_contacts(events *events, const contact_report *input,
                             const stage_context *context);

@@ -2,7 +2,7 @@
 
 #include "base/trig.h"
 #include "collision/continuous/body_sweep.h"
-#include "collision/events/links.h"
+#include "collision/events/pair_set.h"
 #include "geometry/distance.h"
 
 #include <float.h>
@@ -15,22 +15,46 @@ static bool are_within(const placed *a, const placed *b, float reach)
     return placed_distance(a, b).distance <= reach;
 }
 
-static bool was_fast(const continuous_input *input, uint32_t body)
-{
-    return body < input->bodies->awake && input->body_outcomes.flags[body] == OUTCOME_FAST;
-}
-
-/* A slow body's start is not kept, so it is taken from its velocity. Were it left at its end, a
- * sensor would meet the start of every fast body that it follows. */
+/* Slow bodies are swept too. Were one left at its end, a sensor would meet the start of every fast
+ * body that it follows. */
 static body_sweep path_of(const continuous_input *input, uint32_t body)
 {
-    body_sweep path = body_sweep_of(input, body);
-    if (was_fast(input, body))
-        return path;
-    path.shift = vec2_scale(input->bodies->velocity[body].linear,
-                            input->step->h * (float)input->step->substeps);
-    path.from.center = vec2_sub(path.from.center, path.shift);
-    return path;
+    const bodies *bodies = input->bodies;
+    if (body >= bodies->awake || input->outcomes.flags[body])
+        return body_sweep_of(input, body);
+    body_pose from = bodies->start[body];
+    body_pose to = bodies->pose[body];
+    float turn = vec2_cross(from.rotation, to.rotation) == 0
+                     ? 0
+                     : angle_of(vec2_unrotate(from.rotation, to.rotation));
+    return (body_sweep){from, vec2_sub(to.center, from.center), turn};
+}
+
+/* A body is fast or not by its solid shapes alone, so each sensor is judged by its own size. */
+bool sensor_test_sweeps(const continuous_input *input, uint32_t row)
+{
+    uint32_t body = input->shapes->body_row[row];
+    if (input->outcomes.flags[body] || !(input->shapes->role[row] & ROLE_SENSOR))
+        return input->outcomes.flags[body] == OUTCOME_FAST;
+    body_sweep path = path_of(input, body);
+    placed piece;
+    place_shape(input->shapes, input->geometries, row, (body_pose){.rotation = {1, 0}},
+                (vec2){0, 0}, &piece);
+    float travel = vec2_length(path.shift) + fabsf(path.turn) * placed_lever(&piece);
+    return input->step->continuous &&
+           travel > larger(placed_thickness(&piece), input->step->speculative) / 2;
+}
+
+aabb sensor_test_path(const continuous_input *input, uint32_t row, aabb end)
+{
+    uint32_t body = input->shapes->body_row[row];
+    body_sweep path = path_of(input, body);
+    vec2 center = input->bodies->pose[body].center;
+    vec2 farthest = {larger(end.max_x - center.x, center.x - end.min_x),
+                     larger(end.max_y - center.y, center.y - end.min_y)};
+    float grow = lesser(fabsf(path.turn), 2) * vec2_length(farthest);
+    return box_along((aabb){end.min_x - grow, end.min_y - grow, end.max_x + grow, end.max_y + grow},
+                     vec2_scale(path.shift, -1));
 }
 
 static body_sweep rest_of(body_sweep path, float time)
@@ -69,12 +93,13 @@ static bool is_centred_disc(const shapes *shapes, uint32_t row)
 }
 
 /* The commonest case has a closed form: the nearest point of a line. */
-static uint32_t test_discs(const continuous_input *input, const uint32_t body[2], float reach)
+static uint32_t test_discs(const continuous_input *input, const uint32_t body[2], float reach,
+                           bool swept)
 {
     vec2 apart = vec2_sub(input->bodies->pose[body[0]].center, input->bodies->pose[body[1]].center);
     if (vec2_dot(apart, apart) <= reach * reach)
         return FOUND_JOINED;
-    if (!was_fast(input, body[0]) && !was_fast(input, body[1]))
+    if (!swept)
         return 0;
     vec2 shift = vec2_sub(path_of(input, body[0]).shift, path_of(input, body[1]).shift);
     float ago =
@@ -84,7 +109,7 @@ static uint32_t test_discs(const continuous_input *input, const uint32_t body[2]
     return vec2_dot(nearest, nearest) <= reach * reach ? FOUND_PASSED : 0;
 }
 
-uint32_t sensor_test(const continuous_input *input, uint32_t sensor, uint32_t visitor)
+uint32_t sensor_test(const continuous_input *input, uint32_t sensor, uint32_t visitor, bool swept)
 {
     const shapes *shapes = input->shapes;
     const body_pose *pose = input->bodies->pose;
@@ -94,14 +119,13 @@ uint32_t sensor_test(const continuous_input *input, uint32_t sensor, uint32_t vi
     /* Wider than a sweep's gap, or a body that skims a sensor would pass it in every step. */
     float reach = input->step->tolerance / 4;
     if (is_centred_disc(shapes, sensor) && is_centred_disc(shapes, visitor))
-        return test_discs(input, body,
-                          shapes->core[sensor].radius + shapes->core[visitor].radius + reach);
+        return test_discs(
+            input, body, shapes->core[sensor].radius + shapes->core[visitor].radius + reach, swept);
     placed piece[2];
     for (int s = 0; s < 2; s++)
         place_shape(shapes, input->geometries, shape[s], pose[body[s]], pose[body[0]].center,
                     &piece[s]);
     if (are_within(&piece[0], &piece[1], reach))
         return FOUND_JOINED;
-    bool any_fast = was_fast(input, body[0]) || was_fast(input, body[1]);
-    return any_fast && met_on_the_way(input, shape, body, reach) ? FOUND_PASSED : 0;
+    return swept && met_on_the_way(input, shape, body, reach) ? FOUND_PASSED : 0;
 }

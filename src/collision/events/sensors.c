@@ -1,47 +1,46 @@
-/* The pair list is of where shapes were as the step began, so sensors make their own search. Their
- * boxes go in a quadtree that the awake shapes ask, and they ask the idle index for sleepers. */
+/* The pair list is of where shapes were as the step began, so sensors make their own search. Awake
+ * visitors query the trees of awake and of idle sensors. Sensors that are awake or have changed
+ * query the idle index for sleepers. Nothing else can have changed, and nothing else is tested. */
 #include "collision/events/sensors.h"
 
-#include "collision/continuous/body_sweep.h"
-#include "collision/events/links.h"
 #include "collision/events/sensor_test.h"
 #include "kernels.h"
 
 #include <stdatomic.h>
 #include <string.h>
 
-enum { CHUNK = 512, FLOCK = 16 };
+enum { CHUNK = 512, CLUSTER = 16 };
 
 typedef struct sensor_job {
+    const sensor_report *report;
     const continuous_input *input;
     const kernels *kernels;
-    aabb *path;     /* by awake row: holds it at its new pose, and on the way if it was fast */
-    uint8_t *moved; /* for the kernel */
-    uint32_t *sensor;
-    aabb *sensor_box;
-    uint32_t sensors;
-    collision_filter any_sensor; /* collides with whatever one of them does */
-    quadtree tree;
-    finding *findings;
+    aabb *path;     /* by awake row: holds it at its new pose, and on the way if it is swept */
+    uint8_t *swept; /* by awake row */
+    /* The sensors that are awake, and then the unchecked ones. */
+    uint32_t *slot;
+    aabb *box;
+    uint32_t awake, count;
+    quadtree awake_tree;
+    detection *detections;
     uint32_t room;
     _Atomic uint64_t found;
 } sensor_job;
 
-typedef struct lookout {
-    sensor_job *job;
-    uint32_t shape;
-} lookout;
-
-/* Rows in sequence are mostly neighbours, and those that are ask the tree together. */
-typedef struct flock {
+/* Rows in sequence are mostly neighbours, and those that are query the trees together. */
+typedef struct cluster {
     sensor_job *job;
     box_columns paths; /* tagged with their rows */
-} flock;
+} cluster;
 
 static bool is_lost(const continuous_input *input, uint32_t shape)
 {
-    return shape < input->shapes->awake &&
-           input->body_outcomes.flags[input->shapes->body_row[shape]] == OUTCOME_LOST;
+    return input->outcomes.flags[input->shapes->body_row[shape]] == OUTCOME_LOST;
+}
+
+static aabb box_of(const sensor_job *job, uint32_t row)
+{
+    return row < job->input->shapes->awake ? job->path[row] : job->input->shapes->box[row];
 }
 
 static void fit_paths(void *context, uint32_t chunk, uint32_t worker)
@@ -58,137 +57,154 @@ static void fit_paths(void *context, uint32_t chunk, uint32_t worker)
         .skin = input->step->tolerance};
     for (uint32_t row = rows.begin; row < rows.end; row++)
         job->path[row] = NO_BOX;
-    memset(job->moved + rows.begin, 0, rows.end - rows.begin);
-    job->kernels->refit(&tight, rows, job->path, job->moved);
+    memset(job->swept + rows.begin, 0, rows.end - rows.begin);
+    job->kernels->refit(&tight, rows, job->path, job->swept);
     for (uint32_t row = rows.begin; row < rows.end; row++) {
-        if (input->body_outcomes.flags[shapes->body_row[row]] != OUTCOME_FAST)
-            continue;
-        body_sweep flight = body_sweep_of(input, shapes->body_row[row]);
-        job->path[row] = box_along(body_sweep_box(input, &flight, row), flight.shift);
+        job->swept[row] = sensor_test_sweeps(input, row);
+        if (job->swept[row])
+            job->path[row] = sensor_test_path(input, row, job->path[row]);
     }
 }
 
-static void look(sensor_job *job, uint32_t sensor, uint32_t visitor)
+static void test_pair(sensor_job *job, uint32_t sensor, uint32_t visitor)
 {
     const shapes *shapes = job->input->shapes;
     if (shapes->body[sensor] == shapes->body[visitor] ||
         !filters_collide(shapes->filter[sensor], shapes->filter[visitor]))
         return;
-    uint32_t found = sensor_test(job->input, sensor, visitor);
+    bool swept = (sensor < shapes->awake && job->swept[sensor]) ||
+                 (visitor < shapes->awake && job->swept[visitor]);
+    uint32_t found = sensor_test(job->input, sensor, visitor, swept);
     if (!found)
         return;
     uint64_t at = atomic_fetch_add_explicit(&job->found, 1, memory_order_relaxed);
     if (at < job->room)
-        job->findings[at] = (finding){
-            link_key(shapes->detail[sensor].whole, shapes->detail[visitor].whole), found, 0};
+        job->detections[at] = (detection){
+            pair_key(shapes->detail[sensor].whole, shapes->detail[visitor].whole), found, 0};
 }
 
-static void meet_sensor(void *context, uint32_t index)
+static void test_cluster(void *context, uint32_t sensor_slot)
 {
-    const flock *flock = context;
-    aabb box = flock->job->sensor_box[index];
+    const cluster *cluster = context;
+    uint32_t sensor = cluster->job->input->shapes->table.row_of_slot[sensor_slot];
+    aabb box = box_of(cluster->job, sensor);
     uint32_t met = 0;
-    for (uint32_t i = 0; i < FLOCK; i += 4)
-        met |= four_overlaps(&flock->paths, i, box) << i;
-    met &= (1U << flock->paths.count) - 1;
-    for (; met; met &= met - 1)
-        look(flock->job, flock->job->sensor[index], flock->paths.tag[__builtin_ctz(met)]);
+    for (uint32_t i = 0; i < CLUSTER; i += 4)
+        met |= four_overlaps(&cluster->paths, i, box) << i;
+    for (met &= (1U << cluster->paths.count) - 1; met; met &= met - 1)
+        test_pair(cluster->job, sensor, cluster->paths.tag[__builtin_ctz(met)]);
 }
 
-static float girth_of(aabb box)
+static float half_perimeter(aabb box)
 {
     return (box.max_x - box.min_x) + (box.max_y - box.min_y);
 }
 
-static void find_awake(void *context, uint32_t chunk, uint32_t worker)
+static void find_awake_visitors(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
     sensor_job *job = context;
     const shapes *shapes = job->input->shapes;
     span rows = chunk_span(shapes->awake, CHUNK, chunk);
-    float sides[4][FLOCK] = {0};
-    uint32_t members[FLOCK];
+    float sides[4][CLUSTER] = {0};
+    uint32_t members[CLUSTER];
     for (uint32_t row = rows.begin; row < rows.end;) {
-        flock flock = {job, {sides[0], sides[1], sides[2], sides[3], members, 0}};
+        cluster cluster = {job, {sides[0], sides[1], sides[2], sides[3], members, 0}};
         aabb bounds = NO_BOX;
-        float girths = 0;
-        for (; row < rows.end && flock.paths.count < FLOCK; row++) {
+        float sum = 0;
+        for (; row < rows.end && cluster.paths.count < CLUSTER; row++) {
             if ((shapes->role[row] & ROLE_SENSOR) || is_lost(job->input, row) ||
-                !filters_collide(job->any_sensor, shapes->filter[row]))
+                !filters_collide(job->report->filter, shapes->filter[row]))
                 continue;
             aabb wider = enclose_both(bounds, job->path[row]);
-            girths += girth_of(job->path[row]);
-            if (flock.paths.count && girth_of(wider) > 1.5F * girths)
+            sum += half_perimeter(job->path[row]);
+            if (cluster.paths.count && half_perimeter(wider) > 1.5F * sum)
                 break;
             bounds = wider;
-            put_in_columns(&flock.paths, flock.paths.count, job->path[row]);
-            members[flock.paths.count++] = row;
+            put_in_columns(&cluster.paths, cluster.paths.count, job->path[row]);
+            members[cluster.paths.count++] = row;
         }
-        if (flock.paths.count)
-            quadtree_visit(&job->tree, bounds, meet_sensor, &flock);
+        if (!cluster.paths.count)
+            continue;
+        if (job->awake)
+            quadtree_visit(&job->awake_tree, bounds, test_cluster, &cluster);
+        idle_index_query(job->report->idle_sensors, bounds, test_cluster, &cluster);
     }
 }
 
-static void meet_idle(void *context, uint32_t slot)
+typedef struct sleeper_search {
+    sensor_job *job;
+    uint32_t sensor;
+} sleeper_search;
+
+static void test_idle(void *context, uint32_t slot)
 {
-    const lookout *sensor = context;
-    const shapes *shapes = sensor->job->input->shapes;
-    const bodies *bodies = sensor->job->input->bodies;
+    const sleeper_search *search = context;
+    const shapes *shapes = search->job->input->shapes;
+    const bodies *bodies = search->job->input->bodies;
     uint32_t row = shapes->table.row_of_slot[slot];
     if (!(shapes->role[row] & ROLE_SENSOR) &&
         bodies->activation[shape_body_row(shapes, bodies, row)] == ACTIVATION_ASLEEP)
-        look(sensor->job, sensor->shape, row);
+        test_pair(search->job, search->sensor, row);
 }
 
-static void find_asleep(void *context, uint32_t chunk, uint32_t worker)
+static void find_sleeping_visitors(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
     sensor_job *job = context;
-    span range = chunk_span(job->sensors, CHUNK, chunk);
+    span range = chunk_span(job->count, CHUNK, chunk);
     for (uint32_t i = range.begin; i < range.end; i++)
-        idle_index_query(job->input->idle, job->sensor_box[i], meet_idle,
-                         &(lookout){job, job->sensor[i]});
+        idle_index_query(
+            job->input->idle, job->box[i], test_idle,
+            &(sleeper_search){job, job->input->shapes->table.row_of_slot[job->slot[i]]});
+}
+
+static void add_sensor(sensor_job *job, uint32_t row)
+{
+    job->box[job->count] = box_of(job, row);
+    job->slot[job->count++] = job->input->shapes->table.slot_of_row[row];
 }
 
 static bool list_sensors(sensor_job *job, const stage_context *context)
 {
     const shapes *shapes = job->input->shapes;
-    uint32_t most = 0;
-    for (uint32_t row = 0; row < shapes->present; row++)
+    idle_index *idle = job->report->idle_sensors;
+    uint32_t most = idle->pending_count;
+    for (uint32_t row = 0; row < shapes->awake; row++)
         most += (shapes->role[row] & ROLE_SENSOR) != 0;
-    if (!most)
-        return true;
-    job->sensor = ARENA_ARRAY(context->arena, uint32_t, most);
-    job->sensor_box = ARENA_ARRAY(context->arena, aabb, most);
+    job->slot = ARENA_ARRAY(context->arena, uint32_t, most);
+    job->box = ARENA_ARRAY(context->arena, aabb, most);
     job->path = ARENA_ARRAY(context->arena, aabb, shapes->awake);
-    job->moved = ARENA_ARRAY(context->arena, uint8_t, shapes->awake);
+    job->swept = ARENA_ARRAY(context->arena, uint8_t, shapes->awake);
     if (context->arena->failed)
         return false;
     team_for(context->team, chunk_count(shapes->awake, CHUNK), fit_paths, job);
-    for (uint32_t row = 0; row < shapes->present; row++) {
-        if (!(shapes->role[row] & ROLE_SENSOR) || is_lost(job->input, row))
-            continue;
-        job->any_sensor = filters_joined(job->any_sensor, shapes->filter[row]);
-        job->sensor_box[job->sensors] = row < shapes->awake ? job->path[row] : shapes->box[row];
-        job->sensor[job->sensors++] = row;
-    }
-    const quad_source source = {job->sensor_box, NULL, job->sensors, QUADTREE_LEAF_SIZE};
-    return !job->sensors || !shapes->awake || quadtree_build(source, context, &job->tree);
+    for (uint32_t row = 0; most > idle->pending_count && row < shapes->awake; row++)
+        if ((shapes->role[row] & ROLE_SENSOR) && !is_lost(job->input, row))
+            add_sensor(job, row);
+    job->awake = job->count;
+    const pending_item *pending = idle->pending.data;
+    for (uint32_t i = 0; i < idle->pending_count; i++)
+        if (shapes->role[shapes->table.row_of_slot[pending[i].id]] & ROLE_UNCHECKED)
+            add_sensor(job, shapes->table.row_of_slot[pending[i].id]);
+    const quad_source source = {job->box, job->slot, job->awake, QUADTREE_LEAF_SIZE};
+    return idle_index_refresh(idle, context) &&
+           (!job->awake || quadtree_build(source, context, &job->awake_tree));
 }
 
 /* The room is a guess, and on the rare step that outgrows it the search is redone. */
-static bool search(sensor_job *job, uint32_t *room, bool any_asleep, const stage_context *context)
+static bool search(sensor_job *job, uint32_t *room, const stage_context *context)
 {
-    uint32_t awake = job->sensors ? job->input->shapes->awake : 0;
     do {
         job->room = *room;
-        job->findings = ARENA_ARRAY(context->arena, finding, job->room);
+        job->detections = ARENA_ARRAY(context->arena, detection, job->room);
         job->found = 0;
-        if (!job->findings)
+        if (!job->detections)
             return false;
-        team_for(context->team, chunk_count(awake, CHUNK), find_awake, job);
-        if (any_asleep)
-            team_for(context->team, chunk_count(job->sensors, CHUNK), find_asleep, job);
+        team_for(context->team, chunk_count(job->input->shapes->awake, CHUNK), find_awake_visitors,
+                 job);
+        if (job->input->bodies->counts[ACTIVATION_ASLEEP])
+            team_for(context->team, chunk_count(job->count, CHUNK), find_sleeping_visitors, job);
         if (job->found > UINT32_MAX / 4)
             return false;
         if (job->found > job->room)
@@ -197,17 +213,29 @@ static bool search(sensor_job *job, uint32_t *room, bool any_asleep, const stage
     return true;
 }
 
-bool events_report_sensors(events *events, const continuous_input *input, bool any_asleep,
-                           const stage_context *context)
+/* An edit marks an idle sensor as unchecked, and wakes a visitor. */
+static bool is_asleep(const shapes *shapes, const bodies *bodies, const uint32_t row[2])
 {
-    sensor_job job = {.input = input, .kernels = context->kernels};
-    if (!list_sensors(&job, context) || !search(&job, &events->overlap_room, any_asleep, context))
+    return row[0] >= shapes->awake &&
+           (shapes->role[row[0]] & (ROLE_SENSOR | ROLE_UNCHECKED)) == ROLE_SENSOR &&
+           bodies->activation[shape_body_row(shapes, bodies, row[1])] == ACTIVATION_ASLEEP;
+}
+
+bool events_report_sensors(events *events, const sensor_report *input, const stage_context *context)
+{
+    sensor_job job = {.report = input, .input = &input->motion, .kernels = context->kernels};
+    if (!list_sensors(&job, context) || !search(&job, &events->overlap_room, context))
         return false;
     uint32_t count = (uint32_t)job.found;
-    const link_update update = {
-        input->shapes, input->bodies,     findings_sort(job.findings, count, context),
-        count,         SCREE_EVENT_ENTER, SCREE_EVENT_LEAVE,
-        false};
-    return update.findings && links_update(&events->overlapping, &events->sensors, &events->spare,
-                                           &update, context->heap);
+    const pair_update update = {
+        input->shapes, input->motion.bodies, detections_sort(job.detections, count, context),
+        count,         SCREE_EVENT_ENTER,    SCREE_EVENT_LEAVE,
+        is_asleep};
+    if (!update.detections || !pair_set_update(&events->overlapping, &events->report.sensors,
+                                               &events->spare, &update, context))
+        return false;
+    for (uint32_t i = job.awake; i < job.count; i++)
+        shape_set_role(input->shapes, input->shapes->table.row_of_slot[job.slot[i]], ROLE_UNCHECKED,
+                       false);
+    return true;
 }

@@ -1,10 +1,17 @@
 /* Enters and leaves. */
 #pragma once
 
-#include "collision/continuous/continuous.h"
+#include "collision/continuous/input.h"
 #include "collision/events/events.h"
 
-/* For when the bodies have their final poses. False, with the overlapping set as it was, if there
- * is no memory. */
-bool events_report_sensors(events *events, const continuous_input *input, bool any_asleep,
+typedef struct sensor_report {
+    continuous_input motion;
+    shapes *shapes;           /* to clear ROLE_UNCHECKED */
+    idle_index *idle_sensors; /* by slot; every unchecked one is pending */
+    collision_filter filter;  /* collides with whatever any sensor does */
+} sensor_report;
+
+/* For when the bodies have their final poses. False, with the overlapping pairs as they were, if
+ * there is no memory. */
+bool events_report_sensors(events *events, const sensor_report *input,
                            const stage_context *context);

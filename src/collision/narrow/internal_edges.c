@@ -11,7 +11,7 @@
 typedef enum verdict { SOUND, DEEP, DROPPED } verdict;
 
 typedef struct edge_job {
-    const edge_input *input;
+    const narrow_input *input;
     manifold *contacts;
     const uint64_t *order; /* pair, then contact; a body's contacts are together */
     uint64_t *verdict;     /* for each contact */
@@ -20,7 +20,7 @@ typedef struct edge_job {
 
 static pair_ends ends_at(const edge_job *m, uint32_t i)
 {
-    return m->input->ends[m->order[i] >> 32];
+    return m->input->pairs.ends[m->order[i] >> 32];
 }
 
 static span window_about(span all, uint32_t i)
@@ -55,31 +55,38 @@ static void offer(neighbour_list *list, const shapes *shapes, uint32_t own, uint
     list->body[list->count++] = body;
 }
 
-/* Two corners that only just meet make no contact, and one slide across a floor meets many. Only
- * idle shapes this close are sure to be in the pair list, whatever the margins of the boxes. */
-static void offer_untouched(neighbour_list *list, const edge_input *input, pair_ends ends,
+/* Two corners that only just meet make no contact, and one slide across a floor meets many. An idle
+ * shape counts only if it is this close to shape a too, since it is then in the pair list whatever
+ * the margins of the boxes. */
+static void offer_untouched(neighbour_list *list, const narrow_input *input, pair_ends ends,
                             const manifold *contact)
 {
     const shapes *shapes = input->shapes;
     span run = shapes->run[ends.shape_a];
     /* Idle shapes come last in a run. Most bodies on a floor are near no other. */
-    bool alone =
-        contact->pair + 1 == run.end &&
-        (contact->pair == run.begin || input->ends[contact->pair - 1].shape_b < shapes->awake);
+    bool alone = contact->pair + 1 == run.end &&
+                 (contact->pair == run.begin ||
+                  input->pairs.ends[contact->pair - 1].shape_b < shapes->awake);
     if (alone)
         return;
     int deepest = contact->separation[1] < contact->separation[0];
-    vec2 at = vec2_add(input->pose[ends.body_a].center,
+    vec2 at = vec2_add(input->bodies->pose[ends.body_a].center,
                        vec2_rotate(contact->normal,
                                    (vec2){contact->reach - larger(least_separation(contact), 0) / 2,
                                           contact->along[deepest]}));
     float r = 0.48F * input->step->speculative;
     aabb near = {at.x - r, at.y - r, at.x + r, at.y + r};
-    for (uint32_t p = run.end; p-- > run.begin && input->ends[p].shape_b >= shapes->awake;) {
-        pair_ends other = input->ends[p];
-        if (input->pairing[p] != PAIRING_NONE &&
+    placed piece;
+    place_shape(shapes, input->geometries, ends.shape_a, input->bodies->pose[ends.body_a],
+                (vec2){0, 0}, &piece);
+    piece.radius += r;
+    aabb around_a = placed_bounds(&piece);
+    for (uint32_t p = run.end; p-- > run.begin && input->pairs.ends[p].shape_b >= shapes->awake;) {
+        pair_ends other = input->pairs.ends[p];
+        if (input->pairs.pairing[p] != PAIRING_NONE &&
             (shapes->role[other.shape_b] & (ROLE_FIXED | ROLE_ONE_WAY)) == ROLE_FIXED &&
-            aabb_overlaps(near, shapes->box[other.shape_b]))
+            aabb_overlaps(near, shapes->box[other.shape_b]) &&
+            aabb_overlaps(around_a, shapes->box[other.shape_b]))
             offer(list, shapes, ends.shape_b, other.shape_b, other.body_b);
     }
 }
@@ -87,7 +94,7 @@ static void offer_untouched(neighbour_list *list, const edge_input *input, pair_
 /* False if there is nothing that could hide contact i. */
 static bool place_surfaces(const edge_job *m, uint32_t i, surface side[2])
 {
-    const edge_input *input = m->input;
+    const narrow_input *input = m->input;
     const shapes *shapes = input->shapes;
     pair_ends ends = ends_at(m, i);
     neighbour_list near[2];
@@ -100,29 +107,29 @@ static bool place_surfaces(const edge_job *m, uint32_t i, surface side[2])
         offer(&near[0], shapes, ends.shape_a, other.shape_a, other.body_a);
         offer(&near[1], shapes, ends.shape_b, other.shape_b, other.body_b);
     }
-    if (input->pairing && (shapes->role[ends.shape_b] & ROLE_FIXED) &&
+    if (input->has_all_pairs && (shapes->role[ends.shape_b] & ROLE_FIXED) &&
         m->body.end - m->body.begin <= WINDOW)
         offer_untouched(&near[1], input, ends, &m->contacts[(uint32_t)m->order[i]]);
     if (!near[0].count && !near[1].count &&
         !((shapes->role[ends.shape_a] | shapes->role[ends.shape_b]) & ROLE_LINK))
         return false;
 
-    vec2 origin = input->pose[ends.body_a].center;
-    place_shape(shapes, input->geometries, ends.shape_a, input->pose[ends.body_a], origin,
+    vec2 origin = input->bodies->pose[ends.body_a].center;
+    place_shape(shapes, input->geometries, ends.shape_a, input->bodies->pose[ends.body_a], origin,
                 &side[0].piece);
-    place_shape(shapes, input->geometries, ends.shape_b, input->pose[ends.body_b], origin,
+    place_shape(shapes, input->geometries, ends.shape_b, input->bodies->pose[ends.body_b], origin,
                 &side[1].piece);
     float rounding = 2 * FLT_EPSILON * larger(fabsf(origin.x), fabsf(origin.y));
     for (int s = 0; s < 2; s++) {
-        /* A crack that a grain could enter is no seam to it. */
+        /* Gaps wider than a quarter of the other piece are real edges. */
         float slack = lesser(4 * input->step->tolerance, placed_thickness(&side[1 - s].piece) / 4);
         side[s].side = s ? -1.0F : 1.0F;
         side[s].slack = slack + rounding;
         side[s].hair = slack / 20 + rounding;
         side[s].neighbours = near[s].count;
         for (uint32_t k = 0; k < near[s].count; k++)
-            place_shape(shapes, input->geometries, near[s].shape[k], input->pose[near[s].body[k]],
-                        origin, &side[s].neighbour[k]);
+            place_shape(shapes, input->geometries, near[s].shape[k],
+                        input->bodies->pose[near[s].body[k]], origin, &side[s].neighbour[k]);
     }
     return true;
 }
@@ -203,10 +210,9 @@ static void fix_body(const edge_job *m)
             m->verdict[(uint32_t)m->order[i]] = DROPPED;
 }
 
-uint32_t fix_internal_edges(const edge_input *input, manifold *contacts, uint32_t count,
+uint32_t fix_internal_edges(const narrow_input *input, manifold *contacts, uint32_t count,
                             uint64_t *spare)
 {
-    count = keep_solid(input, contacts, count);
     bool in_order = true;
     for (uint32_t i = 0; i < count; i++) {
         spare[i] = (uint64_t)contacts[i].pair << 32 | i;

@@ -1,17 +1,62 @@
 #include "collision/narrow/narrow.h"
 
-narrow_result narrow_collide(const kernels *kernels, const collide_input *input,
-                             const uint32_t *list, const pair_buckets *buckets, manifold *out)
+#include "collision/narrow/internal_edges.h"
+#include "collision/narrow/solid.h"
+#include "collision/pairs/buckets.h"
+#include "kernels.h"
+
+narrow_scratch narrow_scratch_take(arena *arena, uint32_t pairs)
 {
-    narrow_result found = {0, 0};
+    return (narrow_scratch){ARENA_ARRAY(arena, uint32_t, pairs),
+                            ARENA_ARRAY(arena, manifold, (size_t)pairs + 1),
+                            ARENA_ARRAY(arena, uint64_t, 2 * (size_t)pairs)};
+}
+
+uint32_t narrow_find_grouped(const narrow_input *input, const uint32_t *list,
+                             const pair_buckets *buckets, narrow_scratch scratch)
+{
+    const collide_input collide = {.shapes = {input->shapes->core, input->shapes->kind,
+                                              input->geometries->hulls.hull, input->bodies->pose},
+                                   .ends = input->pairs.ends,
+                                   .speculative = input->step->speculative,
+                                   .tolerance = input->step->tolerance};
+    uint32_t count = 0;
+    uint32_t plain = 0; /* the manifolds of shapes with no role come first, and are final */
     for (uint32_t k = 0; k < PAIRING_NONE; k++) {
         span bucket = buckets->of[k];
         if (k == ROLE_ANY)
-            found.plain = found.all;
+            plain = count;
         if (bucket.end > bucket.begin)
-            found.all +=
-                kernels->collide(input, k / KIND_COUNT % KIND_COUNT, k % KIND_COUNT,
-                                 list + bucket.begin, bucket.end - bucket.begin, out + found.all);
+            count += input->kernels->collide(&collide, k / KIND_COUNT % KIND_COUNT, k % KIND_COUNT,
+                                             list + bucket.begin, bucket.end - bucket.begin,
+                                             scratch.manifolds + count);
     }
-    return found;
+    manifold *rest = scratch.manifolds + plain;
+    return plain +
+           fix_internal_edges(input, rest, keep_solid(input, rest, count - plain), scratch.spare);
+}
+
+uint32_t narrow_find(const narrow_input *input, uint32_t count, narrow_scratch scratch)
+{
+    pair_buckets buckets;
+    buckets_fill(&buckets, input->pairs.pairing, scratch.list, count, (void *)scratch.manifolds);
+    return narrow_find_grouped(input, scratch.list, &buckets, scratch);
+}
+
+bool narrow_find_one(const narrow_input *input, uint32_t a, uint32_t b, bool touched_before,
+                     manifold *out)
+{
+    const shapes *shapes = input->shapes;
+    narrow_input one = *input;
+    one.has_all_pairs = false;
+    one.pairs = (pair_list){
+        .ends = &(pair_ends){a, b, shape_body_row(shapes, input->bodies, a),
+                             shape_body_row(shapes, input->bodies, b)},
+        .impulses = &(impulse_cache){.stamp = touched_before ? input->step->last_stamp : 0},
+        .pairing = &(uint8_t){pairing_of(shapes->kind, shapes->role, a, b)}};
+    manifold found[2];
+    if (!narrow_find(&one, 1, (narrow_scratch){&(uint32_t){0}, found, (uint64_t[2]){0}}))
+        return false;
+    *out = found[0];
+    return true;
 }

@@ -1,27 +1,28 @@
-/* The narrow phase for one group's pairs. */
+/* The narrow phase: the one routine that makes manifolds, with the rules for internal edges and
+ * one-way shapes. The solver, the wake test and the reader of old snapshots all call it. */
 #pragma once
 
-#include "data/bodies.h"
-#include "data/geometries.h"
-#include "kernels.h"
+#include "base/arena.h"
+#include "collision/narrow/input.h"
 
-static inline collide_input collide_input_of(const shapes *shapes, const bodies *bodies,
-                                             const geometries *geometries, const pair_list *pairs,
-                                             const step_settings *step)
-{
-    return (collide_input){
-        .shapes = {shapes->core, shapes->kind, geometries->hulls.hull, bodies->pose},
-        .ends = pairs->ends,
-        .speculative = step->speculative,
-        .tolerance = step->tolerance};
-}
+/* Room to test some number of pairs. */
+typedef struct narrow_scratch {
+    uint32_t *list;      /* the pairs to test, unless the caller has them elsewhere */
+    manifold *manifolds; /* the result; one more than the pairs */
+    uint64_t *spare;     /* twice the pairs */
+} narrow_scratch;
 
-/* Counts of manifolds. The plain ones, whose shapes have no role, come first. */
-typedef struct narrow_result {
-    uint32_t plain, all;
-} narrow_result;
+/* Check `arena->failed`. */
+narrow_scratch narrow_scratch_take(arena *arena, uint32_t pairs);
 
-/* Tests the listed pairs. Manifolds come by pairing and then in list order, so pairs that do not
- * touch change nothing. `out` has room for one more manifold than there are pairs. */
-narrow_result narrow_collide(const kernels *kernels, const collide_input *input,
-                             const uint32_t *list, const pair_buckets *buckets, manifold *out);
+/* Tests the listed pairs, which are grouped as `buckets` says, and returns how many touch.
+ * Manifolds come by pairing and then in list order, so pairs that do not touch change nothing. */
+uint32_t narrow_find_grouped(const narrow_input *input, const uint32_t *list,
+                             const pair_buckets *buckets, narrow_scratch scratch);
+
+/* The same for the first `count` pairs of the scratch's list, which it groups first. */
+uint32_t narrow_find(const narrow_input *input, uint32_t count, narrow_scratch scratch);
+
+/* Tests two shape rows that need not be in any list, with no regard to their neighbours. */
+bool narrow_find_one(const narrow_input *input, uint32_t a, uint32_t b, bool touched_before,
+                     manifold *out);

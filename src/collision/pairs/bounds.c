@@ -8,7 +8,7 @@ enum { CHUNK = 1024 };
 
 /* A search for pairs costs much the same for one new box as for hundreds. So this often, boxes are
  * renewed ahead of need, and a slow scene makes no search in the steps between. */
-enum { STEPS_PER_FORESIGHT = 8 };
+enum { STEPS_PER_LOOKAHEAD = 8 };
 
 typedef struct refit_job {
     refit_input input;
@@ -46,10 +46,20 @@ uint32_t bounds_refit(shapes *shapes, const bodies *bodies, const geometries *ge
                      .shapes = shapes};
     job.input.margin = step->margin;
     job.input.dt = step->h * (float)step->substeps;
-    if (step->stamp % STEPS_PER_FORESIGHT == 0)
-        job.input.foresight = STEPS_PER_FORESIGHT * job.input.dt;
+    if (step->stamp % STEPS_PER_LOOKAHEAD == 0)
+        job.input.lookahead_time = STEPS_PER_LOOKAHEAD * job.input.dt;
     team_for(context->team, chunk_count(shapes->awake, CHUNK), refit_chunk, &job);
     return job.marked;
+}
+
+void bounds_tighten(shapes *shapes, const bodies *bodies, const geometries *geometries,
+                    const step_settings *step, const stage_context *context)
+{
+    step_settings tight = *step;
+    tight.margin = 0;
+    for (uint32_t row = 0; row < shapes->awake; row++)
+        shapes->box[row] = NO_BOX;
+    bounds_refit(shapes, bodies, geometries, &tight, context);
 }
 
 void bounds_fit_one(shapes *shapes, const bodies *bodies, const geometries *geometries,

@@ -46,7 +46,7 @@ static inline void write_pair(const pair_job *job, const shapes *shapes, uint32_
         b < shapes->awake ? shapes->body_row[b] : shape_body_row(shapes, job->bodies, b);
     job->new.ends[at] = (pair_ends){a, b, shapes->body_row[a], body_b};
     job->new.impulses[at] = impulses;
-    job->new.partner[at] = shapes->key[b];
+    job->new.partner[at] = b;
     job->new.pairing[at] = pairing_of(shapes->kind, shapes->role, a, b);
 }
 
@@ -64,13 +64,12 @@ static void replace_chunk(void *context, uint32_t chunk, uint32_t worker)
     (void)worker;
     const pair_job *job = context;
     const shapes *shapes = job->shapes;
-    const match_input input = {
-        {shapes->run, shapes->key, shapes->body_row, shapes->kind, shapes->role},
-        job->old,
-        job->new,
-        job->found.first,
-        job->found.partner,
-        job->renumbered};
+    const match_input input = {{shapes->run, shapes->body_row, shapes->kind, shapes->role},
+                               job->old,
+                               job->new,
+                               job->found.first,
+                               job->found.partner,
+                               job->renumbered};
     span rows = chunk_span(shapes->awake, CHUNK, chunk);
     job->kernels->match_pairs(&input, rows);
     find_idle_bodies(job, (span){input.first[rows.begin], input.first[rows.end]});
@@ -88,8 +87,7 @@ static void set_runs(void *context, uint32_t chunk, uint32_t worker)
 bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *shapes,
                    const bodies *bodies, const stage_context *context)
 {
-    if ((!store->now.storage.data && !make_room(&store->now, context->heap, 0)) ||
-        !make_room(&store->spare, context->heap, found.first[shapes->awake]))
+    if (!make_room(&store->spare, context->heap, found.first[shapes->awake]))
         return false;
     pair_job job = {store->now,       store->spare, found, shapes, bodies,
                     context->kernels, renumbered,   NULL,  NULL};
@@ -217,20 +215,6 @@ void pairs_exclude_jointed(const pair_list *pairs, const joints *joints, const b
     if (joints->table.count)
         team_for(team, chunk_count(pairs->count, 8 * CHUNK), exclude_chunk,
                  &(exclusion){*pairs, *joints, *bodies});
-}
-
-bool pairs_lengthen(pair_store *store, uint32_t extra, heap *heap)
-{
-    if (!make_room(&store->spare, heap, store->now.count + extra))
-        return false;
-    copy_pairs(&(pair_job){.old = store->now, .new = store->spare}, 0, store->now.count, 0);
-    adopt_spare(store);
-    return true;
-}
-
-bool pairs_start_over(pair_store *store, uint32_t count, heap *heap)
-{
-    return make_room(&store->now, heap, count);
 }
 
 void pairs_free(pair_store *store, heap *heap)

@@ -7,6 +7,7 @@
 
 #include "data/joints.h"
 #include "data/pairs.h"
+#include "data/shapes.h"
 
 typedef struct pair_runs {
     const uint32_t *first, *partner;
@@ -18,7 +19,8 @@ typedef struct pair_store {
     uint32_t added;  /* since the list was last replaced */
 } pair_store;
 
-/* `found` is every pair. `renumbered` says that rows have changed since the list was made. */
+/* `found` is every pair. If `renumbered`, rows have changed since the list was made, so the new one
+ * starts with no impulses. */
 bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *shapes,
                    const bodies *bodies, const stage_context *context);
 
@@ -30,11 +32,5 @@ bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodi
 /* Marks the pairs that a joint keeps apart. */
 void pairs_exclude_jointed(const pair_list *pairs, const joints *joints, const bodies *bodies,
                            team *team);
-
-/* Adds uninitialised entries at the end. */
-bool pairs_lengthen(pair_store *store, uint32_t extra, heap *heap);
-
-/* Makes the list that many uninitialised entries. */
-bool pairs_start_over(pair_store *store, uint32_t count, heap *heap);
 
 void pairs_free(pair_store *store, heap *heap);

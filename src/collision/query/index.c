@@ -3,8 +3,6 @@
 #include "geometry/placed.h"
 #include "kernels.h"
 
-#include <sched.h>
-
 /* Every query tests the pending boxes one by one. */
 enum { MOST_PENDING = 16, CHUNK = 1024 };
 
@@ -94,35 +92,30 @@ static bool is_current(const query_index *index, const query_scene *scene)
     return index->idle_merges == scene->idle->merges && index->state == INDEX_CURRENT;
 }
 
-bool query_index_update(query_index *index, const query_scene *scene,
-                        const scree_allocator *allocator, team *team)
+bool query_index_update(query_index *index, const query_scene *scene, locked_heap *shared,
+                        team *team)
 {
     if (is_current(index, scene))
         return true;
-    while (atomic_exchange(&index->locked, true))
-        sched_yield();
+    heap *heap = heap_lock(shared);
     bool current = is_current(index, scene);
     if (!current) {
         if (index->idle_merges != scene->idle->merges)
             index->state = INDEX_STALE;
         index->idle_merges = scene->idle->merges;
-        index->heap.allocator = *allocator;
-        index->arena.heap = &index->heap;
-        current = catch_up(index, scene,
-                           &(stage_context){scene->kernels, &index->heap, &index->arena, team});
+        index->arena.heap = heap;
+        current =
+            catch_up(index, scene, &(stage_context){scene->kernels, heap, &index->arena, team});
         arena_rewind(&index->arena, 0);
-        index->bytes = index->heap.held;
         index->state = current ? INDEX_CURRENT : INDEX_STALE;
     }
-    index->locked = false;
+    heap_unlock(shared);
     return current;
 }
 
-void query_index_free(query_index *index)
+void query_index_free(query_index *index, heap *heap)
 {
-    if (!index->arena.heap)
-        return;
-    idle_index_free(&index->boxes, &index->heap);
-    buffer_free(&index->changed, &index->heap);
-    arena_free(&index->arena);
+    idle_index_free(&index->boxes, heap);
+    buffer_free(&index->changed, heap);
+    buffer_free(&index->arena.main, heap);
 }

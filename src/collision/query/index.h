@@ -5,20 +5,15 @@
  * them cost little, and a step that moves bodies drops the whole. */
 #pragma once
 
+#include "base/locked_heap.h"
 #include "collision/broad/idle_index.h"
-#include "data/bodies.h"
-#include "data/geometries.h"
-
-#include <stdatomic.h>
+#include "data/shapes.h"
 
 typedef enum index_state { INDEX_STALE, INDEX_BEHIND, INDEX_CURRENT } index_state;
 
-/* A zeroed one is ready. It has its own memory, since it is built while others read the world. */
+/* A zeroed one is ready. It is built while others read the world, from the heap that they share. */
 typedef struct query_index {
     _Atomic index_state state;
-    _Atomic bool locked;
-    _Atomic size_t bytes;
-    heap heap;
     arena arena;
     idle_index boxes;
     _Atomic uint64_t idle_merges; /* of the world's idle index, when this was built */
@@ -56,7 +51,7 @@ static inline void query_index_note(query_index *index, uint32_t slot)
 }
 
 /* Any number of threads may call this at once. False if there is no memory. */
-bool query_index_update(query_index *index, const query_scene *scene,
-                        const scree_allocator *allocator, team *team);
+bool query_index_update(query_index *index, const query_scene *scene, locked_heap *shared,
+                        team *team);
 
-void query_index_free(query_index *index);
+void query_index_free(query_index *index, heap *heap);

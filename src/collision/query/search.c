@@ -208,8 +208,7 @@ static uint32_t finish_search(const search *search)
     return search->best.row != NO_SLOT;
 }
 
-void query_answer(const query_scene *scene, scree_query_mode mode, question *queries,
-                  uint32_t count)
+void query_run(const query_scene *scene, scree_query_mode mode, question *queries, uint32_t count)
 {
     first_piece first_pieces[BUNDLE][CACHED_SHAPES];
     search searches[BUNDLE];

@@ -19,5 +19,4 @@ typedef struct question {
 } question;
 
 /* Sets the hits and counts of up to BUNDLE queries, as scree_query_mode says. */
-void query_answer(const query_scene *scene, scree_query_mode mode, question *queries,
-                  uint32_t count);
+void query_run(const query_scene *scene, scree_query_mode mode, question *queries, uint32_t count);

@@ -1,8 +1,7 @@
 /* A closed tile goes from narrow phase to commit in one task. Open tiles go in step with each
- * other, a pass at a time, with the seams solved level by level on either side of the tiles. */
+ * other, a pass at a time, with the boundary contacts solved level by level on either side of the
+ * tiles. */
 #include "world/schedule/schedule.h"
-
-#include "world/schedule/tasks.h"
 
 #include <stdatomic.h>
 
@@ -10,7 +9,8 @@ enum { KINEMATIC_CHUNK = 1024 };
 
 static joint_columns joint_columns_of(const schedule_input *input)
 {
-    return (joint_columns){input->joints->params, input->joints->impulses, input->bodies->pose};
+    return (joint_columns){input->joints->params, input->joints->impulses,
+                           input->world.bodies->pose};
 }
 
 static void pack_joints(const schedule_input *input, const solver *solver, uint32_t sink,
@@ -21,14 +21,21 @@ static void pack_joints(const schedule_input *input, const solver *solver, uint3
         solver->kernels->pack_joints(solver->step, &columns, &solver->bodies, sink, joints);
 }
 
-/* Returns news. */
-static uint32_t finish(const schedule_input *input, const solver *solver, constraints all)
+/* Returns outcome flags. */
+static uint32_t finish(const schedule_input *input, const solver *solver, constraints all,
+                       uint32_t run)
 {
+    const narrow_input *world = &input->world;
+    uint32_t first = input->contact_runs[run].begin;
+    solver->kernels->finish_contacts(
+        solver->step, &solver->bodies, all.contacts,
+        (finish_output){world->pairs.ends, world->shapes->table.slot_of_row, world->pairs.impulses,
+                        input->contacts + first});
+    if (input->impacts)
+        impacts_record(
+            &(impact_input){world->step, world->pairs.ends, world->shapes, world->bodies},
+            all.contacts, input->contacts + first, input->impacts + first);
     const joint_columns columns = joint_columns_of(input);
-    solver->kernels->finish_contacts(solver->step, &solver->bodies, all.contacts,
-                                     input->pairs->impulses);
-    outcomes_record(input->outcomes, all.contacts, input->step, input->pairs->ends, input->shapes,
-                    input->bodies);
     return solver->kernels->finish_joints(solver->step, &columns, all.joints) ? OUTCOME_JOINT_BROKE
                                                                               : 0;
 }
@@ -45,9 +52,11 @@ static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
     solver->bodies.first = rows.begin;
     solver->bodies.dynamic = solver->bodies.moving = rows.end - rows.begin;
 
-    const schedule_input *input = schedule->input;
+    const schedule_input *input = &schedule->input;
     uint32_t sink = solver_sink(&solver->bodies, 0);
     worker_collide(self, input, solver, self->colours_used, 0, tile->index);
+    span *run = &input->contact_runs[tile->run];
+    run->end = run->begin + self->colouring.contacts;
     kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies, rows);
     pack_joints(input, solver, sink, tile->all.joints);
     constraints all = {worker_pack(self, input, solver, sink, self->pool, 0), tile->all.joints};
@@ -57,7 +66,7 @@ static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
         solver_advance(solver, rows, all);
     }
     lap(&self->watch, STAGE_SOLVE);
-    self->flags |= finish(input, solver, all);
+    self->flags |= finish(input, solver, all, tile->run);
     self->flags |= solver_commit(solver, rows);
     lap(&self->watch, STAGE_COMMIT);
 }
@@ -73,10 +82,11 @@ static void prepare_group(void *context, uint32_t index, uint32_t worker)
     worker_context *self = &schedule->workers[worker];
     const solver *solver = &schedule->solver;
     group *group = current(schedule, index);
-    const schedule_input *input = schedule->input;
+    const schedule_input *input = &schedule->input;
     self->watch.last = clock_ns();
-    uint32_t count =
-        worker_collide(self, input, solver, schedule->colours_used, schedule->level, group->index);
+    worker_collide(self, input, solver, schedule->colours_used, schedule->level, group->index);
+    schedule->run_size[group->run] = self->colouring.contacts;
+    uint32_t count = self->colouring.batches;
     if (schedule->level == 0)
         solver->kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies,
                                       bodies_of(schedule, group));
@@ -88,7 +98,7 @@ static void prepare_group(void *context, uint32_t index, uint32_t worker)
     group->all.contacts = worker_pack(self, input, solver, sink, input->pool, first);
 }
 
-static void warm_tile(void *context, uint32_t index, uint32_t worker)
+static void begin_substep(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
     const schedule *schedule = context;
@@ -121,14 +131,14 @@ static void finish_group(void *context, uint32_t index, uint32_t worker)
     const schedule *schedule = context;
     const solver *solver = &schedule->solver;
     const group *group = current(schedule, index);
-    schedule->workers[worker].flags |= finish(schedule->input, solver, group->all);
+    schedule->workers[worker].flags |= finish(&schedule->input, solver, group->all, group->run);
     if (schedule->level == 0)
         schedule->workers[worker].flags |= solver_commit(solver, bodies_of(schedule, group));
 }
 
 static span kinematic_rows(const schedule *schedule, uint32_t chunk)
 {
-    const bodies *bodies = schedule->input->bodies;
+    const bodies *bodies = schedule->input.world.bodies;
     span rows = chunk_span(bodies->awake - bodies->dynamic, KINEMATIC_CHUNK, chunk);
     return (span){bodies->dynamic + rows.begin, bodies->dynamic + rows.end};
 }
@@ -148,7 +158,7 @@ static void commit_kinematic(void *context, uint32_t chunk, uint32_t worker)
 
 static void over_kinematic(schedule *schedule, team_task *task)
 {
-    const bodies *bodies = schedule->input->bodies;
+    const bodies *bodies = schedule->input.world.bodies;
     team_for(schedule->team, chunk_count(bodies->awake - bodies->dynamic, KINEMATIC_CHUNK), task,
              schedule);
 }
@@ -171,12 +181,13 @@ static void down_to(schedule *schedule, uint32_t lowest, team_task *task)
         over_level(schedule, level, task);
 }
 
-/* Seams push before their tiles and relax after them, so that a tile's two passes are one visit. */
+/* Boundary contacts have their biased solve before their tiles and relax after them, so that a
+ * tile's two passes are one visit. */
 static void solve_open_tiles(schedule *schedule, stopwatch *watch)
 {
     for (uint32_t substep = 0; substep < schedule->solver.step->substeps; substep++) {
         if (substep)
-            over_level(schedule, 0, warm_tile);
+            over_level(schedule, 0, begin_substep);
         down_to(schedule, 1, solve_boundary);
         upward(schedule, advance_group);
     }
@@ -208,44 +219,48 @@ static void lap_by_workers(schedule *schedule, stopwatch *watch)
 }
 
 /* Leaves room for the need to grow twice as fast as it just did, up to a point. */
-static void expect_more(schedule_state *state, uint32_t needed)
+static void expect_more(batch_forecast *forecast, uint32_t needed)
 {
-    uint32_t growth = needed > state->batches ? needed - state->batches : 0;
+    uint32_t growth = needed > forecast->needed ? needed - forecast->needed : 0;
     uint32_t margin = needed / 64 + (growth < needed / 8 ? 2 * growth : needed / 4) + COLOURS;
-    raise_to(&state->batch_room, needed ? needed + margin : 0);
-    state->batches = needed;
+    raise_to(&forecast->room, needed ? needed + margin : 0);
+    forecast->needed = needed;
 }
 
-schedule_result schedule_run(schedule_state *state, const schedule_input *input,
-                             const stage_context *context, stopwatch *watch)
+bool schedule_prepare(schedule *schedule, const schedule_input *input, batch_forecast *forecast,
+                      const stage_context *context, stopwatch *watch)
 {
-    const bodies *bodies = input->bodies;
-    schedule schedule = {.input = input,
-                         .team = context->team,
-                         .solver = {.kernels = context->kernels,
-                                    .step = input->step,
-                                    .columns = {bodies->pose, bodies->velocity, bodies->force,
-                                                bodies->traits, bodies->pace},
-                                    .body_outcomes = input->body_outcomes}};
-    if (!tasks_list(&schedule, context->arena))
-        return SCHEDULE_NO_MEMORY;
-    over_kinematic(&schedule, move_kinematic);
-    upward(&schedule, prepare_group);
-    lap_by_workers(&schedule, watch);
-    uint32_t needed = schedule.pool_used;
-    expect_more(state, needed);
-    if (needed > input->pool.room)
-        return SCHEDULE_POOL_FULL;
+    const bodies *bodies = input->world.bodies;
+    *schedule =
+        (struct schedule){.input = *input,
+                          .team = context->team,
+                          .solver = {.kernels = context->kernels,
+                                     .step = input->world.step,
+                                     .columns = {bodies->pose, bodies->start, bodies->velocity,
+                                                 bodies->force, bodies->traits, bodies->activity},
+                                     .outcomes = input->outcomes}};
+    if (!tasks_list(schedule, context->arena))
+        return false;
+    over_kinematic(schedule, move_kinematic);
+    upward(schedule, prepare_group);
+    lap_by_workers(schedule, watch);
+    expect_more(forecast, schedule->pool_used);
+    return true;
+}
 
-    solve_open_tiles(&schedule, watch);
-    team_for(context->team, schedule.closed.count, run_closed_tile, &schedule);
-    lap_by_workers(&schedule, watch);
+solver_totals schedule_solve(schedule *schedule, stopwatch *watch)
+{
+    for (uint32_t run = 0, at = 0; run < schedule->runs; at += schedule->run_size[run++])
+        schedule->input.contact_runs[run] = (span){at, at + schedule->run_size[run]};
+    solve_open_tiles(schedule, watch);
+    team_for(schedule->team, schedule->closed.count, run_closed_tile, schedule);
+    lap_by_workers(schedule, watch);
 
-    state->contacts = state->boundary = state->flags = 0;
-    for (uint32_t worker = 0; worker < context->team->threads; worker++) {
-        state->contacts += schedule.workers[worker].contacts;
-        state->flags |= schedule.workers[worker].flags;
-        state->boundary += schedule.workers[worker].boundary;
+    solver_totals totals = {0};
+    for (uint32_t worker = 0; worker < schedule->team->threads; worker++) {
+        totals.contacts += schedule->workers[worker].contacts;
+        totals.boundary_contacts += schedule->workers[worker].boundary_contacts;
+        totals.flags |= schedule->workers[worker].flags;
     }
-    return SCHEDULE_DONE;
+    return totals;
 }

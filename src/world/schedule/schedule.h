@@ -1,55 +1,25 @@
 /* Runs the narrow phase and the solver over the tiles, across threads. It holds no arithmetic. */
 #pragma once
 
-#include "base/clock.h"
-#include "collision/events/outcomes.h"
-#include "data/batches.h"
-#include "data/bodies.h"
-#include "data/geometries.h"
-#include "data/pairs.h"
-#include "data/sweeps.h"
-#include "data/tiles.h"
-#include "dynamics/joint_plan.h"
+#include "world/schedule/tasks.h"
 
-typedef struct batch_pool {
-    contact_batch *batch;
-    batch_extra *extra; /* null if no material needs it */
-    uint32_t room;
-} batch_pool;
-
-/* Check `arena->failed`. */
-batch_pool batch_pool_take(arena *arena, uint32_t room, const shapes *shapes);
-
-typedef struct schedule_input {
-    const step_settings *step;
-    const tiling *tiling;
-    const shapes *shapes;
-    const geometries *geometries;
-    const pair_list *pairs;      /* its memory is written */
-    const bodies *bodies;        /* its poses, velocities and forces are written */
-    body_outcomes body_outcomes; /* written */
-    outcomes outcomes;           /* written */
-    const joints *joints;        /* its memory is written */
-    const joint_plan *joint_plan;
-    batch_pool pool; /* for the open tiles */
-} schedule_input;
-
-typedef struct schedule_state {
-    uint32_t batches, batch_room; /* what the open tiles last needed, and may need next */
-    uint32_t contacts, boundary;
-    uint32_t flags; /* of all the bodies */
-} schedule_state;
-
-typedef enum schedule_result {
-    SCHEDULE_DONE,
-    SCHEDULE_NO_MEMORY,
-    SCHEDULE_POOL_FULL
-} schedule_result;
-
-/* Changes no body or pair unless it is done.
+/* What the open tiles last needed, and may need next.
  *
  * How many batches there are is known only after the narrow phase. Room for every pair would double
- * the memory, so the pool is a guess. On the rare step that outgrows it, call again with the new
- * `batch_room`. */
-schedule_result schedule_run(schedule_state *state, const schedule_input *input,
-                             const stage_context *context, stopwatch *watch);
+ * the memory, so the pool is a guess, and the rare step that outgrows it prepares again. */
+typedef struct batch_forecast {
+    uint32_t needed, room;
+} batch_forecast;
+
+typedef struct solver_totals {
+    uint32_t contacts, boundary_contacts;
+    uint32_t flags; /* the outcome flags of all the bodies and joints */
+} solver_totals;
+
+/* Finds and packs the contacts of the open tiles, and changes no body, pair or contact. False if
+ * there is no memory. If `needed` is then above the pool's room, call again with the new `room`. */
+bool schedule_prepare(schedule *schedule, const schedule_input *input, batch_forecast *forecast,
+                      const stage_context *context, stopwatch *watch);
+
+/* Solves and commits every tile, and writes `runs` runs of contacts. It cannot fail. */
+solver_totals schedule_solve(schedule *schedule, stopwatch *watch);

@@ -5,6 +5,7 @@
 
 typedef struct group {
     uint32_t index;
+    uint32_t run; /* which run of the contacts it writes: a tile's is its own number */
     constraints all;
 } group;
 
@@ -14,22 +15,24 @@ typedef struct group_list {
 } group_list;
 
 typedef struct schedule {
-    const schedule_input *input;
+    schedule_input input;
     team *team;
     worker_context *workers;
     group_list closed;
-    group_list open[MAX_LEVELS]; /* tiles, then the groups that have seams */
+    group_list open[MAX_LEVELS]; /* tiles, then the groups that have boundary contacts */
     uint32_t levels;
     uint32_t level; /* that the current loop is over */
+    uint32_t runs;
     /* Shared by the open tiles. */
     solver solver;
     uint32_t *colours_used;
     _Atomic uint32_t pool_used;
+    uint32_t *run_size; /* the most contacts that each run can hold */
 } schedule;
 
 static inline span bodies_of(const schedule *schedule, const group *tile)
 {
-    return schedule->input->tiling->tile[tile->index].bodies;
+    return schedule->input.tiling->tile[tile->index].bodies;
 }
 
 static inline void raise_to(uint32_t *most, uint32_t value)
@@ -37,6 +40,9 @@ static inline void raise_to(uint32_t *most, uint32_t value)
     *most = value > *most ? value : *most;
 }
 
-/* Fills the rest, given `input`, `team` and the solver's settings. False if there is no
- * memory. */
+/* Bounds on what a step writes, if the open tiles fit in a pool of `batches`. */
+size_t most_contacts(const tiling *tiling, const joint_plan *plan, uint32_t batches);
+uint32_t most_contact_runs(const tiling *tiling);
+
+/* Fills the rest, given `input`, `team` and the solver's settings. False if there is no memory. */
 bool tasks_list(schedule *schedule, arena *arena);

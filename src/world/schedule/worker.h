@@ -1,16 +1,17 @@
-/* A worker's scratch, and the making of one group's batches in it. */
+/* A worker's scratch memory, and the making of one group's batches in it. */
 #pragma once
 
+#include "base/clock.h"
+#include "collision/narrow/narrow.h"
 #include "dynamics/colouring.h"
 #include "dynamics/solver.h"
-#include "world/schedule/schedule.h"
+#include "world/schedule/input.h"
 
 typedef struct worker_context {
     alignas(CACHE_LINE) stopwatch watch;
-    uint32_t contacts, boundary, flags;
-    uint32_t *boundary_list, *spare_list, *lane_contact;
-    uint64_t *edge_scratch;
-    manifold *manifolds;
+    uint32_t contacts, boundary_contacts, flags;
+    narrow_scratch narrow;
+    uint32_t *lane_contact;
     colouring colouring;
     /* A closed tile lives here from start to finish, and so never leaves the cache. */
     solver solver;
@@ -20,7 +21,7 @@ typedef struct worker_context {
 
 /* The most that any one group needs. */
 typedef struct worker_size {
-    uint32_t pairs, boundary_pairs;
+    uint32_t pairs;
     uint32_t closed_pairs, closed_bodies;
 } worker_size;
 
@@ -28,10 +29,10 @@ typedef struct worker_size {
 void worker_take(worker_context *self, worker_size size, const schedule_input *input,
                  const solver *shared, arena *arena);
 
-/* Finds and colours the contacts of a group, and returns how many batches they need. */
-uint32_t worker_collide(worker_context *self, const schedule_input *input, const solver *solver,
-                        uint32_t *colours_used, uint32_t level, uint32_t group);
+/* Finds and colours the contacts of a group. The counts are then in `colouring`. */
+void worker_collide(worker_context *self, const schedule_input *input, const solver *solver,
+                    uint32_t *colours_used, uint32_t level, uint32_t group);
 
-/* Fills that many batches of the pool from `first` on, and warm-starts the bodies. */
+/* Fills their batches in the pool from `first` on, and warm-starts the bodies. */
 batch_run worker_pack(worker_context *self, const schedule_input *input, const solver *solver,
                       uint32_t sink, batch_pool pool, uint32_t first);

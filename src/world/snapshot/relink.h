@@ -2,27 +2,14 @@
  * no bytes whatever can make a later call misbehave. Each returns false if they are unsound. */
 #pragma once
 
-#include "collision/events/events.h"
-#include "data/bodies.h"
-#include "data/geometries.h"
-#include "data/joints.h"
-#include "data/tiles.h"
+#include "world/world.h"
 
-/* A pool's rows are its slots. */
-bool relink_table(table *table, bool is_pool);
-
-/* `seen` has a byte for each piece and each hull. */
+/* `seen` has a byte for each slot of the pieces and of the hulls. */
 bool relink_geometries(geometries *geometries, uint8_t *seen);
 
-/* Also counts the users of each geometry, and the bodies of each presence. */
-bool relink_bodies(bodies *bodies, shapes *shapes, geometries *geometries,
-                   uint32_t counts[ACTIVATION_COUNT]);
+/* With their shapes. Also counts the users of each geometry. */
+bool relink_bodies(bodies *bodies, shapes *shapes, geometries *geometries);
 
-/* All but their recipes. */
-bool relink_joints(joints *joints, bodies *bodies);
-
-bool relink_tiles(const tiling *tiling);
-bool relink_events(const events *events, const shapes *shapes, const bodies *bodies);
-
-/* Whether `count` floats, an even number, are all smaller than any sound world's could become. */
-bool floats_are_tame(const void *floats, size_t count);
+/* These need the bodies and shapes to be sound. */
+bool relink_joints(scree_world *world);
+bool relink_history(scree_world *world);

@@ -1,0 +1,15 @@
+/* What a world has used so far. A step skips the work for anything else. They never affect a
+ * result, so a feature may stay set after its last user is gone. */
+#pragma once
+
+#include "data/aabb.h"
+
+typedef struct features {
+    bool damping;
+    bool compounds; /* moving bodies of several pieces */
+    bool filters;
+    bool conveyors;
+    bool bounce_or_texture;
+    uint32_t roles;
+    collision_filter sensors; /* collides with whatever any sensor does */
+} features;

@@ -1,0 +1,24 @@
+/* What the solver found out about each awake body, for the stages after it. */
+#pragma once
+
+#include "data/records.h"
+
+enum {
+    OUTCOME_FAST = 1,       /* it moved far enough to pass through something */
+    OUTCOME_LOST = 2,       /* it left the coordinate range, or is not finite */
+    OUTCOME_NEAR_SLEEP = 4, /* it has rested for half the time that sleep needs */
+    OUTCOME_JOINT_BROKE = 8,
+};
+
+/* Written only for a body that is fast. */
+typedef struct fast_body {
+    float turn;
+    float time; /* the share of the step that it has used */
+    vec2 gain;  /* what gravity and forces added to its velocity; zero if anything touched it */
+} fast_body;
+
+/* By body row. */
+typedef struct body_outcomes {
+    uint8_t *flags; /* fast, lost, or 0 */
+    fast_body *fast;
+} body_outcomes;

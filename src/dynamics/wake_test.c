@@ -1,0 +1,114 @@
+#include "dynamics/wake_test.h"
+
+enum { SHAPES_PER_TASK = 1024 };
+
+typedef struct wake_task {
+    span pairs;
+    uint32_t count; /* of the pairs to test, and then of those that touch */
+    narrow_scratch scratch;
+} wake_task;
+
+typedef struct wake_job {
+    const narrow_input *input;
+    wake_task *tasks;
+} wake_job;
+
+/* Counts the pairs of a sleeper with a mobile body, and lists them unless `list` is null. */
+static uint32_t list_candidates(const narrow_input *input, span range, uint32_t *list)
+{
+    const pair_list pairs = input->pairs;
+    uint32_t count = 0;
+    for (uint32_t p = range.begin; p < range.end; p++) {
+        if (!(pairs.pairing[p] & ROLE_ANY) ||
+            !(input->shapes->role[pairs.ends[p].shape_b] & ROLE_ASLEEP) ||
+            !body_is_mobile(input->bodies, pairs.ends[p].body_a))
+            continue;
+        if (list)
+            list[count] = p;
+        count++;
+    }
+    return count;
+}
+
+/* The narrow phase must see a body's pairs together, so tasks begin where a body does. */
+static uint32_t first_pair_of_task(const narrow_input *input, uint32_t task)
+{
+    const shapes *shapes = input->shapes;
+    uint32_t row = task * SHAPES_PER_TASK;
+    if (row >= shapes->awake)
+        return input->pairs.count;
+    return shapes->run[first_shape_row(shapes, input->bodies, shapes->body_row[row])].begin;
+}
+
+static void count_candidates(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    const wake_job *job = context;
+    wake_task *task = &job->tasks[index];
+    task->pairs =
+        (span){first_pair_of_task(job->input, index), first_pair_of_task(job->input, index + 1)};
+    task->count = list_candidates(job->input, task->pairs, NULL);
+}
+
+static void test_candidates(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    const wake_job *job = context;
+    wake_task *task = &job->tasks[index];
+    list_candidates(job->input, task->pairs, task->scratch.list);
+    task->count = narrow_find(job->input, task->count, task->scratch);
+}
+
+bool wake_test_pairs(const narrow_input *input, const stage_context *context, wake_function *wake,
+                     void *wake_context)
+{
+    uint32_t all = chunk_count(input->shapes->awake, SHAPES_PER_TASK);
+    wake_job job = {input, ARENA_ARRAY(context->arena, wake_task, all)};
+    if (!job.tasks)
+        return false;
+    team_for(context->team, all, count_candidates, &job);
+    uint32_t busy = 0;
+    for (const wake_task *task = job.tasks; task < job.tasks + all; task++)
+        if (task->count)
+            job.tasks[busy++] = (wake_task){task->pairs, task->count,
+                                            narrow_scratch_take(context->arena, task->count)};
+    if (context->arena->failed)
+        return false;
+    team_for(context->team, busy, test_candidates, &job);
+    for (const wake_task *task = job.tasks; task < job.tasks + busy; task++)
+        for (uint32_t i = 0; i < task->count; i++)
+            wake(wake_context, input->pairs.ends[task->scratch.manifolds[i].pair].body_b);
+    return true;
+}
+
+typedef struct neighbour_search {
+    const narrow_input *input;
+    const joints *joints;
+    uint32_t body, shape;
+    wake_function *wake;
+    void *context;
+} neighbour_search;
+
+static void test_neighbour(void *context, uint32_t slot)
+{
+    const neighbour_search *search = context;
+    const shapes *shapes = search->input->shapes;
+    const bodies *bodies = search->input->bodies;
+    uint32_t row = shapes->table.row_of_slot[slot];
+    uint32_t body = shape_body_row(shapes, bodies, row);
+    manifold found;
+    if (bodies->activation[body] == ACTIVATION_ASLEEP && (shapes->role[row] & ROLE_ASLEEP) &&
+        filters_collide(shapes->filter[search->shape], shapes->filter[row]) &&
+        !joints_keep_apart(search->joints, bodies, search->body, body) &&
+        narrow_find_one(search->input, search->shape, row, false, &found))
+        search->wake(search->context, body);
+}
+
+void wake_test_body(const narrow_input *input, const idle_index *idle, const joints *joints,
+                    uint32_t body_row, wake_function *wake, void *wake_context)
+{
+    if (body_is_mobile(input->bodies, body_row))
+        FOR_BODY_PIECES (row, input->shapes, input->bodies, body_row)
+            idle_index_query(idle, input->shapes->box[row], test_neighbour,
+                             &(neighbour_search){input, joints, body_row, row, wake, wake_context});
+}

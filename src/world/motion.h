@@ -1,0 +1,22 @@
+/* Setting how bodies move, between steps. The arguments have been checked, and nothing here fails.
+ * A write that changes nothing wakes nothing. */
+#pragma once
+
+#include "world/world.h"
+
+/* Of the body's origin. */
+scree_pose world_pose(const scree_world *world, uint32_t row);
+
+/* Teleports a body, and wakes what it leaves and what it meets. */
+void world_set_pose(scree_world *world, uint32_t row, scree_pose pose);
+void world_set_velocity(scree_world *world, uint32_t row, scree_velocity velocity);
+
+/* The velocity that takes a body to a pose in that time. */
+scree_velocity world_velocity_towards(const scree_world *world, uint32_t row, scree_pose target,
+                                      float dt);
+
+/* The same force or impulse, as one through the centre of mass. */
+scree_push world_push_about_center(const scree_world *world, uint32_t row, scree_push_at push);
+
+void world_add_force(scree_world *world, uint32_t row, scree_push force);
+void world_add_impulse(scree_world *world, uint32_t row, scree_push impulse);

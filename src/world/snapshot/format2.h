@@ -1,0 +1,14 @@
+/* Format 2, which docs/snapshots.md lists. Only state is stored; relink.h works out the rest.
+ *
+ * These write a world's sections, or read them into a staging world. Only reading changes the world
+ * or uses the heap. They return false if there is no memory. */
+#pragma once
+
+#include "world/snapshot/stream.h"
+#include "world/world.h"
+
+/* Settings, geometry, bodies, shapes, joints and tiles. */
+bool format2_objects(stream *s, scree_world *world, heap *heap);
+
+/* What the last step and the edits since have left for the next. */
+bool format2_history(stream *s, scree_world *world, heap *heap);

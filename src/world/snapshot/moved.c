@@ -1,0 +1,41 @@
+#include "world/snapshot/moved.h"
+
+#include <string.h>
+
+static bool has_moved(const bodies *before, const bodies *after, uint32_t row)
+{
+    uint64_t id = body_handle(after, row).id;
+    if (!table_holds(&before->table, id))
+        return (uint32_t)id < before->table.supply.ever_used;
+    body_pose was = before->pose[before->table.row_of_slot[(uint32_t)id]];
+    body_pose now = after->pose[row];
+    return was.center.x != now.center.x || was.center.y != now.center.y ||
+           was.rotation.x != now.rotation.x || was.rotation.y != now.rotation.y;
+}
+
+bool list_moved_by_restore(list *moved, const bodies *before, const bodies *after, arena *arena)
+{
+    uint32_t rows = after->table.count;
+    bool *unlisted = ARENA_ARRAY(arena, bool, rows);
+    if (!unlisted ||
+        !list_reserve(moved, arena->heap, rows > moved->count ? rows - moved->count : 0,
+                      sizeof(moved_body)))
+        return false;
+    memset(unlisted, false, after->awake);
+    for (uint32_t row = after->awake; row < rows; row++)
+        unlisted[row] = has_moved(before, after, row);
+    const moved_body *old = LIST_ITEMS(moved, moved_body);
+    uint32_t old_count = moved->count;
+    moved->count = 0;
+    for (uint32_t i = 0; i < old_count; i++) {
+        if (!table_holds(&after->table, old[i].body.id))
+            continue;
+        bool *again = &unlisted[after->table.row_of_slot[(uint32_t)old[i].body.id]];
+        LIST_APPEND(moved, moved_body) = (moved_body){old[i].body, old[i].restored || *again};
+        *again = false;
+    }
+    for (uint32_t row = after->awake; row < rows; row++)
+        if (unlisted[row])
+            LIST_APPEND(moved, moved_body) = (moved_body){body_handle(after, row), true};
+    return true;
+}

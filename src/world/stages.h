@@ -1,0 +1,38 @@
+/* A step in progress, and its stages; step.c runs them. Each is named for its line in the report,
+ * and charges its time there. One that fails has changed only what a later step would change in the
+ * same way. */
+#pragma once
+
+#include "world/world.h"
+
+typedef struct stepper {
+    scree_world *world;
+    stage_context context;
+    step_settings settings;
+    scree_error *error;
+    uint32_t wake_rounds;
+    uint32_t moved_boxes;
+    pair_runs found; /* by the broad phase; null if the pair list stands */
+    bool found_all;  /* and not only the pairs of the boxes that moved */
+    bool may_sleep;
+    schedule schedule;
+    arena late_scratch; /* set aside early, since nothing may fail once bodies have moved */
+} stepper;
+
+/* Before anything moves: who takes part, and who is near whom. */
+scree_status stage_wake(stepper *step);
+scree_status stage_order(stepper *step);
+scree_status stage_bounds(stepper *step);
+scree_status stage_broad(stepper *step);
+scree_status stage_pairs(stepper *step);
+scree_status stage_wake_test(stepper *step);
+scree_status stage_plan(stepper *step);
+
+/* Of the open tiles. It is the last that can fail. */
+scree_status stage_narrow_and_pack(stepper *step);
+
+/* Each closed tile has its narrow and pack stages here too, while it is in cache. */
+void stage_solve_and_commit(stepper *step);
+void stage_continuous(stepper *step);
+void stage_events(stepper *step);
+void stage_sleep(stepper *step);

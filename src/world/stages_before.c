@@ -1,0 +1,183 @@
+/* The stages that find the pairs, before anything moves. */
+#include "world/stages.h"
+
+#include "collision/contacts/warm_start.h"
+#include "collision/pairs/bounds.h"
+#include "dynamics/islands.h"
+#include "dynamics/tile_order.h"
+#include "dynamics/tile_pairs.h"
+#include "dynamics/wake_test.h"
+#include "world/activation.h"
+#include "world/invalidate.h"
+#include "world/waking.h"
+
+#include <string.h>
+
+/* Gives back a stage's scratch memory, and charges its time. */
+static scree_status end_stage(const stepper *step, stage stage, bool had_memory)
+{
+    arena_rewind(&step->world->arena, 0);
+    lap(&step->world->watch, stage);
+    return had_memory ? SCREE_OK : fail_no_memory(step->error);
+}
+
+scree_status stage_wake(stepper *step)
+{
+    scree_world *world = step->world;
+    if (world->def.sleep_events && !events_note_woken(&world->events, &world->heap, &world->bodies))
+        return end_stage(step, STAGE_SLEEP, false);
+    world_wake_pending(world);
+    return end_stage(step, STAGE_SLEEP, true);
+}
+
+/* Sorting pays when tiles have lost their shape, which shows as more boundary contacts. */
+static bool sort_is_due(const scree_world *world)
+{
+    const sort_history *last = &world->sorting;
+    if (world->bodies.awake <= TILE_BODIES)
+        return false;
+    uint32_t tolerated = last->boundary_contacts + last->boundary_contacts / 4 + 16;
+    return last->displaced > world->bodies.awake / 8 || (last->lacked_contacts && last->age > 0) ||
+           (last->age >= 16 && world->totals.boundary_contacts > tolerated) || last->age >= 256;
+}
+
+scree_status stage_order(stepper *step)
+{
+    scree_world *world = step->world;
+    bool sort = sort_is_due(world);
+    if (!sort && !(world->stale & STALE_ORDER))
+        return SCREE_OK;
+    const uint32_t *island = sort ? islands_find(&world->bodies, &world->shapes, &world->joints,
+                                                 &world->contacts, &step->context)
+                                  : NULL;
+    world->stale |= STALE_ORDER;
+    if ((sort && !island) ||
+        !order_rows(&world->bodies, &world->shapes, &world->tiling, island, &step->context))
+        return end_stage(step, STAGE_ORDER, false);
+    if (sort)
+        world->sorting =
+            (sort_history){.lacked_contacts = world->sorting.displaced > world->bodies.awake / 2};
+    world->stale &= ~(uint32_t)STALE_ORDER;
+    world_invalidate(world, CHANGE_ROW_ORDER, 0);
+    return end_stage(step, STAGE_ORDER, true);
+}
+
+scree_status stage_bounds(stepper *step)
+{
+    scree_world *world = step->world;
+    if (!idle_index_refresh(&world->idle, &step->context))
+        return end_stage(step, STAGE_BOUNDS, false);
+    step->moved_boxes = bounds_refit(&world->shapes, &world->bodies, &world->geometries,
+                                     &step->settings, &step->context);
+    return end_stage(step, STAGE_BOUNDS, true);
+}
+
+static scree_status find_pairs(stepper *step, scree_error *error)
+{
+    scree_world *world = step->world;
+    const shapes *shapes = &world->shapes;
+    if (step->found_all)
+        memset(shapes->moved, 1, shapes->awake);
+    const broad_input input = {.box = shapes->box,
+                               .moved = shapes->moved,
+                               .group = world->features.compounds ? shapes->body : NULL,
+                               .filter = world->features.filters ? shapes->filter : NULL,
+                               .count = shapes->present,
+                               .active = shapes->awake,
+                               .idle = &world->idle,
+                               .row_of_id = shapes->table.row_of_slot,
+                               .max_pairs = world->def.max_pairs};
+    broad_pairs found;
+    TRY(broad_find(&world->broad, &input, &step->context, &found, error));
+    step->found = (pair_runs){found.first, found.partner};
+    uint64_t kept = step->found_all ? 0 : world->pairs.now.count;
+    return kept + found.count > world->def.max_pairs ? SCREE_LIMIT : SCREE_OK;
+}
+
+/* While no shape leaves its box the pair list stands, and while few do it is only added to. */
+scree_status stage_broad(stepper *step)
+{
+    scree_world *world = step->world;
+    const pair_store *pairs = &world->pairs;
+    step->found = (pair_runs){0};
+    step->found_all = (world->stale & STALE_PAIRS) || step->moved_boxes > world->shapes.awake / 4 ||
+                      pairs->added > pairs->now.count / 8 ||
+                      pairs->now.count > world->def.max_pairs;
+    scree_status status = step->found_all || step->moved_boxes ? find_pairs(step, NULL) : SCREE_OK;
+    /* Margins depend on history that no snapshot holds, so only tight boxes may fail a step. */
+    if (status == SCREE_LIMIT) {
+        arena_rewind(&world->arena, 0);
+        bounds_tighten(&world->shapes, &world->bodies, &world->geometries, &step->settings,
+                       &step->context);
+        step->found_all = true;
+        status = find_pairs(step, step->error);
+    }
+    lap(&world->watch, STAGE_BROAD);
+    return status == SCREE_NO_MEMORY ? fail_no_memory(step->error) : status;
+}
+
+static bool update_pair_list(const stepper *step)
+{
+    scree_world *world = step->world;
+    bool renumbered = world->stale & STALE_PAIRS;
+    bool changed = step->found_all;
+    if (step->found_all ? !pairs_replace(&world->pairs, step->found, renumbered, &world->shapes,
+                                         &world->bodies, &step->context)
+                        : !pairs_extend(&world->pairs, step->found, &world->shapes, &world->bodies,
+                                        &step->context, &changed))
+        return false;
+    world->stale &= ~(uint32_t)STALE_PAIRS;
+    if (changed) {
+        pairs_exclude_jointed(&world->pairs.now, &world->joints, &world->bodies, &world->team);
+        world_invalidate(world, CHANGE_PAIR_LIST, 0);
+    }
+    return true;
+}
+
+scree_status stage_pairs(stepper *step)
+{
+    scree_world *world = step->world;
+    bool is_cold = world->stale & (STALE_PAIRS | STALE_IMPULSES);
+    if (step->found.first && !update_pair_list(step))
+        return end_stage(step, STAGE_PAIRS, false);
+    if (is_cold)
+        contacts_warm_start(&world->contacts, &world->shapes, &world->bodies, &world->pairs.now,
+                            step->settings.last_stamp, &world->team);
+    world->stale &= ~(uint32_t)STALE_IMPULSES;
+    return end_stage(step, STAGE_PAIRS, true);
+}
+
+static void wake_body(void *world, uint32_t body_row)
+{
+    world_wake(world, body_row);
+}
+
+/* When those just woken touch more sleepers, the chain may be long. Finding every pair again for
+ * each link of it would take quadratic time, so it is followed to its end at once. */
+scree_status stage_wake_test(stepper *step)
+{
+    scree_world *world = step->world;
+    const uint32_t *counts = world->bodies.counts;
+    const narrow_input input = world_narrow_input(world, &step->settings);
+    bool had_memory =
+        !counts[ACTIVATION_ASLEEP] || wake_test_pairs(&input, &step->context, wake_body, world);
+    if (had_memory && step->wake_rounds++ > 0 && counts[ACTIVATION_PENDING])
+        had_memory = world_spread_wakes(world, &step->settings);
+    return end_stage(step, STAGE_SLEEP, had_memory);
+}
+
+scree_status stage_plan(stepper *step)
+{
+    scree_world *world = step->world;
+    if (!world->bodies.awake)
+        return SCREE_OK;
+    bool had_memory = (!(world->stale & STALE_TILE_PAIRS) ||
+                       plan_tiles(&world->tiling, &world->pairs.now, &world->shapes, &world->bodies,
+                                  &step->context)) &&
+                      (!(world->stale & STALE_JOINT_PLAN) ||
+                       plan_joints(&world->joint_plan, &world->joints, &world->bodies,
+                                   &world->tiling, &step->context));
+    if (had_memory)
+        world->stale &= ~(uint32_t)(STALE_TILE_PAIRS | STALE_JOINT_PLAN);
+    return end_stage(step, STAGE_PAIRS, had_memory);
+}

@@ -1,0 +1,68 @@
+#include "world/world.h"
+
+#include "dynamics/tile_order.h"
+#include "geometry/pieces.h"
+#include "kernels.h"
+
+void world_init(scree_world *world)
+{
+    *world = (scree_world){.arena.heap = &world->heap,
+                           .team = {.threads = 1, .workers = 1},
+                           .geometries = geometries_make(),
+                           .bodies = bodies_make(),
+                           .shapes = shapes_make(),
+                           .joints = joints_make(),
+                           .contacts = contacts_make(),
+                           .events = events_make()};
+}
+
+void world_free_contents(scree_world *world, heap *heap)
+{
+    geometries_free(&world->geometries, heap);
+    table_free(&world->bodies.table, heap);
+    table_free(&world->shapes.table, heap);
+    table_free(&world->joints.table, heap);
+    contacts_free(&world->contacts, heap);
+    events_free(&world->events, heap);
+    buffer_free(&world->running_masses.storage, heap);
+    tiling_free(&world->tiling, heap);
+    idle_index_free(&world->idle, heap);
+    idle_index_free(&world->idle_sensors, heap);
+    pairs_free(&world->pairs, heap);
+    joint_plan_free(&world->joint_plan, heap);
+    query_index_free(&world->queries, &world->shared.heap);
+    contact_index_free(&world->contact_index, &world->shared.heap);
+    buffer_free(&world->island_labels, heap);
+    arena_free(&world->arena);
+}
+
+void world_free_staging(scree_world *world)
+{
+    if (world->staging)
+        world_free_contents(world->staging, &world->heap);
+    heap_release(&world->heap, world->staging, sizeof *world);
+    world->staging = NULL;
+}
+
+void world_adopt_def(scree_world *world, const scree_world_def *def)
+{
+    world->def = *def;
+    world->team.executor = def->executor;
+    world->shared.heap.allocator = world->heap.allocator;
+    world->kernels = kernels_for(def->isa);
+    world->broad.strategy = def->broadphase;
+    world->broad.quadtree_capacity = def->quadtree_capacity;
+    world->broad.grid_cell_size = world_length(world, def->grid_cell_size);
+}
+
+scree_convex world_outline(const scree_world *world, uint32_t shape_row)
+{
+    const shapes *shapes = &world->shapes;
+    piece piece = world->geometries.pieces.piece[shapes->detail[shape_row].piece];
+    piece.core = shapes->core[shape_row];
+    scree_convex convex = piece_outline(&world->geometries, &piece);
+    body_pose pose = world->bodies.pose[shape_body_row(shapes, &world->bodies, shape_row)];
+    for (uint32_t i = 0; i < convex.count; i++)
+        convex.vertices[i] = vec2_add(pose.center, vec2_rotate(pose.rotation, convex.vertices[i]));
+    return convex;
+}
