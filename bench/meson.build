@@ -50,6 +50,19 @@ engines = static_library(
 # Each program's own sources, and any adapter of its own for a peer.
 programs = {
   'scree-bench': [['main.c', 'options.c', 'report.c'], {}],
+  'scree-bench-contacts': [
+    [
+      'contacts/common.c',
+      'contacts/idle.c',
+      'contacts/main.c',
+      'contacts/memory.c',
+      'contacts/reader.c',
+      'contacts/shapes.c',
+      'contacts/touches.c',
+      'contacts/waking.c',
+    ],
+    {'box2d': 'contacts/peer_box2d.c'},
+  ],
   'scree-bench-embed': [
     ['embed/horde.c', 'embed/horde_scree.c', 'embed/main.c'],
     {'box2d': 'embed/horde_box2d.c'},
