@@ -72,6 +72,7 @@ static void check_pending_ends(fixture *f)
 Test(events, a_shape_destroyed_before_the_save_ends_in_the_first_step)
 {
     with_fixture("resting", check_pending_ends);
+    with_fixture("parted", check_pending_ends);
 }
 
 static void check_all_end(fixture *f)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 static const char *const FOLDERS[] = {"version1"};
-static const char *const NAMES[] = {"empty", "catalog", "pyramid", "resting"};
+static const char *const NAMES[] = {"empty", "catalog", "pyramid", "resting", "parted"};
 
 /* A stored record leaves out the fields that it shares with the one above. */
 static void fill_in_records(json_t *readings)

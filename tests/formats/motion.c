@@ -121,18 +121,19 @@ static void expect_weights(const fixture *f, const char *stack)
     }
 }
 
-static void check_sleeping_touches(fixture *f)
+static void check_touches(fixture *f)
 {
-    expect_weights(f, "sleeping_stack");
-    advance(f, 1);
-    expect_weights(f, "sleeping_stack");
-    expect_weights(f, "waking_stack");
-    expect_weights(f, "awake_stack");
+    for (int i = 0; i < 2; i++) {
+        expect_weights(f, "sleeping_stack");
+        expect_weights(f, "waking_stack");
+        expect_weights(f, "awake_stack");
+        advance(f, 1);
+    }
 }
 
 Test(motion, the_touches_of_a_stack_give_its_weight)
 {
-    with_fixture("resting", check_sleeping_touches);
+    with_fixture("resting", check_touches);
 }
 
 static void check_sliding(fixture *f)
