@@ -1,4 +1,4 @@
-/* Outlines without a world: convex pieces, mass properties, convexity and hulls.
+/* Outlines without a world: convex pieces, mass properties, convexity, hulls and collision.
  *
  * Lengths are in any one unit, and coordinates are at most 1e12 in size. Every call is safe on any
  * thread, keeps no pointer, and gives back its scratch memory before it returns. Each can fail
@@ -6,6 +6,7 @@
 #ifndef SCREE_OUTLINE_H
 #define SCREE_OUTLINE_H
 
+#include <scree/collide.h>
 #include <scree/geometry.h>
 #include <scree/world.h>
 
@@ -52,6 +53,39 @@ SCREE_API scree_status scree_outline_is_convex(const scree_outline_def *def, uin
  * line, and 1 if they are all the same. Here one point is enough. */
 SCREE_API scree_status scree_outline_hull(const scree_outline_def *def, scree_vec2 *corners,
                                           uint32_t capacity, uint32_t *count, scree_error *error);
+
+enum { SCREE_MAX_PIECE_PAIRS = 250000 };
+
+/* Two shapes, each of convex pieces that do not overlap, as scree_outline_decompose and
+ * scree_geometry_get_pieces give them. Pieces and transforms have the limits of scree/collide.h. */
+typedef struct scree_pieces_def {
+    uint32_t size;
+    uint32_t count_a, count_b; /* 1 or more; SCREE_LIMIT past SCREE_MAX_PIECE_PAIRS pairs */
+    uint32_t reserved;         /* 0 */
+    const scree_convex *a, *b;
+    scree_transform at_a, at_b; /* the identity */
+    scree_allocator allocator;  /* the C library's; for scratch memory */
+} scree_pieces_def;
+
+SCREE_API void scree_pieces_def_init(scree_pieces_def *def, uint32_t size);
+
+typedef struct scree_pieces_result {
+    scree_collision collision;
+    float distance;            /* 0 if the shapes touch or overlap */
+    uint32_t convex;           /* 1 if both shapes were tested whole */
+    uint32_t piece_a, piece_b; /* the two that overlap most, or are nearest */
+    uint32_t axis_count;
+} scree_pieces_result;
+
+/* scree_convex_explain for such shapes. Writes up to `capacity` axes. Two convex shapes of up to
+ * SCREE_MAX_RING_VERTICES vertices are tested whole, and have the axes of
+ * scree_convex_rings_explain. Otherwise the axes and the contact points are those of `piece_a` and
+ * `piece_b`, and the normal, depth and MTV are those of the shortest move found that separates
+ * every pair of pieces. That search tries about 100 directions, and may miss a narrow exit. */
+SCREE_API scree_status scree_pieces_explain(const scree_pieces_def *def,
+                                            scree_pieces_result *result, uint32_t result_size,
+                                            scree_axis *axes, uint32_t capacity,
+                                            scree_error *error);
 
 #ifdef __cplusplus
 }

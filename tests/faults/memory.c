@@ -218,6 +218,16 @@ static uint64_t outline_to_collisions(telling *t)
     scree_outline_info info;
     PERSIST(t, scree_outline_decompose, &outline, pieces, COUNT(pieces), &info, sizeof info);
 
+    scree_pieces_def pair;
+    scree_pieces_def_init(&pair, sizeof pair);
+    pair.allocator = outline.allocator;
+    pair.a = pair.b = pieces;
+    pair.count_a = info.piece_count;
+    pair.count_b = 1;
+    scree_pieces_result explained;
+    PERSIST(t, scree_pieces_explain, &pair, &explained, sizeof explained, NULL, 0);
+    cr_assert(!explained.convex && explained.collision.point_count);
+
     scree_convex_set_def def;
     scree_convex_set_def_init(&def, sizeof def);
     def.allocator = outline.allocator;
