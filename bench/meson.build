@@ -72,7 +72,7 @@ programs = {
   'scree-bench-query': [['query/main.c'], {'box2d': 'query/peer_box2d.c'}],
   'scree-bench-stress': [['stress/costs.c', 'stress/main.c', 'stress/standing.c'], {}],
   'scree-bench-broad': [
-    ['broad/finder_scree.c', 'broad/hard.c', 'broad/main.c', 'broad/race.c'],
+    ['broad/finder_scree.c', 'broad/hard.c', 'broad/main.c', 'broad/timing.c'],
     {'box2d': 'broad/finder_box2d.c', 'chipmunk': 'broad/finder_chipmunk.c'},
   ],
 }
@@ -95,5 +95,5 @@ executable(
 )
 
 if sdl.found()
-  executable('scree-bench-view', 'view/main.c', c_args: strict_args, dependencies: [bench_dep, painter_dep])
+  executable('scree-bench-view', 'view/main.c', c_args: strict_args, dependencies: [bench_dep, mesh_dep])
 endif

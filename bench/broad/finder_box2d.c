@@ -59,7 +59,7 @@ static bool note_pair(int proxy, uint64_t other, void *context)
     return true;
 }
 
-static void enlarge_strays(trees *t, const scree_frame_def *frame)
+static void enlarge_escaped(trees *t, const scree_frame_def *frame)
 {
     for (uint32_t m = 0; m < t->moving_count; m++) {
         uint32_t i = t->moving[m];
@@ -75,7 +75,7 @@ static void enlarge_strays(trees *t, const scree_frame_def *frame)
 static uint64_t count_pairs(void *state, const scree_frame_def *frame)
 {
     trees *t = state;
-    enlarge_strays(t, frame);
+    enlarge_escaped(t, frame);
     size_t kept = 0;
     for (size_t p = 0; p < t->near_count; p++) {
         t->near[kept] = t->near[p];

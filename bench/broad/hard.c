@@ -1,9 +1,9 @@
 #include "hard.h"
 
 #include "model.h"
-#include "race.h"
 #include "scene/builtin.h"
 #include "support.h"
+#include "timing.h"
 
 #include <stdlib.h>
 
@@ -78,13 +78,13 @@ static void report_layout(layout layout)
     still.frame.filters = layout.ignore_each_other ? &ghost : NULL;
     still.frame.filter_stride = 0;
 
-    entrant entrants[SCREE_STRATEGY_BRUTE];
+    candidate candidates[SCREE_STRATEGY_BRUTE];
     for (scree_strategy s = 0; s < SCREE_STRATEGY_BRUTE; s++)
-        entrants[s] = (entrant){.finder = scree_finder(s, 1), .boxes = &still};
-    race(entrants, SCREE_STRATEGY_BRUTE);
-    printf("%-24s%8u%9llu", layout.name, layout.count, (unsigned long long)entrants[0].pairs);
+        candidates[s] = (candidate){.finder = scree_finder(s, 1), .boxes = &still};
+    time_candidates(candidates, SCREE_STRATEGY_BRUTE);
+    printf("%-24s%8u%9llu", layout.name, layout.count, (unsigned long long)candidates[0].pairs);
     for (scree_strategy s = 0; s < SCREE_STRATEGY_BRUTE; s++)
-        printf("%10.2f", entrants[s].ms);
+        printf("%10.2f", candidates[s].ms);
     putchar('\n');
 }
 

@@ -1,4 +1,4 @@
-/* Arrangements that have brought other broad phases to their knees. */
+/* Arrangements that are known worst cases of other broad phases. */
 #pragma once
 
 /* Prints each strategy's time on each. */

@@ -1,15 +1,15 @@
 /* The broad phases against their peers, against size and threads, and on hard input. The name of a
  * distribution runs its share of `peers` alone. */
 #include "hard.h"
-#include "race.h"
 #include "support.h"
+#include "timing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A peer's index this many times slower than its best is not tried on more boxes. */
-static const double HOPELESS = 4;
+static const double DROPPED_RATIO = 4;
 
 static uint32_t list_finders(finder *list)
 {
@@ -30,26 +30,27 @@ static uint32_t list_finders(finder *list)
     return count;
 }
 
-static const entrant *best_of_family(const entrant *entrants, uint32_t count, const entrant *member)
+static const candidate *best_of_family(const candidate *candidates, uint32_t count,
+                                       const candidate *member)
 {
-    for (const entrant *e = entrants; e < entrants + count; e++)
+    for (const candidate *e = candidates; e < candidates + count; e++)
         if (strcmp(e->finder.family, member->finder.family) == 0 && e->ms < member->ms)
             member = e;
     return member;
 }
 
-/* Returns how many of the finders are worth another race, and closes up their list. */
-static uint32_t race_peers(finder *list, uint32_t count, const char *distribution, uint32_t boxes)
+/* Returns how many of the finders are worth timing on more boxes, and removes the rest. */
+static uint32_t time_peers(finder *list, uint32_t count, const char *distribution, uint32_t boxes)
 {
-    entrant entrants[MOST_ENTRANTS] = {0};
+    candidate candidates[MAX_CANDIDATES] = {0};
     for (uint32_t i = 0; i < count; i++)
-        entrants[i] = enter(list[i], distribution, boxes);
-    race(entrants, count);
+        candidates[i] = make_candidate(list[i], distribution, boxes);
+    time_candidates(candidates, count);
     printf("%-10s%7u", distribution, boxes);
-    const entrant *ours = best_of_family(entrants, count, entrants);
+    const candidate *ours = best_of_family(candidates, count, candidates);
     uint32_t kept = 0;
-    for (const entrant *e = entrants; e < entrants + count; e++) {
-        const entrant *best = best_of_family(entrants, count, e);
+    for (const candidate *e = candidates; e < candidates + count; e++) {
+        const candidate *best = best_of_family(candidates, count, e);
         /* Chipmunk's sweep leaves out boxes that only touch. */
         if (e->pairs > ours->pairs || e->pairs < ours->pairs - ours->pairs / 1000)
             die(EXIT_FAILURE, "%s's %s finds other pairs", e->finder.family, e->finder.name);
@@ -58,7 +59,7 @@ static uint32_t race_peers(finder *list, uint32_t count, const char *distributio
         else if (e == best)
             printf("  | %s %6.2f ms %4.1fx (%s)", e->finder.family, e->ms, e->ms / ours->ms,
                    e->finder.name);
-        if (e->ms < HOPELESS * best->ms)
+        if (e->ms < DROPPED_RATIO * best->ms)
             list[kept++] = e->finder;
     }
     putchar('\n');
@@ -67,9 +68,9 @@ static uint32_t race_peers(finder *list, uint32_t count, const char *distributio
 
 static void report_distribution(const char *name)
 {
-    finder list[MOST_ENTRANTS];
-    uint32_t count = race_peers(list, list_finders(list), name, 10000);
-    race_peers(list, count, name, 100000);
+    finder list[MAX_CANDIDATES];
+    uint32_t count = time_peers(list, list_finders(list), name, 10000);
+    time_peers(list, count, name, 100000);
 }
 
 static void report_peers(void)
@@ -84,11 +85,11 @@ static void report_scaling(void)
     printf("%-14s%9s%17s%17s%17s\n", "uniform, ms", "10,000", "100,000", "1,000,000",
            "100,000, 2 thr.");
     for (scree_strategy s = 0; s < SCREE_STRATEGY_BRUTE; s++) {
-        entrant e[] = {enter(scree_finder(s, 1), "uniform", 10000),
-                       enter(scree_finder(s, 1), "uniform", 100000),
-                       enter(scree_finder(s, 1), "uniform", 1000000),
-                       enter(scree_finder(s, 2), "uniform", 100000)};
-        race(e, 4);
+        candidate e[] = {make_candidate(scree_finder(s, 1), "uniform", 10000),
+                         make_candidate(scree_finder(s, 1), "uniform", 100000),
+                         make_candidate(scree_finder(s, 1), "uniform", 1000000),
+                         make_candidate(scree_finder(s, 2), "uniform", 100000)};
+        time_candidates(e, 4);
         printf("%-14s%9.2f%9.2f (%4.1fx)%9.1f (%4.1fx)%9.2f (%4.2fx)\n", scree_strategy_name(s),
                e[0].ms, e[1].ms, e[1].ms / e[0].ms, e[2].ms, e[2].ms / e[1].ms, e[3].ms,
                e[1].ms / e[3].ms);

@@ -1,51 +1,46 @@
 /* The time to turn a world into the triangles of one frame, on one thread. */
-#include "scene/scene.h"
+#include "draw/renderer.h"
+#include "model.h"
 #include "support.h"
-#include "viewer/painter.h"
+#include "viewer/mesh.h"
 
 #include <stdlib.h>
 
 enum { BODIES = 10000, STEPS = 60, FRAMES = 60 };
 
-/* The part of the viewer's window that shows the world. */
-static const vec2 WINDOW = {950, 800};
+/* The part of the viewer's window that shows the world, and the part that a fit fills. */
+static const vec2 WINDOW = {950, 800}, ROOM = {874, 608};
 
-static void check(scree_status status, const scree_error *error)
+static scree_aabb dynamic_bounds(const scene *s, const scene_instance *instance)
 {
-    if (status != SCREE_OK)
-        die(EXIT_FAILURE, "%s", error->message);
-}
-
-static scree_aabb bounds_of_moving(const scene *s, const scene_instance *instance)
-{
-    scree_aabb all = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    scree_aabb all = EMPTY_AABB;
     for (uint32_t i = 0; i < s->body_count; i++) {
         scree_aabb box;
         scree_error error;
-        check(scree_bodies_get_bounds(instance->world, &instance->bodies[i], 0, 1, &box, sizeof box,
-                                      &error),
-              &error);
+        require(scree_bodies_get_bounds(instance->world, &instance->bodies[i], 0, 1, &box,
+                                        sizeof box, &error),
+                &error);
         if (s->bodies[i].def.type == SCREE_BODY_DYNAMIC)
-            all = aabb_joined(all, box);
+            all = aabb_union(all, box);
     }
     return all;
 }
 
 static void time_frames(scree_world *world, const camera *c, int32_t colouring)
 {
-    painter p = {.colouring = colouring};
-    mesh m = {.size = WINDOW};
+    world_renderer renderer = {.style.colouring = colouring};
+    mesh m = {0};
     double ms[FRAMES];
     for (int i = 0; i < FRAMES; i++) {
         scree_error error;
         double start = now_ms();
-        mesh_clear(&m);
-        check(paint_bodies(&p, world, c, &m, &error), &error);
+        mesh_begin(&m, WINDOW);
+        require(render_world(&renderer, world, c, &m.canvas, &error), &error);
         ms[i] = now_ms() - start;
     }
     printf("%9.2f (%6d)", quantile(ms, FRAMES, 0.5), m.vertex_count);
     mesh_free(&m);
-    painter_free(&p);
+    renderer_free(&renderer);
 }
 
 static void report_scene(const char *name)
@@ -53,13 +48,13 @@ static void report_scene(const char *name)
     scene s;
     scene_instance instance;
     scree_error error;
-    check(scene_load(&s, name, BODIES, 1, &error), &error);
-    check(scene_instantiate(&s, NULL, &instance, &error), &error);
+    require(scene_load(&s, name, BODIES, 1, &error), &error);
+    require(scene_instantiate(&s, NULL, &instance, &error), &error);
     for (int i = 0; i < STEPS; i++)
-        check(scree_world_step(instance.world, s.settings.dt, &error), &error);
+        require(scree_world_step(instance.world, s.settings.dt, &error), &error);
 
     camera c = {.size = WINDOW};
-    camera_fit(&c, bounds_of_moving(&s, &instance));
+    camera_fit(&c, dynamic_bounds(&s, &instance), ROOM);
     printf("%-10s", name);
     time_frames(instance.world, &c, BY_SPEED);
     time_frames(instance.world, &c, BY_ISLAND);

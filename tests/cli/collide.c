@@ -11,7 +11,7 @@
 
 TestSuite(collide, .init = enter_folder, .fini = remove_folder);
 
-Test(collide, reports_the_way_out_and_every_axis)
+Test(collide, reports_the_mtv_and_every_axis)
 {
     expect(COLLIDE(SQUARE, "\"circle\":1", "[0.5,0]") COMPACT, 0,
            "{\"colliding\":true,\"normal\":[1.0,0.0],\"depth\":1.5,\"mtv\":[1.5,0.0],"
@@ -32,7 +32,7 @@ Test(collide, a_convex_shape_of_many_sides_is_one_shape)
     expect(COLLIDE("\"regular\":[30,10]", "\"circle\":1", "[0,2]"), 0, "moving 8.94522 along");
 }
 
-Test(collide, the_way_out_of_a_chain_clears_every_link)
+Test(collide, the_mtv_of_a_chain_clears_every_link)
 {
     /* A square in a V of right angles rises until its lower corners are at (-1, 1) and (1, 1). */
     expect("echo '{\"bodies\":[{\"type\":\"static\",\"shapes\":[{\"chain\":[[-9,9],[0,0],[9,9]]}]},"
@@ -40,14 +40,14 @@ Test(collide, the_way_out_of_a_chain_clears_every_link)
            0, "moving 0.5 along (0, 1)");
 }
 
-Test(collide, the_way_out_of_a_concave_shape_clears_every_piece)
+Test(collide, the_mtv_of_a_concave_shape_clears_every_piece)
 {
     /* The square is sunk 0.5 into the floor of an L, and just touches its wall. */
     expect(COLLIDE("\"polygon\":[[0,0],[9,0],[9,4],[4,4],[4,9],[0,9]]", SQUARE, "[5,4.5]"), 0,
            "moving 0.5 along (0, 1)");
 }
 
-Test(collide, a_ball_leaves_a_hollow_corner_past_both_walls)
+Test(collide, a_ball_leaves_a_concave_corner_past_both_walls)
 {
     /* It must go 0.9 right and 1.1 up, which is 1.4213 in all. */
     expect(

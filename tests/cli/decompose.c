@@ -23,7 +23,7 @@ Test(decompose, keeps_the_digits_of_map_coordinates)
            "[[5000000.1, 0], [5000001.3, 0], [5000000.1, 0.8]]");
 }
 
-Test(decompose, names_the_place_of_a_fault)
+Test(decompose, names_the_place_of_an_error)
 {
     expect(OUTLINE("[[0,0],[2,2],[2,0],[0,2]]"), 2,
            "a.json: outline: the edge from point 2 to 3 crosses the edge from point 0 to 1");

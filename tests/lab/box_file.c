@@ -1,4 +1,4 @@
-#include "lab/race.h"
+#include "lab/benchmark.h"
 #include "scene/random.h"
 
 #include <criterion/criterion.h>
@@ -23,14 +23,14 @@ static void expect_refusal(const char *text, const char *message)
     cr_expect(strstr(error.message, message), "wanted '%s', got '%s'", message, error.message);
 }
 
-static race_result race_on(const char *text)
+static benchmark_result run_benchmark(const char *text)
 {
     lab_boxes *boxes = parse(text);
-    race_def def = {.strategies = 1, .frames = boxes->frame_count};
+    benchmark_def def = {.strategies = 1, .frames = boxes->frame_count};
     scree_broadphase_def_init(&def.broadphase, sizeof def.broadphase);
-    race_result result;
+    benchmark_result result;
     scree_error error;
-    cr_assert_eq(race_run(&def, boxes, &result, &error), SCREE_OK, "%s", error.message);
+    cr_assert_eq(benchmark_run(&def, boxes, &result, &error), SCREE_OK, "%s", error.message);
     lab_boxes_close(boxes);
     return result;
 }
@@ -92,7 +92,7 @@ Test(box_file, a_thousands_separator_is_never_taken_for_a_decimal_mark)
     expect_refusal("min_x;min_y;max_x;max_y\n0;0;1.234;5\n", "could mark");
     expect_refusal("min_x;min_y;max_x;max_y\n0;0,5;1.234;5\n", "one decimal mark");
     expect_refusal(HEADER "0,0,\"1,234.5\",5\n", "thousands");
-    cr_expect_eq(race_on("min_x;min_y;max_x;max_y\n0;0.125;1.234;5\n2;0;3;1\n").pairs, 0);
+    cr_expect_eq(run_benchmark("min_x;min_y;max_x;max_y\n0;0.125;1.234;5\n2;0;3;1\n").pairs, 0);
 }
 
 Test(box_file, frames_run_in_order_and_keep_the_order_of_their_rows)
@@ -109,23 +109,24 @@ Test(box_file, frames_run_in_order_and_keep_the_order_of_their_rows)
 
 Test(box_file, static_and_filter_columns_drop_pairs)
 {
-    cr_expect_eq(race_on("static," HEADER "TRUE,0,0,1,1\n1.0,0,0,1,1\n,0,0,1,1\n").pairs, 2);
-    cr_expect_eq(race_on("category,mask," HEADER "2,0x2,0,0,1,1\n,,0,0,1,1\n3,,0,0,1,1\n").pairs,
-                 2);
+    cr_expect_eq(run_benchmark("static," HEADER "TRUE,0,0,1,1\n1.0,0,0,1,1\n,0,0,1,1\n").pairs, 2);
+    cr_expect_eq(
+        run_benchmark("category,mask," HEADER "2,0x2,0,0,1,1\n,,0,0,1,1\n3,,0,0,1,1\n").pairs, 2);
 }
 
 Test(box_file, a_static_box_that_changes_between_frames_is_seen)
 {
 #define TWO_FRAMES "frame,static," HEADER "0,1,0,0,1,1\n0,0,5,5,6,6\n1,1,0,0,1,1\n1,0,5,5,6,6\n"
-    cr_expect_eq(race_on(TWO_FRAMES "2,1,0,0,1,1\n2,0,1,1,2,2\n").pairs, 1);
-    cr_expect_eq(race_on(TWO_FRAMES "2,1,0,0,5,5\n2,0,5,5,6,6\n").pairs, 1);
-    cr_expect_eq(race_on(TWO_FRAMES "2,1,0,0,1,1\n2,1,1,1,2,2\n").pairs, 0);
+    cr_expect_eq(run_benchmark(TWO_FRAMES "2,1,0,0,1,1\n2,0,1,1,2,2\n").pairs, 1);
+    cr_expect_eq(run_benchmark(TWO_FRAMES "2,1,0,0,5,5\n2,0,5,5,6,6\n").pairs, 1);
+    cr_expect_eq(run_benchmark(TWO_FRAMES "2,1,0,0,1,1\n2,1,1,1,2,2\n").pairs, 0);
 }
 
 Test(box_file, far_boxes_keep_their_detail)
 {
-    race_result result = race_on(HEADER "10000000.1,0,10000000.2,1\n10000000.2,0,10000000.3,1\n"
-                                        "10000000.301,0,10000000.4,1\n");
+    benchmark_result result =
+        run_benchmark(HEADER "10000000.1,0,10000000.2,1\n10000000.2,0,10000000.3,1\n"
+                             "10000000.301,0,10000000.4,1\n");
     cr_expect(result.pairs == 1 && result.near_misses == 0);
 }
 
@@ -146,7 +147,7 @@ Test(box_file, rounding_neither_adds_nor_loses_a_pair)
         for (int k = 0; k < i; k++)
             wanted += labs(x[i] - x[k]) <= 3 && labs(y[i] - y[k]) <= 3;
     }
-    race_result result = race_on(text);
+    benchmark_result result = run_benchmark(text);
     cr_expect_eq(result.pairs, wanted);
     cr_expect_gt(result.near_misses, 0);
 }

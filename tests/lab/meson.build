@@ -2,7 +2,7 @@ test(
   'lab',
   executable(
     'lab_tests',
-    files('box_file.c', 'distributions.c', 'race.c'),
+    files('benchmark.c', 'box_file.c', 'distributions.c'),
     c_args: strict_args,
     dependencies: [lab_dep, criterion],
   ),

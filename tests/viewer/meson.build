@@ -7,9 +7,9 @@ test(
   'viewer',
   executable(
     'viewer_tests',
-    files('../cli/shell.c', 'painter.c', 'unseen.c'),
+    files('../cli/shell.c', 'headless.c', 'mesh.c'),
     c_args: strict_args,
-    dependencies: [criterion, painter_dep, cairo],
+    dependencies: [criterion, mesh_dep, cairo],
   ),
   env: viewer_environment,
   depends: scree_program,

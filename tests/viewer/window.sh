@@ -81,7 +81,7 @@ await 'holding one at \(-?0.0, -?0.0\)'
 point 718 278
 await 'holding one at \(2.0, 1.0\)'
 
-echo "a rewind in the middle of a drag lets go"
+echo "a rewind in the middle of a drag ends the drag"
 press Left 'paused.* 1 bodies$'
 xdotool mouseup 1
 press n 'scree: pyramid,'
@@ -91,7 +91,7 @@ quit
 echo "the stepper goes through the 2 axes of a box and the 5 of a pentagon, and on to the bounce"
 open sat
 for axis in 1 2 3 4 5 6 7; do
-    press space "Axis $axis of 7: the shadows overlap"
+    press space "Axis $axis of 7: the projections overlap"
 done
 press space 'They collide'
 press space 'contact point'
@@ -107,7 +107,7 @@ point 720 340
 xdotool mouseup 1
 point 1115 38
 xdotool click 1
-await 'Axis 1 of 7: the shadows overlap'
+await 'Axis 1 of 7: the projections overlap'
 press space 'Axis 2 of 7 separates'
 xdotool key space space
 press Left 'Axis 1 of 7'

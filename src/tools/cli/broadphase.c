@@ -7,13 +7,13 @@
 
 enum { PAIRS, SVG, PNG, OUTPUT_COUNT };
 
-/* Past this many tests of one box against another, brute force could take minutes. A count and not
- * a clock, so that the same input always gives the same table. */
+/* Past this many tests of one box against another, brute force could take minutes. The limit is a
+ * count and not a time, so that the same input always gives the same table. */
 static const double max_brute_tests = 5e10;
 
 typedef struct comparison {
     box_source source;
-    race_def race;
+    benchmark_def benchmark;
     uint32_t only;
     bool json;
     output outputs[OUTPUT_COUNT];
@@ -41,35 +41,35 @@ static bool choose_strategies(comparison *c, const lab_boxes *boxes)
 {
     const uint32_t brute = 1U << SCREE_STRATEGY_BRUTE;
     double count = boxes->most_boxes;
-    bool slow = count * count / 2 * race_rounds(c->race.frames) > max_brute_tests;
-    c->race.strategies = c->only;
+    bool slow = count * count / 2 * benchmark_rounds(c->benchmark.frames) > max_brute_tests;
+    c->benchmark.strategies = c->only;
     if (slow && c->only & brute)
         print_message("brute could take minutes on %u boxes; running it as asked",
                       boxes->most_boxes);
     if (c->only)
         return false;
     for (scree_strategy s = 0; scree_strategy_name(s); s++)
-        c->race.strategies |= 1U << s;
+        c->benchmark.strategies |= 1U << s;
     if (slow)
-        c->race.strategies &= ~brute;
+        c->benchmark.strategies &= ~brute;
     return slow;
 }
 
 static outcome rank(comparison *c, lab_boxes *boxes)
 {
     ranking *next = &c->rankings.at[c->rankings.count++];
-    c->race.frames = box_source_frames(&c->source, boxes);
+    c->benchmark.frames = box_source_frames(&c->source, boxes);
     next->brute_left_out = choose_strategies(c, boxes);
     if (c->outputs[PAIRS].stream && c->rankings.count >= c->source.counts.count)
-        c->race.take_pair = write_pair;
+        c->benchmark.take_pair = write_pair;
 
     scree_error error;
-    scree_status status = race_run(&c->race, boxes, &next->race, &error);
+    scree_status status = benchmark_run(&c->benchmark, boxes, &next->benchmark, &error);
     if (c->watched)
         fputs("\r\033[K", stderr);
     if (was_interrupted())
         return COMPLAIN(FAILED, "interrupted; no file was written");
-    if (status == RACE_DISAGREEMENT)
+    if (status == BENCHMARK_DISAGREEMENT)
         return COMPLAIN(FAILED, "%s: %s", c->rankings.input, error.message);
     return status == SCREE_OK ? DONE : complain_of(c->rankings.input, &error);
 }
@@ -78,9 +78,9 @@ static outcome open_boxes(const comparison *c, uint32_t index, lab_boxes **boxes
 {
     scree_world_def world;
     scree_world_def_init(&world, sizeof world);
-    world.threads = c->race.broadphase.threads;
-    if (c->race.broadphase.max_pairs > world.max_pairs)
-        world.max_pairs = c->race.broadphase.max_pairs;
+    world.threads = c->benchmark.broadphase.threads;
+    if (c->benchmark.broadphase.max_pairs > world.max_pairs)
+        world.max_pairs = c->benchmark.broadphase.max_pairs;
     return box_source_open(&c->source, (uint32_t)c->source.counts.values[index], &world, boxes);
 }
 
@@ -121,8 +121,9 @@ static outcome compare(comparison *c)
 
 static outcome compare_broad_phases(const command *self, int argc, char **argv)
 {
-    comparison c = {.race = {.proceed = proceed, .context = &c}, .watched = isatty(STDERR_FILENO)};
-    scree_broadphase_def *def = &c.race.broadphase;
+    comparison c = {.benchmark = {.proceed = proceed, .context = &c},
+                    .watched = isatty(STDERR_FILENO)};
+    scree_broadphase_def *def = &c.benchmark.broadphase;
     scree_broadphase_def_init(def, sizeof *def);
     optional_number threads = {0}, max_pairs = {.value = def->max_pairs};
     optional_number capacity = {.value = def->quadtree_capacity};
@@ -131,7 +132,7 @@ static outcome compare_broad_phases(const command *self, int argc, char **argv)
          .numbers = &c.source.counts, .min = 1, .max = LAB_MAX_BOXES},
         {"seed", "their random seed (default 1)", .number = &c.source.seed, .max = UINT64_MAX},
         {"frames", "how many frames (default: all, or 10 to 100 of a distribution)",
-         .number = &c.source.frames, .min = 1, .max = RACE_MAX_FRAMES},
+         .number = &c.source.frames, .min = 1, .max = BENCHMARK_MAX_FRAMES},
         {"only", "time only these of ", .choices = &c.only, .choice_name = scree_strategy_name},
         THREADS_OPTION(&threads),
         {"isa", "the kernels' instruction set: ", .choice = &def->isa,

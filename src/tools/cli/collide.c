@@ -1,6 +1,7 @@
+#include "cli/collision_picture.h"
 #include "cli/commands.h"
-#include "cli/encounter.h"
 #include "cli/output.h"
+#include "draw/sat_diagram.h"
 
 #include <jansson.h>
 
@@ -17,15 +18,15 @@ static json_t *json_pair(float x, float y)
     return json_pack("[ff]", tidy(x), tidy(y));
 }
 
-static outcome print_json(FILE *out, const encounter *e)
+static outcome print_json(FILE *out, const collision_test *test)
 {
-    const scree_collision *hit = &e->collision;
+    const scree_collision *hit = &test->result.collision;
     json_t *points = json_array(), *axes = json_array();
     int failed = 0;
     for (uint32_t i = 0; i < hit->point_count; i++)
         failed |= json_array_append_new(points, json_pair(hit->points[i].x, hit->points[i].y));
     /* clang-format off */
-    for (const scree_axis *x = e->axes; x < e->axes + e->axis_count; x++)
+    for (const scree_axis *x = test->axes; x < test->axes + test->result.axis_count; x++)
         failed |= json_array_append_new(axes, json_pack("{so so so sf ss}",
             "axis", json_pair(x->axis.x, x->axis.y),
             "a", json_pair(x->a[0], x->a[1]),
@@ -38,8 +39,8 @@ static outcome print_json(FILE *out, const encounter *e)
         "depth", tidy(hit->depth),
         "mtv", json_pair(hit->mtv.x, hit->mtv.y),
         "points", points,
-        "distance", tidy(e->distance),
-        "convex", !e->by_pieces,
+        "distance", tidy(test->result.distance),
+        "convex", test->result.convex,
         "axes", axes);
     /* clang-format on */
     if (report && !failed) {
@@ -50,22 +51,23 @@ static outcome print_json(FILE *out, const encounter *e)
     return report && !failed ? DONE : COMPLAIN(FAILED, "out of memory");
 }
 
-static outcome print_text(FILE *out, const encounter *e)
+static outcome print_text(FILE *out, const collision_test *test)
 {
-    const scree_collision *hit = &e->collision;
-    fprintf(out, "%s\n", encounter_verdict(e).text);
-    if (e->by_pieces)
+    const scree_collision *hit = &test->result.collision;
+    fprintf(out, "%s\n", collision_test_summary(test).text);
+    if (!test->result.convex)
         fprintf(
             out,
             "  The shapes are not both convex. Below are piece %u of A's %u and %u of B's %u.\n",
-            e->side[0].chosen + 1, e->side[0].count, e->side[1].chosen + 1, e->side[1].count);
+            test->result.piece_a + 1, test->shapes[0].count, test->result.piece_b + 1,
+            test->shapes[1].count);
     for (uint32_t i = 0; i < hit->point_count; i++)
         fprintf(out, "  Contact at (%g, %g), %g deep\n", tidy(hit->points[i].x),
                 tidy(hit->points[i].y), tidy(hit->point_depths[i]));
-    fprintf(out, "\n  %-15s%16s%22s%22s%11s\n", "From", "Axis", "Shadow of A", "Shadow of B",
-            "Overlap");
-    for (const scree_axis *x = e->axes; x < e->axes + e->axis_count; x++) {
-        const char *note = x == &e->axes[e->decisive] ? "  least" : "";
+    fprintf(out, "\n  %-15s%16s%22s%22s%11s\n", "From", "Axis", "Projection of A",
+            "Projection of B", "Overlap");
+    for (const scree_axis *x = test->axes; x < test->axes + test->result.axis_count; x++) {
+        const char *note = x == &test->axes[test->least] ? "  least" : "";
         fprintf(out, "  %-15s%8.4f%8.4f %10.5g %10.5g %10.5g %10.5g %10.5g%s\n",
                 axis_source_name(x->source), tidy(x->axis.x), tidy(x->axis.y), tidy(x->a[0]),
                 tidy(x->a[1]), tidy(x->b[0]), tidy(x->b[1]), tidy(x->overlap),
@@ -74,23 +76,21 @@ static outcome print_text(FILE *out, const encounter *e)
     return DONE;
 }
 
-static outcome present(const encounter *e, output *outputs, const char *input, bool json)
+static outcome present(const collision_test *test, output *outputs, const char *input, bool json)
 {
     FILE *report = stdout;
     outcome result = outputs_open(outputs, OUTPUT_COUNT, input);
     if (result == DONE)
         result = outputs_place_report(outputs, OUTPUT_COUNT, json, &report);
     for (const output *out = outputs; out < outputs + OUTPUT_COUNT && result == DONE; out++) {
-        const char *fault = out->stream ? encounter_draw(e, out->stream, out != outputs) : NULL;
+        image_format format = out == &outputs[PNG] ? IMAGE_PNG : IMAGE_SVG;
         if (out->stream)
-            result = output_check(out);
-        if (result == DONE && fault)
-            result = COMPLAIN(FAILED, "cannot draw %s: %s", out->path, fault);
+            result = output_check_drawing(out, collision_picture_write(test, format, out->stream));
     }
     result = outputs_finish(outputs, OUTPUT_COUNT, result);
     if (result != DONE)
         return result;
-    return json ? print_json(report, e) : print_text(report, e);
+    return json ? print_json(report, test) : print_text(report, test);
 }
 
 static outcome collide(const command *self, int argc, char **argv)
@@ -100,7 +100,7 @@ static outcome collide(const command *self, int argc, char **argv)
     bool json = false;
     const command_option options[] = {
         {"json", "report as one JSON object", .flag = &json},
-        {"svg", "draw the shapes, their shadows and the MTV", .path = &outputs[SVG].path},
+        {"svg", "draw the shapes, their projections and the MTV", .path = &outputs[SVG].path},
         {"png", "the same picture as a PNG", .path = &outputs[PNG].path},
         {0}};
     outcome result;
@@ -110,11 +110,12 @@ static outcome collide(const command *self, int argc, char **argv)
     result = live_scene_open(&live, &source, NULL);
     if (result != DONE)
         return result;
-    encounter e;
-    result = encounter_find(&e, &live);
+    collision_test test;
+    result = collision_test_run(&test, &live);
     if (result == DONE)
-        result = present(&e, outputs, scene_builtin_named(source.name) ? NULL : source.name, json);
-    encounter_free(&e);
+        result =
+            present(&test, outputs, scene_builtin_named(source.name) ? NULL : source.name, json);
+    collision_test_free(&test);
     live_scene_close(&live);
     return result;
 }

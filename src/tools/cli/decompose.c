@@ -1,16 +1,17 @@
 /* scree decompose: an outline's convex pieces, as a summary, as JSON, or as a drawing. */
-#include "cli/canvas.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "draw/decomposition.h"
 #include "scene/outline_file.h"
 
-#include <cairo-svg.h>
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGER_SIDE = 900, BORDER = 20 };
+typedef struct point {
+    double x, y;
+} point;
 
 /* The shortest decimal that is the same float, so that 0.8 comes back as it was written. */
 static double as_written(float value)
@@ -88,80 +89,6 @@ static void print_summary(FILE *stream, const outline_file *file)
             (double)file->info.area, centroid.x, centroid.y, file->info.inertia);
 }
 
-static canvas framing(const outline_file *file)
-{
-    point low = {HUGE_VAL, HUGE_VAL}, high = {-HUGE_VAL, -HUGE_VAL};
-    for (uint32_t i = 0; i < file->rings.point_count; i++) {
-        point at = {(double)file->rings.points[i].x, (double)file->rings.points[i].y};
-        low = (point){fmin(low.x, at.x), fmin(low.y, at.y)};
-        high = (point){fmax(high.x, at.x), fmax(high.y, at.y)};
-    }
-    double scale = LONGER_SIDE / fmax(high.x - low.x, high.y - low.y);
-    return (canvas){.width = (int)((high.x - low.x) * scale) + 2 * BORDER,
-                    .height = (int)((high.y - low.y) * scale) + 2 * BORDER,
-                    .center = {(low.x + high.x) / 2, (low.y + high.y) / 2},
-                    .scale = scale};
-}
-
-/* Hues a golden angle apart, so that pieces made one after another differ most. */
-static colour piece_colour(uint32_t index)
-{
-    double hue = 2.39996 * index, third = 2 * M_PI / 3;
-    return (colour){0.72 + 0.22 * cos(hue), 0.72 + 0.18 * cos(hue - third),
-                    0.72 + 0.22 * cos(hue + third)};
-}
-
-static void trace_ring(const canvas *c, scree_ring ring)
-{
-    cairo_new_sub_path(c->cairo);
-    for (uint64_t i = 0; i < ring.count; i++) {
-        point at = canvas_pixel(c, (scree_pose){0}, ring.points[i]);
-        cairo_line_to(c->cairo, at.x, at.y);
-    }
-    cairo_close_path(c->cairo);
-}
-
-static void draw(const canvas *c, const outline_file *file)
-{
-    double line = fmin(2, 40 / sqrt(file->info.piece_count));
-    canvas_set_colour(c, colour_of(0xffffff));
-    cairo_paint(c->cairo);
-    cairo_set_line_join(c->cairo, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_line_width(c->cairo, line / 2);
-    for (uint32_t i = 0; i < file->info.piece_count; i++) {
-        trace_ring(c, (scree_ring){file->pieces[i].vertices, file->pieces[i].count});
-        canvas_set_colour(c, piece_colour(i));
-        cairo_fill_preserve(c->cairo);
-        canvas_set_colour(c, colour_of(0x667085));
-        cairo_stroke(c->cairo);
-    }
-    trace_ring(c, (scree_ring){file->rings.points, file->rings.point_count});
-    for (uint32_t i = 0; i < file->rings.hole_count; i++)
-        trace_ring(c, file->rings.holes[i]);
-    canvas_set_colour(c, colour_of(0x1c2430));
-    cairo_set_line_width(c->cairo, line);
-    cairo_stroke(c->cairo);
-}
-
-static outcome write_svg(const outline_file *file, const output *out)
-{
-    canvas c = framing(file);
-    cairo_surface_t *surface =
-        cairo_svg_surface_create_for_stream(canvas_write, out->stream, c.width, c.height);
-    c.cairo = cairo_create(surface);
-    draw(&c, file);
-    cairo_status_t status = cairo_status(c.cairo);
-    cairo_destroy(c.cairo);
-    cairo_surface_finish(surface);
-    if (status == CAIRO_STATUS_SUCCESS)
-        status = cairo_surface_status(surface);
-    cairo_surface_destroy(surface);
-    outcome result = output_check(out);
-    if (result == DONE && status != CAIRO_STATUS_SUCCESS)
-        return COMPLAIN(FAILED, "cannot draw %s: %s", out->path, cairo_status_to_string(status));
-    return result;
-}
-
 static outcome present(const outline_file *file, const char *input, output *svg, bool json)
 {
     FILE *report = stdout;
@@ -169,7 +96,7 @@ static outcome present(const outline_file *file, const char *input, output *svg,
     if (result == DONE)
         result = outputs_place_report(svg, 1, json, &report);
     if (result == DONE && svg->stream)
-        result = write_svg(file, svg);
+        result = output_check_drawing(svg, decomposition_write_svg(file, svg->stream));
     result = outputs_finish(svg, 1, result);
     if (result == DONE)
         (json ? print_json : print_summary)(report, file);

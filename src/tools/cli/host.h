@@ -12,7 +12,7 @@ enum { MAX_THREADS = 256 };
 #define MAX_PAIRS_OPTION(max_pairs)                                                      \
     {"max-pairs", "stop if more pairs than this overlap at once (default 50000000)",     \
      .number = (max_pairs), .min = 1, .max = UINT32_MAX}
-/* All that a scene leaves open. */
+/* The options for the world settings that a scene does not give. */
 #define WORLD_OPTIONS(def, threads, max_pairs)                                           \
     THREADS_OPTION(threads),                                                             \
     {"broadphase", "how pairs are found: ", .choice = &(def)->broadphase,                \
@@ -24,7 +24,7 @@ enum { MAX_THREADS = 256 };
 
 uint32_t threads_to_use(optional_number asked);
 
-/* A command then ends after the step in hand, and leaves no temporary file. */
+/* A command then ends after the current step, and leaves no temporary file. */
 void catch_interrupts(void);
 bool was_interrupted(void);
 

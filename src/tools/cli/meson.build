@@ -1,20 +1,17 @@
 cli_sources = files(
   'box_source.c',
   'broadphase.c',
-  'canvas.c',
   'collide.c',
+  'collision_picture.c',
+  'collision_test.c',
   'decompose.c',
-  'encounter.c',
-  'encounter_picture.c',
   'export.c',
   'host.c',
   'main.c',
   'message.c',
   'options.c',
   'output.c',
-  'picture.c',
   'ranking.c',
-  'rejoin.c',
   'report.c',
   'run.c',
   'scenes.c',
@@ -22,4 +19,4 @@ cli_sources = files(
   'source.c',
   'states.c',
 )
-cli_deps = [scene_dep, lab_dep, draw_dep, cairo, libm]
+cli_deps = [lab_dep, draw_dep]

@@ -57,7 +57,7 @@ static bool find_target(output *out)
         if (!resolve(out->target, name))
             return false;
     }
-    /* With the folder in its one spelling, equal files have equal targets. */
+    /* The folder's path is made canonical, so that equal files have equal targets. */
     (void)snprintf(name, sizeof name, "%s", out->target + folder_length(out->target));
     if (!resolve(out->target, ".") || !realpath(out->target, folder))
         return false;
@@ -71,7 +71,7 @@ static FILE *open_temporary(output *out, mode_t mode)
         return NULL;
     (void)snprintf(out->temporary, sizeof out->temporary, "%.*s.scree-XXXXXX",
                    (int)folder_length(out->target), out->target);
-    catch_interrupts(); /* or one would leave the temporary behind */
+    catch_interrupts(); /* or an interrupt would leave the temporary file behind */
     int descriptor = mkstemp(out->temporary);
     if (descriptor < 0) {
         out->temporary[0] = '\0';
@@ -121,6 +121,14 @@ outcome outputs_open(output *outputs, size_t count, const char *input)
 outcome output_check(const output *out)
 {
     return ferror(out->stream) ? cannot_write(out, FAILED) : DONE;
+}
+
+outcome output_check_drawing(const output *out, const char *failure)
+{
+    outcome result = output_check(out);
+    if (result == DONE && failure)
+        return COMPLAIN(FAILED, "cannot draw %s: %s", out->path, failure);
+    return result;
 }
 
 static bool close_stream(FILE *stream)

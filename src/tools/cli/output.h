@@ -24,6 +24,9 @@ outcome outputs_open(output *outputs, size_t count, const char *input);
 /* Reports a write that has failed. */
 outcome output_check(const output *out);
 
+/* The same after drawing into it. `failure` is null, or says why the drawing failed. */
+outcome output_check_drawing(const output *out, const char *failure);
+
 /* Closes the outputs, and puts them in place if `result` is DONE, all were written whole, and no
  * interrupt has come. */
 outcome outputs_finish(output *outputs, size_t count, outcome result);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 _Static_assert((int)MAX_LIST <= (int)CHART_MAX_POINTS &&
-                   (int)RACE_MAX_ENTRANTS <= (int)CHART_MAX_SERIES,
+                   (int)BENCHMARK_MAX_STRATEGIES <= (int)CHART_MAX_SERIES,
                "every result has a place in the chart");
 
 static const char *ending(uint32_t count, const char *plural)
@@ -14,25 +14,25 @@ static const char *ending(uint32_t count, const char *plural)
     return count == 1 ? "" : plural;
 }
 
-static double ratio_to_best(const race_result *race, uint32_t place)
+static double ratio_to_best(const benchmark_result *benchmark, uint32_t place)
 {
-    double best = race->standings[0].median_ms;
-    return best > 0 ? race->standings[place].median_ms / best : 1;
+    double best = benchmark->timings[0].median_ms;
+    return best > 0 ? benchmark->timings[place].median_ms / best : 1;
 }
 
-static void print_verdict(FILE *out, const race_result *race)
+static void print_winner(FILE *out, const benchmark_result *benchmark)
 {
-    if (race->count < 2)
+    if (benchmark->count < 2)
         return;
-    const race_standing *first = &race->standings[0], *second = &race->standings[1];
+    const strategy_timing *first = &benchmark->timings[0], *second = &benchmark->timings[1];
     const char *runner_up = scree_strategy_name(second->strategy);
     fprintf(out, "  %s %u strategies found the same pairs in every frame.\n",
-            race->count == 2 ? "The" : "All", race->count);
+            benchmark->count == 2 ? "The" : "All", benchmark->count);
     fprintf(out, "  Winner: %s", scree_strategy_name(first->strategy));
-    if (ratio_to_best(race, 1) < 1.05)
+    if (ratio_to_best(benchmark, 1) < 1.05)
         fprintf(out, ", but %s is within 5%% of it.\n", runner_up);
     else
-        fprintf(out, ", %.2f times as fast as %s.\n", ratio_to_best(race, 1), runner_up);
+        fprintf(out, ", %.2f times as fast as %s.\n", ratio_to_best(benchmark, 1), runner_up);
     if (second->mean_ms * 1.05 < first->mean_ms)
         fprintf(out, "  %s has the lower mean: the frames vary, or the machine is busy.\n",
                 runner_up);
@@ -41,56 +41,57 @@ static void print_verdict(FILE *out, const race_result *race)
 void rankings_print(FILE *out, const rankings *all)
 {
     const ranking *latest = &all->at[all->count - 1];
-    const race_result *race = &latest->race;
+    const benchmark_result *benchmark = &latest->benchmark;
     fprintf(out, "%s%s: %u box%s, %u frame%s, %u thread%s\n\n", all->count > 1 ? "\n" : "",
-            all->input, race->boxes, ending(race->boxes, "es"), race->frames,
-            ending(race->frames, "s"), all->threads, ending(all->threads, "s"));
+            all->input, benchmark->boxes, ending(benchmark->boxes, "es"), benchmark->frames,
+            ending(benchmark->frames, "s"), all->threads, ending(all->threads, "s"));
     fprintf(out, "  %-12s%10s %10s %10s %11s %9s\n", "strategy", "ms/frame", "mean", "pairs",
             "memory", "to best");
-    for (uint32_t i = 0; i < race->count; i++) {
-        const race_standing *s = &race->standings[i];
+    for (uint32_t i = 0; i < benchmark->count; i++) {
+        const strategy_timing *s = &benchmark->timings[i];
         double kilobytes = (double)s->memory_bytes / 1024;
         bool small = kilobytes < 1024;
         fprintf(out, "  %u %-10s%10.4f %10.4f %10u %8.*f %s %8.2fx\n", i + 1,
-                scree_strategy_name(s->strategy), s->median_ms, s->mean_ms, race->pairs, !small,
-                small ? kilobytes : kilobytes / 1024, small ? "KB" : "MB", ratio_to_best(race, i));
+                scree_strategy_name(s->strategy), s->median_ms, s->mean_ms, benchmark->pairs,
+                !small, small ? kilobytes : kilobytes / 1024, small ? "KB" : "MB",
+                ratio_to_best(benchmark, i));
     }
-    if (race->count > 1 || race->near_misses)
+    if (benchmark->count > 1 || benchmark->near_misses)
         fputc('\n', out);
     if (latest->brute_left_out)
         fputs("  brute was left out, as it could take minutes; name it in --only to run it.\n",
               out);
-    if (race->near_misses)
+    if (benchmark->near_misses)
         fprintf(out, "  Not counted: %u pair%s that only rounding to 32-bit floats made touch.\n",
-                race->near_misses, ending(race->near_misses, "s"));
-    print_verdict(out, race);
+                benchmark->near_misses, ending(benchmark->near_misses, "s"));
+    print_winner(out, benchmark);
     (void)fflush(out);
 }
 
 static json_t *ranking_as_json(const ranking *r, uint32_t threads)
 {
-    const race_result *race = &r->race;
+    const benchmark_result *benchmark = &r->benchmark;
     json_t *strategies = json_array();
     /* clang-format off */
-    for (uint32_t i = 0; i < race->count; i++) {
-        const race_standing *s = &race->standings[i];
+    for (uint32_t i = 0; i < benchmark->count; i++) {
+        const strategy_timing *s = &benchmark->timings[i];
         json_array_append_new(strategies, json_pack("{ss sf sf sf sI sI sf}",
             "name", scree_strategy_name(s->strategy),
             "ms_per_frame", s->median_ms,
             "mean_ms", s->mean_ms,
             "first_frame_ms", s->first_ms,
-            "pairs", (json_int_t)race->pairs,
+            "pairs", (json_int_t)benchmark->pairs,
             "memory_bytes", (json_int_t)s->memory_bytes,
-            "ratio", ratio_to_best(race, i)));
+            "ratio", ratio_to_best(benchmark, i)));
     }
     return json_pack("{si si si ss so so sI}",
-        "boxes", (int)race->boxes,
-        "frames", (int)race->frames,
+        "boxes", (int)benchmark->boxes,
+        "frames", (int)benchmark->frames,
         "threads", (int)threads,
-        "winner", scree_strategy_name(race->standings[0].strategy),
+        "winner", scree_strategy_name(benchmark->timings[0].strategy),
         "strategies", strategies,
         "left_out", r->brute_left_out ? json_pack("[s]", "brute") : json_array(),
-        "near_misses", (json_int_t)race->near_misses);
+        "near_misses", (json_int_t)benchmark->near_misses);
     /* clang-format on */
 }
 
@@ -108,17 +109,17 @@ outcome rankings_print_json(FILE *out, const rankings *all)
     return whole ? DONE : COMPLAIN(FAILED, "out of memory");
 }
 
-static void add_point(chart *c, const race_standing *standing, uint32_t boxes)
+static void add_point(chart *c, const strategy_timing *timing, uint32_t boxes)
 {
     chart_series *s = c->series;
-    while (s < c->series + c->count && s->style != (uint32_t)standing->strategy)
+    while (s < c->series + c->count && s->style != (uint32_t)timing->strategy)
         s++;
     if (s == c->series + c->count)
         c->count++;
-    s->name = scree_strategy_name(standing->strategy);
-    s->style = (uint32_t)standing->strategy;
+    s->name = scree_strategy_name(timing->strategy);
+    s->style = (uint32_t)timing->strategy;
     s->x[s->count] = boxes;
-    s->y[s->count++] = standing->median_ms;
+    s->y[s->count++] = timing->median_ms;
 }
 
 outcome rankings_draw(const rankings *all, const output *out, bool png)
@@ -127,21 +128,19 @@ outcome rankings_draw(const rankings *all, const output *out, bool png)
     chart c = {title,        subtitle,  .x_label = "boxes", .y_label = "ms per frame",
                .unit = "ms", .png = png};
     for (const ranking *r = all->at; r < all->at + all->count; r++) {
-        for (uint32_t i = 0; i < r->race.count; i++)
-            add_point(&c, &r->race.standings[i], r->race.boxes);
+        for (uint32_t i = 0; i < r->benchmark.count; i++)
+            add_point(&c, &r->benchmark.timings[i], r->benchmark.boxes);
         if (r->brute_left_out)
             c.footnote = "brute is left out where it could take minutes.";
     }
     const char *slash = strrchr(all->input, '/');
     (void)snprintf(title, sizeof title, "Broad phases: %s", slash ? slash + 1 : all->input);
-    uint32_t first = all->at[0].race.boxes;
+    uint32_t first = all->at[0].benchmark.boxes;
     if (all->count == 1)
         (void)snprintf(boxes, sizeof boxes, " for %u box%s", first, ending(first, "es"));
     (void)snprintf(subtitle, sizeof subtitle,
                    "Median time per frame%s, on %u thread%s. Less is better.", boxes, all->threads,
                    ending(all->threads, "s"));
-    const char *fault = (all->count > 1 ? chart_write_lines : chart_write_bars)(&c, out->stream);
-    outcome result = output_check(out);
-    return result == DONE && fault ? COMPLAIN(FAILED, "cannot draw %s: %s", out->path, fault)
-                                   : result;
+    return output_check_drawing(
+        out, (all->count > 1 ? chart_write_lines : chart_write_bars)(&c, out->stream));
 }

@@ -1,12 +1,12 @@
-/* Reporting on races between broad phases: as a table, as JSON and as a chart. */
+/* Reporting on benchmarks between broad phases: as a table, as JSON and as a chart. */
 #pragma once
 
 #include "cli/options.h"
 #include "cli/output.h"
-#include "lab/race.h"
+#include "lab/benchmark.h"
 
 typedef struct ranking {
-    race_result race;
+    benchmark_result benchmark;
     bool brute_left_out;
 } ranking;
 

@@ -40,7 +40,7 @@ static int by_value(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-/* By nearest rank. */
+/* Uses the nearest-rank method. */
 static double percentile(const timings *sorted, uint64_t percent)
 {
     return sorted->steps ? (double)sorted->step_ms[(percent * sorted->steps - 1) / 100] : 0;

@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 #include "cli/host.h"
-#include "cli/picture.h"
 #include "cli/report.h"
 #include "cli/snapshots.h"
 #include "cli/states.h"
+#include "draw/picture.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -60,6 +60,15 @@ static outcome take_steps(run *r)
     return result;
 }
 
+static outcome write_picture(const live_scene *live, const output *out)
+{
+    world_style style = style_default();
+    style_set_scene(&style, &live->description, &live->instance);
+    scree_error error;
+    return output_check_drawing(out,
+                                picture_write(live->instance.world, style, out->stream, &error));
+}
+
 static outcome write_final_state(run *r)
 {
     outcome result = DONE;
@@ -68,7 +77,7 @@ static outcome write_final_state(run *r)
         result = states_write(&r->live, "", &r->outputs[STATE]);
     }
     if (r->outputs[PICTURE].stream && result == DONE)
-        result = picture_write(&r->live, &r->outputs[PICTURE]);
+        result = write_picture(&r->live, &r->outputs[PICTURE]);
     if (r->outputs[SNAPSHOT].stream && result == DONE)
         result = snapshot_write(&r->live, &r->outputs[SNAPSHOT]);
     return result;

@@ -21,7 +21,7 @@ outcome snapshot_write(const live_scene *live, const output *out)
     return output_check(out);
 }
 
-/* Mapped, so that a huge file that is no snapshot is refused by its first page. */
+/* The file is mapped, so a huge one that is not a snapshot is refused after reading one page. */
 static outcome restore_file(scree_world *world, const char *path)
 {
     struct stat file;
@@ -40,7 +40,8 @@ static outcome restore_file(scree_world *world, const char *path)
     return status == SCREE_OK ? DONE : complain_of(path, &error);
 }
 
-/* Of all that a step never changes. 0 if the world lacks one of the scene's bodies. */
+/* A hash of everything that a step never changes. 0 if the world lacks one of the scene's bodies.
+ */
 static uint64_t fingerprint(const live_scene *live)
 {
     scree_stats stats;

@@ -17,7 +17,7 @@ static double full_scale(const chart *c)
 
 static void draw_break(cairo_t *cairo, double x, double y)
 {
-    page_ink(cairo, PAPER);
+    set_source_colour(cairo, PAGE_BACKGROUND);
     cairo_set_line_width(cairo, 4);
     for (int i = 0; i < 2; i++) {
         cairo_move_to(cairo, x + 9 * i + 5, y - PITCH / 2.0 + 3);
@@ -33,19 +33,21 @@ static void draw_bars(cairo_t *cairo, const chart *c)
         const chart_series *s = &c->series[i];
         double y = PAGE_TOP + PITCH * (i + 0.5);
         double length = s->y[0] > 0 ? (RIGHT - LEFT) * fmin(1, s->y[0] / scale) : 0;
-        page_ink(cairo, page_colour(s));
+        set_source_colour(cairo, series_colour(s));
         cairo_rectangle(cairo, LEFT, y - THICKNESS / 2.0, length, THICKNESS);
         cairo_fill(cairo);
         if (s->y[0] > scale)
             draw_break(cairo, RIGHT - 40, y);
-        page_text(cairo, (pen){12.5, INK, 1, true}, LEFT - 12, y, s->name);
-        page_text(cairo, (pen){12, .rgb = INK}, LEFT + length + 8, y,
+        page_text(cairo, (page_font){12.5, PAGE_TEXT, 1, true}, LEFT - 12, y, s->name);
+        page_text(cairo, (page_font){12, .colour = PAGE_TEXT}, LEFT + length + 8, y,
                   page_number(s->y[0], c->unit).text);
     }
-    page_rule(cairo, SOFT_INK, LEFT, PAGE_TOP, LEFT, PAGE_TOP + PITCH * c->count);
+    page_rule(cairo, PAGE_SOFT_TEXT, LEFT, PAGE_TOP, LEFT, PAGE_TOP + PITCH * c->count);
 }
 
 const char *chart_write_bars(const chart *c, FILE *stream)
 {
-    return page_write(c, PAGE_TOP + PITCH * (int)c->count + FOOT, draw_bars, stream);
+    image im;
+    draw_bars(page_open(&im, c, PAGE_TOP + PITCH * (int)c->count + FOOT, stream), c);
+    return image_close(&im);
 }

@@ -43,15 +43,15 @@ static axis fit_axis(const chart *c, bool vertical)
 
 static void draw_tick(cairo_t *cairo, double value, double at, bool named, bool vertical)
 {
-    uint32_t rgb = named ? RULE : FAINT_RULE;
+    colour colour = named ? PAGE_RULE : PAGE_FAINT_RULE;
     number_text number = page_number(value, NULL);
     const char *text = named ? number.text : NULL;
     if (vertical) {
-        page_rule(cairo, rgb, LEFT, at, RIGHT, at);
-        page_text(cairo, (pen){11, SOFT_INK, 1, false}, LEFT - 8, at, text);
+        page_rule(cairo, colour, LEFT, at, RIGHT, at);
+        page_text(cairo, (page_font){11, PAGE_SOFT_TEXT, 1, false}, LEFT - 8, at, text);
     } else {
-        page_rule(cairo, rgb, at, PAGE_TOP, at, BOTTOM);
-        page_text(cairo, (pen){11, SOFT_INK, 0.5, false}, at, BOTTOM + 15, text);
+        page_rule(cairo, colour, at, PAGE_TOP, at, BOTTOM);
+        page_text(cairo, (page_font){11, PAGE_SOFT_TEXT, 0.5, false}, at, BOTTOM + 15, text);
     }
 }
 
@@ -82,10 +82,10 @@ static void draw_marker(cairo_t *cairo, const chart_series *s, double x, double 
         cairo_line_to(cairo, x + shapes[k].radius * cos(angle), y + shapes[k].radius * sin(angle));
     }
     cairo_close_path(cairo);
-    page_ink(cairo, PAPER);
+    set_source_colour(cairo, PAGE_BACKGROUND);
     cairo_set_line_width(cairo, 2);
     cairo_stroke_preserve(cairo);
-    page_ink(cairo, page_colour(s));
+    set_source_colour(cairo, series_colour(s));
     cairo_fill(cairo);
 }
 
@@ -104,7 +104,7 @@ static label draw_series(cairo_t *cairo, const chart_series *s, axis across, axi
         end = (label){s, s->y[i], place_on(across, s->x[i]), place_on(up, s->y[i])};
         cairo_line_to(cairo, end.x, end.y);
     }
-    page_ink(cairo, page_colour(s));
+    set_source_colour(cairo, series_colour(s));
     cairo_set_line_width(cairo, 2.2);
     cairo_stroke(cairo);
     for (uint32_t i = 0; i < s->count; i++)
@@ -115,9 +115,9 @@ static label draw_series(cairo_t *cairo, const chart_series *s, axis across, axi
 
 static void draw_label(cairo_t *cairo, const chart *c, const label *l, double x, double y)
 {
-    pen name = {12, page_colour(l->series), .bold = true};
+    page_font name = {12, series_colour(l->series), .bold = true};
     double width = page_text(cairo, name, x, y, l->series->name);
-    page_text(cairo, (pen){11, .rgb = SOFT_INK}, x + width + 7, y,
+    page_text(cairo, (page_font){11, .colour = PAGE_SOFT_TEXT}, x + width + 7, y,
               page_number(l->value, c->unit).text);
 }
 
@@ -132,7 +132,7 @@ static void draw_labels(cairo_t *cairo, const chart *c, const label *labels, uin
         heights[i] = fmin(heights[i], i + 1 < count ? heights[i + 1] - LABEL_PITCH : BOTTOM);
     for (uint32_t i = 0; i < count; i++) {
         const label *l = &labels[i];
-        page_ink(cairo, page_colour(l->series));
+        set_source_colour(cairo, series_colour(l->series));
         cairo_set_line_width(cairo, 1);
         cairo_set_dash(cairo, (const double[]){1, 3}, 2, 0);
         cairo_move_to(cairo, l->x + 7, l->y);
@@ -149,8 +149,8 @@ static void draw_lines(cairo_t *cairo, const chart *c)
     axis across = fit_axis(c, false), up = fit_axis(c, true);
     draw_axis(cairo, across, false);
     draw_axis(cairo, up, true);
-    page_rule(cairo, SOFT_INK, LEFT, BOTTOM, RIGHT, BOTTOM);
-    const pen caption = {12, INK, 0.5, false};
+    page_rule(cairo, PAGE_SOFT_TEXT, LEFT, BOTTOM, RIGHT, BOTTOM);
+    const page_font caption = {12, PAGE_TEXT, 0.5, false};
     page_text(cairo, caption, (LEFT + RIGHT) / 2.0, BOTTOM + 38, c->x_label);
     cairo_save(cairo);
     cairo_rotate(cairo, -M_PI / 2);
@@ -158,7 +158,7 @@ static void draw_lines(cairo_t *cairo, const chart *c)
     cairo_restore(cairo);
 
     /* The first series is drawn last, on top of the others. */
-    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+
     label labels[CHART_MAX_SERIES];
     uint32_t count = 0;
     for (uint32_t i = c->count; i-- > 0;) {
@@ -180,5 +180,7 @@ static void draw_lines(cairo_t *cairo, const chart *c)
 
 const char *chart_write_lines(const chart *c, FILE *stream)
 {
-    return page_write(c, HEIGHT, draw_lines, stream);
+    image im;
+    draw_lines(page_open(&im, c, HEIGHT, stream), c);
+    return image_close(&im);
 }

@@ -14,7 +14,7 @@ static int row_pitch(const chart *c)
 static void draw_bar(cairo_t *cairo, const chart_series *s, double x, double y, double length,
                      double thickness)
 {
-    page_ink(cairo, page_colour(s));
+    set_source_colour(cairo, series_colour(s));
     cairo_rectangle(cairo, x, y, length, thickness);
     cairo_fill(cairo);
 }
@@ -24,7 +24,8 @@ static void draw_legend(cairo_t *cairo, const chart *c)
     double x = PAGE_MARGIN;
     for (const chart_series *s = c->series; s < c->series + c->count; s++) {
         draw_bar(cairo, s, x, PAGE_TOP - 7, 10, 10);
-        x += 28 + page_text(cairo, (pen){11.5, .rgb = INK}, x + 14, PAGE_TOP - 2, s->name);
+        x += 28 + page_text(cairo, (page_font){11.5, .colour = PAGE_TEXT}, x + 14, PAGE_TOP - 2,
+                            s->name);
     }
 }
 
@@ -38,11 +39,11 @@ static void draw_shares(cairo_t *cairo, const chart *c, uint32_t row, double y)
         double length = (RIGHT - LEFT) * s->y[row] / sum;
         draw_bar(cairo, s, x, y, fmax(length - 1, 0), THICK);
         if (length > 30)
-            page_text(cairo, (pen){10.5, PAPER, 0.5, true}, x + length / 2, y + THICK / 2.0,
-                      page_number(round(100 * s->y[row] / sum), "%").text);
+            page_text(cairo, (page_font){10.5, PAGE_BACKGROUND, 0.5, true}, x + length / 2,
+                      y + THICK / 2.0, page_number(round(100 * s->y[row] / sum), "%").text);
         x += length;
     }
-    page_text(cairo, (pen){12, .rgb = INK}, RIGHT + 8, y + THICK / 2.0,
+    page_text(cairo, (page_font){12, .colour = PAGE_TEXT}, RIGHT + 8, y + THICK / 2.0,
               page_number(sum, c->unit).text);
 }
 
@@ -59,8 +60,8 @@ static void draw_group(cairo_t *cairo, const chart *c, uint32_t row, double top)
             continue;
         double length = (RIGHT - LEFT) * s->y[row] / longest;
         draw_bar(cairo, s, LEFT, y, length, THIN - 2);
-        page_text(cairo, (pen){10.5, .rgb = INK}, LEFT + length + 6, y + THIN / 2.0 - 1,
-                  page_number(s->y[row], c->unit).text);
+        page_text(cairo, (page_font){10.5, .colour = PAGE_TEXT}, LEFT + length + 6,
+                  y + THIN / 2.0 - 1, page_number(s->y[row], c->unit).text);
     }
 }
 
@@ -69,13 +70,15 @@ static void draw_rows(cairo_t *cairo, const chart *c)
     draw_legend(cairo, c);
     for (uint32_t row = 0; row < c->row_count; row++) {
         double y = TOP + row_pitch(c) * (double)row;
-        page_text(cairo, (pen){12.5, INK, 1, true}, LEFT - 12, y + (row_pitch(c) - SPACE) / 2.0,
-                  c->rows[row]);
+        page_text(cairo, (page_font){12.5, PAGE_TEXT, 1, true}, LEFT - 12,
+                  y + (row_pitch(c) - SPACE) / 2.0, c->rows[row]);
         (c->stacked ? draw_shares : draw_group)(cairo, c, row, y);
     }
 }
 
 const char *chart_write_rows(const chart *c, FILE *stream)
 {
-    return page_write(c, TOP + row_pitch(c) * (int)c->row_count + FOOT, draw_rows, stream);
+    image im;
+    draw_rows(page_open(&im, c, TOP + row_pitch(c) * (int)c->row_count + FOOT, stream), c);
+    return image_close(&im);
 }

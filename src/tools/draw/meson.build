@@ -1,13 +1,26 @@
 cairo = dependency('cairo')
 
-draw_dep = declare_dependency(
-  link_with: static_library(
-    'draw',
-    files('chart_bars.c', 'chart_lines.c', 'chart_rows.c', 'page.c'),
-    c_args: strict_args,
-    include_directories: tools_includes,
-    dependencies: cairo,
+draw_library = static_library(
+  'draw',
+  files(
+    'bodies.c',
+    'camera.c',
+    'canvas.c',
+    'chart_bars.c',
+    'chart_lines.c',
+    'chart_rows.c',
+    'decomposition.c',
+    'framing.c',
+    'image.c',
+    'overlays.c',
+    'page.c',
+    'picture.c',
+    'renderer.c',
+    'sat_diagram.c',
+    'style.c',
+    'tessellate.c',
   ),
-  include_directories: tools_includes,
-  dependencies: [cairo, libm],
+  c_args: strict_args,
+  dependencies: [scene_dep, cairo],
 )
+draw_dep = declare_dependency(link_with: draw_library, dependencies: [scene_dep, cairo, libm])

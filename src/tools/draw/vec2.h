@@ -1,4 +1,4 @@
-/* Plane vectors for drawing. The library's own are not public. */
+/* Plane vectors and boxes for drawing. The library keeps its own private. */
 #pragma once
 
 #include <scree/base.h>
@@ -57,4 +57,40 @@ static inline vec2 vec2_perp(vec2 a)
 static inline vec2 vec2_rotate(vec2 rotation, vec2 a)
 {
     return (vec2){rotation.x * a.x - rotation.y * a.y, rotation.y * a.x + rotation.x * a.y};
+}
+
+static inline vec2 vec2_transform(scree_transform at, vec2 local)
+{
+    return vec2_add(at.position, vec2_rotate(at.rotation, local));
+}
+
+/* The zero vector is taken to point along x. */
+static inline vec2 vec2_with_length(vec2 a, float length)
+{
+    float present = vec2_length(a);
+    return present > 0 ? vec2_scale(a, length / present) : (vec2){length, 0};
+}
+
+static const scree_aabb EMPTY_AABB = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+
+static inline scree_aabb aabb_union(scree_aabb a, scree_aabb b)
+{
+    return (scree_aabb){{lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y)},
+                        {larger(a.max.x, b.max.x), larger(a.max.y, b.max.y)}};
+}
+
+static inline scree_aabb aabb_including(scree_aabb box, vec2 point)
+{
+    return aabb_union(box, (scree_aabb){point, point});
+}
+
+static inline scree_aabb aabb_grown(scree_aabb box, float margin)
+{
+    return (scree_aabb){{box.min.x - margin, box.min.y - margin},
+                        {box.max.x + margin, box.max.y + margin}};
+}
+
+static inline float aabb_longer_side(scree_aabb box)
+{
+    return larger(box.max.x - box.min.x, box.max.y - box.min.y);
 }

@@ -1,7 +1,7 @@
 /* Reading the rows of a box file. */
 #include "lab/header.h"
 #include "lab/recording.h"
-#include "scene/fault.h"
+#include "scene/error.h"
 
 #include <errno.h>
 #include <math.h>
@@ -13,11 +13,12 @@
 
 static const double max_coordinate = 1e30;
 
-/* A point or a comma in a number may end its units or its thousands. The file as a whole tells. */
+/* A point or a comma may be a decimal mark or a thousands separator. The whole file decides which.
+ */
 typedef struct decimal_marks {
     char mark; /* the first one met, or 0 */
     uint32_t line;
-    char example[SHEET_CELL_BYTES];
+    char example[CSV_CELL_BYTES];
     bool proven;   /* it stood where no thousands separator could */
     bool unmarked; /* some coordinate has none, so that the reading changes the pairs */
 } decimal_marks;
@@ -25,7 +26,7 @@ typedef struct decimal_marks {
 typedef struct box_reader {
     box_header header;
     decimal_marks marks;
-    const sheet_row *row;
+    const csv_row *row;
     recorded_box *boxes;
     uint32_t count, capacity;
     scree_error *error;
@@ -33,7 +34,7 @@ typedef struct box_reader {
 
 static const char *cell_of(const box_reader *r, int field)
 {
-    return sheet_cell(r->row, r->header.columns[field]);
+    return csv_cell(r->row, r->header.columns[field]);
 }
 
 static scree_status refuse(const box_reader *r, int field, const char *reason)
@@ -89,7 +90,7 @@ static scree_status read_number(box_reader *r, int field, double *value)
 {
     const char *cell = cell_of(r, field);
     bool typeset_minus = strncmp(cell, "\xe2\x88\x92", 3) == 0;
-    char text[SHEET_CELL_BYTES], *end;
+    char text[CSV_CELL_BYTES], *end;
     cell += typeset_minus ? 2 : 0;
     memcpy(text, cell, strlen(cell) + 1);
     if (typeset_minus)
@@ -154,7 +155,7 @@ static scree_status read_box(box_reader *r, recorded_box *box)
     return status == SCREE_OK ? read_bits(r, MASK, &box->filter.mask) : status;
 }
 
-static scree_status read_row(void *context, const sheet_row *row, scree_error *error)
+static scree_status read_row(void *context, const csv_row *row, scree_error *error)
 {
     box_reader *r = context;
     bool comment = row->cells[0][0] == '#' && row->count < REQUIRED_FIELDS;
@@ -166,8 +167,8 @@ static scree_status read_row(void *context, const sheet_row *row, scree_error *e
                        r->header.delimiter == ',' ? "; a cell with a comma in it needs quotes"
                                                   : "");
     if (r->count == LAB_MAX_BOXES)
-        return FAULT(error, SCREE_LIMIT, NULL, "line %u: more than the limit of %d rows", row->line,
-                     LAB_MAX_BOXES);
+        return SCENE_ERROR(error, SCREE_LIMIT, NULL, "line %u: more than the limit of %d rows",
+                           row->line, LAB_MAX_BOXES);
     if (r->count == r->capacity) {
         r->capacity = 2 * r->capacity + 256;
         recorded_box *grown = realloc(r->boxes, r->capacity * sizeof *grown);
@@ -184,7 +185,7 @@ static scree_status read_row(void *context, const sheet_row *row, scree_error *e
 scree_status lab_boxes_parse(const char *text, size_t length, lab_boxes **out, scree_error *error)
 {
     if (length > LAB_MAX_FILE_BYTES)
-        return FAULT(error, SCREE_LIMIT, NULL, "the file is larger than the limit of 1 GB");
+        return SCENE_ERROR(error, SCREE_LIMIT, NULL, "the file is larger than the limit of 1 GB");
     if (length && memchr(text, '\0', length))
         return INVALID(error, NULL, "the file is UTF-16, or is not text; save it as CSV in UTF-8");
     if (length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0) {
@@ -194,7 +195,7 @@ scree_status lab_boxes_parse(const char *text, size_t length, lab_boxes **out, s
     box_reader r = {.error = error};
     scree_status status = box_header_find(text, length, &r.header, error);
     if (status == SCREE_OK)
-        status = sheet_read(text, length, r.header.delimiter, read_row, &r, error);
+        status = csv_read_rows(text, length, r.header.delimiter, read_row, &r, error);
     if (status == SCREE_OK)
         status = check_marks(&r);
     if (status == SCREE_OK && !r.count)

@@ -40,7 +40,7 @@ static inline void lab_boxes_close(lab_boxes *boxes)
         boxes->close(boxes);
 }
 
-/* Rounding never parts two boxes, but may join two that nearly touch. This tells them apart. */
+/* Rounding never separates two boxes, but may join two that nearly touch. This tells them apart. */
 static inline bool lab_boxes_confirm(const lab_boxes *boxes, scree_pair pair)
 {
     if (!boxes->exact)

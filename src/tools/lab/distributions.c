@@ -1,6 +1,6 @@
 /* The built-in distributions: where each puts its boxes, and how it moves them. */
 #include "lab/boxes.h"
-#include "scene/fault.h"
+#include "scene/error.h"
 #include "scene/random.h"
 
 #include <math.h>
@@ -8,12 +8,12 @@
 #include <strings.h>
 
 /* Doubles, since a long column would lose its slow motion in floats. */
-typedef struct mover {
+typedef struct moving_box {
     double position[2], velocity[2];
     double home[2]; /* the reach of a bouncing box, the centre of a swarm, or a place in a pile */
     float half[2];
     bool is_static;
-} mover;
+} moving_box;
 
 typedef struct layout {
     uint32_t count;
@@ -23,8 +23,8 @@ typedef struct layout {
 
 typedef struct distribution {
     const char *names[3];
-    void (*place)(mover *m, uint32_t index, layout *l);
-    void (*move)(mover *m);
+    void (*place)(moving_box *m, uint32_t index, layout *l);
+    void (*move)(moving_box *m);
 } distribution;
 
 static const double top_speed = 0.13; /* on each axis, for a mean speed of 0.1 */
@@ -35,7 +35,7 @@ static double within(layout *l, double reach)
 }
 
 /* Nearly normal, with a deviation of 1, and the same bits with any libm. */
-static double bell(layout *l)
+static double near_normal(layout *l)
 {
     double sum = 0;
     for (int i = 0; i < 3; i++)
@@ -43,13 +43,13 @@ static double bell(layout *l)
     return sum;
 }
 
-static void choose_size(mover *m, layout *l, double side)
+static void choose_size(moving_box *m, layout *l, double side)
 {
     for (int axis = 0; axis < 2; axis++)
         m->half[axis] = (float)(side * (0.5 + within(l, 0.25)));
 }
 
-static void scatter(mover *m, layout *l, double width, double height)
+static void scatter(moving_box *m, layout *l, double width, double height)
 {
     m->home[0] = width / 2;
     m->home[1] = height / 2;
@@ -59,7 +59,7 @@ static void scatter(mover *m, layout *l, double width, double height)
     }
 }
 
-static void bounce(mover *m)
+static void bounce(moving_box *m)
 {
     for (int axis = 0; axis < 2; axis++) {
         if (fabs(m->position[axis] + m->velocity[axis]) > m->home[axis])
@@ -68,7 +68,7 @@ static void bounce(mover *m)
     }
 }
 
-static void place_uniform(mover *m, uint32_t index, layout *l)
+static void place_uniform(moving_box *m, uint32_t index, layout *l)
 {
     (void)index;
     double side = sqrt(3.0 * l->count);
@@ -76,21 +76,21 @@ static void place_uniform(mover *m, uint32_t index, layout *l)
     scatter(m, l, side, side);
 }
 
-static void place_static(mover *m, uint32_t index, layout *l)
+static void place_static(moving_box *m, uint32_t index, layout *l)
 {
     place_uniform(m, index, l);
     m->is_static = index % 20 != 0;
 }
 
 /* Sides from 0.5 to 500, with each doubling of the side covering the same area. */
-static void place_sizes(mover *m, uint32_t index, layout *l)
+static void place_sizes(moving_box *m, uint32_t index, layout *l)
 {
     double side = sqrt(8.0 * l->count);
     choose_size(m, l, fmin(500, 0.5 * sqrt(l->count / (index + 0.5))));
     scatter(m, l, side, side);
 }
 
-static void place_column(mover *m, uint32_t index, layout *l)
+static void place_column(moving_box *m, uint32_t index, layout *l)
 {
     (void)index;
     choose_size(m, l, 1);
@@ -100,19 +100,19 @@ static void place_column(mover *m, uint32_t index, layout *l)
 /* On springs of this rate, a swarm whose speeds are the rate times its spread keeps its shape. */
 static const double swarm_spread = 8, swarm_rate = 0.01;
 
-static void place_clustered(mover *m, uint32_t index, layout *l)
+static void place_clustered(moving_box *m, uint32_t index, layout *l)
 {
     choose_size(m, l, 1);
     for (int axis = 0; axis < 2; axis++) {
         if (index % 500 == 0)
             l->swarm[axis] = within(l, sqrt(40.0 * l->count) / 2);
         m->home[axis] = l->swarm[axis];
-        m->position[axis] = m->home[axis] + swarm_spread * bell(l);
-        m->velocity[axis] = swarm_rate * swarm_spread * bell(l);
+        m->position[axis] = m->home[axis] + swarm_spread * near_normal(l);
+        m->velocity[axis] = swarm_rate * swarm_spread * near_normal(l);
     }
 }
 
-static void orbit(mover *m)
+static void orbit(moving_box *m)
 {
     for (int axis = 0; axis < 2; axis++) {
         m->velocity[axis] -= swarm_rate * swarm_rate * (m->position[axis] - m->home[axis]);
@@ -120,8 +120,9 @@ static void orbit(mover *m)
     }
 }
 
-/* Courses like a brick wall's. The lower half has landed, and the rest is spread out above. */
-static void place_falling(mover *m, uint32_t index, layout *l)
+/* Rows are staggered as in a brick wall. The lower half has landed, and the rest is spread out
+ * above. */
+static void place_falling(moving_box *m, uint32_t index, layout *l)
 {
     double side = ceil(sqrt(l->count)), course = floor(index / side);
     m->half[0] = (float)(0.52 + within(l, 0.05));
@@ -136,7 +137,7 @@ static void place_falling(mover *m, uint32_t index, layout *l)
 }
 
 /* A box that has landed still trembles, as one in a real pile does. */
-static void fall(mover *m)
+static void fall(moving_box *m)
 {
     m->velocity[0] -= 0.04 * (m->position[0] - m->home[0]);
     m->position[0] += m->velocity[0];
@@ -158,7 +159,7 @@ const char *lab_distribution_name(int32_t index)
     return (size_t)index < count ? distributions[index].names[0] : NULL;
 }
 
-static bool spells(const char *text, const char *name)
+static bool matches_name(const char *text, const char *name)
 {
     for (; *name; text++, name++)
         if (strncasecmp(text, name, 1) != 0 && !(*name == '-' && (*text == '_' || *text == ' ')))
@@ -170,7 +171,7 @@ int32_t lab_distribution_named(const char *name)
 {
     for (int32_t i = 0; lab_distribution_name(i); i++)
         for (int k = 0; k < 3 && distributions[i].names[k]; k++)
-            if (spells(name, distributions[i].names[k]))
+            if (matches_name(name, distributions[i].names[k]))
                 return i;
     return -1;
 }
@@ -178,12 +179,12 @@ int32_t lab_distribution_named(const char *name)
 typedef struct generated {
     lab_boxes base;
     const distribution *kind;
-    mover *movers;
+    moving_box *moving;
     scree_aabb *boxes;
     uint8_t *is_static;
 } generated;
 
-static scree_aabb box_of(const mover *m)
+static scree_aabb box_of(const moving_box *m)
 {
     float x = (float)m->position[0], y = (float)m->position[1];
     return (scree_aabb){{x - m->half[0], y - m->half[1]}, {x + m->half[0], y + m->half[1]}};
@@ -196,8 +197,8 @@ static scree_status advance(lab_boxes *self, scree_error *error)
     for (uint32_t i = 0; i < self->frame.count; i++) {
         if (g->is_static[i])
             continue;
-        g->kind->move(&g->movers[i]);
-        g->boxes[i] = box_of(&g->movers[i]);
+        g->kind->move(&g->moving[i]);
+        g->boxes[i] = box_of(&g->moving[i]);
     }
     return SCREE_OK;
 }
@@ -205,7 +206,7 @@ static scree_status advance(lab_boxes *self, scree_error *error)
 static void close_generated(lab_boxes *self)
 {
     generated *g = (generated *)self;
-    free(g->movers);
+    free(g->moving);
     free(g->boxes);
     free(g->is_static);
     free(g);
@@ -215,13 +216,14 @@ static void populate(generated *g, uint32_t count, uint64_t seed)
 {
     layout l = {.count = count};
     random_seed(&l.random, seed);
-    /* Shuffled as they come (Fisher and Yates), so that the order says nothing about the place. */
+    /* Shuffled as they are made (Fisher and Yates), so that a box's index says nothing of its
+     * position. */
     for (uint32_t i = 0; i < count; i++) {
-        mover m = {0};
+        moving_box m = {0};
         g->kind->place(&m, i, &l);
         uint32_t other = random_below(&l.random, i + 1);
-        g->movers[i] = g->movers[other];
-        g->movers[other] = m;
+        g->moving[i] = g->moving[other];
+        g->moving[other] = m;
     }
     scree_frame_def *frame = &g->base.frame;
     scree_frame_def_init(frame, sizeof *frame);
@@ -229,8 +231,8 @@ static void populate(generated *g, uint32_t count, uint64_t seed)
     frame->boxes = g->boxes;
     frame->flags = SCREE_FRAME_SAME_STATIC;
     for (uint32_t i = 0; i < count; i++) {
-        g->boxes[i] = box_of(&g->movers[i]);
-        g->is_static[i] = g->movers[i].is_static;
+        g->boxes[i] = box_of(&g->moving[i]);
+        g->is_static[i] = g->moving[i].is_static;
         if (g->is_static[i])
             frame->is_static = g->is_static;
     }
@@ -243,19 +245,19 @@ scree_status lab_boxes_generate(const char *name, uint32_t count, uint64_t seed,
     if (index < 0)
         return INVALID(error, NULL, "no distribution is called '%s'", name);
     if (count > LAB_MAX_BOXES)
-        return FAULT(error, SCREE_LIMIT, NULL, "%u boxes are past the limit of %d", count,
-                     LAB_MAX_BOXES);
+        return SCENE_ERROR(error, SCREE_LIMIT, NULL, "%u boxes are past the limit of %d", count,
+                           LAB_MAX_BOXES);
     generated *g = malloc(sizeof *g);
     if (!g)
         return NO_MEMORY(error);
     *g = (generated){
         .base = {.most_boxes = count, .advance = advance, .close = close_generated},
         .kind = &distributions[index],
-        .movers = calloc((size_t)count + 1, sizeof *g->movers),
+        .moving = calloc((size_t)count + 1, sizeof *g->moving),
         .boxes = calloc((size_t)count + 1, sizeof *g->boxes),
         .is_static = calloc((size_t)count + 1, sizeof *g->is_static),
     };
-    if (!g->movers || !g->boxes || !g->is_static) {
+    if (!g->moving || !g->boxes || !g->is_static) {
         close_generated(&g->base);
         return NO_MEMORY(error);
     }

@@ -1,6 +1,6 @@
 #include "lab/header.h"
 
-#include "scene/fault.h"
+#include "scene/error.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -21,7 +21,7 @@ static int field_named(const char *cell)
                                                           {"static", "isstatic"},
                                                           {"category", "categorybits"},
                                                           {"mask", "maskbits"}};
-    char word[SHEET_CELL_BYTES];
+    char word[CSV_CELL_BYTES];
     size_t length = 0;
     for (; *cell && *cell != '(' && *cell != '['; cell++)
         if (isalnum((unsigned char)*cell))
@@ -33,7 +33,7 @@ static int field_named(const char *cell)
     return -1;
 }
 
-static box_header as_header(const sheet_row *row, char delimiter)
+static box_header as_header(const csv_row *row, char delimiter)
 {
     box_header header = {.delimiter = delimiter, .line = row->line, .width = row->width};
     for (int field = 0; field < FIELD_COUNT; field++)
@@ -56,7 +56,7 @@ typedef struct search {
     box_header best;
 } search;
 
-static scree_status consider(void *context, const sheet_row *row, scree_error *error)
+static scree_status consider(void *context, const csv_row *row, scree_error *error)
 {
     (void)error;
     search *s = context;
@@ -71,9 +71,10 @@ scree_status box_header_find(const char *text, size_t length, box_header *out, s
     search s = {0};
     for (const char *d = ",;\t|"; *d && s.best.required_found < REQUIRED_FIELDS; d++) {
         s.delimiter = *d;
-        /* Other failures come of the wrong delimiter or of the cut; a real one will come again. */
-        if (sheet_read(text, length < SEARCHED_BYTES ? length : SEARCHED_BYTES, *d, consider, &s,
-                       NULL) == SCREE_NO_MEMORY)
+        /* Other failures may be due to the wrong delimiter or the truncated text. A real one recurs
+         * when the whole file is read. */
+        if (csv_read_rows(text, length < SEARCHED_BYTES ? length : SEARCHED_BYTES, *d, consider, &s,
+                          NULL) == SCREE_NO_MEMORY)
             return NO_MEMORY(error);
     }
     if (!s.best.required_found)
@@ -91,9 +92,9 @@ scree_status box_header_find(const char *text, size_t length, box_header *out, s
     return SCREE_OK;
 }
 
-bool box_header_matches(const box_header *header, const sheet_row *row)
+bool box_header_matches(const box_header *header, const csv_row *row)
 {
-    if (field_named(sheet_cell(row, header->columns[MIN_X])) != MIN_X)
+    if (field_named(csv_cell(row, header->columns[MIN_X])) != MIN_X)
         return false;
     box_header again = as_header(row, header->delimiter);
     return memcmp(again.columns, header->columns, sizeof again.columns) == 0;

@@ -1,10 +1,10 @@
 /* Finding the header of a box file, and with it the delimiter. */
 #pragma once
 
-#include "lab/sheet.h"
+#include "lab/csv_reader.h"
 
 enum { MIN_X, MIN_Y, MAX_X, MAX_Y, FRAME, STATIC, CATEGORY, MASK, FIELD_COUNT };
-enum { REQUIRED_FIELDS = 4, NO_COLUMN = SHEET_MAX_COLUMNS };
+enum { REQUIRED_FIELDS = 4, NO_COLUMN = CSV_MAX_COLUMNS };
 
 extern const char *const box_field_names[FIELD_COUNT];
 
@@ -19,4 +19,4 @@ typedef struct box_header {
 scree_status box_header_find(const char *text, size_t length, box_header *out, scree_error *error);
 
 /* Whether a row is the header again, as it is where two files were joined. */
-bool box_header_matches(const box_header *header, const sheet_row *row);
+bool box_header_matches(const box_header *header, const csv_row *row);

@@ -4,13 +4,13 @@ libcsv = cc.find_library('csv', has_headers: 'csv.h')
 lab_library = static_library(
   'lab',
   files(
+    'benchmark.c',
     'box_file.c',
+    'csv_reader.c',
     'distributions.c',
     'header.c',
-    'race.c',
     'recording.c',
     'scene_boxes.c',
-    'sheet.c',
   ),
   c_args: strict_args,
   dependencies: [scene_dep, libcsv],

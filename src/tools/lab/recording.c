@@ -1,6 +1,6 @@
 #include "lab/recording.h"
 
-#include "scene/fault.h"
+#include "scene/error.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,8 +33,8 @@ static int by_value(const void *a, const void *b)
     return compare(*(const double *)a, *(const double *)b);
 }
 
-/* At 1e7 floats are a whole unit apart, so the boxes are measured from a point among them. A median
- * is not drawn away by one stray or huge box. */
+/* At 1e7 floats are a whole unit apart, so the boxes are measured from a point among them. That is
+ * the median, which one distant or huge box cannot shift. */
 static double middle(const recording *r, int axis)
 {
     enum { SAMPLES = 255 };
@@ -45,7 +45,7 @@ static double middle(const recording *r, int axis)
     return samples[SAMPLES / 2];
 }
 
-/* One function that never decreases, for both min and max: boxes that touch still do. */
+/* Min and max are rounded by the same monotonic function, so boxes that touch still touch. */
 static scree_vec2 rounded(const recording *r, const double point[2])
 {
     return (scree_vec2){(float)(point[0] - r->origin[0]), (float)(point[1] - r->origin[1])};
@@ -59,7 +59,7 @@ static uint32_t frame_length(const recording *r, uint32_t first)
     return end - first;
 }
 
-/* Whether a row keeps the promise that a program would make of its static boxes. */
+/* Whether a row is unchanged since the last frame, as the library requires of static boxes. */
 static bool is_as_before(const recording *r, uint32_t i, const recorded_box *row)
 {
     if (!row->is_static || !r->is_static[i])

@@ -1,6 +1,6 @@
 /* The boxes of a scene's bodies, as it runs. */
 #include "lab/boxes.h"
-#include "scene/fault.h"
+#include "scene/error.h"
 
 #include <stdlib.h>
 
@@ -37,7 +37,8 @@ static void close_running(lab_boxes *self)
     free(r);
 }
 
-/* A body passes a filter if any of its shapes might. Arrays that say nothing are left out. */
+/* A body passes a filter if any of its shapes might. Arrays that hold only defaults are left out.
+ */
 static void describe_bodies(running *r, const scene *s)
 {
     scree_frame_def *frame = &r->base.frame;

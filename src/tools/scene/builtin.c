@@ -46,7 +46,7 @@ const scene_builtin *scene_builtin_named(const char *name)
     return NULL;
 }
 
-/* Through text, since scaling by a power of ten would round twice. */
+/* Rounds by printing and parsing, because scaling by a power of ten would round twice. */
 double rounded(double value, int decimals)
 {
     char text[48];
@@ -120,7 +120,7 @@ void add_bin(scene *s, double width, double height)
     add_slab(s, width / 2 + 1, height / 2, 2, height);
 }
 
-/* Null, with the scene marked, if there is no memory. */
+/* Returns null, and marks the scene, if there is no memory. */
 void *take(scene *s, size_t count, size_t size)
 {
     void *block = calloc(count, size);

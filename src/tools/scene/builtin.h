@@ -36,7 +36,7 @@ scene_shape shifted(scene_shape shape, double x, double y);
 scene_joint joint_at(scree_joint_type type, uint32_t a, uint32_t b, double x, double y);
 
 void add_simple_body(scene *s, scene_body body, scene_shape shape);
-/* A static box, by its centre. */
+/* A static box, given its centre. */
 void add_slab(scene *s, double x, double y, double width, double height);
-/* A floor at y = 0 and two walls, by the space inside. */
+/* A floor at y = 0 and two walls, given the size of the space inside. */
 void add_bin(scene *s, double width, double height);

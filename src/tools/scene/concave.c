@@ -25,7 +25,7 @@ static scene_shape letter_l(scene *s, double radius)
     return traced(SCREE_GEOMETRY_POLYGON, points, 6);
 }
 
-/* An arc out, and the same arc back, drawn in towards its middle. */
+/* The inner edge is the outer arc, moved in towards its middle. */
 static scene_shape crescent(scene *s, double radius)
 {
     scree_vec2 *points = take(s, 2 * (size_t)CRESCENT_LINKS, sizeof *points);

@@ -114,8 +114,8 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Edits between the starts of two words, whatever their case. A substitution counts twice, which
- * brings "pos" nearer to "position" than to "type". */
+/* The edit distance between the starts of two words, ignoring case. A substitution counts twice,
+ * which brings "pos" nearer to "position" than to "type". */
 static size_t edit_distance(const char *a, const char *b)
 {
     enum { LONGEST = 32 };

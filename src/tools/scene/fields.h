@@ -21,7 +21,7 @@ typedef struct field {
     const char *name;
     field_kind kind;
     uint32_t offset;
-    double min, max; /* of a number or a count; if equal, the library judges the range */
+    double min, max; /* of a number or a count; if equal, the library checks the range */
     uint32_t flag;
 } field;
 

@@ -1,6 +1,6 @@
 #include "scene/file.h"
 
-#include "scene/fault.h"
+#include "scene/error.h"
 #include "scene/scene.h"
 
 #include <errno.h>
@@ -10,8 +10,8 @@
 
 static scree_status too_large(scree_error *error)
 {
-    return FAULT(error, SCREE_LIMIT, NULL, "the file is larger than the limit of %d MB",
-                 SCENE_MAX_FILE_BYTES >> 20);
+    return SCENE_ERROR(error, SCREE_LIMIT, NULL, "the file is larger than the limit of %d MB",
+                       SCENE_MAX_FILE_BYTES >> 20);
 }
 
 /* The caller frees `*text`, whatever the result. */

@@ -21,11 +21,11 @@ static const char *after_member(const char *text, const char *name)
 
 static scree_status pass_on(const scree_error *refusal, scree_error *error)
 {
-    return FAULT(error, refusal->status, NULL, "%s", refusal->message);
+    return SCENE_ERROR(error, refusal->status, NULL, "%s", refusal->message);
 }
 
-static scree_status blame_shape(const scene *s, uint32_t shape, const scree_error *refusal,
-                                scree_error *error)
+static scree_status restate_shape_error(const scene *s, uint32_t shape, const scree_error *refusal,
+                                        scree_error *error)
 {
     const char *text = after_element(refusal), *rest;
     if (!text)
@@ -33,21 +33,21 @@ static scree_status blame_shape(const scene *s, uint32_t shape, const scree_erro
     uint32_t body = s->body_count - 1;
     while (s->bodies[body].first_shape > shape)
         body--;
-    const place *at = AT_INDEX(AT_KEY(AT_INDEX(AT_KEY(NULL, "bodies"), body), "shapes"),
-                               shape - s->bodies[body].first_shape);
+    const key_path *at = AT_INDEX(AT_KEY(AT_INDEX(AT_KEY(NULL, "bodies"), body), "shapes"),
+                                  shape - s->bodies[body].first_shape);
 
     const outline_form *form = &outline_forms[s->shapes[shape].geometry.type];
-    const place *outline = AT_KEY(at, form->key);
+    const key_path *outline = AT_KEY(at, form->key);
     for (size_t i = 0; i < form->number_count; i++) {
-        const place *number = AT_INDEX(outline, i);
+        const key_path *number = AT_INDEX(outline, i);
         rest = after_member(text, form->numbers[i].name);
         if (rest)
-            return FAULT(error, refusal->status, form->number_count > 1 ? number : outline, "%s",
-                         rest);
+            return SCENE_ERROR(error, refusal->status, form->number_count > 1 ? number : outline,
+                               "%s", rest);
     }
     if (after_member(text, "points") || after_member(text, "holes"))
-        return blame_points(text + 1, refusal->status, at, form->key, error);
-    return FAULT(error, refusal->status, text[0] == '.' ? at : outline, "%s", text);
+        return restate_points_error(text + 1, refusal->status, at, form->key, error);
+    return SCENE_ERROR(error, refusal->status, text[0] == '.' ? at : outline, "%s", text);
 }
 
 static scree_status create_world(const scene_settings *settings, const scree_world_def *base,
@@ -70,11 +70,13 @@ static scree_status create_world(const scene_settings *settings, const scree_wor
     if (scree_world_create(&def, world, &refusal) == SCREE_OK)
         return SCREE_OK;
     size_t prefix = strncmp(refusal.message, "def.", 4) == 0 ? 4 : 0;
-    return FAULT(error, refusal.status, NULL, "%s%s", refusal.message + prefix,
-                 refusal.status == SCREE_INVALID && units != 1 ? " (lengths here are metres)" : "");
+    return SCENE_ERROR(error, refusal.status, NULL, "%s%s", refusal.message + prefix,
+                       refusal.status == SCREE_INVALID && units != 1 ? " (lengths here are metres)"
+                                                                     : "");
 }
 
-/* A geometry is its fields but for the pointers, and then its rings: the outer one is number 0. */
+/* Geometries are compared by their fields, pointers aside, and then by their rings. Ring 0 is the
+ * outer one. */
 typedef struct geometry_fields {
     unsigned char bytes[sizeof(scree_geometry_def)];
 } geometry_fields;
@@ -150,7 +152,7 @@ static scree_status share_geometries(const scene *s, geometry_set *set, scene_in
     for (uint32_t i = 0; i < s->shape_count; i++) {
         uint32_t index = find_or_add(set, s->shapes[i].geometry);
         if (status != SCREE_OK && index == refusal.index)
-            return blame_shape(s, i, &refusal, error);
+            return restate_shape_error(s, i, &refusal, error);
         out->geometries[i] = set->handles[index];
     }
     return status == SCREE_OK ? status : pass_on(&refusal, error);
@@ -193,7 +195,7 @@ static scree_status create_from_defs(const scene *s, scree_body_def *bodies,
     const char *text = after_element(&refusal);
     if (!text)
         return pass_on(&refusal, error);
-    return FAULT(error, refusal.status, NULL, "bodies[%u]%s", refusal.index, text);
+    return SCENE_ERROR(error, refusal.status, NULL, "bodies[%u]%s", refusal.index, text);
 }
 
 static scree_status create_bodies(const scene *s, scene_instance *out, scree_error *error)
@@ -207,21 +209,22 @@ static scree_status create_bodies(const scene *s, scene_instance *out, scree_err
     return status;
 }
 
-static scree_status blame_joint(const scene *s, const scree_error *refusal, scree_error *error)
+static scree_status restate_joint_error(const scene *s, const scree_error *refusal,
+                                        scree_error *error)
 {
     const char *text = after_element(refusal);
     if (!text)
         return pass_on(refusal, error);
-    const place *at = AT_INDEX(AT_KEY(NULL, "joints"), refusal->index);
+    const key_path *at = AT_INDEX(AT_KEY(NULL, "joints"), refusal->index);
     bool one = has_one_anchor(&s->joints[refusal->index].def);
     for (size_t i = 0; i < 2; i++) {
         const char *rest = after_member(text, i ? "anchor_b" : "anchor_a");
         if (rest)
-            return FAULT(error, refusal->status,
-                         one ? AT_KEY(at, "anchor") : AT_INDEX(AT_KEY(at, "anchors"), i), "%s",
-                         rest);
+            return SCENE_ERROR(error, refusal->status,
+                               one ? AT_KEY(at, "anchor") : AT_INDEX(AT_KEY(at, "anchors"), i),
+                               "%s", rest);
     }
-    return FAULT(error, refusal->status, at, "%s", text);
+    return SCENE_ERROR(error, refusal->status, at, "%s", text);
 }
 
 static scree_status create_joints(const scene *s, scene_instance *out, scree_error *error)
@@ -240,7 +243,7 @@ static scree_status create_joints(const scene *s, scene_instance *out, scree_err
     scree_status status = scree_joints_create(out->world, defs, s->joint_count, out->joints,
                                               sizeof *out->joints, &refusal);
     free(defs);
-    return status == SCREE_OK ? status : blame_joint(s, &refusal, error);
+    return status == SCREE_OK ? status : restate_joint_error(s, &refusal, error);
 }
 
 scree_status scene_instantiate(const scene *s, const scree_world_def *base, scene_instance *out,

@@ -40,7 +40,7 @@ static const struct joint_form {
     [SCREE_JOINT_TARGET] = {"target", {"axis"}},
 };
 
-static scree_status read_type(json_t *object, const place *at, scree_joint_type *out,
+static scree_status read_type(json_t *object, const key_path *at, scree_joint_type *out,
                               scree_error *error)
 {
     static const char choices[] = "revolute, prismatic, distance, weld, wheel or target";
@@ -60,7 +60,7 @@ static scree_status read_type(json_t *object, const place *at, scree_joint_type 
     return expected(choices, value, AT_KEY(at, "type"), error);
 }
 
-static scree_status read_index(const scene *s, json_t *value, const place *at, uint32_t *out,
+static scree_status read_index(const scene *s, json_t *value, const key_path *at, uint32_t *out,
                                scree_error *error)
 {
     double index = json_number_value(value);
@@ -74,8 +74,8 @@ static scree_status read_index(const scene *s, json_t *value, const place *at, u
     return expected(range, value, at, error);
 }
 
-static scree_status read_bodies(const scene *s, json_t *pair, const place *at, scene_joint *joint,
-                                scree_error *error)
+static scree_status read_bodies(const scene *s, json_t *pair, const key_path *at,
+                                scene_joint *joint, scree_error *error)
 {
     if (!pair)
         return INVALID(error, at, " is missing; it must be [index, index]");
@@ -91,7 +91,7 @@ static scree_status read_bodies(const scene *s, json_t *pair, const place *at, s
     return status;
 }
 
-static scree_status read_anchors(json_t *object, const place *at, scree_joint_def *def,
+static scree_status read_anchors(json_t *object, const key_path *at, scree_joint_def *def,
                                  scree_error *error)
 {
     json_t *one = json_object_get(object, "anchor"), *two = json_object_get(object, "anchors");
@@ -102,7 +102,7 @@ static scree_status read_anchors(json_t *object, const place *at, scree_joint_de
         def->anchor_b = def->anchor_a;
         return status;
     }
-    const place *list = AT_KEY(at, "anchors");
+    const key_path *list = AT_KEY(at, "anchors");
     if (json_array_size(two) != 2)
         return expected("[[x, y], [x, y]]", two, list, error);
     scree_status status =
@@ -112,14 +112,14 @@ static scree_status read_anchors(json_t *object, const place *at, scree_joint_de
     return read_vector(json_array_get(two, 1), AT_INDEX(list, 1), &def->anchor_b, error);
 }
 
-static scree_status read_motion(json_t *joint, const place *at, const char *key,
+static scree_status read_motion(json_t *joint, const key_path *at, const char *key,
                                 scree_joint_motion *motion, scree_error *error)
 {
     json_t *object = json_object_get(joint, key);
     return object ? read_record(motion_fields, object, AT_KEY(at, key), motion, error) : SCREE_OK;
 }
 
-scree_status read_joint(scene *s, json_t *object, const place *at, scree_error *error)
+scree_status read_joint(scene *s, json_t *object, const key_path *at, scree_error *error)
 {
     scene_joint joint = scene_default_joint();
     scree_status status = read_record(joint_fields, object, at, &joint.def, error);

@@ -1,6 +1,6 @@
 #include "scene/json.h"
 
-#include "scene/fault.h"
+#include "scene/error.h"
 #include "scene/scene.h"
 
 #include <ctype.h>
@@ -26,7 +26,7 @@ static const char *token_end(const char *c, const char *end)
     return c + 1;
 }
 
-/* A tree takes tens of times the memory of its text, so lists are measured before it is built. */
+/* A JSON tree takes tens of times the memory of its text, so list lengths are checked first. */
 static scree_status check_list_lengths(const char *text, const char *end, scree_error *error)
 {
     enum { DEEPEST = 16 };
@@ -39,16 +39,17 @@ static scree_status check_list_lengths(const char *text, const char *end, scree_
         else if (*c == ']' || *c == '}')
             depth--;
         else if (*c == ',' && ++commas[depth % DEEPEST] >= SCENE_MAX_BODIES)
-            return FAULT(error, SCREE_LIMIT, NULL,
-                         "line %u: a list is too long; the limits are %d bodies, and %d vertices "
-                         "in a polygon",
-                         line, SCENE_MAX_BODIES, SCENE_MAX_VERTICES);
+            return SCENE_ERROR(
+                error, SCREE_LIMIT, NULL,
+                "line %u: a list is too long; the limits are %d bodies, and %d vertices "
+                "in a polygon",
+                line, SCENE_MAX_BODIES, SCENE_MAX_VERTICES);
     }
     return SCREE_OK;
 }
 
 /* Parses a copy in which the longest integers of "category" and "mask" are in quotes. */
-static json_t *load_with_wide_filters(const char *text, const char *end, json_error_t *fault)
+static json_t *load_with_wide_filters(const char *text, const char *end, json_error_t *problem)
 {
     enum { WIDE_DIGITS = 19 };
     size_t length = (size_t)(end - text), used = 0;
@@ -69,7 +70,7 @@ static json_t *load_with_wide_filters(const char *text, const char *end, json_er
             copy[used++] = '"';
         c += size;
     }
-    json_t *root = json_loadb(copy, used, JSON_REJECT_DUPLICATES, fault);
+    json_t *root = json_loadb(copy, used, JSON_REJECT_DUPLICATES, problem);
     free(copy);
     return root;
 }
@@ -87,14 +88,15 @@ scree_status scene_parse_json(const char *text, size_t length, json_t **root, sc
     if (status != SCREE_OK)
         return status;
 
-    json_error_t fault;
-    *root = json_loadb(text, (size_t)(end - text), JSON_REJECT_DUPLICATES, &fault);
-    if (!*root && json_error_code(&fault) == json_error_numeric_overflow)
-        *root = load_with_wide_filters(text, end, &fault);
+    json_error_t problem;
+    *root = json_loadb(text, (size_t)(end - text), JSON_REJECT_DUPLICATES, &problem);
+    if (!*root && json_error_code(&problem) == json_error_numeric_overflow)
+        *root = load_with_wide_filters(text, end, &problem);
     if (*root)
         return SCREE_OK;
     /* jansson leaves the text empty when an allocation fails. */
-    if (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory)
+    if (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory)
         return NO_MEMORY(error);
-    return INVALID(error, NULL, "line %d, column %d: %s", fault.line, fault.column, fault.text);
+    return INVALID(error, NULL, "line %d, column %d: %s", problem.line, problem.column,
+                   problem.text);
 }

@@ -1,5 +1,5 @@
 /* Finding a scene: among the built-in ones, in a file, or on standard input. */
-#include "scene/fault.h"
+#include "scene/error.h"
 #include "scene/file.h"
 #include "scene/random.h"
 
@@ -11,8 +11,8 @@ static scree_status load_builtin(scene *out, const scene_builtin *builtin, uint3
                                  uint64_t seed, scree_error *error)
 {
     if (bodies > SCENE_MAX_BODIES)
-        return FAULT(error, SCREE_LIMIT, NULL, "%u bodies are past the limit of %d", bodies,
-                     SCENE_MAX_BODIES);
+        return SCENE_ERROR(error, SCREE_LIMIT, NULL, "%u bodies are past the limit of %d", bodies,
+                           SCENE_MAX_BODIES);
     scene_random random;
     random_seed(&random, seed);
     builtin->build(out, bodies ? bodies : builtin->bodies, &random);

@@ -1,4 +1,4 @@
-/* Machines that never let their load rest, after the kinds of scene that Box2D is measured on. */
+/* Machines that keep their load moving, after the kinds of scene that Box2D is measured on. */
 #include "scene/builtin.h"
 
 #include <math.h>
@@ -8,7 +8,7 @@ static uint32_t count_of(double value)
     return (uint32_t)fmax(1, ceil(value));
 }
 
-/* A stretch of a ring about the origin, as a convex shape. */
+/* A sector of a ring about the origin, as a convex shape. */
 static scene_shape sector(scene *s, double inner, double outer, double from, double to)
 {
     scree_vec2 *points = take(s, 4, sizeof *points);
@@ -80,7 +80,7 @@ void build_spinner(scene *s, uint32_t bodies, scene_random *random)
     for (uint32_t i = 0; i < plates; i++)
         scene_add_shape(s, sector(s, radius, radius + 1, (double)i / plates, (i + 1.0) / plates));
 
-    /* The bar starts level, above the parts, and a motor that nothing can stall turns it. */
+    /* The bar starts level, above the parts, and is turned by a motor that cannot stall. */
     scene_shape bar = box_shape(rounded(1.6 * radius, 3), 1);
     bar.def.density = 20;
     add_simple_body(s, body_at(0, 0), bar);

@@ -5,7 +5,7 @@ scene_library = static_library(
   files(
     'builtin.c',
     'concave.c',
-    'fault.c',
+    'error.c',
     'fields.c',
     'file.c',
     'instance.c',

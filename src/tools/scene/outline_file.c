@@ -10,7 +10,7 @@
 #include <string.h>
 #include <strings.h>
 
-/* Distance from zero over size, past which an outline is measured from a round number near it. */
+/* An outline that is this many times its size from zero is measured from a round number near it. */
 enum { FAR_OUT = 16 };
 
 static void choose_origin(json_t *points, double origin[2])
@@ -32,7 +32,7 @@ static void choose_origin(json_t *points, double origin[2])
             origin[axis] = unit * round(low[axis] / unit);
 }
 
-/* Other keys are ignored, so "Holes" must not be taken for one of those. */
+/* Unknown keys are ignored, so a misspelling such as "Holes" would otherwise pass unnoticed. */
 static scree_status check_spelling(json_t *root, scree_error *error)
 {
     static const char *const known[] = {"outline", "holes"};
@@ -86,7 +86,7 @@ static scree_status cut(outline_file *out, scree_error *error)
     if ((out->origin[0] != 0 || out->origin[1] != 0) && strstr(refusal.message, " at ("))
         (void)snprintf(refusal.message + used, sizeof refusal.message - used,
                        ", measured from (%.15g, %.15g)", out->origin[0], out->origin[1]);
-    return blame_points(refusal.message, status, NULL, "outline", error);
+    return restate_points_error(refusal.message, status, NULL, "outline", error);
 }
 
 scree_status outline_file_load(outline_file *out, const char *path, scree_error *error)

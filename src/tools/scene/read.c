@@ -1,4 +1,4 @@
-/* From a JSON tree to a scene. This checks the form; the library judges the physics when the
+/* From a JSON tree to a scene. This checks the structure; the library checks the physics when the
  * scene is put in a world. */
 #include "scene/joints.h"
 #include "scene/json.h"
@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static scree_status read_bounded(const field *f, json_t *value, const place *at, void *out,
+static scree_status read_bounded(const field *f, json_t *value, const key_path *at, void *out,
                                  scree_error *error)
 {
     double number = json_number_value(value);
@@ -30,7 +30,8 @@ static scree_status read_bounded(const field *f, json_t *value, const place *at,
     return SCREE_OK;
 }
 
-static scree_status read_filter(json_t *value, const place *at, uint64_t *out, scree_error *error)
+static scree_status read_filter(json_t *value, const key_path *at, uint64_t *out,
+                                scree_error *error)
 {
     if (json_is_integer(value)) {
         *out = (uint64_t)json_integer_value(value);
@@ -52,7 +53,7 @@ static scree_status read_filter(json_t *value, const place *at, uint64_t *out, s
     return expected("a 64-bit integer, or a string such as \"0xff00\"", value, at, error);
 }
 
-static scree_status read_body_type(json_t *value, const place *at, scree_body_type *out,
+static scree_status read_body_type(json_t *value, const key_path *at, scree_body_type *out,
                                    scree_error *error)
 {
     for (scree_body_type type = 0; json_is_string(value) && body_type_names[type]; type++) {
@@ -64,7 +65,7 @@ static scree_status read_body_type(json_t *value, const place *at, scree_body_ty
     return expected("\"dynamic\", \"static\" or \"kinematic\"", value, at, error);
 }
 
-static scree_status read_field(const field *f, json_t *value, const place *at, void *record,
+static scree_status read_field(const field *f, json_t *value, const key_path *at, void *record,
                                scree_error *error)
 {
     void *out = (char *)record + f->offset;
@@ -94,7 +95,7 @@ static scree_status read_field(const field *f, json_t *value, const place *at, v
     return SCREE_OK;
 }
 
-scree_status read_record(const field *fields, json_t *object, const place *at, void *record,
+scree_status read_record(const field *fields, json_t *object, const key_path *at, void *record,
                          scree_error *error)
 {
     if (!json_is_object(object))
@@ -115,7 +116,7 @@ scree_status read_record(const field *fields, json_t *object, const place *at, v
 
 static const double NO_SHIFT[2] = {0, 0};
 
-static scree_status read_outline(json_t *value, const place *at, scree_geometry_def *geometry,
+static scree_status read_outline(json_t *value, const key_path *at, scree_geometry_def *geometry,
                                  scree_error *error)
 {
     const outline_form *form = &outline_forms[geometry->type];
@@ -133,7 +134,7 @@ static scree_status read_outline(json_t *value, const place *at, scree_geometry_
     return status;
 }
 
-static scree_status read_shape(scene *s, json_t *object, const place *at, scree_error *error)
+static scree_status read_shape(scene *s, json_t *object, const key_path *at, scree_error *error)
 {
     scene_shape shape = scene_default_shape();
     scree_status status = read_record(shape_fields, object, at, &shape, error);
@@ -173,11 +174,12 @@ static scree_status read_shape(scene *s, json_t *object, const place *at, scree_
     return status;
 }
 
-typedef scree_status element_reader(scene *s, json_t *object, const place *at, scree_error *error);
+typedef scree_status element_reader(scene *s, json_t *object, const key_path *at,
+                                    scree_error *error);
 
 /* A missing list is an empty one. */
-static scree_status read_list(scene *s, json_t *list, const place *at, element_reader *read_element,
-                              scree_error *error)
+static scree_status read_list(scene *s, json_t *list, const key_path *at,
+                              element_reader *read_element, scree_error *error)
 {
     if (list && !json_is_array(list))
         return expected("a list", list, at, error);
@@ -187,7 +189,7 @@ static scree_status read_list(scene *s, json_t *list, const place *at, element_r
     return status;
 }
 
-static scree_status read_body(scene *s, json_t *object, const place *at, scree_error *error)
+static scree_status read_body(scene *s, json_t *object, const key_path *at, scree_error *error)
 {
     scene_body body = scene_default_body();
     scree_status status = read_record(body_fields, object, at, &body, error);

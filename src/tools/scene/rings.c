@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static scree_status read_ring(json_t *list, const place *at, size_t fewest, const double origin[2],
-                              scree_ring *ring, scree_error *error)
+static scree_status read_ring(json_t *list, const key_path *at, size_t fewest,
+                              const double origin[2], scree_ring *ring, scree_error *error)
 {
     size_t count = json_array_size(list);
     if (count < fewest)
@@ -15,8 +15,8 @@ static scree_status read_ring(json_t *list, const place *at, size_t fewest, cons
                                     : "a list of three or more [x, y] points",
                         list, at, error);
     if (count > SCENE_MAX_VERTICES)
-        return FAULT(error, SCREE_LIMIT, at, " has %zu vertices; the limit is %d", count,
-                     SCENE_MAX_VERTICES);
+        return SCENE_ERROR(error, SCREE_LIMIT, at, " has %zu vertices; the limit is %d", count,
+                           SCENE_MAX_VERTICES);
     scree_vec2 *points = malloc(count * sizeof *points);
     if (!points)
         return NO_MEMORY(error);
@@ -32,7 +32,7 @@ static scree_status read_ring(json_t *list, const place *at, size_t fewest, cons
     return SCREE_OK;
 }
 
-scree_status read_points(json_t *list, const place *at, size_t fewest, const double origin[2],
+scree_status read_points(json_t *list, const key_path *at, size_t fewest, const double origin[2],
                          scree_geometry_def *geometry, scree_error *error)
 {
     scree_ring ring = {0};
@@ -42,7 +42,7 @@ scree_status read_points(json_t *list, const place *at, size_t fewest, const dou
     return status;
 }
 
-scree_status read_holes(json_t *list, const place *at, const double origin[2],
+scree_status read_holes(json_t *list, const key_path *at, const double origin[2],
                         scree_geometry_def *geometry, scree_error *error)
 {
     if (list && !json_is_array(list))
@@ -60,25 +60,26 @@ scree_status read_holes(json_t *list, const place *at, const double origin[2],
     for (size_t i = 0; i < count && status == SCREE_OK; i++) {
         total += json_array_size(json_array_get(list, i));
         if (total > SCENE_MAX_VERTICES)
-            return FAULT(error, SCREE_LIMIT, AT_INDEX(at, i),
-                         " takes the outline past the limit of %d vertices", SCENE_MAX_VERTICES);
+            return SCENE_ERROR(error, SCREE_LIMIT, AT_INDEX(at, i),
+                               " takes the outline past the limit of %d vertices",
+                               SCENE_MAX_VERTICES);
         status = read_ring(json_array_get(list, i), AT_INDEX(at, i), 3, origin, &holes[i], error);
     }
     return status;
 }
 
-scree_status blame_points(const char *text, scree_status status, const place *shape,
-                          const char *key, scree_error *error)
+scree_status restate_points_error(const char *text, scree_status status, const key_path *shape,
+                                  const char *key, scree_error *error)
 {
     static const char points[] = "points", of_hole[] = ".points";
     if (strncmp(text, points, strlen(points)) == 0) {
         const char *rest = text + strlen(points);
-        return FAULT(error, status, AT_KEY(shape, key), "%s%s", *rest == ' ' ? ": the points" : "",
-                     rest);
+        return SCENE_ERROR(error, status, AT_KEY(shape, key), "%s%s",
+                           *rest == ' ' ? ": the points" : "", rest);
     }
     /* A hole in a file is its list of points. */
     const char *member = strstr(text, of_hole);
     int length = (int)(member ? (size_t)(member - text) : strlen(text));
-    return FAULT(error, status, shape, "%s%.*s%s", shape ? "." : "", length, text,
-                 member ? member + strlen(of_hole) : "");
+    return SCENE_ERROR(error, status, shape, "%s%.*s%s", shape ? "." : "", length, text,
+                       member ? member + strlen(of_hole) : "");
 }

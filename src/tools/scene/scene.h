@@ -91,7 +91,7 @@ const scene_builtin *scene_builtin_named(const char *name);
 /* Whether no wall of the `bullets` scene lies between two points. */
 bool scene_in_one_room(scree_vec2 a, scree_vec2 b);
 
-/* Building by hand: start from an empty scene, and give each body its shapes before the next. */
+/* Building in code: start from an empty scene, and give each body its shapes before the next. */
 
 scene_settings scene_default_settings(float units_per_meter);
 scene scene_empty(void);

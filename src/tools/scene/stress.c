@@ -1,4 +1,5 @@
-/* Large scenes that each lean on one mechanism: the sweep, sleep, the idle index, crowded batches.
+/* Large scenes that each stress one mechanism: continuous collision, sleep, the index of idle
+ * shapes, and overflow contacts.
  */
 #include "scene/builtin.h"
 
@@ -52,7 +53,7 @@ void build_bullets(scene *s, uint32_t bodies, scene_random *random)
 }
 
 /* Lays out `count` idle bodies on square plots around a drum of awake ones. The drum is the same
- * for every count, so what the others cost is a difference of two times. */
+ * for every count, so the cost of the idle bodies is the difference of two timings. */
 static void surround_drum(scene *s, uint32_t count, double plot, scene_random *random,
                           uint32_t (*fill)(scene *s, double x, double y, uint32_t most))
 {

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-/* A minute, without sleep, which would hide a slow creep. */
+/* Runs for a minute. Sleep is off, because it would hide a slow creep. */
 static void set_up(scene *s)
 {
     s->settings.steps = 3600;
@@ -14,7 +14,7 @@ void build_tower(scene *s, uint32_t bodies, scene_random *random)
 {
     set_up(s);
     add_slab(s, 0, -1, 2.0 * bodies + 20, 2);
-    /* A little out of line, or symmetry alone would hold it up. */
+    /* The boxes are slightly offset, because symmetry alone would hold a perfect stack up. */
     for (uint32_t i = 0; i < bodies; i++)
         add_simple_body(s, body_at(random_uniform(random, -0.01, 0.01), i + 0.5), box_shape(1, 1));
 }
@@ -54,7 +54,7 @@ static void add_card(scene *s, double x, double y, double lean)
     add_simple_body(s, card, shape);
 }
 
-/* Storeys of leaning pairs, with flat cards between that lap each other like tiles. */
+/* Storeys of leaning pairs, with flat cards between that overlap like roof tiles. */
 void build_cards(scene *s, uint32_t bodies, scene_random *random)
 {
     (void)random;

@@ -1,5 +1,5 @@
 /* The scenes of the speed suite. The order in which each draws its random numbers is part of its
- * definition, so no expression draws twice. */
+ * definition, so no expression draws two, whose order C would leave open. */
 #include "scene/builtin.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #include <float.h>
 #include <math.h>
 
-scree_status expected(const char *what, json_t *value, const place *at, scree_error *error)
+scree_status expected(const char *what, json_t *value, const key_path *at, scree_error *error)
 {
     static const char *const kinds[] = {
         [JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list",  [JSON_STRING] = "a string",
@@ -19,7 +19,7 @@ scree_status expected(const char *what, json_t *value, const place *at, scree_er
     return INVALID(error, at, " is %s; it must be %s", kinds[json_typeof(value)], what);
 }
 
-scree_status read_number(json_t *value, const place *at, float *out, scree_error *error)
+scree_status read_number(json_t *value, const key_path *at, float *out, scree_error *error)
 {
     if (!json_is_number(value))
         return expected("a number", value, at, error);
@@ -29,7 +29,7 @@ scree_status read_number(json_t *value, const place *at, float *out, scree_error
     return SCREE_OK;
 }
 
-scree_status read_vector(json_t *value, const place *at, scree_vec2 *out, scree_error *error)
+scree_status read_vector(json_t *value, const key_path *at, scree_vec2 *out, scree_error *error)
 {
     if (json_array_size(value) != 2)
         return expected("[x, y]", value, at, error);

@@ -6,11 +6,11 @@
 
 #include <string.h>
 
-static outcome open_view(const scene_source *source, const scree_world_def *base, painter look,
+static outcome open_view(const scene_source *source, const scree_world_def *base, world_style style,
                          view **opened)
 {
     if (strcmp(source->name, "sat") != 0)
-        return scene_view_open(source, base, look, opened);
+        return scene_view_open(source, base, style, opened);
     if (source->bodies.given || source->seed.given || source->steps.given || source->no_sleep)
         return COMPLAIN(BAD_INPUT, "sat is not a scene, so a scene's options cannot apply");
     return sat_view_open(opened);
@@ -23,14 +23,14 @@ static outcome view_scene(const command *self, int argc, char **argv)
     scree_world_def def;
     scree_world_def_init(&def, sizeof def);
     optional_number max_pairs = {.value = def.max_pairs};
-    painter look = {.overlays = 1U << SHOW_JOINTS};
+    world_style style = style_default();
     output screenshot = {0};
     const command_option options[] = {
         SOURCE_OPTIONS(&source),
         WORLD_OPTIONS(&def, &threads, &max_pairs),
-        {"colour", "what colours the bodies: ", .choice = &look.colouring,
+        {"colour", "what colours the bodies: ", .choice = &style.colouring,
          .choice_name = colouring_name},
-        {"show", "overlays to start with: ", .choices = &look.overlays,
+        {"show", "overlays to start with: ", .choices = &style.overlays,
          .choice_name = overlay_name},
         {"frames", "quit after this many frames", .number = &frames, .max = SCENE_MAX_STEPS},
         {"screenshot", "write the last frame as a PNG", .path = &screenshot.path},
@@ -42,7 +42,7 @@ static outcome view_scene(const command *self, int argc, char **argv)
     def.threads = threads_to_use(threads);
     def.max_pairs = max_pairs.value;
     view *v = NULL;
-    result = open_view(&source, &def, look, &v);
+    result = open_view(&source, &def, style, &v);
     if (result != DONE)
         return result;
 

@@ -101,7 +101,7 @@ float font_measure(const font *f, face style, const char *text)
     return width / f->density;
 }
 
-void font_write(const font *f, mesh *m, face style, vec2 at, ink colour, const char *text)
+void font_write(const font *f, mesh *m, face style, vec2 at, colour colour, const char *text)
 {
     at = vec2_scale(at, f->density);
     while (*text) {

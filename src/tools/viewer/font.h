@@ -24,4 +24,4 @@ bool font_open(font *f, SDL_Renderer *renderer, float density);
 
 /* Text is UTF-8, and `at` is the left end of its baseline. The mesh is in pixels. */
 float font_measure(const font *f, face style, const char *text);
-void font_write(const font *f, mesh *m, face style, vec2 at, ink colour, const char *text);
+void font_write(const font *f, mesh *m, face style, vec2 at, colour colour, const char *text);

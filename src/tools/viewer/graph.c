@@ -8,9 +8,10 @@ enum { AVERAGED_STEPS = 30 };
 
 static const float BUDGET_MS = 1000.0F / FRAMES_PER_SECOND;
 
-static const ink STAGE_INKS[GRAPH_STAGES] = {
-    0x7a88a3,   0x3f7fd0, INK_BLUE,  0xb5e3f5, INK_TEAL, INK_YELLOW, INK_ORANGE, INK_RED,
-    INK_VIOLET, 0xf0a0c8, INK_GREEN, 0xc8b090, 0x9060d0, 0x60a060,   0xd0d0d0,   0xb05050};
+static const colour STAGE_COLOURS[GRAPH_STAGES] = {
+    0x7a88a3,      0x3f7fd0,   COLOUR_BLUE,   0xb5e3f5, COLOUR_TEAL,  COLOUR_YELLOW,
+    COLOUR_ORANGE, COLOUR_RED, COLOUR_VIOLET, 0xf0a0c8, COLOUR_GREEN, 0xc8b090,
+    0x9060d0,      0x60a060,   0xd0d0d0,      0xb05050};
 
 static uint32_t read_stages(const scree_world *world, scree_stage *stages)
 {
@@ -37,7 +38,8 @@ static float mean_ms(const graph *g, uint32_t stage)
     return sum / lesser(larger((float)g->steps, 1), AVERAGED_STEPS);
 }
 
-/* The least round height that holds all but a few spikes. */
+/* The height of the graph: the frame budget times the least power of two that fits all but a few
+ * spikes. */
 static float ceiling_ms(const graph *g)
 {
     for (float top = BUDGET_MS / 64;;) {
@@ -58,43 +60,45 @@ static void draw_budget(const graph *g, panel *p)
 {
     screen *s = p->screen;
     rect headline = panel_row(p, 24), bar = panel_row(p, 10);
-    pen_rect(&s->figures, bar, INK_RAISED);
+    canvas_rect(&s->figures.canvas, bar, COLOUR_RAISED);
     float total = 0;
     for (uint32_t stage = 0; stage < g->stage_count; stage++) {
         float from = lesser(total / BUDGET_MS, 1) * bar.width;
         total += mean_ms(g, stage);
         float to = lesser(total / BUDGET_MS, 1) * bar.width;
-        pen_rect(&s->figures, (rect){bar.x + from, bar.y, to - from, bar.height},
-                 STAGE_INKS[stage]);
+        canvas_rect(&s->figures.canvas, (rect){bar.x + from, bar.y, to - from, bar.height},
+                    STAGE_COLOURS[stage]);
     }
     float y = headline.y + 17;
-    screen_text(s, bar.x, y, (text_style){FACE_TITLE, total > BUDGET_MS ? INK_RED : INK_TEXT, 0},
+    screen_text(s, bar.x, y,
+                (text_style){FACE_TITLE, total > BUDGET_MS ? COLOUR_RED : COLOUR_TEXT, 0},
                 "%.*f ms", total < 10 ? 2 : 1, (double)total);
-    screen_text(s, bar.x + bar.width, y, (text_style){FACE_SMALL, INK_DIM, 1},
+    screen_text(s, bar.x + bar.width, y, (text_style){FACE_SMALL, COLOUR_DIM, 1},
                 "%.0f%% of a 60 Hz frame", (double)(100 * total / BUDGET_MS));
 }
 
 static void draw_columns(const graph *g, screen *s, rect area)
 {
-    pen_rect(&s->figures, area, INK_SKY);
+    canvas_rect(&s->figures.canvas, area, COLOUR_BACKGROUND);
     float top_ms = ceiling_ms(g), scale = (area.height - 20) / top_ms;
     float width = area.width / GRAPH_STEPS, floor = area.y + area.height;
     for (uint32_t age = 0; age < GRAPH_STEPS; age++) {
         float x = area.x + area.width - width * (float)(age + 1), y = floor;
         for (uint32_t stage = 0; stage < g->stage_count; stage++) {
             float top = larger(y - stage_ms(g, age, stage) * scale, area.y);
-            pen_rect(&s->figures, (rect){x, roundf(top), width, roundf(y) - roundf(top)},
-                     STAGE_INKS[stage]);
+            canvas_rect(&s->figures.canvas, (rect){x, roundf(top), width, roundf(y) - roundf(top)},
+                        STAGE_COLOURS[stage]);
             y = top;
         }
     }
     bool at_budget = top_ms >= BUDGET_MS;
     float mark_ms = lesser(top_ms, BUDGET_MS), y = roundf(floor - mark_ms * scale) + 0.5F;
-    ink colour = at_budget ? INK_TEXT : INK_DIM;
-    pen_dashes(&s->figures, (vec2){area.x, y}, (vec2){area.x + area.width, y}, 1, colour);
+    colour colour = at_budget ? COLOUR_TEXT : COLOUR_DIM;
+    canvas_dashes(&s->figures.canvas, (vec2){area.x, y}, (vec2){area.x + area.width, y}, 1, colour);
     float label = screen_text(s, area.x + 5, y - 6, (text_style){FACE_SMALL, colour, 0},
                               "%.1f ms%s", (double)mark_ms, at_budget ? ", 60 Hz" : "");
-    pen_rect(&s->figures, (rect){area.x, y - 19.5F, label + 10, 18}, ink_faded(INK_SKY, 0.85F));
+    canvas_rect(&s->figures.canvas, (rect){area.x, y - 19.5F, label + 10, 18},
+                colour_faded(COLOUR_BACKGROUND, 0.85F));
 }
 
 void graph_draw(const graph *g, const scree_world *world, panel *p)
@@ -110,11 +114,12 @@ void graph_draw(const graph *g, const scree_world *world, panel *p)
         for (uint32_t stage = row; stage < count; stage += rows) {
             rect cell = {line.x + (stage < rows ? 0 : line.width / 2 + 10), line.y,
                          line.width / 2 - 10, line.height};
-            pen_rect(&p->screen->figures, (rect){cell.x, cell.y + 2, 9, 9}, STAGE_INKS[stage]);
+            canvas_rect(&p->screen->figures.canvas, (rect){cell.x, cell.y + 2, 9, 9},
+                        STAGE_COLOURS[stage]);
             char value[16];
             (void)snprintf(value, sizeof value, "%.2f", (double)mean_ms(g, stage));
             draw_reading(p->screen, (rect){cell.x + 15, cell.y, cell.width - 15, cell.height},
-                         INK_TEXT, stages[stage].name, value);
+                         COLOUR_TEXT, stages[stage].name, value);
         }
     }
 }

@@ -3,15 +3,15 @@
 
 #include <scree/base.h>
 
-enum { MAX_MOMENTS = 240 };
+enum { MAX_SAVED_STATES = 240 };
 
-typedef struct moment {
+typedef struct saved_state {
     void *snapshot;
     uint64_t size, step;
-} moment;
+} saved_state;
 
 typedef struct history {
-    moment moments[MAX_MOMENTS]; /* the oldest first */
+    saved_state states[MAX_SAVED_STATES]; /* the oldest first */
     uint32_t count;
     uint64_t bytes;
 } history;

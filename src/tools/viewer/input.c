@@ -13,8 +13,8 @@ const key_help COMMON_KEYS[] = {
 
 static void press(input *in, view *v, int32_t key)
 {
-    if (key == SDLK_h || key == SDLK_F1 || (key == SDLK_ESCAPE && v->helping))
-        v->helping = !v->helping;
+    if (key == SDLK_h || key == SDLK_F1 || (key == SDLK_ESCAPE && v->shows_help))
+        v->shows_help = !v->shows_help;
     else if (key == SDLK_q || key == SDLK_ESCAPE)
         in->quit = true;
     else if (key == SDLK_f)
@@ -26,7 +26,7 @@ static void press(input *in, view *v, int32_t key)
         v->methods->press(v, key);
 }
 
-/* Digits go by their place on the keyboard, as some layouts shift them. */
+/* Digit keys are matched by position, because some layouts need Shift to type a digit. */
 static int32_t key_of(SDL_Keysym key)
 {
     bool digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9;

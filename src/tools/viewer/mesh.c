@@ -3,9 +3,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
-/* Clipping is for the software renderer, whose integers overflow on triangles that reach far past
- * the window. Anything within this many points is left alone. */
-static const float OVERHANG = 200;
+/* In points. An outline has four times the vertices of its polygon. */
+static const float LEAST_OUTLINED = 16;
 
 static bool grow(mesh *m)
 {
@@ -24,7 +23,7 @@ static bool grow(mesh *m)
     return true;
 }
 
-SDL_Vertex *mesh_add_fan(mesh *m, const vec2 *corners, int count, ink colour)
+SDL_Vertex *mesh_add_fan(mesh *m, const vec2 *corners, int count, colour colour)
 {
     int first = m->vertex_count;
     if (first + count > m->capacity && !grow(m)) {
@@ -47,43 +46,24 @@ SDL_Vertex *mesh_add_fan(mesh *m, const vec2 *corners, int count, ink colour)
     return added;
 }
 
-/* One pass of Sutherland and Hodgman's clipping: keeps what has dot(normal, p) <= limit. */
-static int clip(const vec2 *in, int count, vec2 normal, float limit, vec2 *out)
+static void fill(canvas *self, const vec2 *corners, int count, colour colour)
 {
-    int kept = 0;
-    for (int i = 0; i < count && kept < 2 * MAX_CORNERS - 1; i++) {
-        vec2 p = in[i], q = in[(i + 1) % count];
-        float past_p = vec2_dot(normal, p) - limit, past_q = vec2_dot(normal, q) - limit;
-        if (past_p <= 0)
-            out[kept++] = p;
-        if ((past_p <= 0) != (past_q <= 0))
-            out[kept++] = vec2_add(p, vec2_scale(vec2_sub(q, p), past_p / (past_p - past_q)));
-    }
-    return kept;
+    mesh_add_fan((mesh *)self, corners, count, colour);
 }
 
-static void fill_clipped(mesh *m, const vec2 *corners, int count, ink colour)
+static void stroke(canvas *self, const vec2 *corners, int count, float width, colour colour)
 {
-    vec2 a[2 * MAX_CORNERS], b[2 * MAX_CORNERS];
-    count = clip(corners, count, (vec2){-1, 0}, 0, a);
-    count = clip(a, count, (vec2){0, -1}, 0, b);
-    count = clip(b, count, (vec2){1, 0}, m->size.x, a);
-    count = clip(a, count, (vec2){0, 1}, m->size.y, b);
-    if (count >= 3)
-        mesh_add_fan(m, b, count, colour);
+    for (int i = 0, before = count - 1; i < count; before = i++) {
+        vec2 quad[4];
+        line_corners(corners[before], corners[i], width, quad);
+        mesh_add_fan((mesh *)self, quad, 4, colour);
+    }
 }
 
-void mesh_fill(mesh *m, const vec2 *corners, int count, ink colour)
+void mesh_begin(mesh *m, vec2 size)
 {
-    vec2 middle = vec2_scale(m->size, 0.5F), reach = {0, 0};
-    for (int i = 0; i < count; i++) {
-        reach.x = larger(reach.x, fabsf(corners[i].x - middle.x));
-        reach.y = larger(reach.y, fabsf(corners[i].y - middle.y));
-    }
-    if (reach.x < middle.x + OVERHANG && reach.y < middle.y + OVERHANG)
-        mesh_add_fan(m, corners, count, colour);
-    else
-        fill_clipped(m, corners, count, colour);
+    m->canvas = (canvas){fill, stroke, size, LEAST_OUTLINED};
+    mesh_clear(m);
 }
 
 void mesh_clear(mesh *m)

@@ -4,34 +4,30 @@ if not sdl.found()
   subdir_done()
 endif
 
-# From a world to triangles, with no window. The benchmark and the tests use it too.
-painter_dep = declare_dependency(
-  link_with: static_library(
-    'painter',
-    files('camera.c', 'duel.c', 'mesh.c', 'overlays.c', 'painter.c', 'pen.c'),
-    c_args: strict_args,
-    dependencies: [scene_dep, sdl],
-  ),
-  dependencies: [scene_dep, sdl, libm],
+# This needs no window, so the benchmark and the tests use it too.
+mesh_dep = declare_dependency(
+  link_with: static_library('mesh', 'mesh.c', c_args: strict_args, dependencies: [draw_dep, sdl]),
+  dependencies: [draw_dep, sdl],
 )
 
-cli_deps += painter_dep
+cli_deps += mesh_dep
 cli_sources += files(
   'command.c',
+  'drag.c',
   'font.c',
   'frame.c',
   'graph.c',
-  'hand.c',
   'history.c',
   'input.c',
   'sat_caption.c',
   'sat_figure.c',
+  'sat_pair.c',
   'sat_panel.c',
   'sat_view.c',
   'scene_panel.c',
   'scene_view.c',
   'screen.c',
-  'subject.c',
+  'spawn.c',
   'widgets.c',
   'window.c',
 )

@@ -1,221 +1,163 @@
-/* The drawing of each step of the collision test. */
+/* Each step of the collision test: the shared diagram, with the viewer's handles and labels. */
 #include "viewer/sat_view.h"
 
 #include <stdio.h>
 
 /* In metres. */
-static const float AXIS_CLEARANCE = 0.6F, AXIS_REACH = 30, LONGEST_IMPULSE = 2.2F;
+static const float AXIS_CLEARANCE = 0.6F, LONGEST_IMPULSE = 2.2F;
 static const float METRES_PER_IMPULSE = 0.7F;
 
 enum { GRID_REACH = 40 };
 
-typedef struct easel {
-    const sat_view *test;
-    const camera *camera;
-    screen *screen;
-    mesh *mesh;
-    scree_convex shapes[2];
-} easel;
-
-static vec2 shown(const easel *e, vec2 world)
+static vec2 project(const sat_diagram *d, vec2 world)
 {
-    return camera_project(e->camera, world);
+    return camera_project(&d->camera, world);
 }
 
-static void draw_grid(const easel *e)
+static void draw_grid(const sat_diagram *d)
 {
-    ink faint = ink_mix(INK_SKY, INK_DIM, 0.07F);
+    colour faint = colour_mix(COLOUR_BACKGROUND, COLOUR_DIM, 0.07F);
     for (int i = -GRID_REACH; i <= GRID_REACH; i++) {
         float at = (float)i, end = GRID_REACH;
-        pen_line(e->mesh, shown(e, (vec2){at, -end}), shown(e, (vec2){at, end}), 1, faint);
-        pen_line(e->mesh, shown(e, (vec2){-end, at}), shown(e, (vec2){end, at}), 1, faint);
+        canvas_line(d->canvas, project(d, (vec2){at, -end}), project(d, (vec2){at, end}), 1, faint);
+        canvas_line(d->canvas, project(d, (vec2){-end, at}), project(d, (vec2){end, at}), 1, faint);
     }
 }
 
-static void draw_shape(const easel *e, const duellist *side, ink colour, bool ghost)
+/* Writes a number past the tip of a vector. */
+static void label_vector(const sat_diagram *d, screen *s, vec2 from, vec2 to, colour colour,
+                         const char *format, float number)
 {
-    scree_convex placed = form_at(side->form, side->pose);
-    scree_convex shape = camera_project_convex(e->camera, &placed);
-    vec2 corners[MAX_CORNERS];
-    int count = pen_trace(&shape, corners);
-    mesh_fill(e->mesh, corners, count, ink_faded(colour, ghost ? 0.05F : 0.25F));
-    pen_outline(e->mesh, corners, count, ghost ? 1 : 2, ink_faded(colour, ghost ? 0.55F : 1));
-    if (side->form == CIRCLE && !ghost) {
-        vec2 spoke = vec2_scale(scree_pose_to_transform(side->pose).rotation, placed.radius);
-        pen_line(e->mesh, shape.vertices[0], shown(e, vec2_add(side->pose.position, spoke)), 1,
-                 ink_faded(colour, 0.5F));
-    }
-}
-
-/* An arrow with its length written past its tip. */
-static void draw_vector(const easel *e, vec2 from, vec2 to, ink colour, const char *format,
-                        float length)
-{
-    vec2 tail = shown(e, from), tip = shown(e, to), span = vec2_sub(tip, tail);
-    pen_arrow(e->mesh, tail, tip, 3, colour);
     char text[64];
-    (void)snprintf(text, sizeof text, format, (double)length);
-    float points = vec2_length(span), width = font_measure(&e->screen->font, FACE_PLAIN, text);
-    vec2 way = points > 0 ? vec2_scale(span, 1 / points) : (vec2){0, 1};
-    float clear = lesser((width / 2 + 14) / fabsf(way.x), 20 / fabsf(way.y));
-    draw_tag(e->screen, vec2_add(tip, vec2_scale(way, clear)), colour, text);
+    (void)snprintf(text, sizeof text, format, (double)number);
+    vec2 tip = project(d, to), direction = vec2_with_length(vec2_sub(tip, project(d, from)), 1);
+    float width = font_measure(&s->font, FACE_PLAIN, text);
+    float clear = lesser((width / 2 + 14) / fabsf(direction.x), 20 / fabsf(direction.y));
+    draw_tag(s, vec2_add(tip, vec2_scale(direction, clear)), colour, text);
 }
 
-static void draw_side(const easel *e, const duellist *side, int index)
+static void draw_vector(const sat_diagram *d, screen *s, vec2 from, vec2 to, colour colour,
+                        const char *format, float number)
 {
-    ink colour = SIDE_INKS[index];
-    vec2 center = shown(e, side->pose.position), knob = shown(e, sat_knob(side));
-    draw_shape(e, side, colour, false);
-    if (e->test->phase != BOUNCING) {
-        pen_dashes(e->mesh, center, knob, 1, ink_faded(colour, 0.35F));
-        pen_disc(e->mesh, knob, 7, colour);
-        pen_disc(e->mesh, knob, 4.5F, INK_SKY);
+    canvas_arrow(d->canvas, project(d, from), project(d, to), 3, colour);
+    label_vector(d, s, from, to, colour, format, number);
+}
+
+static void draw_body(const sat_diagram *d, screen *s, const sat_body *body, int side,
+                      bool with_knob)
+{
+    colour colour = SAT_THEME.shapes[side];
+    vec2 center = project(d, body->pose.position), knob = project(d, sat_knob(body));
+    sat_draw_shape(d, side);
+    if (body->preset == CIRCLE) {
+        vec2 rim = vec2_transform(d->shapes[side].at, (vec2){d->shapes[side].pieces->radius, 0});
+        canvas_line(d->canvas, center, project(d, rim), 1, colour_faded(colour, 0.5F));
     }
-    pen_disc(e->mesh, center, 3.5F, colour);
-    screen_text(e->screen, center.x + (index ? 22 : -22), center.y + 8,
-                (text_style){FACE_TITLE, colour, 0.5F}, "%c", 'A' + index);
+    if (with_knob) {
+        canvas_dashes(d->canvas, center, knob, 1, colour_faded(colour, 0.35F));
+        canvas_disc(d->canvas, knob, 7, colour);
+        canvas_disc(d->canvas, knob, 4.5F, COLOUR_BACKGROUND);
+    }
+    canvas_disc(d->canvas, center, 3.5F, colour);
+    screen_text(s, center.x + (side ? 22 : -22), center.y + 8,
+                (text_style){FACE_TITLE, colour, 0.5F}, "%c", 'A' + side);
 }
 
-/* The point of a shape that is farthest in a direction. */
-static vec2 extreme(const scree_convex *shape, vec2 way)
+/* Highlights the face that gave an axis: of two that are parallel, the one nearer the other shape.
+ */
+static void draw_face(const sat_diagram *d, const scree_axis *axis)
 {
-    vec2 best = shape->vertices[0];
-    for (uint32_t i = 1; i < shape->count; i++)
-        if (vec2_dot(shape->vertices[i], way) > vec2_dot(best, way))
-            best = shape->vertices[i];
-    return vec2_add(best, vec2_scale(way, shape->radius));
-}
-
-/* Lights the face that gave an axis: of two that are parallel, the one nearer the other shape. */
-static void draw_face(const easel *e, const scree_axis *axis)
-{
-    const scree_convex *shape = &e->shapes[axis->source];
-    vec2 other = e->test->duel.sides[1 - axis->source].pose.position, ends[2] = {{0, 0}};
+    const diagram_shape *shape = &d->shapes[axis->source];
+    const scree_convex *convex = shape->pieces;
+    vec2 other = d->shapes[1 - axis->source].at.position, ends[2] = {{0, 0}};
     float nearest = INFINITY;
-    for (uint32_t i = 0; i < shape->count; i++) {
-        vec2 p = shape->vertices[i], q = shape->vertices[(i + 1) % shape->count];
-        vec2 inward = vec2_scale(vec2_perp(vec2_sub(q, p)), 1 / vec2_length(vec2_sub(q, p)));
+    for (uint32_t i = 0; i < convex->count; i++) {
+        vec2 p = vec2_transform(shape->at, convex->vertices[i]);
+        vec2 q = vec2_transform(shape->at, convex->vertices[(i + 1) % convex->count]);
+        vec2 inward = vec2_with_length(vec2_perp(vec2_sub(q, p)), 1);
         float behind = vec2_dot(inward, vec2_sub(other, p));
         if (fabsf(vec2_cross(inward, axis->axis)) < 0.01F && behind < nearest) {
             nearest = behind;
-            ends[0] = shown(e, vec2_sub(p, vec2_scale(inward, shape->radius)));
-            ends[1] = shown(e, vec2_sub(q, vec2_scale(inward, shape->radius)));
+            ends[0] = project(d, vec2_sub(p, vec2_scale(inward, convex->radius)));
+            ends[1] = project(d, vec2_sub(q, vec2_scale(inward, convex->radius)));
         }
     }
-    pen_line(e->mesh, ends[0], ends[1], 4, INK_TEXT);
+    canvas_line(d->canvas, ends[0], ends[1], 4, COLOUR_TEXT);
 }
 
-/* An axis is drawn beside the shapes, `level` along `down`. */
-typedef struct ruler {
-    const easel *easel;
-    vec2 along, down;
-    float level;
-} ruler;
-
-static vec2 mark(const ruler *r, float place, float points_down)
+static void draw_axis(const sat_diagram *d, screen *s, const scree_axis *axis)
 {
-    float level = r->level + points_down / r->easel->camera->scale;
-    return shown(r->easel, vec2_add(vec2_scale(r->along, place), vec2_scale(r->down, level)));
-}
-
-static void draw_shadow(const ruler *r, int side, const float span[2])
-{
-    const easel *e = r->easel;
-    ink colour = SIDE_INKS[side];
-    float lane = side ? 8 : -8;
-    vec2 beam[] = {shown(e, extreme(&e->shapes[side], vec2_scale(r->along, -1))),
-                   mark(r, span[0], lane), mark(r, span[1], lane),
-                   shown(e, extreme(&e->shapes[side], r->along))};
-    mesh_fill(e->mesh, beam, 4, ink_faded(colour, 0.07F));
-    pen_dashes(e->mesh, beam[0], beam[1], 1, ink_faded(colour, 0.6F));
-    pen_dashes(e->mesh, beam[3], beam[2], 1, ink_faded(colour, 0.6F));
-    pen_line(e->mesh, beam[1], beam[2], 7, colour);
-}
-
-static void draw_axis(const easel *e, const scree_axis *axis)
-{
-    ruler r = {e, axis->axis, vec2_perp(axis->axis), 0};
-    if (r.down.y > 0)
-        r.down = vec2_scale(r.down, -1);
-    r.level = AXIS_CLEARANCE + larger(vec2_dot(extreme(&e->shapes[0], r.down), r.down),
-                                      vec2_dot(extreme(&e->shapes[1], r.down), r.down));
-    float from = larger(axis->a[0], axis->b[0]), to = lesser(axis->a[1], axis->b[1]);
-    float middle = (from + to) / 2, reach = AXIS_REACH * e->camera->scale;
-    pen_line(e->mesh, mark(&r, middle - AXIS_REACH, 0), mark(&r, middle + AXIS_REACH, 0), 1.5F,
-             INK_DIM);
-    draw_shadow(&r, 0, axis->a);
-    draw_shadow(&r, 1, axis->b);
-
+    axis_line line = sat_axis_line(d, axis, AXIS_CLEARANCE);
+    float middle = sat_draw_axis(d, axis, line);
     bool apart = axis->overlap <= 0;
-    ink colour = apart ? INK_GREEN : INK_RED;
-    pen_line(e->mesh, mark(&r, from, 0), mark(&r, to, 0), 7, colour);
-    if (apart)
-        pen_dashes(e->mesh, mark(&r, middle, 0), mark(&r, middle, -reach), 2, colour);
     char text[48];
     (void)snprintf(text, sizeof text, "%s %.3f m", apart ? "gap" : "overlap",
                    fabs((double)axis->overlap));
-    draw_tag(e->screen, mark(&r, middle, 32 + 52 * fabsf(r.down.x)), colour, text);
+    line.offset += (32 + 52 * fabsf(line.across.x)) / d->camera.scale;
+    draw_tag(s, project(d, axis_line_at(line, middle)), apart ? SAT_THEME.gap : SAT_THEME.overlap,
+             text);
 }
 
-static void draw_mtv(const easel *e, const scree_collision *hit)
+static void draw_impulses(const sat_diagram *d, screen *s, const sat_result *result)
 {
-    duellist moved = e->test->duel.sides[1];
-    moved.pose.position = vec2_add(moved.pose.position, hit->mtv);
-    draw_shape(e, &moved, INK_YELLOW, true);
-    vec2 from = vec2_sub(e->test->verdict.point, vec2_scale(hit->mtv, 0.5F));
-    draw_vector(e, from, vec2_add(from, hit->mtv), INK_YELLOW, "MTV %.3f m", hit->depth);
-}
-
-static void draw_impulses(const easel *e, const verdict *v)
-{
-    vec2 normal = v->impact.normal_impulse, friction = v->impact.friction_impulse;
+    vec2 at = result->point, normal = result->impact.normal_impulse;
+    vec2 friction = result->impact.friction_impulse;
     float scale = lesser(METRES_PER_IMPULSE, LONGEST_IMPULSE / vec2_length(normal));
-    draw_vector(e, v->point, vec2_add(v->point, vec2_scale(normal, scale)), INK_YELLOW,
-                "normal %.2f N·s", vec2_length(normal));
+    draw_vector(d, s, at, vec2_add(at, vec2_scale(normal, scale)), COLOUR_YELLOW, "normal %.2f N·s",
+                vec2_length(normal));
     if (vec2_length(friction) > 0)
-        draw_vector(e, v->point, vec2_add(v->point, vec2_scale(friction, scale)), INK_VIOLET,
+        draw_vector(d, s, at, vec2_add(at, vec2_scale(friction, scale)), COLOUR_VIOLET,
                     "friction %.2f N·s", vec2_length(friction));
 }
 
-static void draw_contact(const easel *e, const verdict *v)
+static void draw_result(const sat_diagram *d, screen *s, const sat_result *result, phase phase)
 {
-    if (e->test->phase == AT_IMPULSE)
-        draw_impulses(e, v);
-    else
-        draw_vector(e, v->point, vec2_add(v->point, vec2_scale(v->collision.normal, 0.7F)),
-                    INK_TEXT, "normal", 0);
-    for (uint32_t i = 0; i < v->collision.point_count; i++) {
-        pen_disc(e->mesh, shown(e, v->collision.points[i]), 7, INK_TEXT);
-        pen_disc(e->mesh, shown(e, v->collision.points[i]), 5, INK_RED);
+    const scree_collision *hit = &result->collision;
+    if (phase == AT_MTV) {
+        vec2 tail = sat_draw_mtv(d, hit);
+        label_vector(d, s, tail, vec2_add(tail, hit->mtv), SAT_THEME.mtv, "MTV %.3f m", hit->depth);
+        return;
     }
+    if (phase == AT_IMPULSE)
+        draw_impulses(d, s, result);
+    else
+        draw_vector(d, s, result->point, vec2_add(result->point, vec2_scale(hit->normal, 0.7F)),
+                    COLOUR_TEXT, "normal", 0);
+    sat_draw_contact_points(d, hit);
+}
+
+static diagram_shape shape_at(const scree_convex *convex, scree_pose pose)
+{
+    return (diagram_shape){convex, 1, .at = scree_pose_to_transform(pose)};
 }
 
 void sat_draw_figure(const sat_view *t, screen *s)
 {
-    easel e = {.test = t, .camera = &t->view.camera, .screen = s, .mesh = &s->figures};
-    const duellist *sides = t->phase == BOUNCING ? t->flight.sides : t->duel.sides;
-    const scree_axis *axis = &t->verdict.axes[t->axis];
-    for (int i = 0; i < 2; i++)
-        e.shapes[i] = form_at(sides[i].form, sides[i].pose);
-    draw_grid(&e);
+    const sat_body *bodies = t->phase == BOUNCING ? t->bouncing.bodies : t->pair.bodies;
+    const scree_convex shapes[2] = {preset_shape(bodies[0].preset), preset_shape(bodies[1].preset)};
+    sat_diagram d = {
+        &s->figures.canvas, t->view.camera, &SAT_THEME, .line = 2,
+        .shapes = {shape_at(&shapes[0], bodies[0].pose), shape_at(&shapes[1], bodies[1].pose)}};
+    const scree_axis *axis = &t->result.axes[t->axis];
+    draw_grid(&d);
     if (t->phase == AT_AXIS)
-        draw_axis(&e, axis);
+        draw_axis(&d, s, axis);
     for (int i = 0; i < 2; i++) {
         if (t->phase == BOUNCING)
-            draw_shape(&e, &t->duel.sides[i], SIDE_INKS[i], true);
-        draw_side(&e, &sides[i], i);
+            sat_draw_ghost(&d, shape_at(&shapes[i], t->pair.bodies[i].pose), SAT_THEME.shapes[i]);
+        draw_body(&d, s, &bodies[i], i, t->phase != BOUNCING);
     }
     (void)screen_flush(s); /* so that tags cover the shapes' letters */
 
-    for (int i = 0; i < 2 && (t->phase == ARRANGING || t->phase == BOUNCING); i++) {
-        vec2 center = sides[i].pose.position, velocity = sides[i].velocity.linear;
-        draw_vector(&e, center, sat_arrow_tip(center, velocity), SIDE_INKS[i], "%.2f m/s",
-                    vec2_length(velocity));
+    if (t->phase == ARRANGING || t->phase == BOUNCING) {
+        for (int i = 0; i < 2; i++) {
+            vec2 center = bodies[i].pose.position, velocity = bodies[i].velocity.linear;
+            draw_vector(&d, s, center, sat_arrow_tip(center, velocity), SAT_THEME.shapes[i],
+                        "%.2f m/s", vec2_length(velocity));
+        }
+    } else if (t->phase != AT_AXIS) {
+        draw_result(&d, s, &t->result, t->phase);
+    } else if (axis->source != SCREE_AXIS_NEAREST) {
+        draw_face(&d, axis);
     }
-    if (t->phase == AT_AXIS && axis->source != SCREE_AXIS_NEAREST)
-        draw_face(&e, axis);
-    if (t->phase == AT_MTV)
-        draw_mtv(&e, &t->verdict.collision);
-    if (t->phase == AT_CONTACT || t->phase == AT_IMPULSE)
-        draw_contact(&e, &t->verdict);
 }

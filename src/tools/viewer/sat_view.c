@@ -10,9 +10,9 @@ static const float BOUNCE_RATE = 0.5F; /* of real time */
 
 enum { BOUNCE_FRAMES = 120 };
 
-static const duel OPENING = {
-    .sides = {{BOX, {{-1.05F, -0.3F}, 0.3F}, {{1.5F, -0.8F}, 0}, 2},
-              {PENTAGON, {{0.9F, 0.55F}, 0.75F}, {{-1.5F, 0.8F}, 0}, 1}},
+static const sat_pair INITIAL_PAIR = {
+    .bodies = {{BOX, {{-1.05F, -0.3F}, 0.3F}, {{1.5F, -0.8F}, 0}, 2},
+               {PENTAGON, {{0.9F, 0.55F}, 0.75F}, {{-1.5F, 0.8F}, 0}, 1}},
     .restitution = 0.6F,
     .friction = 0.4F,
 };
@@ -28,10 +28,10 @@ static const key_help KEYS[] = {
     {0},
 };
 
-vec2 sat_knob(const duellist *side)
+vec2 sat_knob(const sat_body *body)
 {
-    vec2 up = vec2_perp(scree_pose_to_transform(side->pose).rotation);
-    return vec2_add(side->pose.position, vec2_scale(up, KNOB_DISTANCE));
+    vec2 up = vec2_perp(scree_pose_to_transform(body->pose).rotation);
+    return vec2_add(body->pose.position, vec2_scale(up, KNOB_DISTANCE));
 }
 
 vec2 sat_arrow_tip(vec2 center, vec2 velocity)
@@ -43,9 +43,9 @@ static void step_forwards(sat_view *t)
 {
     if (t->phase == ARRANGING)
         t->axis = 0;
-    if (t->phase == AT_AXIS && t->axis + 1 < t->verdict.tested)
+    if (t->phase == AT_AXIS && t->axis + 1 < t->result.tested)
         t->axis++;
-    else if (t->phase == ARRANGING || (t->phase < BOUNCING && t->verdict.collision.point_count))
+    else if (t->phase == ARRANGING || (t->phase < BOUNCING && t->result.collision.point_count))
         t->phase++;
     else if (t->phase == BOUNCING)
         t->phase = ARRANGING;
@@ -60,52 +60,53 @@ static void step_back(sat_view *t)
         t->phase--;
 }
 
-/* The test keeps its place as the shapes change, as far as the new verdict goes. */
-static void judge(sat_view *t)
+/* When the shapes change, the display stays at the same step if the new result has that step. */
+static void run_test(sat_view *t)
 {
-    t->verdict = duel_judge(&t->duel);
-    if (t->phase > AT_AXIS || t->axis >= t->verdict.tested)
-        t->axis = t->verdict.tested ? t->verdict.tested - 1 : 0;
-    if (t->phase > AT_AXIS && !t->verdict.collision.point_count)
+    t->result = sat_pair_test(&t->pair);
+    if (t->phase > AT_AXIS || t->axis >= t->result.tested)
+        t->axis = t->result.tested ? t->result.tested - 1 : 0;
+    if (t->phase > AT_AXIS && !t->result.collision.point_count)
         t->phase = AT_AXIS;
 }
 
 static void press(view *v, int32_t key)
 {
     sat_view *t = (sat_view *)v;
-    duellist *sides = t->duel.sides;
+    sat_body *bodies = t->pair.bodies;
     if (key == SDLK_SPACE || key == SDLK_RIGHT) {
         step_forwards(t);
     } else if (key == SDLK_LEFT) {
         step_back(t);
     } else if (key == SDLK_r) {
-        t->duel = OPENING;
+        t->pair = INITIAL_PAIR;
         t->phase = ARRANGING;
     } else if (key == SDLK_a || key == SDLK_d) {
-        sides[t->chosen].pose.angle += key == SDLK_a ? TURN_STEP : -TURN_STEP;
+        bodies[t->chosen].pose.angle += key == SDLK_a ? TURN_STEP : -TURN_STEP;
     } else if (key == SDLK_1 || key == SDLK_2) {
         t->chosen = key - SDLK_1;
-        sides[t->chosen].form = (sides[t->chosen].form + 1) % FORM_COUNT;
-    } else if (key >= FIRST_FORM_KEY && key < FIRST_FORM_KEY + 2 * FORM_COUNT) {
-        t->chosen = (key - FIRST_FORM_KEY) / FORM_COUNT;
-        sides[t->chosen].form = (key - FIRST_FORM_KEY) % FORM_COUNT;
+        bodies[t->chosen].preset = (bodies[t->chosen].preset + 1) % PRESET_COUNT;
+    } else if (key >= FIRST_PRESET_KEY && key < FIRST_PRESET_KEY + 2 * PRESET_COUNT) {
+        t->chosen = (key - FIRST_PRESET_KEY) / PRESET_COUNT;
+        bodies[t->chosen].preset = (key - FIRST_PRESET_KEY) % PRESET_COUNT;
     }
-    judge(t);
+    run_test(t);
 }
 
-static bool is_gripped(const sat_view *t, const duellist *side, grip by)
+static bool is_gripped(const sat_view *t, const sat_body *body, grip by)
 {
     vec2 pointer = t->view.pointer;
     if (by != BY_BODY) {
-        vec2 at = by == BY_KNOB ? sat_knob(side)
-                                : sat_arrow_tip(side->pose.position, side->velocity.linear);
+        vec2 at = by == BY_KNOB ? sat_knob(body)
+                                : sat_arrow_tip(body->pose.position, body->velocity.linear);
         return (by == BY_KNOB || t->phase == ARRANGING) &&
                vec2_length(vec2_sub(at, pointer)) * t->view.camera.scale < GRIP_POINTS;
     }
-    scree_convex shape = form_at(side->form, side->pose), point = {1, 0, {pointer}};
+    scree_convex shape = preset_shape(body->preset), point = {1, 0, {pointer}};
     scree_transform origin = {.rotation = {1, 0}};
     scree_closest closest;
-    return scree_convex_distance(&shape, origin, &point, origin, &closest, NULL) == SCREE_OK &&
+    return scree_convex_distance(&shape, scree_pose_to_transform(body->pose), &point, origin,
+                                 &closest, NULL) == SCREE_OK &&
            closest.distance == 0;
 }
 
@@ -116,10 +117,10 @@ static bool grab(view *v)
         t->phase = ARRANGING;
     for (int by = BY_ARROW; by >= BY_BODY; by--) {
         for (int side = 1; side >= 0; side--) {
-            if (is_gripped(t, &t->duel.sides[side], (grip)by)) {
+            if (is_gripped(t, &t->pair.bodies[side], (grip)by)) {
                 t->chosen = side;
                 t->grip = (grip)by;
-                t->offset = vec2_sub(t->duel.sides[side].pose.position, v->pointer);
+                t->offset = vec2_sub(t->pair.bodies[side].pose.position, v->pointer);
                 return true;
             }
         }
@@ -132,15 +133,15 @@ static void drag(view *v)
     sat_view *t = (sat_view *)v;
     if (vec2_length(v->pointer) > FARTHEST)
         return;
-    duellist *side = &t->duel.sides[t->chosen];
-    vec2 arm = vec2_sub(v->pointer, side->pose.position);
+    sat_body *body = &t->pair.bodies[t->chosen];
+    vec2 offset = vec2_sub(v->pointer, body->pose.position);
     if (t->grip == BY_BODY)
-        side->pose.position = vec2_add(v->pointer, t->offset);
+        body->pose.position = vec2_add(v->pointer, t->offset);
     else if (t->grip == BY_KNOB)
-        side->pose.angle = atan2f(-arm.x, arm.y);
+        body->pose.angle = atan2f(-offset.x, offset.y);
     else
-        side->velocity.linear = vec2_scale(arm, 1 / ARROW_SECONDS);
-    judge(t);
+        body->velocity.linear = vec2_scale(offset, 1 / ARROW_SECONDS);
+    run_test(t);
 }
 
 static void release(view *v)
@@ -151,12 +152,12 @@ static void release(view *v)
 static void advance(view *v)
 {
     sat_view *t = (sat_view *)v;
-    judge(t); /* a slider may have moved */
+    run_test(t); /* a slider may have moved */
     if (t->phase != BOUNCING)
         return;
     if (t->frames++ % BOUNCE_FRAMES == 0)
-        t->flight = t->duel;
-    duel_advance(&t->flight, BOUNCE_RATE / FRAMES_PER_SECOND);
+        t->bouncing = t->pair;
+    sat_pair_advance(&t->bouncing, BOUNCE_RATE / FRAMES_PER_SECOND);
 }
 
 static void describe(const view *v, char *text, size_t size)
@@ -166,12 +167,12 @@ static void describe(const view *v, char *text, size_t size)
 
 static void fit(view *v)
 {
-    const duellist *sides = ((sat_view *)v)->duel.sides;
-    vec2 apart = vec2_sub(sides[1].pose.position, sides[0].pose.position);
-    vec2 middle = vec2_add(sides[0].pose.position, vec2_scale(apart, 0.5F));
+    const sat_body *bodies = ((sat_view *)v)->pair.bodies;
+    vec2 apart = vec2_sub(bodies[1].pose.position, bodies[0].pose.position);
+    vec2 middle = vec2_add(bodies[0].pose.position, vec2_scale(apart, 0.5F));
     vec2 half = {fabsf(apart.x) / 2 + 2.5F, fabsf(apart.y) / 2 + 2.9F};
     middle.y -= 0.4F; /* the axes are drawn below */
-    camera_fit(&v->camera, (scree_aabb){vec2_sub(middle, half), vec2_add(middle, half)});
+    view_fit_box(v, (scree_aabb){vec2_sub(middle, half), vec2_add(middle, half)});
 }
 
 static void destroy(view *v)
@@ -186,8 +187,8 @@ outcome sat_view_open(view **opened)
     sat_view *t = malloc(sizeof *t);
     if (!t)
         return COMPLAIN(FAILED, "out of memory");
-    *t = (sat_view){.view.methods = &METHODS, .duel = OPENING};
-    judge(t);
+    *t = (sat_view){.view.methods = &METHODS, .pair = INITIAL_PAIR};
+    run_test(t);
     *opened = &t->view;
     return DONE;
 }

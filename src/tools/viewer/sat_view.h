@@ -2,7 +2,8 @@
 #pragma once
 
 #include "cli/message.h"
-#include "viewer/duel.h"
+#include "draw/sat_diagram.h"
+#include "viewer/sat_pair.h"
 #include "viewer/view.h"
 
 typedef enum phase { ARRANGING, AT_AXIS, AT_MTV, AT_CONTACT, AT_IMPULSE, BOUNCING } phase;
@@ -10,30 +11,37 @@ typedef enum grip { BY_BODY, BY_KNOB, BY_ARROW } grip;
 
 typedef struct sat_view {
     view view;
-    duel duel;
-    verdict verdict;
+    sat_pair pair;
+    sat_result result;
     phase phase;
-    uint32_t axis;   /* the last one reached */
-    duel flight;     /* the shapes as they bounce */
-    uint32_t frames; /* of the bounce so far */
-    int chosen;      /* the side last taken hold of */
+    uint32_t axis;     /* the last one reached */
+    sat_pair bouncing; /* the shapes as they bounce */
+    uint32_t frames;   /* of the bounce so far */
+    int chosen;        /* the body that was last dragged or changed */
     grip grip;
     vec2 offset; /* from the pointer to its centre */
 } sat_view;
 
-/* Buttons that have no key on the keyboard: this, plus FORM_COUNT * side + form. */
-enum { FIRST_FORM_KEY = 1 << 24 };
+/* Buttons that have no key on the keyboard: this, plus PRESET_COUNT * side + preset. */
+enum { FIRST_PRESET_KEY = 1 << 24 };
 
-static const ink SIDE_INKS[2] = {INK_BLUE, INK_ORANGE};
+static const sat_theme SAT_THEME = {
+    .shapes = {COLOUR_BLUE, COLOUR_ORANGE},
+    .axis = COLOUR_DIM,
+    .overlap = COLOUR_RED,
+    .gap = COLOUR_GREEN,
+    .mtv = COLOUR_YELLOW,
+    .contact = COLOUR_RED,
+};
 
 outcome sat_view_open(view **opened);
 
-/* Where a side is taken hold of to turn it, and to set its velocity. */
-vec2 sat_knob(const duellist *side);
+/* The handles that turn a body, and that set its velocity. */
+vec2 sat_knob(const sat_body *body);
 vec2 sat_arrow_tip(vec2 center, vec2 velocity);
 
 typedef struct caption {
-    ink colour;
+    colour colour;
     char title[96], detail[160];
 } caption;
 

@@ -3,15 +3,15 @@
 
 #include <SDL_keycode.h>
 
-typedef struct figure {
+typedef struct number_label {
     char text[32];
-} figure;
+} number_label;
 
-static figure with_commas(uint64_t number)
+static number_label with_commas(uint64_t number)
 {
     char digits[24];
     int count = snprintf(digits, sizeof digits, "%llu", (unsigned long long)number);
-    figure f = {""};
+    number_label f = {""};
     for (int i = 0, used = 0; i < count; i++) {
         if (i && (count - i) % 3 == 0)
             f.text[used++] = ',';
@@ -35,14 +35,14 @@ static void draw_counts(const scree_stats *stats, panel *p)
         rect cell = panel_row(p, 13);
         cell.width = cell.width / 2 - 10;
         for (int side = 0; side < 2; side++) {
-            draw_reading(p->screen, cell, INK_TEXT, counts[i][side].label,
+            draw_reading(p->screen, cell, COLOUR_TEXT, counts[i][side].label,
                          with_commas(counts[i][side].value).text);
             cell.x += cell.width + 20;
         }
     }
 }
 
-static void draw_machine(const scree_world *world, const scree_stats *stats, panel *p)
+static void draw_execution_settings(const scree_world *world, const scree_stats *stats, panel *p)
 {
     button strategies[SCREE_STRATEGY_BRUTE + 1];
     for (int32_t i = 0; i <= SCREE_STRATEGY_BRUTE; i++)
@@ -58,53 +58,52 @@ static void draw_machine(const scree_world *world, const scree_stats *stats, pan
     draw_button(p->screen, row_cell(row, 0, 5), (button){"-", SDLK_MINUS, false});
     draw_button(p->screen, row_cell(row, 4, 5), (button){"+", SDLK_PLUS, false});
     screen_text(p->screen, row.x + row.width / 2, row.y + 18,
-                (text_style){FACE_PLAIN, INK_TEXT, 0.5F}, "%u, with %u at work", def.threads,
+                (text_style){FACE_PLAIN, COLOUR_TEXT, 0.5F}, "%u, with %u at work", def.threads,
                 stats->workers);
 }
 
-static void draw_speed_scale(const painter *look, panel *p)
+static void draw_speed_scale(const world_style *style, panel *p)
 {
     enum { BANDS = 49 };
     p->y += 2;
     rect bar = panel_row(p, 6);
     bar.width /= BANDS;
     for (int i = 0; i < BANDS; i++) {
-        pen_rect(&p->screen->figures, bar, speed_ink((float)i / (BANDS - 1)));
+        canvas_rect(&p->screen->figures.canvas, bar, speed_colour((float)i / (BANDS - 1)));
         bar.x += bar.width;
     }
     char top[32];
-    (void)snprintf(top, sizeof top, "%.1f a second", (double)look->top_speed);
-    draw_reading(p->screen, panel_row(p, 13), INK_DIM, "0", top);
+    (void)snprintf(top, sizeof top, "%.1f a second", (double)style->top_speed);
+    draw_reading(p->screen, panel_row(p, 13), COLOUR_DIM, "0", top);
 }
 
-static void draw_look(const painter *look, panel *p)
+static void draw_style_settings(const world_style *style, panel *p)
 {
     button overlays[OVERLAY_COUNT], colourings[COLOURING_COUNT];
     for (int32_t i = 0; i < OVERLAY_COUNT; i++)
-        overlays[i] = (button){overlay_name(i), OVERLAY_KEYS[i], look->overlays >> i & 1};
+        overlays[i] = (button){overlay_name(i), OVERLAY_KEYS[i], style->overlays >> i & 1};
     for (int32_t i = 0; i < COLOURING_COUNT; i++)
-        colourings[i] = (button){colouring_name(i), FIRST_COLOURING_KEY + i, i == look->colouring};
+        colourings[i] = (button){colouring_name(i), FIRST_COLOURING_KEY + i, i == style->colouring};
     panel_heading(p, "Overlays", "X, G, C, J");
     panel_buttons(p, overlays, OVERLAY_COUNT);
     panel_heading(p, "Colour by", "6 to 9");
     panel_buttons(p, colourings, COLOURING_COUNT);
-    if (look->colouring == BY_SPEED)
-        draw_speed_scale(look, p);
+    if (style->colouring == BY_SPEED)
+        draw_speed_scale(style, p);
 }
 
 void scene_view_draw(view *v, screen *s)
 {
     scene_view *shown = (scene_view *)v;
     scree_world *world = shown->live.instance.world;
-    shown->painter.held = shown->hand.body;
-    if (paint_bodies(&shown->painter, world, &v->camera, &s->figures, &shown->fault) == SCREE_OK)
-        (void)paint_overlays(&shown->painter, world, &v->camera, &s->figures, &shown->fault);
+    shown->renderer.style.highlighted = shown->drag.body;
+    (void)render_world(&shown->renderer, world, &v->camera, &s->figures.canvas, &shown->error);
 
     const scene_builtin *builtin = scene_builtin_named(shown->source.name);
-    if (shown->fault.status != SCREE_OK)
-        draw_caption(s, INK_RED, shown->live.name, shown->fault.message);
+    if (shown->error.status != SCREE_OK)
+        draw_caption(s, COLOUR_RED, shown->live.name, shown->error.message);
     else
-        draw_caption(s, INK_TEXT, shown->live.name, builtin ? builtin->summary : "a scene file");
+        draw_caption(s, COLOUR_TEXT, shown->live.name, builtin ? builtin->summary : "a scene file");
     const button tools[] = {
         {shown->paused ? "Run (Space)" : "Pause (Space)", SDLK_SPACE, shown->paused},
         {"Rewind (Left)", SDLK_LEFT, false},
@@ -112,7 +111,7 @@ void scene_view_draw(view *v, screen *s)
         {"Restart (R)", SDLK_r, false},
         {"Next scene (N)", SDLK_n, false},
         {"Fit (F)", SDLK_f, false},
-        {"All keys (H)", SDLK_h, v->helping},
+        {"All keys (H)", SDLK_h, v->shows_help},
     };
     draw_toolbar(s, tools, SDL_arraysize(tools));
 
@@ -121,6 +120,6 @@ void scene_view_draw(view *v, screen *s)
     panel p = panel_begin(s);
     graph_draw(&shown->graph, world, &p);
     draw_counts(&stats, &p);
-    draw_machine(world, &stats, &p);
-    draw_look(&shown->painter, &p);
+    draw_execution_settings(world, &stats, &p);
+    draw_style_settings(&shown->renderer.style, &p);
 }

@@ -1,5 +1,8 @@
 #include "viewer/scene_view.h"
 
+#include "draw/framing.h"
+#include "viewer/spawn.h"
+
 #include <SDL_keycode.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -37,7 +40,7 @@ static scree_world_def def_of(const scene_view *s)
     return def;
 }
 
-/* What a new world takes over from this one: the machine's settings, and none of the scene's. */
+/* A new world keeps this one's threads, broad phase, instruction set and limit on pairs. */
 static scree_world_def base_of(const scene_view *s)
 {
     scree_world_def base, now = def_of(s);
@@ -54,34 +57,35 @@ static bool is_at_last_step(const scene_view *s)
     return s->source.steps.given && stats_of(s).steps == s->source.steps.value;
 }
 
-static void start_afresh(scene_view *s)
+static void reset_for_new_world(scene_view *s)
 {
     history_clear(&s->history);
-    s->hand = (hand){0};
+    s->drag = (body_drag){0};
     s->graph.steps = 0;
     s->paused |= is_at_last_step(s);
-    uint32_t count = s->live.description.body_count;
-    s->painter.first = count ? s->live.instance.bodies[0] : (scree_body){0};
-    s->painter.last = count ? s->live.instance.bodies[count - 1] : (scree_body){0};
+    style_set_scene(&s->renderer.style, &s->live.description, &s->live.instance);
 }
 
 static void fit(view *v)
 {
-    camera_fit(&v->camera, world_subject(((scene_view *)v)->live.instance.world));
+    scene_view *s = (scene_view *)v;
+    scree_aabb frame;
+    (void)frame_world(s->live.instance.world, &frame, &s->error);
+    view_fit_box(v, frame);
 }
 
 static void restart(scene_view *s)
 {
     scree_world_def base = base_of(s);
     scene_instance fresh;
-    if (scene_instantiate(&s->live.description, &base, &fresh, &s->fault) != SCREE_OK)
+    if (scene_instantiate(&s->live.description, &base, &fresh, &s->error) != SCREE_OK)
         return;
     scene_instance_destroy(&s->live.instance);
     s->live.instance = fresh;
-    start_afresh(s);
+    reset_for_new_world(s);
 }
 
-/* A file stands between the last built-in scene and the first. */
+/* A scene file counts as lying between the last built-in scene and the first. */
 static void change_scene(scene_view *s, bool forwards)
 {
     size_t count = 0, present = SIZE_MAX;
@@ -100,17 +104,17 @@ static void change_scene(scene_view *s, bool forwards)
     live_scene_close(&s->live);
     s->live = next;
     s->source = source;
-    start_afresh(s);
+    reset_for_new_world(s);
     fit(&s->view);
 }
 
 static void step(scene_view *s)
 {
     scree_world *world = s->live.instance.world;
-    /* A snapshot of a drag would bring back its joint, with no hand to let go of it. */
-    if (!s->hand.joint.id)
+    /* Restoring a snapshot taken during a drag would bring back a joint that nothing destroys. */
+    if (!s->drag.joint.id)
         history_record(&s->history, world);
-    if (scree_world_step(world, s->live.description.settings.dt, &s->fault) != SCREE_OK) {
+    if (scree_world_step(world, s->live.description.settings.dt, &s->error) != SCREE_OK) {
         s->paused = true;
         return;
     }
@@ -122,10 +126,10 @@ static void advance(view *v)
 {
     scene_view *s = (scene_view *)v;
     float dt = s->live.description.settings.dt;
-    s->owed = s->paused ? 0 : lesser(s->owed + 1.0F / FRAMES_PER_SECOND, MAX_STEPS_PER_FRAME * dt);
-    while (!s->paused && s->owed > dt / 2) {
+    s->lag = s->paused ? 0 : lesser(s->lag + 1.0F / FRAMES_PER_SECOND, MAX_STEPS_PER_FRAME * dt);
+    while (!s->paused && s->lag > dt / 2) {
         step(s);
-        s->owed -= dt;
+        s->lag -= dt;
     }
 }
 
@@ -134,9 +138,9 @@ static void change_setting(scene_view *s, int32_t key)
     scree_world_def def = def_of(s);
     for (uint32_t i = 0; i < OVERLAY_COUNT; i++)
         if (key == OVERLAY_KEYS[i])
-            s->painter.overlays ^= 1U << i;
+            s->renderer.style.overlays ^= 1U << i;
     if (key >= FIRST_COLOURING_KEY && key < FIRST_COLOURING_KEY + COLOURING_COUNT)
-        s->painter.colouring = key - FIRST_COLOURING_KEY;
+        s->renderer.style.colouring = key - FIRST_COLOURING_KEY;
 
     if (key >= FIRST_STRATEGY_KEY && key <= FIRST_STRATEGY_KEY + SCREE_STRATEGY_BRUTE)
         def.broadphase = key - FIRST_STRATEGY_KEY;
@@ -146,20 +150,20 @@ static void change_setting(scene_view *s, int32_t key)
         def.threads--;
     else
         return;
-    (void)scree_world_set_def(s->live.instance.world, &def, &s->fault);
+    (void)scree_world_set_def(s->live.instance.world, &def, &s->error);
 }
 
 static void release(view *v)
 {
     scene_view *s = (scene_view *)v;
-    hand_release(&s->hand, s->live.instance.world);
+    drag_end(&s->drag, s->live.instance.world);
 }
 
 static void press(view *v, int32_t key)
 {
     scene_view *s = (scene_view *)v;
     scree_world *world = s->live.instance.world;
-    s->fault.status = SCREE_OK;
+    s->error.status = SCREE_OK;
     switch (key) {
     case SDLK_SPACE:
         s->paused = !s->paused;
@@ -171,7 +175,7 @@ static void press(view *v, int32_t key)
     case SDLK_LEFT:
         s->paused = true;
         release(v);
-        (void)history_rewind(&s->history, world, &s->fault);
+        (void)history_rewind(&s->history, world, &s->error);
         break;
     case SDLK_r:
         restart(s);
@@ -181,10 +185,10 @@ static void press(view *v, int32_t key)
         change_scene(s, key == SDLK_n);
         break;
     case SDLK_s:
-        (void)spawn_bodies(world, &v->camera, v->pointer, &s->fault);
+        (void)spawn_bodies(world, &v->camera, v->pointer, &s->error);
         break;
     case SDLK_b:
-        (void)fire_bullet(world, &v->camera, v->pointer, &s->fault);
+        (void)fire_bullet(world, &v->camera, v->pointer, &s->error);
         break;
     default:
         change_setting(s, key);
@@ -194,13 +198,13 @@ static void press(view *v, int32_t key)
 static bool grab(view *v)
 {
     scene_view *s = (scene_view *)v;
-    return hand_grab(&s->hand, s->live.instance.world, &v->camera, v->pointer);
+    return drag_begin(&s->drag, s->live.instance.world, &v->camera, v->pointer);
 }
 
 static void drag(view *v)
 {
     scene_view *s = (scene_view *)v;
-    hand_move(&s->hand, s->live.instance.world, v->pointer, s->paused);
+    drag_move(&s->drag, s->live.instance.world, v->pointer, s->paused);
 }
 
 static void describe(const view *v, char *text, size_t size)
@@ -211,7 +215,7 @@ static void describe(const view *v, char *text, size_t size)
     if (s->paused)
         (void)snprintf(pace, sizeof pace, "paused at step %" PRIu64, stats.steps);
     scree_pose pose;
-    if (scree_body_get_pose(s->live.instance.world, s->hand.body, &pose, NULL) == SCREE_OK)
+    if (scree_body_get_pose(s->live.instance.world, s->drag.body, &pose, NULL) == SCREE_OK)
         (void)snprintf(held, sizeof held, ", holding one at (%.1f, %.1f)", (double)pose.position.x,
                        (double)pose.position.y);
     (void)snprintf(text, size, "scree: %.80s, %s, %s on %u, %u bodies%s", s->live.name, pace,
@@ -222,12 +226,12 @@ static void destroy(view *v)
 {
     scene_view *s = (scene_view *)v;
     history_clear(&s->history);
-    painter_free(&s->painter);
+    renderer_free(&s->renderer);
     live_scene_close(&s->live);
     free(s);
 }
 
-outcome scene_view_open(const scene_source *source, const scree_world_def *base, painter look,
+outcome scene_view_open(const scene_source *source, const scree_world_def *base, world_style style,
                         view **opened)
 {
     static const view_methods METHODS = {KEYS,    press,           grab,     drag, release,
@@ -235,13 +239,13 @@ outcome scene_view_open(const scene_source *source, const scree_world_def *base,
     scene_view *s = malloc(sizeof *s);
     if (!s)
         return COMPLAIN(FAILED, "out of memory");
-    *s = (scene_view){.view.methods = &METHODS, .source = *source, .painter = look};
+    *s = (scene_view){.view.methods = &METHODS, .source = *source, .renderer.style = style};
     outcome result = live_scene_open(&s->live, source, base);
     if (result != DONE) {
         free(s);
         return result;
     }
-    start_afresh(s);
+    reset_for_new_world(s);
     *opened = &s->view;
     return DONE;
 }

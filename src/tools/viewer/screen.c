@@ -11,10 +11,12 @@ bool screen_begin(screen *s, vec2 size, float density)
         if (!font_open(&s->font, s->renderer, density))
             return false;
     }
-    s->size = s->figures.size = size;
+    s->size = size;
+    mesh_begin(&s->figures, size);
     s->control_count = 0;
     SDL_SetRenderDrawBlendMode(s->renderer, SDL_BLENDMODE_BLEND);
-    SDL_SetRenderDrawColor(s->renderer, INK_SKY >> 16, INK_SKY >> 8 & 255, INK_SKY & 255, 255);
+    SDL_SetRenderDrawColor(s->renderer, COLOUR_BACKGROUND >> 16, COLOUR_BACKGROUND >> 8 & 255,
+                           COLOUR_BACKGROUND & 255, 255);
     return SDL_RenderClear(s->renderer) == 0;
 }
 

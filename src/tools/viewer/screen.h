@@ -1,12 +1,11 @@
-/* What a frame is drawn on: a renderer, with figures and text waiting for it. */
+/* What a frame is drawn on: an SDL renderer, and the figures and text that are queued for it. */
 #pragma once
 
 #include "viewer/font.h"
-#include "viewer/pen.h"
 
 enum { MAX_CONTROLS = 64 };
 
-/* A place that answers to the mouse: a button, which presses `key`, or a slider of `value`. */
+/* An area that responds to the mouse: a button, which presses `key`, or a slider of `value`. */
 typedef struct control {
     rect area;
     int32_t key;
@@ -24,7 +23,7 @@ typedef struct screen {
 
 typedef struct text_style {
     face face;
-    ink colour;
+    colour colour;
     float anchor; /* 0 for the left end of the text, 0.5 for its middle, 1 for its right end */
 } text_style;
 

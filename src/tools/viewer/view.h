@@ -1,7 +1,7 @@
 /* What the window shows. A view is the first member of the struct that implements it. */
 #pragma once
 
-#include "viewer/camera.h"
+#include "draw/camera.h"
 #include "viewer/widgets.h"
 
 typedef struct view view;
@@ -9,11 +9,11 @@ typedef struct view view;
 typedef struct view_methods {
     const key_help *keys;
     void (*press)(view *v, int32_t key);
-    /* Takes hold of what is under the pointer. False if there is nothing. */
+    /* Starts to drag what is under the pointer. False if there is nothing. */
     bool (*grab)(view *v);
     void (*drag)(view *v);
     void (*release)(view *v);
-    /* Moves on by one frame. */
+    /* Advances by one frame. */
     void (*advance)(view *v);
     void (*draw)(view *v, screen *s);
     /* The state in a line, for the window's title. */
@@ -26,8 +26,14 @@ typedef struct view_methods {
 struct view {
     const view_methods *methods;
     camera camera;
-    vec2 pointer; /* in the world: where the mouse last was, away from any control */
-    bool helping; /* the list of keys is up */
+    vec2 pointer;    /* in the world: where the mouse last was, away from any control */
+    bool shows_help; /* the list of keys is open */
 };
 
 enum { FRAMES_PER_SECOND = 60 };
+
+/* Fits a box in the window, with room left for the heading and the toolbar. */
+static inline void view_fit_box(view *v, scree_aabb box)
+{
+    camera_fit(&v->camera, box, (vec2){0.92F * v->camera.size.x, 0.76F * v->camera.size.y});
+}

@@ -15,7 +15,7 @@ typedef struct panel {
 typedef struct button {
     const char *label;
     int32_t key;
-    bool lit;
+    bool active;
 } button;
 
 typedef struct key_help {
@@ -24,7 +24,7 @@ typedef struct key_help {
 
 panel panel_begin(screen *s);
 void panel_heading(panel *p, const char *title, const char *hint);
-/* Takes the next row. */
+/* Returns the area of the next row. */
 rect panel_row(panel *p, float height);
 /* One of `count` equal parts of a row. */
 rect row_cell(rect row, int index, int count);
@@ -33,10 +33,10 @@ void panel_slider(panel *p, const char *label, const char *unit, control slider)
 
 void draw_button(screen *s, rect area, button b);
 /* A label on the left, and its value on the right. */
-void draw_reading(screen *s, rect area, ink colour, const char *label, const char *value);
+void draw_reading(screen *s, rect area, colour colour, const char *label, const char *value);
 /* Text on a dark plate, centred on a point. */
-void draw_tag(screen *s, vec2 at, ink colour, const char *text);
-void draw_caption(screen *s, ink colour, const char *title, const char *detail);
+void draw_tag(screen *s, vec2 at, colour colour, const char *text);
+void draw_caption(screen *s, colour colour, const char *title, const char *detail);
 void draw_toolbar(screen *s, const button *buttons, int count);
 /* Each list ends with a null entry. */
 void draw_help(screen *s, const key_help *own, const key_help *common);

@@ -17,19 +17,20 @@ typedef struct window {
     double next_frame_ms;
 } window;
 
-static bool is_unseen(void)
+static bool is_headless(void)
 {
     const char *driver = SDL_GetCurrentVideoDriver();
     return strcmp(driver, "dummy") == 0 || strcmp(driver, "offscreen") == 0;
 }
 
-/* With no display SDL settles for a driver that shows nothing, which is right only on request. */
+/* With no display SDL falls back on a headless driver. Accept that only if the user asked for it.
+ */
 static bool find_display(void)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     const char *asked = SDL_getenv("SDL_VIDEODRIVER");
-    return SDL_Init(SDL_INIT_VIDEO) == 0 && (!is_unseen() || (asked && *asked));
+    return SDL_Init(SDL_INIT_VIDEO) == 0 && (!is_headless() || (asked && *asked));
 }
 
 static bool open_with_samples(window *w, int samples)
@@ -81,7 +82,7 @@ static void keep_pace(window *w)
 
 static outcome run_frames(window *w, view *v, optional_number frames)
 {
-    bool hurried = frames.given && is_unseen();
+    bool skip_drawing = frames.given && is_headless();
     measure(w, v);
     v->methods->fit(v);
     v->pointer = v->camera.center;
@@ -94,7 +95,7 @@ static outcome run_frames(window *w, view *v, optional_number frames)
             break;
         measure(w, v);
         v->methods->advance(v);
-        if (hurried && frame < frames.value)
+        if (skip_drawing && frame < frames.value)
             continue;
         if (!present(w, v))
             return COMPLAIN(FAILED, "cannot draw in the window: %s", SDL_GetError());

@@ -1,0 +1,31 @@
+/* Maps the world, with y up, to a canvas, in points with y down. */
+#pragma once
+
+#include "draw/vec2.h"
+
+#include <scree/geometry.h>
+
+typedef struct camera {
+    vec2 size;   /* of the viewport, in points */
+    vec2 center; /* in the world */
+    float scale; /* points per unit */
+} camera;
+
+static inline vec2 camera_project(const camera *c, vec2 world)
+{
+    return (vec2){c->size.x / 2 + (world.x - c->center.x) * c->scale,
+                  c->size.y / 2 - (world.y - c->center.y) * c->scale};
+}
+
+vec2 camera_unproject(const camera *c, vec2 point);
+/* The part of the world that is in the viewport. */
+scree_aabb camera_bounds(const camera *c);
+scree_convex camera_project_convex(const camera *c, const scree_convex *world);
+/* The same for a shape that is given in a body's coordinates. */
+scree_convex camera_project_local(const camera *c, const scree_convex *local, scree_transform at);
+
+/* Centres `box`, as large as fits in `room`, which is in points. */
+void camera_fit(camera *c, scree_aabb box, vec2 room);
+void camera_pan(camera *c, vec2 points);
+/* What is under the point `about` stays there. */
+void camera_zoom(camera *c, vec2 about, float factor);

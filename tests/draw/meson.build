@@ -1,0 +1,9 @@
+test(
+  'draw',
+  executable(
+    'draw_tests',
+    files('camera.c', 'image.c'),
+    c_args: strict_args,
+    dependencies: [draw_dep, criterion],
+  ),
+)
