@@ -130,42 +130,48 @@ static lanes bounce(const step_settings *step, const solver_bodies *bodies, cont
     return bounced;
 }
 
-/* Writes a `contact` for each lane in use. Spare lanes repeat the last, and are written over it. */
-INLINE void record(const step_settings *step, const contact_batch *batch, uint32_t slot[2][LANES],
-                   lane_impulse_cache impulses, lanes slipped, contact *out)
+/* Lane i goes to contacts[place[i]]. */
+INLINE void record(const step_settings *step, const contact_batch *batch, const finish_output *out,
+                   lane_impulse_cache impulses, lanes slipped, const uint32_t *place)
 {
-    uint32_t place[LANES];
-    lanes last = splat_bits(batch->count - 1U);
-    store_indices(&place, pick(greater_integers(count_from(0), last), last, count_from(0)));
+    uint32_t row[2][LANES];
+    UNROLLED for (int i = 0; i < LANES; i++)
+    {
+        row[0][i] = out->ends[batch->pair[i]].shape_a;
+        row[1][i] = out->ends[batch->pair[i]].shape_b;
+    }
     lanes pressed = greater(load(batch->total_impulse), zero());
     lanes flags = either(when(slipped, splat_bits(CONTACT_SLIPPED)),
                          when(pressed, splat_bits(CONTACT_PRESSED)));
     lanes slop = splat(step->slop);
     lanes second = pick(greater(load(batch->point[1].mass), zero()),
                         sub(load(batch->separation[1]), slop), splat(NO_POINT));
-    scatter(&out->a, sizeof *out, place,
-            (lanes4){either(load(slot[0]), flags), load(slot[1]), impulses.normal[0],
+    scatter(&out->contacts->a, sizeof(contact), place,
+            (lanes4){either(look_up(out->slot_of_row, row[0]), flags), look_up(out->slot_of_row, row[1]), impulses.normal[0],
                      impulses.normal[1]});
-    scatter(&out->normal, sizeof *out, place,
+    scatter(&out->contacts->normal, sizeof(contact), place,
             (lanes4){load(batch->normal_x), load(batch->normal_y), load(batch->tangent.jacobian_a),
                      impulses.friction});
-    scatter(out->along, sizeof *out, place,
+    scatter(out->contacts->along, sizeof(contact), place,
             (lanes4){negate(load(batch->point[0].jacobian_a)),
                      negate(load(batch->point[1].jacobian_a)),
                      sub(load(batch->separation[0]), slop), second});
+}
+
+/* The records were last touched a step ago, and stores that miss the cache soon stall the CPU. */
+INLINE void prefetch_records(const contact *next)
+{
+    enum { LINE = 64, BATCH_BYTES = LANES * sizeof(contact), AHEAD = 4 * BATCH_BYTES };
+    /* As a number, since it may lie past the end of the array. */
+    UNROLLED for (uintptr_t at = 0; at < BATCH_BYTES; at += LINE)
+        __builtin_prefetch((void *)((uintptr_t)next + AHEAD + at), 1, 3);
 }
 
 void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run,
                              finish_output out)
 {
     for (contact_batch *batch = run.batch; batch < run.batch + run.count; batch++) {
-        uint32_t slot[2][LANES];
-        UNROLLED for (int i = 0; i < LANES; i++)
-        {
-            const pair_ends *ends = &out.ends[batch->pair[i]];
-            slot[0][i] = out.slot_of_row[ends->shape_a];
-            slot[1][i] = out.slot_of_row[ends->shape_b];
-        }
+        prefetch_records(out.contacts);
         lanes bounced = batch->bouncy ? bounce(step, bodies, batch) : zero();
         lanes first = load(batch->point[0].impulse);
         lanes second = load(batch->point[1].impulse);
@@ -178,7 +184,14 @@ void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bod
             unless(bounced, friction),
             either(splat_bits(step->stamp), when(slipped, splat_bits(STAMP_SLIPPED)))};
         scatter_impulse_cache(out.impulses, RECORD, batch->pair, impulses);
-        record(step, batch, slot, impulses, slipped, out.contacts);
+        /* Spare lanes repeat the last, and are written over it. */
+        uint32_t place[LANES];
+        if (batch->count == LANES) {
+            record(step, batch, &out, impulses, slipped, (const uint32_t[LANES]){0, 1, 2, 3, 4, 5, 6, 7});
+        } else {
+            consecutive_rows(place, 0, batch->count);
+            record(step, batch, &out, impulses, slipped, place);
+        }
         out.contacts += batch->count;
     }
 }

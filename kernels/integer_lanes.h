@@ -98,6 +98,16 @@ INLINE lanes widen_bytes(uint64_t bytes)
                 simde_mm_castsi128_ps(simde_mm_unpackhi_epi16(words, none)));
 }
 
+/* Lane i is table[index[i]]. Built in registers, since a vector load of eight separate stores waits
+ * for every store before them. */
+INLINE lanes look_up(const uint32_t *table, const uint32_t index[8])
+{
+    const int32_t *t = (const int32_t *)table;
+    return join(
+        simde_mm_castsi128_ps(simde_mm_setr_epi32(t[index[0]], t[index[1]], t[index[2]], t[index[3]])),
+        simde_mm_castsi128_ps(simde_mm_setr_epi32(t[index[4]], t[index[5]], t[index[6]], t[index[7]])));
+}
+
 /* first, first + 1 and so on. */
 INLINE lanes count_from(uint32_t first)
 {
