@@ -115,7 +115,8 @@ SCREE_API scree_status scree_world_get_bodies(const scree_world *world, scree_bo
                                               scree_error *error);
 
 /* Writing. Setting a pose teleports the body. A static body ignores a velocity.
- * Any write, force or impulse that changes a sleeping body wakes its island. */
+ * Any write, force or impulse that changes a sleeping body wakes its island. A pose or a
+ * velocity that is written back unchanged wakes nothing. */
 SCREE_API scree_status scree_bodies_set_poses(scree_world *world, const scree_body *bodies,
                                               uint32_t body_stride, uint32_t count,
                                               const scree_pose *poses, uint32_t stride,

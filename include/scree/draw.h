@@ -59,8 +59,8 @@ typedef struct scree_drawn_contact {
     uint32_t awake;    /* 1, or 0 in a sleeping island */
 } scree_drawn_contact;
 
-/* The one or two points of each pair of pieces that touched in its last step, measured where the
- * bodies are now. */
+/* The one or two points of each contact that the solver had, where the bodies are now. Unlike a
+ * touch, it may be up to 2 cm apart. */
 SCREE_API scree_status scree_world_draw_contacts(const scree_world *world, const scree_aabb *view,
                                                  scree_drawn_contact *contacts, uint32_t size,
                                                  uint32_t capacity, uint32_t *count,

@@ -18,6 +18,9 @@ SCREE_API scree_status scree_world_save(const scree_world *world, void *buffer, 
  * goes on with the same bits on any thread count or CPU. Every handle and tag means what it did at
  * the save, so handles made since are void, and the same calls will give them out again.
  *
+ * Touches and contacts read as they did at the save. The last step's events are cleared, and the
+ * bodies that the restore moves are listed by scree_world_get_moved_bodies.
+ *
  * The physical settings come from the snapshot. Those of the machine (threads, instruction set,
  * broad phase, limits, allocator and executor) stay as they are.
  *

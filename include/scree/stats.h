@@ -20,7 +20,7 @@ typedef struct scree_stats {
     uint32_t lost; /* set aside for leaving the coordinate range or turning non-finite */
     uint32_t shapes;
     uint32_t joints;
-    uint32_t pairs;    /* pairs of convex pieces whose boxes overlap */
+    uint32_t pairs;    /* of convex pieces, in the broad phase's list; a restore changes it */
     uint32_t contacts; /* pairs that touch, or nearly, and went to the solver */
     uint32_t seams;    /* contacts between two tiles */
     uint32_t tiles;    /* the solver's units of parallel work */

@@ -60,8 +60,8 @@ typedef struct scree_world_def {
     float max_push_speed;        /* 3 m/s; how fast overlap is corrected */
     float bounce_threshold;      /* 1 m/s; slower impacts do not bounce */
     float max_speed;             /* INFINITY m/s; a cap on the speed of dynamic bodies */
-    uint32_t sleep;        /* 1; an island that has been calm for long enough stops costing time */
-    float sleep_speed;     /* 0.05 m/s; a body is calm while no point of it is faster */
+    uint32_t sleep;        /* 1; an island that has rested for long enough stops costing time */
+    float sleep_speed;     /* 0.05 m/s; a body rests while no point of it is faster */
     float sleep_time;      /* 0.5 s */
     uint32_t continuous;   /* 1; fast bodies are swept, so that they pass through nothing static */
     float hit_speed;       /* 1 m/s; slower impacts make no hit event */

@@ -1,4 +1,4 @@
-/* Batches of queries: checked whole, then dealt out to the threads. */
+/* Batches of queries: checked whole, then shared among the threads. */
 #include "api/check.h"
 
 #include "api/query_forms.h"
@@ -61,34 +61,33 @@ static scree_status check_batch(const batch *batch, scree_error *error)
     return SCREE_OK;
 }
 
-static void read_question(const batch *batch, uint32_t i, question *question)
+static void read_request(const batch *batch, uint32_t i, query_request *query)
 {
     const scree_query_def *def = &batch->def;
-    question->kind = batch->form->kind;
-    question->translation = (vec2){0, 0};
-    question->filter = (scree_query_filter){.category = UINT64_MAX, .mask = UINT64_MAX};
-    question->hits = def->hits ? (char *)def->hits + (size_t)i * def->hit_stride : NULL;
-    question->capacity = def->hits ? def->capacity : 0;
+    query->kind = batch->form->kind;
+    query->translation = (vec2){0, 0};
+    query->filter = (scree_query_filter){.category = UINT64_MAX, .mask = UINT64_MAX};
+    query->hits = def->hits ? (char *)def->hits + (size_t)i * def->hit_stride : NULL;
+    query->capacity = def->hits ? def->capacity : 0;
     if (def->filters)
-        read_element(&question->filter, sizeof question->filter, def->filters, def->filter_stride,
-                     i);
+        read_element(&query->filter, sizeof query->filter, def->filters, def->filter_stride, i);
     batch->form->read(batch->elements + (size_t)i * batch->stride,
-                      world_length(batch->world, MAX_COORDINATE), question);
+                      world_length(batch->world, MAX_COORDINATE), query);
 }
 
-static void answer_chunk(void *context, uint32_t chunk, uint32_t worker)
+static void run_chunk(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
     const batch *batch = context;
     const scree_query_def *def = &batch->def;
     span run = chunk_span(batch->count, QUERIES_PER_TASK, chunk);
     for (uint32_t first = run.begin, count = 0; first < run.end; first += count) {
-        question questions[BUNDLE];
+        query_request queries[BUNDLE];
         for (count = 0; count < BUNDLE && first + count < run.end; count++)
-            read_question(batch, first + count, &questions[count]);
-        query_run(&batch->scene, def->mode, questions, count);
+            read_request(batch, first + count, &queries[count]);
+        query_run(&batch->scene, def->mode, queries, count);
         for (uint32_t k = 0; def->counts && k < count; k++)
-            write_element(def->counts, def->count_stride, first + k, &questions[k].count,
+            write_element(def->counts, def->count_stride, first + k, &queries[k].count,
                           sizeof(uint32_t));
     }
 }
@@ -102,7 +101,7 @@ static void lead_batch(void *context)
     batch->had_memory =
         query_index_update(&world->queries, &batch->scene, &world->shared, &batch->team);
     if (batch->had_memory)
-        team_for(&batch->team, chunk_count(batch->count, QUERIES_PER_TASK), answer_chunk, batch);
+        team_for(&batch->team, chunk_count(batch->count, QUERIES_PER_TASK), run_chunk, batch);
 }
 
 /* The team is a copy, since batches may overlap. */

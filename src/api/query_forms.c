@@ -11,7 +11,7 @@ static scree_status check_ray(const void *element, float range, scree_error *err
     return check_vector(error, "translation", ray.translation, 10 * range);
 }
 
-static void read_ray(const void *element, float range, question *query)
+static void read_ray(const void *element, float range, query_request *query)
 {
     (void)range;
     scree_ray ray;
@@ -28,7 +28,7 @@ static scree_status check_point(const void *element, float range, scree_error *e
     return check_size(error, "y", point.y, range);
 }
 
-static void read_point(const void *element, float range, question *query)
+static void read_point(const void *element, float range, query_request *query)
 {
     (void)range;
     memcpy(&query->origin, element, sizeof query->origin);
@@ -46,7 +46,7 @@ static scree_status check_region(const void *element, float range, scree_error *
     return check_range(error, "max.y", box.max.y, box.min.y, INFINITY);
 }
 
-static void read_region(const void *element, float range, question *query)
+static void read_region(const void *element, float range, query_request *query)
 {
     scree_aabb box;
     memcpy(&box, element, sizeof box);
@@ -62,7 +62,7 @@ static scree_status check_probe(const void *element, float range, scree_error *e
     return check_unit(error, "at", ".rotation", probe.at.rotation);
 }
 
-static void read_probe(const void *element, float range, question *query)
+static void read_probe(const void *element, float range, query_request *query)
 {
     (void)range;
     scree_probe probe;

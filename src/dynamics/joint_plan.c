@@ -105,7 +105,7 @@ static void fill_wave(const planner *p, span wave, joint_lanes *lanes)
 }
 
 /* Counts the batches, and fills them and `first` if `lanes` is not null. */
-static uint32_t deal(const planner *p, uint32_t groups, joint_lanes *lanes)
+static uint32_t fill_batches(const planner *p, uint32_t groups, joint_lanes *lanes)
 {
     uint32_t batches = 0;
     uint32_t group = 0;
@@ -163,10 +163,10 @@ bool plan_joints(joint_plan *plan, const joints *joints, const bodies *bodies, c
     }
     if (!sort_by_high_half(p.keys, p.count, context) ||
         !buffer_reserve(&plan->lane_storage, context->heap,
-                        deal(&p, groups, NULL) * sizeof(joint_lanes), 0))
+                        fill_batches(&p, groups, NULL) * sizeof(joint_lanes), 0))
         return false;
     plan->lanes = plan->lane_storage.data;
-    plan->count = deal(&p, groups, plan->lanes);
+    plan->count = fill_batches(&p, groups, plan->lanes);
     return true;
 }
 

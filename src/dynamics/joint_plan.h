@@ -1,4 +1,4 @@
-/* Dealing the joints out to tiles and their groups, in coloured batches. Unlike contacts they
+/* Assigning the joints to tiles and their groups, in coloured batches. Unlike contacts they
  * seldom change, so the plan stands until a joint or a row does. */
 #pragma once
 

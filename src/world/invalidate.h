@@ -9,7 +9,7 @@ enum {
     STALE_ORDER = 1,      /* rows were added, removed or moved */
     STALE_PAIRS = 2,      /* the pair list names old rows, or an idle box or a filter has changed */
     STALE_IMPULSES = 4,   /* the pair list's impulses are not those of the contacts */
-    STALE_TILE_PAIRS = 8, /* the pair list has changed since it was dealt to the tiles */
+    STALE_TILE_PAIRS = 8, /* the pair list has changed since it was assigned to the tiles */
     STALE_JOINT_PLAN = 16,
 };
 

@@ -53,9 +53,9 @@ static void cross_bullet(void *context, uint32_t bullet)
         !(input->outcomes.flags[body[0]] | input->outcomes.flags[body[1]]) ||
         !filters_collide(shapes->filter[bullet], shapes->filter[c->shape]))
         return;
-    body_sweep flight = body_sweep_of(input, body[0]);
-    if (!boxes_meet(body_sweep_box(input, &flight, bullet), vec2_sub(flight.shift, c->path.shift),
-                    c->box))
+    body_sweep bullet_path = body_sweep_of(input, body[0]);
+    if (!boxes_meet(body_sweep_box(input, &bullet_path, bullet),
+                    vec2_sub(bullet_path.shift, c->path.shift), c->box))
         return;
     float time = time_of_pair_impact(input, (uint32_t[]){bullet, c->shape}, body, 1);
     for (int i = 0; i < 2 && time < 1; i++)
@@ -139,8 +139,8 @@ void sweep_bullets(const continuous_input *input, const stage_context *context)
         uint32_t body = shapes->body_row[shape];
         if (!(shapes->role[shape] & ROLE_BULLET) || input->outcomes.flags[body] == OUTCOME_LOST)
             continue;
-        body_sweep flight = body_sweep_of(input, body);
-        path[count] = box_along(body_sweep_box(input, &flight, shape), flight.shift);
+        body_sweep bullet_path = body_sweep_of(input, body);
+        path[count] = box_along(body_sweep_box(input, &bullet_path, shape), bullet_path.shift);
         ids[count++] = shape;
     }
     if (!count ||

@@ -8,7 +8,7 @@ static vec2 clamped(vec2 point, float limit)
 }
 
 /* The origin is the box's point nearest the world's origin, since a side may be very far away. */
-void query_set_box(question *query, scree_aabb box, float limit)
+void query_set_box(query_request *query, scree_aabb box, float limit)
 {
     vec2 low = clamped(box.min, limit);
     vec2 high = clamped(box.max, limit);
@@ -18,7 +18,7 @@ void query_set_box(question *query, scree_aabb box, float limit)
     query->convex = (scree_convex){4, 0, {low, {high.x, low.y}, high, {low.x, high.y}}};
 }
 
-void query_set_convex(question *query, const scree_convex *convex, scree_transform at)
+void query_set_convex(query_request *query, const scree_convex *convex, scree_transform at)
 {
     query->origin = at.position;
     at.position = (vec2){0, 0};

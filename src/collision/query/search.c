@@ -26,7 +26,7 @@ typedef struct first_piece {
 typedef struct search {
     tracer tracer;
     const query_scene *scene;
-    const question *query;
+    const query_request *query;
     scree_query_mode mode;
     uint32_t only; /* for a search within one shape, its first slot */
     row_hit best;
@@ -38,7 +38,7 @@ typedef struct search {
 static const row_hit MISS = {.hit.fraction = INFINITY, .row = NO_SLOT};
 
 /* An overlap query is a trace with no translation. */
-static inline tracer tracer_of(const question *query, void (*visit)(tracer *, uint32_t))
+static inline tracer tracer_of(const query_request *query, void (*visit)(tracer *, uint32_t))
 {
     aabb box = query->kind == QUERY_RAY ? (aabb){0} : convex_bounds(query->convex);
     vec2 half = {(box.max_x - box.min_x) / 2, (box.max_y - box.min_y) / 2};
@@ -51,7 +51,7 @@ static inline tracer tracer_of(const question *query, void (*visit)(tracer *, ui
 }
 
 static inline __attribute__((always_inline)) bool
-test_piece(const query_scene *scene, const question *query, uint32_t row, piece_hit *out)
+test_piece(const query_scene *scene, const query_request *query, uint32_t row, piece_hit *out)
 {
     const shapes *shapes = scene->shapes;
     body_pose pose = scene->bodies->pose[shape_body_row(shapes, scene->bodies, row)];
@@ -98,7 +98,7 @@ static void visit_part(tracer *tracer, uint32_t slot)
     }
 }
 
-static row_hit test_shape(const query_scene *scene, const question *query, uint32_t whole)
+static row_hit test_shape(const query_scene *scene, const query_request *query, uint32_t whole)
 {
     const shapes *shapes = scene->shapes;
     search within = {.tracer = tracer_of(query, visit_part),
@@ -117,7 +117,7 @@ static row_hit test_shape(const query_scene *scene, const question *query, uint3
     return within.best;
 }
 
-static bool skips(const question *query, piece_hit hit)
+static bool skips(const query_request *query, piece_hit hit)
 {
     return hit.initial && query->kind != QUERY_OVERLAP &&
            (query->filter.flags & SCREE_QUERY_SKIP_INITIAL);
@@ -175,7 +175,7 @@ static void visit_piece(tracer *tracer, uint32_t slot)
 {
     search *search = (struct search *)tracer;
     const query_scene *scene = search->scene;
-    const question *query = search->query;
+    const query_request *query = search->query;
     row_hit found = {.row = scene->shapes->table.row_of_slot[slot]};
     if (!passes_filter(scene, &query->filter, found.row) ||
         !test_piece(scene, query, found.row, &found.hit) || skips(query, found.hit))
@@ -208,13 +208,14 @@ static uint32_t finish_search(const search *search)
     return search->best.row != NO_SLOT;
 }
 
-void query_run(const query_scene *scene, scree_query_mode mode, question *queries, uint32_t count)
+void query_run(const query_scene *scene, scree_query_mode mode, query_request *queries,
+               uint32_t count)
 {
     first_piece first_pieces[BUNDLE][CACHED_SHAPES];
     search searches[BUNDLE];
     tracer *tracers[BUNDLE] = {NULL};
     for (uint32_t k = 0; k < count; k++) {
-        const question *query = &queries[k];
+        const query_request *query = &queries[k];
         searches[k] = (search){.tracer = tracer_of(query, visit_piece),
                                .scene = scene,
                                .query = query,

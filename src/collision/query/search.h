@@ -8,7 +8,7 @@
 
 typedef enum query_kind { QUERY_RAY, QUERY_CAST, QUERY_OVERLAP } query_kind;
 
-typedef struct question {
+typedef struct query_request {
     query_kind kind;
     vec2 origin, translation;
     scree_convex convex; /* measured from the origin; a ray has none */
@@ -16,7 +16,8 @@ typedef struct question {
     char *hits; /* need not be aligned */
     uint32_t capacity;
     uint32_t count; /* of the hits found */
-} question;
+} query_request;
 
 /* Sets the hits and counts of up to BUNDLE queries, as scree_query_mode says. */
-void query_run(const query_scene *scene, scree_query_mode mode, question *queries, uint32_t count);
+void query_run(const query_scene *scene, scree_query_mode mode, query_request *queries,
+               uint32_t count);
