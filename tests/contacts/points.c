@@ -89,6 +89,28 @@ Test(points, stay_at_the_corners_of_a_sliding_box)
     }
 }
 
+Test(points, stay_at_the_corners_of_a_tumbling_box)
+{
+    uint32_t seen = 0;
+    for (int k = 0; k < 6; k++) {
+        scree_world *world = make_world(default_world());
+        add_ground(world, .friction = 1);
+        scree_body crate = add_body(world, box(1, 1), .at = {0, 0.8F}, .angle = 0.25F * (float)k,
+                                    .velocity = {6, 0}, .spin = -9, .friction = 1);
+        for (int i = 0; i < 120; i++) {
+            step(world, 1);
+            touch_list list = touches_of(world, crate);
+            for (uint32_t t = 0; t < list.count; t++) {
+                expect_at_corners(world, crate, list.at[t]);
+                expect_near(list.at[t].normal.x, 0, 0.05);
+                seen += fabsf(state_of(world, crate).velocity.angular) > 2;
+            }
+        }
+        scree_world_destroy(world);
+    }
+    cr_expect_gt(seen, 30);
+}
+
 Test(points, follow_a_teleport_along_the_floor)
 {
     for (int asleep = 0; asleep < 2; asleep++) {

@@ -14,9 +14,14 @@ static tally run_trials(plan what, uint32_t count)
     return seen;
 }
 
+static plan small_plan(uint32_t treatment)
+{
+    return (plan){treatment, .plots = 3, .bodies_per_plot = 14, .steps = 100};
+}
+
 static tally run_small(uint32_t treatment)
 {
-    return run_trials((plan){treatment, .plots = 3, .bodies_per_plot = 14, .steps = 100}, 4);
+    return run_trials(small_plan(treatment), 4);
 }
 
 static tally run_large(uint32_t treatment)
@@ -66,4 +71,14 @@ Test(random_worlds, of_several_tiles_are_the_same_when_restored_on_other_threads
 Test(random_worlds, of_several_tiles_are_the_same_after_detours_trims_and_refused_steps)
 {
     cr_expect_gt(run_large(RESTORE | DETOUR | TRIM | FEW_PAIRS).refused_steps, 0);
+}
+
+Test(random_worlds, are_the_same_when_one_edit_reaches_two_sleepers_of_an_island)
+{
+    run_trial(small_plan(TRIM), 16000030, &(tally){0});
+}
+
+Test(random_worlds, agree_on_the_sign_of_a_friction_force_of_zero)
+{
+    run_trial(small_plan(RESTORE | FRESH_WORLD | OTHER_MACHINE), 11000004, &(tally){0});
 }
