@@ -81,7 +81,7 @@ INLINE void set_jacobians(const step_settings *step, const pack_input *input,
     store(batch->tangent.jacobian_b, sub(plane.reach, offset.x));
 }
 
-INLINE void match_impulses(const step_settings *step, const pack_input *input, staging *staging,
+INLINE void load_impulses(const step_settings *step, const pack_input *input, staging *staging,
                            contact_batch *batch)
 {
     lane_impulse_cache impulses =
@@ -89,10 +89,11 @@ INLINE void match_impulses(const step_settings *step, const pack_input *input, s
     staging->slipped = same_bits(impulses.stamp, splat_bits(step->last_stamp | STAMP_SLIPPED));
     lanes recent =
         either(staging->slipped, same_bits(impulses.stamp, splat_bits(step->last_stamp)));
-    lanes warm_scale = when(recent, splat(step->warm_scale));
-    store(batch->point[0].impulse, mul(impulses.normal[0], warm_scale));
-    store(batch->point[1].impulse, when(staging->second, mul(impulses.normal[1], warm_scale)));
-    store(batch->tangent.impulse, mul(impulses.friction, warm_scale));
+    /* A stale row is masked and not scaled by zero, which would keep its sign. */
+    lanes warm = splat(step->warm_scale);
+    store(batch->point[0].impulse, when(recent, mul(impulses.normal[0], warm)));
+    store(batch->point[1].impulse, when(both(recent, staging->second), mul(impulses.normal[1], warm)));
+    store(batch->tangent.impulse, when(recent, mul(impulses.friction, warm)));
     store(batch->total_impulse, zero());
 }
 
@@ -266,7 +267,7 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
     for (uint32_t k = 0; k < wave.count; k++) {
         prefetch_third(&batch[k], 1);
         batch[k].two_points = mask_bits(any_second) != 0;
-        match_impulses(step, input, &staged[k], &batch[k]);
+        load_impulses(step, input, &staged[k], &batch[k]);
         staged[k].pair = fetch_pair(bodies->velocity, &batch[k], overflow);
     }
     for (uint32_t k = 0; k < wave.count; k++)

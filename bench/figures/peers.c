@@ -9,11 +9,11 @@
 enum { SCREE, BOX2D, BASELINE, CHIPMUNK = 1 };
 enum { ONE_THREAD, TWO_THREADS, ON_BASELINE, OVER_CHIPMUNK, RATIOS };
 
-static comparison race(const char *scene, uint32_t bodies, uint32_t threads, lineup entrants,
+static comparison compare_runs(const char *scene, uint32_t bodies, uint32_t threads, lineup engines,
                        uint32_t runs)
 {
     model m = model_named(scene, bodies, 0, threads);
-    comparison result = compare(scene, &m, &entrants, runs);
+    comparison result = compare(scene, &m, &engines, runs);
     model_free(&m);
     return result;
 }
@@ -57,19 +57,19 @@ static void print_quality(const char *name, const comparison *results, uint32_t 
 }
 
 /* Chipmunk is so slow that it runs once. */
-static comparison race_all(const char *scene, double ratio[RATIOS])
+static comparison compare_all(const char *scene, double ratio[RATIOS])
 {
     lineup three = scree_and("box2d");
     three.engines[three.count++] = &baseline_engine;
-    comparison one = race(scene, 0, 1, three, RUNS);
+    comparison one = compare_runs(scene, 0, 1, three, RUNS);
     ratio[ONE_THREAD] = one.figures[BOX2D][RATIO];
     ratio[ON_BASELINE] = one.figures[BOX2D][RATIO] / one.figures[BASELINE][RATIO];
-    ratio[TWO_THREADS] = race(scene, 0, 2, scree_and("box2d"), RUNS).figures[BOX2D][RATIO];
-    ratio[OVER_CHIPMUNK] = race(scene, 0, 1, scree_and("chipmunk"), 1).figures[CHIPMUNK][RATIO];
+    ratio[TWO_THREADS] = compare_runs(scene, 0, 2, scree_and("box2d"), RUNS).figures[BOX2D][RATIO];
+    ratio[OVER_CHIPMUNK] = compare_runs(scene, 0, 1, scree_and("chipmunk"), 1).figures[CHIPMUNK][RATIO];
     return one;
 }
 
-static chart race_scenes(const char *name, const char *quality_name, uint32_t first, uint32_t count)
+static chart compare_scenes(const char *name, const char *quality_name, uint32_t first, uint32_t count)
 {
     chart c = {.unit = "ms", .count = 3, .row_count = count};
     c.series[0] = (chart_series){.name = "scree", .style = 0};
@@ -84,7 +84,7 @@ static chart race_scenes(const char *name, const char *quality_name, uint32_t fi
     for (uint32_t i = 0; i < count; i++) {
         double ratio[RATIOS];
         c.rows[i] = scene_builtin_at(first + i)->name;
-        results[i] = race_all(c.rows[i], ratio);
+        results[i] = compare_all(c.rows[i], ratio);
         c.series[0].y[i] = results[i].figures[SCREE][MEAN_MS];
         c.series[1].y[i] = results[i].figures[BOX2D][MEAN_MS];
         c.series[2].y[i] = c.series[0].y[i] * ratio[OVER_CHIPMUNK];
@@ -103,7 +103,7 @@ static chart race_scenes(const char *name, const char *quality_name, uint32_t fi
 
 void figure_suite(void)
 {
-    chart c = race_scenes("suite", "suite quality", 0, SCENE_SUITE_SIZE);
+    chart c = compare_scenes("suite", "suite quality", 0, SCENE_SUITE_SIZE);
     c.title = "Time of one step";
     c.subtitle =
         "One thread, 5,000 to 22,000 bodies. Shorter is better; each scene has its own scale.";
@@ -112,7 +112,7 @@ void figure_suite(void)
 
 void figure_machines(void)
 {
-    race_scenes("machines", "machines quality", SCENE_SUITE_SIZE, SCENE_MACHINES);
+    compare_scenes("machines", "machines quality", SCENE_SUITE_SIZE, SCENE_MACHINES);
 }
 
 void figure_small(void)
@@ -122,7 +122,7 @@ void figure_small(void)
     for (uint32_t threads = 1; threads <= 8; threads *= 2) {
         double least = HUGE_VAL, mean = 1;
         for (size_t i = 0; i < SCENE_SUITE_SIZE; i++) {
-            double ratio = race(scene_builtin_at(i)->name, 100, threads, scree_and("box2d"), RUNS)
+            double ratio = compare_runs(scene_builtin_at(i)->name, 100, threads, scree_and("box2d"), RUNS)
                                .figures[BOX2D][RATIO];
             least = fmin(least, ratio);
             mean *= pow(ratio, 1.0 / SCENE_SUITE_SIZE);

@@ -102,16 +102,16 @@ void figure_large(void)
 enum { SIZES = 4, PEER_SIZES = 3 };
 
 /* Every size runs once in each round, so that a slow spell of the machine falls on them all. */
-static void race_sizes(chart_series series[2], double growth[SIZES])
+static void compare_sizes(chart_series series[2], double growth[SIZES])
 {
     double ms[2][SIZES][RUNS], ratio[SIZES][RUNS];
     for (uint32_t run = 0; run < RUNS; run++) {
         for (uint32_t size = 0, bodies = 1000; size < SIZES; size++, bodies *= 10) {
-            lineup entrants = {{&scree_engine, engine_named("box2d")}, size < PEER_SIZES ? 2 : 1};
+            lineup engines = {{&scree_engine, engine_named("box2d")}, size < PEER_SIZES ? 2 : 1};
             model m = model_named("pyramids", bodies, 40, 1);
-            comparison result = compare("pyramids", &m, &entrants, 1);
+            comparison result = compare("pyramids", &m, &engines, 1);
             model_free(&m);
-            for (uint32_t e = 0; e < entrants.count; e++) {
+            for (uint32_t e = 0; e < engines.count; e++) {
                 series[e].x[size] = result.bodies;
                 ms[e][size][run] = result.figures[e][MEAN_MS];
             }
@@ -138,7 +138,7 @@ void figure_growth(void)
                .series = {{.name = "scree", .style = 0, .count = SIZES},
                           {.name = "Box2D 3", .style = 1, .count = PEER_SIZES}}};
     double growth[SIZES];
-    race_sizes(c.series, growth);
+    compare_sizes(c.series, growth);
     FILE *out = table_begin();
     fputs("| Bodies | scree, ms | ns a body | Growth for ten times the bodies | Box2D, ms |\n"
           "|--:|--:|--:|--:|--:|\n",

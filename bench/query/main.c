@@ -91,7 +91,7 @@ static void aim_rays(float pitch, int beams)
     }
 }
 
-static void race(const char *name, float pitch, scree_body_type type, int beams)
+static void compare_runs(const char *name, float pitch, scree_body_type type, int beams)
 {
     scree_world *world = make_field(pitch, type);
     aim_rays(pitch, beams);
@@ -131,11 +131,11 @@ static void lidar(void)
 {
     printf("%-20s %8s %8s %6s   %s\n", "100,000 rays, ms", "scree", "Box2D", "ratio",
            "mean fractions");
-    race("dense, fans", 1.5F, SCREE_BODY_DYNAMIC, 1000);
-    race("sparse, fans", 5, SCREE_BODY_DYNAMIC, 1000);
-    race("static, fans", 3, SCREE_BODY_STATIC, 1000);
-    race("dense, scattered", 1.5F, SCREE_BODY_DYNAMIC, 1);
-    race("sparse, scattered", 5, SCREE_BODY_DYNAMIC, 1);
+    compare_runs("dense, fans", 1.5F, SCREE_BODY_DYNAMIC, 1000);
+    compare_runs("sparse, fans", 5, SCREE_BODY_DYNAMIC, 1000);
+    compare_runs("static, fans", 3, SCREE_BODY_STATIC, 1000);
+    compare_runs("dense, scattered", 1.5F, SCREE_BODY_DYNAMIC, 1);
+    compare_runs("sparse, scattered", 5, SCREE_BODY_DYNAMIC, 1);
 }
 
 static void upkeep(void)

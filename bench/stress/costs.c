@@ -31,7 +31,7 @@ static runner start(const engine *e, const model *m, uint32_t untimed_steps)
 }
 
 /* They take short turns, so that a busy machine slows them alike. */
-static void race(runner *runners, uint32_t count)
+static void compare_runs(runner *runners, uint32_t count)
 {
     double(*ms)[TURNS] = allocate(count, sizeof *ms);
     for (int turn = 0; turn < TURNS; turn++)
@@ -47,7 +47,7 @@ static void report_added(const char *label, model *without, model *with, uint32_
 {
     runner r[] = {start(&scree_engine, without, untimed_steps),
                   start(&scree_engine, with, untimed_steps)};
-    race(r, 2);
+    compare_runs(r, 2);
     printf("%-44s%7.3f ms without, %7.3f ms with: %+.0f%%\n", label, r[0].ms, r[1].ms,
            100 * (r[1].ms / r[0].ms - 1));
     for (int i = 0; i < 2; i++)
@@ -71,7 +71,7 @@ static void race_bullets(const char *label, const model *m)
     uint32_t count = 0;
     for (; stress_engines[count]; count++)
         r[count] = start(stress_engines[count], m, 0);
-    race(r, count);
+    compare_runs(r, count);
     for (uint32_t i = 0; i < count; i++) {
         printf("%-37s%-7s%7.2f ms %5.1fx, %u escaped\n", i ? "" : label, r[i].engine->name, r[i].ms,
                r[i].ms / r[0].ms, count_escapes(&r[i]));

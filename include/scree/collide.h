@@ -80,11 +80,11 @@ enum {
     SCREE_AXIS_NEAREST = 2 /* through the nearest points, where a shape is round */
 };
 
-/* The shadows of two shapes on a line through the origin. */
+/* The projections of two shapes on a line through the origin. */
 typedef struct scree_axis {
     scree_vec2 axis;  /* unit */
     float a[2], b[2]; /* min and max */
-    /* The shortest move that parts the shadows, which exceeds their common length when one holds
+    /* The shortest move that parts the projections, which exceeds their common length when one holds
      * the other. At 0 or below, the axis separates the shapes. */
     float overlap;
     scree_axis_source source;

@@ -96,7 +96,8 @@ typedef struct scree_moved_body {
 
 /* The bodies that the last step may have moved: those awake, and those that fell asleep in it. A
  * dynamic or kinematic body that you have made or enabled since is listed too. So is any body that
- * a restore has moved or brought back, at once and again after the next step. */
+ * a restore has moved or brought back, at once and again after the next step. After
+ * restoring into a new world, draw every body. */
 SCREE_API uint32_t scree_world_get_moved_bodies(const scree_world *world, scree_moved_body *bodies,
                                                 uint32_t size, uint32_t capacity);
 

@@ -100,7 +100,6 @@ void world_wake_pending(scree_world *world)
     bodies *bodies = &world->bodies;
     for (uint32_t row = bodies->awake; bodies->counts[ACTIVATION_PENDING]; row++) {
         row = next_pending_row(bodies, row);
-        bodies->activity[row].rest_time = 0;
         move_body(world, row, ACTIVATION_AWAKE);
     }
 }

@@ -12,6 +12,7 @@ static uint32_t wake_island(bodies *bodies, uint32_t row, uint32_t *woken)
     uint32_t count = 0;
     for (; bodies->activation[row] == ACTIVATION_ASLEEP; count++) {
         body_set_activation(bodies, row, ACTIVATION_PENDING);
+        bodies->activity[row].rest_time = 0;
         if (woken)
             woken[count] = row;
         row = bodies->table.row_of_slot[bodies->next_in_island[row]];

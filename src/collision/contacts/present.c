@@ -3,64 +3,70 @@
 /* The cosine of the widest turn of the normal that still leaves it the same contact. */
 static const float SAME_NORMAL = 0.9F;
 
-/* The distance squared from a point to the nearest vertex of a piece, in its body's frame. */
-static float to_nearest_vertex(const narrow_input *world, uint32_t row, vec2 point)
+/* The vertex of a piece that is nearest to a point, both from its body's centre of mass. */
+static inline vec2 nearest_vertex(const narrow_input *world, uint32_t row, vec2 point)
 {
     const piece_core *core = &world->shapes->core[row];
     piece_kind kind = world->shapes->kind[row];
     point = vec2_sub(point, core->origin);
-    if (kind == KIND_BOX)
-        point = vec2_sub((vec2){fabsf(point.x), fabsf(point.y)}, core->half);
-    if (kind <= KIND_BOX)
-        return vec2_dot(point, point);
-    const vec2 *vertex = world->geometries->hulls.hull[core->hull].vertex;
-    float least = INFINITY;
-    for (uint32_t i = 0; i < (kind == KIND_QUAD ? 4 : MAX_VERTICES); i++) {
-        vec2 apart = vec2_sub(point, vertex[i]);
-        least = lesser(least, vec2_dot(apart, apart));
+    vec2 nearest = {0, 0};
+    if (kind == KIND_BOX) {
+        nearest = (vec2){copysignf(core->half.x, point.x), copysignf(core->half.y, point.y)};
+    } else if (kind != KIND_CIRCLE) {
+        const vec2 *vertex = world->geometries->hulls.hull[core->hull].vertex;
+        uint32_t best = 0;
+        float least = INFINITY;
+        for (uint32_t i = 0; i < (kind == KIND_QUAD ? 4 : MAX_VERTICES); i++) {
+            vec2 apart = vec2_sub(point, vertex[i]);
+            best = vec2_dot(apart, apart) < least ? i : best;
+            least = lesser(vec2_dot(apart, apart), least);
+        }
+        nearest = vertex[best];
     }
-    return least;
+    return vec2_add(nearest, core->origin);
 }
 
-/* A contact point as one of its pieces holds it. */
+/* A vertex that a contact point may belong to. */
 typedef struct anchor {
-    uint32_t body;
-    vec2 local;    /* on the piece's core, from the centre of mass */
-    vec2 to_point; /* the radius, in world axes, so that a rolling shape does not turn it */
-    float misfit;  /* how far it is from any vertex, squared */
+    uint32_t side;
+    vec2 vertex;
+    float misfit; /* how far it was from the point, along the tangent */
 } anchor;
 
-/* `lever` is from the body's centre as the step began, and `outward` from the piece. */
-static inline anchor anchor_of(const narrow_input *world, uint32_t row, uint32_t body, vec2 lever,
-                               vec2 outward)
+/* `lever` is from the body's centre as the step began. */
+static inline anchor anchor_of(const narrow_input *world, const uint32_t row[2],
+                               const uint32_t body[2], uint32_t side, vec2 lever, vec2 normal)
 {
-    float radius = world->shapes->kind[row] == KIND_BOX ? 0 : world->shapes->core[row].radius;
-    vec2 to_point = vec2_scale(outward, radius);
-    vec2 local = vec2_unrotate(world->bodies->start[body].rotation, vec2_sub(lever, to_point));
-    return (anchor){body, local, to_point, to_nearest_vertex(world, row, local)};
+    vec2 rotation = world->bodies->start[body[side]].rotation;
+    vec2 point = vec2_unrotate(rotation, lever);
+    vec2 vertex = nearest_vertex(world, row[side], point);
+    return (anchor){side, vertex,
+                    fabsf(vec2_cross(vec2_unrotate(rotation, normal), vec2_sub(vertex, point)))};
 }
 
-/* Each point is a vertex of one piece, which slides or rolls on the other, so it moves with that
- * piece. The solver has kept the separations up to date. */
+/* Each point belongs to a vertex of one piece, which slides or rolls on the other, so it moves with
+ * that vertex. The solver has kept the separations up to date. */
 static void carry_forward(const narrow_input *world, const contact *contact, const uint32_t row[2],
                           const uint32_t body[2], present_contact *out)
 {
     const bodies *bodies = world->bodies;
-    vec2 between = vec2_sub(bodies->start[body[1]].center, bodies->start[body[0]].center);
-    float on_vertex = PARTING_TOLERANCES * world->step->tolerance;
-    out->normal = contact->normal;
+    const shapes *shapes = world->shapes;
+    vec2 normal = out->normal = contact->normal;
     out->point_count = contact->separation[1] < NO_POINT ? 2 : 1;
     for (uint32_t i = 0; i < out->point_count; i++) {
-        vec2 lever = vec2_rotate(contact->normal, (vec2){contact->reach, contact->along[i]});
-        anchor held = anchor_of(world, row[0], body[0], lever, contact->normal);
-        if (held.misfit > on_vertex * on_vertex) {
-            anchor other = anchor_of(world, row[1], body[1], vec2_sub(lever, between),
-                                     vec2_scale(contact->normal, -1));
+        vec2 lever = vec2_rotate(normal, (vec2){contact->reach, contact->along[i]});
+        anchor held = anchor_of(world, row, body, 0, lever, normal);
+        if (held.misfit > world->step->tolerance) {
+            vec2 between = vec2_sub(bodies->start[body[1]].center, bodies->start[body[0]].center);
+            anchor other = anchor_of(world, row, body, 1, vec2_sub(lever, between), normal);
             held = other.misfit < held.misfit ? other : held;
         }
-        body_pose pose = bodies->pose[held.body];
-        out->points[i] =
-            vec2_add(pose.center, vec2_add(vec2_rotate(pose.rotation, held.local), held.to_point));
+        uint32_t piece = row[held.side];
+        float radius = shapes->kind[piece] == KIND_BOX ? 0 : shapes->core[piece].radius;
+        float height = radius + contact->separation[i] / 2;
+        body_pose pose = bodies->pose[body[held.side]];
+        out->points[i] = vec2_add(pose.center, vec2_add(vec2_rotate(pose.rotation, held.vertex),
+                                                        vec2_scale(normal, held.side ? -height : height)));
         out->separation[i] = contact->separation[i];
         out->normal_impulse[i] = contact->normal_impulse[i];
     }

@@ -102,8 +102,11 @@ static bool read_contacts(stream *s, scree_world *world, const stage_context *co
 
 bool format1_upgrade(stream *s, scree_world *world, const stage_context *context)
 {
-    /* Its sizes counted sensors. */
-    for (uint32_t row = 0; row < world->bodies.table.count; row++)
+    /* Its sizes counted sensors, and a wake restarted the rest time only at the next step. */
+    for (uint32_t row = 0; row < world->bodies.table.count; row++) {
         body_measure(world, row);
+        if (world->bodies.activation[row] == ACTIVATION_PENDING)
+            world->bodies.activity[row].rest_time = 0;
+    }
     return read_contacts(s, world, context);
 }
