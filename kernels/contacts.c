@@ -111,6 +111,14 @@ INLINE void update_separations(const motion *displacement, contact_batch *batch,
         store(batch->separation[i], add(load(batch->separation[i]), change.point[i]));
 }
 
+INLINE void prefetch_records(const contact *records, uintptr_t batch)
+{
+    enum { LINE = 64, BATCH_BYTES = LANES * sizeof(contact) };
+    /* As a number, since it may lie past the end of the array. */
+    UNROLLED for (uintptr_t at = 0; at < BATCH_BYTES; at += LINE)
+        __builtin_prefetch((void *)((uintptr_t)records + batch * BATCH_BYTES + at), 1, 2);
+}
+
 INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, batch_run wave,
                        row_set rows, bool overflow)
 {
@@ -130,6 +138,8 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
     }
     for (uint32_t k = 0; k < wave.count; k++) {
         prefetch_third(&wave.batch[k], 1);
+        if (rows.tangent && wave.records)
+            prefetch_records(wave.records, k);
         if (rows.tangent)
             solve_relax(step, &wave.batch[k], rows, &values[k]);
         else
@@ -152,13 +162,15 @@ INLINE void solve_waves(const step_settings *step, const solver_bodies *bodies, 
     const step_settings settings = *step;
     const solver_bodies local = *bodies;
     for (uint32_t i = 0; i < run.count; i += run.batch[i].wave) {
-        batch_run wave = {run.batch + i, run.batch[i].wave};
+        batch_run wave = {run.batch + i, run.batch[i].wave, run.records};
         if (wave.batch->overflow)
             solve_wave(&settings, &local, wave, (row_set){true, relax}, true);
         else if (wave.batch->two_points)
             solve_wave(&settings, &local, wave, (row_set){true, relax}, false);
         else
             solve_wave(&settings, &local, wave, (row_set){false, relax}, false);
+        if (relax && run.records)
+            run.records += (wave.count - 1) * LANES + wave.batch[wave.count - 1].count;
     }
 }
 

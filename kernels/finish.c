@@ -147,8 +147,8 @@ INLINE void record(const step_settings *step, const contact_batch *batch, const 
     lanes second = pick(greater(load(batch->point[1].mass), zero()),
                         sub(load(batch->separation[1]), slop), splat(NO_POINT));
     scatter(&out->contacts->a, sizeof(contact), place,
-            (lanes4){either(look_up(out->slot_of_row, row[0]), flags), look_up(out->slot_of_row, row[1]), impulses.normal[0],
-                     impulses.normal[1]});
+            (lanes4){either(look_up(out->slot_of_row, row[0]), flags),
+                     look_up(out->slot_of_row, row[1]), impulses.normal[0], impulses.normal[1]});
     scatter(&out->contacts->normal, sizeof(contact), place,
             (lanes4){load(batch->normal_x), load(batch->normal_y), load(batch->tangent.jacobian_a),
                      impulses.friction});
@@ -158,20 +158,10 @@ INLINE void record(const step_settings *step, const contact_batch *batch, const 
                      sub(load(batch->separation[0]), slop), second});
 }
 
-/* The records were last touched a step ago, and stores that miss the cache soon stall the CPU. */
-INLINE void prefetch_records(const contact *next)
-{
-    enum { LINE = 64, BATCH_BYTES = LANES * sizeof(contact), AHEAD = 4 * BATCH_BYTES };
-    /* As a number, since it may lie past the end of the array. */
-    UNROLLED for (uintptr_t at = 0; at < BATCH_BYTES; at += LINE)
-        __builtin_prefetch((void *)((uintptr_t)next + AHEAD + at), 1, 3);
-}
-
 void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run,
                              finish_output out)
 {
     for (contact_batch *batch = run.batch; batch < run.batch + run.count; batch++) {
-        prefetch_records(out.contacts);
         lanes bounced = batch->bouncy ? bounce(step, bodies, batch) : zero();
         lanes first = load(batch->point[0].impulse);
         lanes second = load(batch->point[1].impulse);
@@ -187,7 +177,8 @@ void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bod
         /* Spare lanes repeat the last, and are written over it. */
         uint32_t place[LANES];
         if (batch->count == LANES) {
-            record(step, batch, &out, impulses, slipped, (const uint32_t[LANES]){0, 1, 2, 3, 4, 5, 6, 7});
+            record(step, batch, &out, impulses, slipped,
+                   (const uint32_t[LANES]){0, 1, 2, 3, 4, 5, 6, 7});
         } else {
             consecutive_rows(place, 0, batch->count);
             record(step, batch, &out, impulses, slipped, place);

@@ -103,9 +103,10 @@ INLINE lanes widen_bytes(uint64_t bytes)
 INLINE lanes look_up(const uint32_t *table, const uint32_t index[8])
 {
     const int32_t *t = (const int32_t *)table;
-    return join(
-        simde_mm_castsi128_ps(simde_mm_setr_epi32(t[index[0]], t[index[1]], t[index[2]], t[index[3]])),
-        simde_mm_castsi128_ps(simde_mm_setr_epi32(t[index[4]], t[index[5]], t[index[6]], t[index[7]])));
+    return join(simde_mm_castsi128_ps(
+                    simde_mm_setr_epi32(t[index[0]], t[index[1]], t[index[2]], t[index[3]])),
+                simde_mm_castsi128_ps(
+                    simde_mm_setr_epi32(t[index[4]], t[index[5]], t[index[6]], t[index[7]])));
 }
 
 /* first, first + 1 and so on. */

@@ -48,7 +48,6 @@ INLINE void describe_pairs(const match_input *in, span pairs, const uint32_t *ow
         uint32_t a = *owner++;
         uint32_t b = in->partner[p];
         in->new.ends[p] = (pair_ends){a, b, shapes->body_row[a], shapes->body_row[b]};
-        in->new.partner[p] = b;
         in->new.pairing[p] = pairing_of(shapes->kind, shapes->role, a, b);
     }
 }

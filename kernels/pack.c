@@ -82,7 +82,7 @@ INLINE void set_jacobians(const step_settings *step, const pack_input *input,
 }
 
 INLINE void load_impulses(const step_settings *step, const pack_input *input, staging *staging,
-                           contact_batch *batch)
+                          contact_batch *batch)
 {
     lane_impulse_cache impulses =
         gather_impulse_cache(input->impulses, sizeof(impulse_cache), batch->pair);
@@ -92,7 +92,8 @@ INLINE void load_impulses(const step_settings *step, const pack_input *input, st
     /* A stale row is masked and not scaled by zero, which would keep its sign. */
     lanes warm = splat(step->warm_scale);
     store(batch->point[0].impulse, when(recent, mul(impulses.normal[0], warm)));
-    store(batch->point[1].impulse, when(both(recent, staging->second), mul(impulses.normal[1], warm)));
+    store(batch->point[1].impulse,
+          when(both(recent, staging->second), mul(impulses.normal[1], warm)));
     store(batch->tangent.impulse, when(recent, mul(impulses.friction, warm)));
     store(batch->total_impulse, zero());
 }
@@ -291,7 +292,7 @@ void KERNEL(pack_contacts)(const step_settings *step, const pack_input *input,
     const solver_bodies local = *bodies;
     for (uint32_t i = 0; i < run.count; i += run.batch[i].wave) {
         const uint32_t *contact = in.lane_contact + (size_t)i * LANES;
-        batch_run wave = {run.batch + i, run.batch[i].wave};
+        batch_run wave = {.batch = run.batch + i, .count = run.batch[i].wave};
         if (wave.batch->overflow)
             pack_wave(step, &in, &local, contact, wave, true);
         else

@@ -20,7 +20,7 @@ typedef struct match_input {
     bool renumbered; /* rows have changed, so the old list is of no use */
 } match_input;
 
-/* Writes the pairs that `owners` own. */
+/* Writes the pairs that `owners` own, but for their `partner`. */
 typedef void match_kernel(const match_input *input, span owners);
 
 match_kernel match_pairs_baseline, match_pairs_avx2;

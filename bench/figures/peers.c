@@ -10,7 +10,7 @@ enum { SCREE, BOX2D, BASELINE, CHIPMUNK = 1 };
 enum { ONE_THREAD, TWO_THREADS, ON_BASELINE, OVER_CHIPMUNK, RATIOS };
 
 static comparison compare_runs(const char *scene, uint32_t bodies, uint32_t threads, lineup engines,
-                       uint32_t runs)
+                               uint32_t runs)
 {
     model m = model_named(scene, bodies, 0, threads);
     comparison result = compare(scene, &m, &engines, runs);
@@ -65,11 +65,13 @@ static comparison compare_all(const char *scene, double ratio[RATIOS])
     ratio[ONE_THREAD] = one.figures[BOX2D][RATIO];
     ratio[ON_BASELINE] = one.figures[BOX2D][RATIO] / one.figures[BASELINE][RATIO];
     ratio[TWO_THREADS] = compare_runs(scene, 0, 2, scree_and("box2d"), RUNS).figures[BOX2D][RATIO];
-    ratio[OVER_CHIPMUNK] = compare_runs(scene, 0, 1, scree_and("chipmunk"), 1).figures[CHIPMUNK][RATIO];
+    ratio[OVER_CHIPMUNK] =
+        compare_runs(scene, 0, 1, scree_and("chipmunk"), 1).figures[CHIPMUNK][RATIO];
     return one;
 }
 
-static chart compare_scenes(const char *name, const char *quality_name, uint32_t first, uint32_t count)
+static chart compare_scenes(const char *name, const char *quality_name, uint32_t first,
+                            uint32_t count)
 {
     chart c = {.unit = "ms", .count = 3, .row_count = count};
     c.series[0] = (chart_series){.name = "scree", .style = 0};
@@ -122,8 +124,9 @@ void figure_small(void)
     for (uint32_t threads = 1; threads <= 8; threads *= 2) {
         double least = HUGE_VAL, mean = 1;
         for (size_t i = 0; i < SCENE_SUITE_SIZE; i++) {
-            double ratio = compare_runs(scene_builtin_at(i)->name, 100, threads, scree_and("box2d"), RUNS)
-                               .figures[BOX2D][RATIO];
+            double ratio =
+                compare_runs(scene_builtin_at(i)->name, 100, threads, scree_and("box2d"), RUNS)
+                    .figures[BOX2D][RATIO];
             least = fmin(least, ratio);
             mean *= pow(ratio, 1.0 / SCENE_SUITE_SIZE);
         }

@@ -84,8 +84,8 @@ enum {
 typedef struct scree_axis {
     scree_vec2 axis;  /* unit */
     float a[2], b[2]; /* min and max */
-    /* The shortest move that parts the projections, which exceeds their common length when one holds
-     * the other. At 0 or below, the axis separates the shapes. */
+    /* The shortest move that parts the projections, which exceeds their common length when one
+     * holds the other. At 0 or below, the axis separates the shapes. */
     float overlap;
     scree_axis_source source;
 } scree_axis;

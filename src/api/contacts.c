@@ -13,7 +13,6 @@ typedef struct contact_reader {
     step_settings settings;
     narrow_input input;
     float_mode saved;
-    uint32_t own; /* the shape row whose touches are being read */
 } contact_reader;
 
 static void begin_reading(contact_reader *reader, const scree_world *world)
@@ -36,29 +35,96 @@ static scree_party party_at(const contact_reader *reader, uint32_t row)
     return party_of(&reader->world->shapes, &reader->world->bodies, row);
 }
 
-static void list_touch(void *context, const contact *contact, const uint32_t row[2], float h)
+/* A touch reads a dozen arrays, each at a place that the one before names. So touches go through
+ * short loops in groups, and the cache misses of a group overlap. */
+enum { GROUP = 64 };
+
+typedef struct queued_touch {
+    contact_end end;
+    uint32_t number; /* of the caller's body */
+    uint32_t row[2];
+} queued_touch;
+
+typedef struct touch_reader {
+    contact_reader base;
+    uint32_t *starts;
+    uint32_t started; /* how many of those are written */
+    uint32_t count;
+    queued_touch queue[GROUP];
+} touch_reader;
+
+static void write_starts(touch_reader *reader, uint32_t last)
 {
-    contact_reader *reader = context;
+    while (reader->starts && reader->started <= last)
+        reader->starts[reader->started++] = reader->base.list.count;
+}
+
+static void list_touch(contact_reader *reader, const queued_touch *queued)
+{
+    const contact *contact = queued->end.contact;
     present_contact now;
-    if (!contact_at_present(&reader->input, &reader->world->contacts, contact, row, true, &now))
+    if (!contact_at_present(&reader->input, &reader->world->contacts, contact, queued->row, true,
+                            &now))
         return;
-    bool is_b = row[1] == reader->own;
-    const float *impulse = contact->normal_impulse;
+    uint32_t side = queued->end.side;
+    float rate = 1 / queued->end.h;
     const scree_touch touch = {
-        .shape = shape_handle(&reader->world->shapes, reader->own),
-        .other = party_at(reader, row[!is_b]),
-        .normal = vec2_scale(now.normal, is_b ? -1 : 1),
+        .shape = shape_handle(&reader->world->shapes, queued->row[side]),
+        .other = party_at(reader, queued->row[!side]),
+        .normal = vec2_scale(now.normal, 1 - 2 * (float)side),
         .points = {now.points[0], now.points[1]},
         .gaps = {now.separation[0], now.separation[1]},
         .point_count = now.point_count,
-        .impulse = (impulse[0] + impulse[1]) * (float)reader->settings.substeps,
-        .normal_forces = {now.normal_impulse[0] / h, now.normal_impulse[1] / h},
-        .friction_force = contact->friction_impulse / h,
+        .impulse = (contact->normal_impulse[0] + contact->normal_impulse[1]) *
+                   (float)reader->settings.substeps,
+        .normal_forces = {now.normal_impulse[0] * rate, now.normal_impulse[1] * rate},
+        .friction_force = contact->friction_impulse * rate,
         .touching = now.touching};
     listing_add(&reader->list, &touch, sizeof touch);
 }
 
-static scree_status read_touches(const scree_world *world, const scree_body *bodies,
+static void list_queue(touch_reader *reader)
+{
+    const scree_world *world = reader->base.world;
+    const shapes *shapes = &world->shapes;
+    const bodies *bodies = &world->bodies;
+    queued_touch *queue = reader->queue;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < reader->count; i++) {
+        queue[count] = queue[i];
+        count += contact_rows(&world->contacts, shapes, queue[i].end.contact, queue[count].row);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t side = 0; side < 2; side++) {
+            uint32_t row = queue[i].row[side];
+            uint32_t body = shape_body_row(shapes, bodies, row);
+            __builtin_prefetch(&shapes->detail[row]);
+            __builtin_prefetch(&bodies->start[body]);
+            __builtin_prefetch(&bodies->pose[body]);
+            __builtin_prefetch(&bodies->detail[body]);
+        }
+    for (uint32_t i = 0; i < count; i++) {
+        write_starts(reader, queue[i].number);
+        list_touch(&reader->base, &queue[i]);
+    }
+    reader->count = 0;
+}
+
+static void queue_piece(touch_reader *reader, uint32_t slot, uint32_t number)
+{
+    const scree_world *world = reader->base.world;
+    contact_cursor cursor = contacts_of_piece(&world->contacts, &world->contact_index, slot);
+    contact_end end;
+    while (contacts_next(&world->contacts, &world->contact_index, &cursor, &end)) {
+        __builtin_prefetch(end.contact);
+        __builtin_prefetch(&end.contact->separation[1]);
+        reader->queue[reader->count++] = (queued_touch){.end = end, .number = number};
+        if (reader->count == GROUP)
+            list_queue(reader);
+    }
+}
+
+static scree_status read_touches(const scree_world *world, const scree_body *handles,
                                  uint32_t body_stride, uint32_t count, listing list,
                                  uint32_t *starts, uint32_t *total, scree_error *error)
 {
@@ -67,21 +133,27 @@ static scree_status read_touches(const scree_world *world, const scree_body *bod
     const shapes *shapes = &world->shapes;
     if (!contact_index_update(&owner->contact_index, &world->contacts, shapes, &owner->shared))
         return fail_no_memory(error);
-    contact_reader reader = {.list = list};
-    begin_reading(&reader, world);
-    for (uint32_t i = 0; i < count; i++) {
-        if (starts)
-            starts[i] = reader.list.count;
-        uint32_t body = row_at(&world->bodies.table, bodies, body_stride, i);
-        FOR_BODY_PIECES (row, shapes, &world->bodies, body) {
-            reader.own = row;
-            contacts_visit_piece(&world->contacts, &world->contact_index, shapes,
-                                 shapes->table.slot_of_row[row], list_touch, &reader);
-        }
+    touch_reader reader;
+    reader.base.list = list;
+    reader.starts = starts;
+    reader.started = reader.count = 0;
+    begin_reading(&reader.base, world);
+    for (uint32_t chunk = 0; chunk < chunk_count(count, GROUP); chunk++) {
+        span numbers = chunk_span(count, GROUP, chunk);
+        body_parts parts[GROUP];
+        for (uint32_t i = numbers.begin; i < numbers.end; i++)
+            parts[i % GROUP] =
+                world->bodies.parts[row_at(&world->bodies.table, handles, body_stride, i)];
+        for (uint32_t i = numbers.begin; i < numbers.end; i++)
+            for (body_parts left = parts[i % GROUP]; left.count > 0;) {
+                queue_piece(&reader, left.first, i);
+                if (--left.count)
+                    left.first = shapes->next[shapes->table.row_of_slot[left.first]];
+            }
     }
-    if (starts)
-        starts[count] = reader.list.count;
-    return end_reading(&reader, total);
+    list_queue(&reader);
+    write_starts(&reader, count);
+    return end_reading(&reader.base, total);
 }
 
 scree_status scree_bodies_get_touches(const scree_world *world, const scree_body *bodies,
@@ -124,8 +196,8 @@ static void list_contact(void *context, const contact *contact, const uint32_t r
         .normal = now.normal,
         .points = {now.points[0], now.points[1]},
         .gaps = {now.separation[0], now.separation[1]},
-        .normal_forces = {now.normal_impulse[0] / h, now.normal_impulse[1] / h},
-        .friction_force = contact->friction_impulse / h,
+        .normal_forces = {now.normal_impulse[0] * (1 / h), now.normal_impulse[1] * (1 / h)},
+        .friction_force = contact->friction_impulse * (1 / h),
         .point_count = now.point_count,
         .touching = now.touching,
         .awake = is_awake(reader, row[0])};

@@ -55,8 +55,8 @@ void heap_release(heap *heap, void *block, size_t bytes)
 /* Small buffers grow in long strides, to grow seldom, and large ones in short, to waste little. */
 static size_t slack_for(size_t bytes)
 {
-    enum { STRIDE = 1 << 20 };
-    return bytes / 4 < STRIDE ? bytes / 4 : bytes / 16 > STRIDE ? bytes / 16 : STRIDE;
+    enum { STRIDE = 1 << 18 };
+    return bytes / 4 < STRIDE ? bytes / 4 : bytes / 32 > STRIDE ? bytes / 32 : STRIDE;
 }
 
 bool buffer_reserve(buffer *buffer, heap *heap, size_t bytes, size_t keep)

@@ -55,6 +55,9 @@ typedef struct contact_batch {
 typedef struct batch_run {
     contact_batch *batch;
     uint32_t count;
+    /* In the last sub-step, where their records will go. Those lines were last touched a step ago,
+     * and the relax pass has time to fetch them. */
+    const struct contact *records;
 } batch_run;
 
 /* (x, y, angle, unused), or the rate of those. */

@@ -24,17 +24,10 @@ typedef struct body_parts {
     uint32_t count;
 } body_parts;
 
-enum { MAX_EXCLUDED = 4 };
-#define TOO_MANY_TO_LIST (NO_SLOT - 1)
-
 /* The list of a body's joints; see joints.h. */
 typedef struct joint_edges {
     uint32_t first, count;
-    /* The slots of the bodies that they keep it from colliding with, or TOO_MANY_TO_LIST. */
-    uint32_t excluded[MAX_EXCLUDED];
 } joint_edges;
-
-#define NO_JOINT_EDGES ((joint_edges){NO_SLOT, 0, {NO_SLOT, NO_SLOT, NO_SLOT, NO_SLOT}})
 
 /* What edits since the last step mean for the contacts that it left. */
 typedef struct body_edit {

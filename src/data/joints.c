@@ -1,8 +1,8 @@
 #include "data/joints.h"
 
-static const column COLUMNS[] = {COLUMN(joints, def), COLUMN(joints, ends),
-                                 COLUMN(joints, impulses), COLUMN(joints, params),
-                                 COLUMN(joints, rows)};
+static const column COLUMNS[] = {COLUMN(joints, def),      COLUMN(joints, ends),
+                                 COLUMN(joints, excluded), COLUMN(joints, impulses),
+                                 COLUMN(joints, params),   COLUMN(joints, rows)};
 
 joints joints_make(void)
 {
@@ -18,13 +18,16 @@ static uint32_t kept_apart(const joints *joints, uint32_t edge)
 
 void joints_list_excluded(const joints *joints, bodies *bodies, uint32_t body_row)
 {
-    joint_edges *edges = &bodies->edges[body_row];
+    const joint_edges *edges = &bodies->edges[body_row];
+    if (!edges->count)
+        return;
+    uint32_t *excluded = joints->excluded[edges->first / 2].of_side[edges->first % 2];
     uint32_t count = 0;
     if (edges->count <= MAX_EXCLUDED)
         FOR_EDGES (edge, joints, bodies, body_row)
-            edges->excluded[count++] = kept_apart(joints, edge);
+            excluded[count++] = kept_apart(joints, edge);
     while (count < MAX_EXCLUDED)
-        edges->excluded[count++] = edges->count <= MAX_EXCLUDED ? NO_SLOT : TOO_MANY_TO_LIST;
+        excluded[count++] = edges->count <= MAX_EXCLUDED ? NO_SLOT : TOO_MANY_TO_LIST;
 }
 
 bool joints_keep_apart_slowly(const joints *joints, const bodies *bodies, uint32_t a, uint32_t b)

@@ -13,10 +13,20 @@ typedef struct joint_ends {
     uint32_t previous[2];
 } joint_ends;
 
+enum { MAX_EXCLUDED = 4 };
+#define TOO_MANY_TO_LIST (NO_SLOT - 1)
+
+/* At a body's first edge: the slots of the bodies that its joints keep it from colliding with, or
+ * TOO_MANY_TO_LIST. */
+typedef struct excluded_bodies {
+    uint32_t of_side[2][MAX_EXCLUDED];
+} excluded_bodies;
+
 typedef struct joints {
     table table;
     scree_joint_def *def; /* in body coordinates */
     joint_ends *ends;
+    excluded_bodies *excluded;
     joint_impulses *impulses;
     joint_params *params; /* these two follow from the definition */
     uint16_t *rows;
@@ -62,7 +72,10 @@ bool joints_keep_apart_slowly(const joints *joints, const bodies *bodies, uint32
 static inline bool joints_keep_apart(const joints *joints, const bodies *bodies, uint32_t a,
                                      uint32_t b)
 {
-    const uint32_t *excluded = bodies->edges[a].excluded;
+    uint32_t first = bodies->edges[a].first;
+    if (first == NO_SLOT)
+        return false;
+    const uint32_t *excluded = joints->excluded[first / 2].of_side[first % 2];
     uint32_t slot = bodies->table.slot_of_row[b];
     if (excluded[MAX_EXCLUDED - 1] == TOO_MANY_TO_LIST)
         return joints_keep_apart_slowly(joints, bodies, a, b);

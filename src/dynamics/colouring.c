@@ -14,9 +14,13 @@ void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t c
         b = b < dynamic ? b : a; /* a fixed body can be in any number of lanes */
         uint32_t used_a = used[a];
         uint32_t used_b = used[b];
-        uint32_t colour = (uint32_t)__builtin_ctz(~(used_a | used_b) | 1U << OVERFLOW_COLOUR);
-        used[a] = used_a | 1U << colour;
-        used[b] = used_b | 1U << colour;
+        /* The next contact waits for these stores, so the lowest free bit is found without a count.
+         */
+        uint32_t taken = (used_a | used_b) & ~(1U << OVERFLOW_COLOUR);
+        uint32_t bit = ~taken & (taken + 1);
+        used[a] = used_a | bit;
+        used[b] = used_b | bit;
+        uint32_t colour = (uint32_t)__builtin_ctz(bit);
         colours[i] = (uint8_t)colour;
         tally[colour]++;
     }

@@ -24,7 +24,7 @@ uint32_t world_begin_body(scree_world *world, const scree_body_def *def)
     bodies->detail[row] =
         (body_detail){.tag = def->tag, .flags = def->flags & ~(uint32_t)SCREE_BODY_DISABLED};
     bodies->edit[row] = (body_edit){0};
-    bodies->edges[row] = NO_JOINT_EDGES;
+    bodies->edges[row] = (joint_edges){NO_SLOT, 0};
     bodies->running_mass[row] = bodies->next_in_island[row] = NO_SLOT;
     bodies->type[row] = (uint8_t)def->type;
     bodies->activation[row] = ACTIVATION_DISABLED;

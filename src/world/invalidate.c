@@ -191,7 +191,7 @@ void world_invalidate(scree_world *world, change what, uint32_t row)
 bool world_reserve_indexes(scree_world *world, heap *heap, const shapes *shapes, bool any_sensor)
 {
     uint32_t ids = shapes->table.slot_capacity;
-    return idle_index_reserve(&world->idle, heap, ids) &&
+    return idle_index_reserve(&world->idle, heap, ids, shapes->table.capacity) &&
            (!(any_sensor || world->idle_sensors.ids) ||
-            idle_index_reserve(&world->idle_sensors, heap, ids));
+            idle_index_reserve(&world->idle_sensors, heap, ids, shapes->table.capacity));
 }

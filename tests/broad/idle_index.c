@@ -50,7 +50,7 @@ Test(idle_index, answers_as_a_plain_list_does_through_changes_and_failed_refresh
         model model = {0};
         for (uint32_t round = 1; round <= 100; round++) {
             uint32_t ids = IDS / 100 * round;
-            cr_assert(idle_index_reserve(&model.index, &rig.heap, ids));
+            cr_assert(idle_index_reserve(&model.index, &rig.heap, ids, ids));
             uint32_t percent_put = round / 25 % 2 ? 10 : 80;
             for (uint32_t n = random_below(&seed, round % 10 ? 40 : 2 * ids); n > 0; n--) {
                 uint32_t id = random_below(&seed, ids);
@@ -76,13 +76,13 @@ Test(idle_index, is_unharmed_by_a_refused_reservation)
         rig rig;
         rig_open(&rig, 0);
         model model = {0};
-        cr_assert(idle_index_reserve(&model.index, &rig.heap, 10));
+        cr_assert(idle_index_reserve(&model.index, &rig.heap, 10, 10));
         change(&model, 7, true, (aabb){0, 0, 1, 1});
         rig.refuse = rig.allocations + refuse;
-        cr_assert_not(idle_index_reserve(&model.index, &rig.heap, IDS));
+        cr_assert_not(idle_index_reserve(&model.index, &rig.heap, IDS, IDS));
         change(&model, IDS - 1, false, everywhere);
         check_query(&model, everywhere);
-        cr_assert(idle_index_reserve(&model.index, &rig.heap, IDS));
+        cr_assert(idle_index_reserve(&model.index, &rig.heap, IDS, IDS));
         change(&model, IDS - 1, true, (aabb){0, 0, 1, 1});
         check_query(&model, everywhere);
         idle_index_free(&model.index, &rig.heap);
@@ -96,7 +96,7 @@ Test(idle_index, leaves_the_large_tree_alone_when_a_few_boxes_change)
     rig rig;
     rig_open(&rig, 0);
     model model = {0};
-    cr_assert(idle_index_reserve(&model.index, &rig.heap, IDS));
+    cr_assert(idle_index_reserve(&model.index, &rig.heap, IDS, IDS));
     for (uint32_t n = 0; n < IDS + 100; n++) {
         change(&model, n % IDS, true, random_box(&seed, SCATTERED, n, IDS));
         if (n + 1 >= IDS)

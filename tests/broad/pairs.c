@@ -96,7 +96,7 @@ static void search_open(search *search, uint32_t way)
                                         .grid_cell_size = boxes.cell_size}};
     rig_open(&search->rig, way % RIG_VARIANTS);
     uint32_t ids = boxes.input.count - boxes.input.active;
-    cr_assert(idle_index_reserve(&search->idle, &search->rig.heap, ids));
+    cr_assert(idle_index_reserve(&search->idle, &search->rig.heap, ids, ids));
     /* In two parts, so that the index has more than one tree. */
     for (uint32_t id = 0; id < ids; id++) {
         idle_index_put(&search->idle, id, boxes.box[boxes.row_of_id[id]]);

@@ -57,7 +57,7 @@ static void check_matching(const kernels *kernels, bool renumbered)
         for (uint32_t p = new.first[a]; p < new.first[a + 1]; p++) {
             uint32_t b = new.partner[p];
             cr_assert_arr_eq(&new.ends[p], (&(pair_ends){a, b, a / 2, b / 2}), sizeof(pair_ends));
-            cr_assert(new.keys[p] == b &&new.impulses[p].stamp == stamp_of[a][b]);
+            cr_assert(new.impulses[p].stamp == stamp_of[a][b]);
             cr_assert(new.impulses[p].normal[1] == (stamp_of[a][b] ? 2 : 0));
         }
 }

@@ -65,7 +65,7 @@ bool frame_index_static(frame_memory *memory, const stage_context *context,
     uint32_t count = input->active < input->count ? input->count : 0;
     uint32_t chunks = chunk_count(count, CHUNK);
     bool *changed = ARENA_ARRAY(context->arena, bool, chunks);
-    if (!changed || !idle_index_reserve(&memory->idle, context->heap, count) ||
+    if (!changed || !idle_index_reserve(&memory->idle, context->heap, count, count) ||
         !buffer_reserve(&memory->known, context->heap, count * sizeof(aabb),
                         memory->known_count * sizeof(aabb)))
         return false;

@@ -12,13 +12,15 @@ static void set_place(idle_index *index, uint32_t id, uint32_t tier, uint32_t po
     ((uint32_t *)index->places.data)[id] = position << TIER_BITS | (tier + 1);
 }
 
-bool idle_index_reserve(idle_index *index, heap *heap, uint32_t ids)
+bool idle_index_reserve(idle_index *index, heap *heap, uint32_t ids, uint32_t boxes)
 {
+    if (boxes &&
+        !buffer_reserve(&index->pending, heap, boxes * sizeof(pending_item), index->pending.bytes))
+        return false;
     if (ids <= index->ids)
         return true;
     size_t known = index->ids * sizeof(uint32_t);
-    if (!buffer_reserve(&index->places, heap, ids * sizeof(uint32_t), known) ||
-        !buffer_reserve(&index->pending, heap, ids * sizeof(pending_item), index->pending.bytes))
+    if (!buffer_reserve(&index->places, heap, ids * sizeof(uint32_t), known))
         return false;
     memset((char *)index->places.data + known, 0, ids * sizeof(uint32_t) - known);
     index->ids = ids;

@@ -29,8 +29,8 @@ typedef struct idle_index {
     uint64_t merges; /* how often pending items have gone into a tree */
 } idle_index;
 
-/* Makes room for ids below `ids`, so that no run of puts and removes on them can fail. */
-bool idle_index_reserve(idle_index *index, heap *heap, uint32_t ids);
+/* Makes room for up to `boxes` boxes with ids below `ids`, so that no put or remove can fail. */
+bool idle_index_reserve(idle_index *index, heap *heap, uint32_t ids, uint32_t boxes);
 void idle_index_free(idle_index *index, heap *heap);
 
 /* Removes every id, and keeps the memory. */

@@ -30,6 +30,8 @@ static void link_ends(const contact_index *index, const contact_store *store)
     const uint32_t base = index->base;
     FOR_RECENT_CONTACTS (each, store) {
         uint32_t end = 2 * (uint32_t)(each - LIST_ITEMS(&store->recent, contact));
+        /* The hardware does not fetch ahead across pages. */
+        __builtin_prefetch((const void *)((uintptr_t)each + 2048));
         uint32_t a = contact_slot(each, 0);
         uint32_t b = contact_slot(each, 1);
         next[end] = head[a];

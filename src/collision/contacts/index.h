@@ -20,22 +20,39 @@ bool contact_index_update(contact_index *index, const contact_store *store, cons
                           locked_heap *shared);
 void contact_index_free(contact_index *index, heap *heap);
 
-/* Visits the contacts of one piece, in an order that a restore keeps. */
-static inline void contacts_visit_piece(const contact_store *store, const contact_index *index,
-                                        const shapes *shapes, uint32_t slot, contact_visitor *visit,
-                                        void *context)
+/* Walks the contacts of one piece, in an order that a restore keeps. Some may have ended. */
+typedef struct contact_cursor {
+    uint32_t recent, sleeping; /* ends */
+} contact_cursor;
+
+/* One end of a contact. */
+typedef struct contact_end {
+    const contact *contact;
+    uint32_t side;
+    float h;
+} contact_end;
+
+static inline contact_cursor contacts_of_piece(const contact_store *store,
+                                               const contact_index *index, uint32_t slot)
 {
-    uint32_t row[2];
-    const uint32_t *next = index->next.data;
-    uint32_t end = slot < index->slots ? ((const uint32_t *)index->heads.data)[slot] : 0;
-    for (; end >= index->base; end = next[end - index->base]) {
-        const contact *each = &LIST_ITEMS(&store->recent, contact)[(end - index->base) / 2];
-        if (contact_rows(store, shapes, each, row))
-            visit(context, each, row, store->h);
+    return (contact_cursor){slot < index->slots ? ((const uint32_t *)index->heads.data)[slot] : 0,
+                            graph_first_end(&store->sleeping, slot)};
+}
+
+/* False when there are no more. It does not read a recent contact, which may be out of cache. */
+static inline bool contacts_next(const contact_store *store, const contact_index *index,
+                                 contact_cursor *cursor, contact_end *out)
+{
+    if (cursor->recent >= index->base) {
+        uint32_t end = cursor->recent - index->base;
+        *out = (contact_end){LIST_ITEMS(&store->recent, contact) + end / 2, end % 2, store->h};
+        cursor->recent = ((const uint32_t *)index->next.data)[end];
+        return true;
     }
-    FOR_NODE_ENDS (sleeping_end, &store->sleeping, slot) {
-        const sleeping_contact *kept = graph_record(&store->sleeping, sleeping_end / 2);
-        if (contact_rows(store, shapes, &kept->contact, row))
-            visit(context, &kept->contact, row, kept->h);
-    }
+    if (cursor->sleeping == NO_SLOT)
+        return false;
+    const sleeping_contact *kept = graph_record(&store->sleeping, cursor->sleeping / 2);
+    *out = (contact_end){&kept->contact, cursor->sleeping % 2, kept->h};
+    cursor->sleeping = graph_next_end(&store->sleeping, cursor->sleeping);
+    return true;
 }

@@ -45,31 +45,56 @@ static inline anchor anchor_of(const narrow_input *world, const uint32_t row[2],
 }
 
 /* Each point belongs to a vertex of one piece, which slides or rolls on the other, so it moves with
- * that vertex. The solver has kept the separations up to date. */
-static void carry_forward(const narrow_input *world, const contact *contact, const uint32_t row[2],
-                          const uint32_t body[2], present_contact *out)
+ * that vertex. As in a manifold, a point lies halfway across the least separation, but never
+ * outside its own. */
+static vec2 point_on_vertex(const narrow_input *world, const contact *contact, uint32_t i,
+                            const uint32_t row[2], const uint32_t body[2], vec2 lever)
 {
     const bodies *bodies = world->bodies;
     const shapes *shapes = world->shapes;
-    vec2 normal = out->normal = contact->normal;
+    vec2 normal = contact->normal;
+    anchor held = anchor_of(world, row, body, 0, lever, normal);
+    if (held.misfit > world->step->tolerance) {
+        vec2 between = vec2_sub(bodies->start[body[1]].center, bodies->start[body[0]].center);
+        anchor other = anchor_of(world, row, body, 1, vec2_sub(lever, between), normal);
+        held = other.misfit < held.misfit ? other : held;
+    }
+    uint32_t piece = row[held.side];
+    float radius = shapes->kind[piece] == KIND_BOX ? 0 : shapes->core[piece].radius;
+    float own = contact->separation[i];
+    float height = radius + own - larger(contact_separation(contact), lesser(own, 0)) / 2;
+    body_pose pose = bodies->pose[body[held.side]];
+    return vec2_add(pose.center, vec2_add(vec2_rotate(pose.rotation, held.vertex),
+                                          vec2_scale(normal, held.side ? -height : height)));
+}
+
+/* A bound on how far a point of a body moved in its last step. */
+static float travel_of(const bodies *bodies, uint32_t body, vec2 point)
+{
+    body_pose from = bodies->start[body];
+    body_pose to = bodies->pose[body];
+    return vec2_taxicab(vec2_sub(to.center, from.center)) +
+           vec2_taxicab(vec2_sub(to.rotation, from.rotation)) *
+               vec2_taxicab(vec2_sub(point, from.center));
+}
+
+/* The solver has kept the separations up to date, and most contacts are at rest. */
+static void carry_forward(const narrow_input *world, const contact *contact, const uint32_t row[2],
+                          const uint32_t body[2], present_contact *out)
+{
+    out->normal = contact->normal;
     out->point_count = contact->separation[1] < NO_POINT ? 2 : 1;
-    for (uint32_t i = 0; i < out->point_count; i++) {
-        vec2 lever = vec2_rotate(normal, (vec2){contact->reach, contact->along[i]});
-        anchor held = anchor_of(world, row, body, 0, lever, normal);
-        if (held.misfit > world->step->tolerance) {
-            vec2 between = vec2_sub(bodies->start[body[1]].center, bodies->start[body[0]].center);
-            anchor other = anchor_of(world, row, body, 1, vec2_sub(lever, between), normal);
-            held = other.misfit < held.misfit ? other : held;
-        }
-        uint32_t piece = row[held.side];
-        float radius = shapes->kind[piece] == KIND_BOX ? 0 : shapes->core[piece].radius;
-        float height = radius + contact->separation[i] / 2;
-        body_pose pose = bodies->pose[body[held.side]];
-        out->points[i] = vec2_add(pose.center, vec2_add(vec2_rotate(pose.rotation, held.vertex),
-                                                        vec2_scale(normal, held.side ? -height : height)));
+    vec2 lever[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        lever[i] = vec2_rotate(contact->normal, (vec2){contact->reach, contact->along[i]});
+        out->points[i] = vec2_add(world->bodies->start[body[0]].center, lever[i]);
         out->separation[i] = contact->separation[i];
         out->normal_impulse[i] = contact->normal_impulse[i];
     }
+    float travel = larger(travel_of(world->bodies, body[0], out->points[0]),
+                          travel_of(world->bodies, body[1], out->points[0]));
+    for (uint32_t i = 0; travel > 2 * world->step->tolerance && i < out->point_count; i++)
+        out->points[i] = point_on_vertex(world, contact, i, row, body, lever[i]);
 }
 
 /* A teleport may go anywhere, so the record says only that the pair touched, and which way. */
@@ -112,10 +137,7 @@ bool contact_at_present(const narrow_input *world, const contact_store *store,
     if (!displaced)
         carry_forward(world, contact, row, body, out);
     out->touching = separation <= world->step->tolerance || (presses && !displaced);
-    if (out->point_count == 1) {
-        out->points[1] = out->points[0];
-        out->separation[1] = out->separation[0];
-        out->normal_impulse[1] = 0;
-    }
+    out->points[1] = out->points[out->point_count - 1];
+    out->separation[1] = out->separation[out->point_count - 1];
     return true;
 }

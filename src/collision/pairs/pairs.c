@@ -17,17 +17,20 @@ typedef struct pair_job {
     uint32_t *new_before; /* for each chunk */
 } pair_job;
 
-static bool make_room(pair_list *list, heap *heap, uint32_t count)
+/* For the next list, which is written in the spare. */
+static bool make_room(pair_store *store, heap *heap, uint32_t count)
 {
     /* The spare entries let a vector load run past the end. */
     size_t room = whole_lines((size_t)count + 8);
-    size_t each = sizeof(pair_ends) + sizeof(impulse_cache) + sizeof(uint32_t) + sizeof(uint8_t);
-    if (!buffer_reserve(&list->storage, heap, room * each, 0))
+    size_t each = sizeof(pair_ends) + sizeof(impulse_cache) + sizeof(uint8_t);
+    pair_list *list = &store->spare;
+    if (!buffer_reserve(&list->storage, heap, room * each, 0) ||
+        !buffer_reserve(&store->partners, heap, room * sizeof(uint32_t), store->partners.bytes))
         return false;
+    list->partner = store->now.partner = store->partners.data;
     list->ends = list->storage.data;
     list->impulses = (impulse_cache *)(list->ends + room);
-    list->partner = (uint32_t *)(list->impulses + room);
-    list->pairing = (uint8_t *)(list->partner + room);
+    list->pairing = (uint8_t *)(list->impulses + room);
     list->count = count;
     return true;
 }
@@ -82,12 +85,15 @@ static void set_runs(void *context, uint32_t chunk, uint32_t worker)
     span rows = chunk_span(job->shapes->awake, CHUNK, chunk);
     for (uint32_t a = rows.begin; a < rows.end; a++)
         job->shapes->run[a] = (span){job->found.first[a], job->found.first[a + 1]};
+    uint32_t begin = job->found.first[rows.begin];
+    memcpy(job->new.partner + begin, job->found.partner + begin,
+           (job->found.first[rows.end] - begin) * sizeof(uint32_t));
 }
 
 bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *shapes,
                    const bodies *bodies, const stage_context *context)
 {
-    if (!make_room(&store->spare, context->heap, found.first[shapes->awake]))
+    if (!make_room(store, context->heap, found.first[shapes->awake]))
         return false;
     pair_job job = {store->now,       store->spare, found, shapes, bodies,
                     context->kernels, renumbered,   NULL,  NULL};
@@ -133,7 +139,8 @@ static void copy_pairs(const pair_job *job, uint32_t begin, uint32_t end, uint32
     memcpy(job->new.ends + begin + shift, job->old.ends + begin, count * sizeof(pair_ends));
     memcpy(job->new.impulses + begin + shift, job->old.impulses + begin,
            count * sizeof(impulse_cache));
-    memcpy(job->new.partner + begin + shift, job->old.partner + begin, count * sizeof(uint32_t));
+    for (uint32_t p = begin; p < end; p++)
+        job->new.partner[p + shift] = job->old.ends[p].shape_b;
     memcpy(job->new.pairing + begin + shift, job->old.pairing + begin, count);
 }
 
@@ -179,7 +186,7 @@ bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodi
         added += count;
     }
     if (added) {
-        if (!make_room(&store->spare, context->heap, store->now.count + added))
+        if (!make_room(store, context->heap, store->now.count + added))
             return false;
         job.new = store->spare;
         team_for(context->team, chunks, insert_new, &job);
@@ -221,4 +228,5 @@ void pairs_free(pair_store *store, heap *heap)
 {
     buffer_free(&store->now.storage, heap);
     buffer_free(&store->spare.storage, heap);
+    buffer_free(&store->partners, heap);
 }

@@ -16,6 +16,7 @@ typedef struct pair_runs {
 typedef struct pair_store {
     pair_list now;
     pair_list spare; /* the next list is written here */
+    buffer partners; /* of both: the old list's are not read once the new are written */
     uint32_t added;  /* since the list was last replaced */
 } pair_store;
 

@@ -75,7 +75,8 @@ static void follow_change(query_index *index, const query_scene *scene, uint32_t
 
 static bool catch_up(query_index *index, const query_scene *scene, const stage_context *context)
 {
-    if (!idle_index_reserve(&index->boxes, context->heap, scene->shapes->table.slots))
+    if (!idle_index_reserve(&index->boxes, context->heap, scene->shapes->table.slots,
+                            scene->shapes->table.capacity))
         return false;
     if (index->state == INDEX_BEHIND)
         for (uint32_t i = 0; i < index->changed_count; i++)

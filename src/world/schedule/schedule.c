@@ -63,6 +63,8 @@ static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
     for (uint32_t substep = 0; substep < solver->step->substeps; substep++) {
         if (substep)
             kernels->integrate_velocities(&solver->bodies, rows);
+        if (substep + 1 == solver->step->substeps)
+            all.contacts.records = input->contacts + run->begin;
         solver_advance(solver, rows, all);
     }
     lap(&self->watch, STAGE_SOLVE);
@@ -114,24 +116,49 @@ static void solve_boundary(void *context, uint32_t index, uint32_t worker)
     solver_solve_biased(&schedule->solver, current(schedule, index)->all);
 }
 
+static void advance(const schedule *schedule, const group *group)
+{
+    if (schedule->level == 0)
+        solver_advance(&schedule->solver, bodies_of(schedule, group), group->all);
+    else
+        solver_relax(&schedule->solver, group->all);
+}
+
 static void advance_group(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
-    const schedule *schedule = context;
-    const solver *solver = &schedule->solver;
-    const group *group = current(schedule, index);
-    if (schedule->level == 0)
-        solver_advance(solver, bodies_of(schedule, group), group->all);
-    else
-        solver_relax(solver, group->all);
+    advance(context, current(context, index));
 }
 
-static void finish_group(void *context, uint32_t index, uint32_t worker)
+/* Restitution needs every group's last relax pass. Without it, a group is finished at once, while
+ * its batches are in cache. */
+static bool finishes_late(const schedule *schedule)
+{
+    return schedule->input.features.bounce_or_texture;
+}
+
+static void advance_group_last(void *context, uint32_t index, uint32_t worker)
+{
+    const schedule *schedule = context;
+    const schedule_input *input = &schedule->input;
+    worker_context *self = &schedule->workers[worker];
+    group *group = current(schedule, index);
+    self->watch.last = clock_ns();
+    group->all.contacts.records = input->contacts + input->contact_runs[group->run].begin;
+    advance(schedule, group);
+    lap(&self->watch, STAGE_SOLVE);
+    if (!finishes_late(schedule))
+        self->flags |= finish(input, &schedule->solver, group->all, group->run);
+    lap(&self->watch, STAGE_COMMIT);
+}
+
+static void commit_group(void *context, uint32_t index, uint32_t worker)
 {
     const schedule *schedule = context;
     const solver *solver = &schedule->solver;
     const group *group = current(schedule, index);
-    schedule->workers[worker].flags |= finish(&schedule->input, solver, group->all, group->run);
+    if (finishes_late(schedule))
+        schedule->workers[worker].flags |= finish(&schedule->input, solver, group->all, group->run);
     if (schedule->level == 0)
         schedule->workers[worker].flags |= solver_commit(solver, bodies_of(schedule, group));
 }
@@ -181,22 +208,6 @@ static void down_to(schedule *schedule, uint32_t lowest, team_task *task)
         over_level(schedule, level, task);
 }
 
-/* Boundary contacts have their biased solve before their tiles and relax after them, so that a
- * tile's two passes are one visit. */
-static void solve_open_tiles(schedule *schedule, stopwatch *watch)
-{
-    for (uint32_t substep = 0; substep < schedule->solver.step->substeps; substep++) {
-        if (substep)
-            over_level(schedule, 0, begin_substep);
-        down_to(schedule, 1, solve_boundary);
-        upward(schedule, advance_group);
-    }
-    lap(watch, STAGE_SOLVE);
-    down_to(schedule, 0, finish_group);
-    over_kinematic(schedule, commit_kinematic);
-    lap(watch, STAGE_COMMIT);
-}
-
 /* Shares out the wall time of loops whose tasks span several stages. */
 static void lap_by_workers(schedule *schedule, stopwatch *watch)
 {
@@ -216,6 +227,26 @@ static void lap_by_workers(schedule *schedule, stopwatch *watch)
     for (int stage = 0; stage < STAGE_COUNT; stage++)
         watch->spent[stage] += (uint64_t)((double)spent[stage] * scale);
     watch->last = now;
+}
+
+/* Boundary contacts have their biased solve before their tiles and relax after them, so that a
+ * tile's two passes are one visit. */
+static void solve_open_tiles(schedule *schedule, stopwatch *watch)
+{
+    uint32_t substeps = schedule->solver.step->substeps;
+    for (uint32_t substep = 0; substep < substeps; substep++) {
+        if (substep)
+            over_level(schedule, 0, begin_substep);
+        down_to(schedule, 1, solve_boundary);
+        if (substep + 1 < substeps)
+            upward(schedule, advance_group);
+    }
+    lap(watch, STAGE_SOLVE);
+    upward(schedule, advance_group_last);
+    lap_by_workers(schedule, watch);
+    down_to(schedule, 0, commit_group);
+    over_kinematic(schedule, commit_kinematic);
+    lap(watch, STAGE_COMMIT);
 }
 
 /* Leaves room for the need to grow twice as fast as it just did, up to a point. */

@@ -66,7 +66,7 @@ batch_run worker_pack(worker_context *self, const schedule_input *input, const s
                              .texture = world->shapes->texture,
                              .velocity_before = world->bodies->velocity,
                              .sink = sink};
-    batch_run run = {pool.batch + first, self->colouring.batches};
+    batch_run run = {.batch = pool.batch + first, .count = self->colouring.batches};
     colour_fill_batches(&self->colouring, run.batch, pool.extra ? pool.extra + first : NULL,
                         self->lane_contact);
     solver->kernels->pack_contacts(solver->step, &pack, &solver->bodies, run);
