@@ -18,13 +18,6 @@ TestSuite(changes, .init = start, .fini = finish);
 #define SET(what, body, type, ...) \
     assert_ok(scree_bodies_set_##what(world, &(body), 0, 1, (type[]){__VA_ARGS__}, 0, NULL))
 
-static scree_shape first_shape(scree_body body)
-{
-    scree_shape shape;
-    assert_ok(scree_body_get_shapes(world, body, &shape, 1, NULL, NULL));
-    return shape;
-}
-
 static scree_body sleeper_at(float height)
 {
     scree_body body = add_body(world, box(1, 1), .at = {0, height});
@@ -73,13 +66,13 @@ Test(changes, a_sleeper_falls_when_its_ground_is_disabled)
 Test(changes, a_sleeper_falls_when_its_ground_loses_its_shape)
 {
     scree_body ground = add_ground(world), body = sleeper_at(0.5F);
-    assert_ok(scree_shape_destroy(world, first_shape(ground), NULL));
+    assert_ok(scree_shape_destroy(world, first_shape(world, ground), NULL));
     expect_free_fall(body);
 }
 
 Test(changes, a_sleeper_falls_when_its_ground_filters_it_out)
 {
-    scree_shape ground = first_shape(add_ground(world));
+    scree_shape ground = first_shape(world, add_ground(world));
     scree_body body = sleeper_at(0.5F);
     assert_ok(scree_shapes_set_filters(world, &ground, 0, 1, &(scree_filter){1, 2}, 0, NULL));
     expect_free_fall(body);
@@ -87,7 +80,7 @@ Test(changes, a_sleeper_falls_when_its_ground_filters_it_out)
 
 Test(changes, a_sleeper_falls_when_its_ground_becomes_a_sensor)
 {
-    scree_shape ground = first_shape(add_ground(world));
+    scree_shape ground = first_shape(world, add_ground(world));
     scree_body body = sleeper_at(0.5F);
     assert_ok(
         scree_shapes_set_flags(world, &ground, 0, 1, &(uint32_t){SCREE_SHAPE_SENSOR}, 0, NULL));
@@ -96,7 +89,7 @@ Test(changes, a_sleeper_falls_when_its_ground_becomes_a_sensor)
 
 Test(changes, a_sleeper_rides_a_ground_that_becomes_a_conveyor)
 {
-    scree_shape ground = first_shape(add_ground(world));
+    scree_shape ground = first_shape(world, add_ground(world));
     scree_body body = sleeper_at(0.5F);
     scree_material belt = {.friction = 0.6F, .surface_speed = 2};
     assert_ok(scree_shapes_set_materials(world, &ground, 0, 1, &belt, 0, NULL));
@@ -182,7 +175,7 @@ Test(changes, mass_follows_shapes_and_their_density)
     assert_ok(
         scree_shapes_set_materials(world, &added, 0, 1, &(scree_material){.density = 3}, 0, NULL));
     expect_near(state_of(world, body).center.x, 1.5, 1e-5);
-    assert_ok(scree_shape_destroy(world, first_shape(body), NULL));
+    assert_ok(scree_shape_destroy(world, first_shape(world, body), NULL));
     expect_near(state_of(world, body).mass, 3, 1e-5);
     expect_near(state_of(world, body).center.x, 2, 1e-5);
     expect_near(state_of(world, body).pose.position.x, 0, 1e-5);
@@ -192,7 +185,7 @@ Test(changes, tags_keep_64_bits_and_wake_nothing)
 {
     add_ground(world);
     scree_body body = sleeper_at(0.5F);
-    scree_shape shape = first_shape(body);
+    scree_shape shape = first_shape(world, body);
     SET(tags, body, uint64_t, UINT64_MAX - 1);
     assert_ok(scree_shapes_set_tags(world, &shape, 0, 1, &(uint64_t){UINT64_MAX - 2}, 0, NULL));
     step(world, 1);

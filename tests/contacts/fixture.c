@@ -103,24 +103,11 @@ scree_shape add_sensor(scree_world *world, scree_body body, scree_geometry_def o
     return sensor;
 }
 
-scree_shape first_shape(const scree_world *world, scree_body body)
-{
-    scree_shape shape = {0};
-    assert_ok(scree_body_get_shapes(world, body, &shape, 1, NULL, NULL));
-    return shape;
-}
-
 scree_shape_state shape_state_of(const scree_world *world, scree_shape shape)
 {
     scree_shape_state state = {0};
     assert_ok(scree_shapes_get_states(world, &shape, 0, 1, &state, sizeof state, NULL));
     return state;
-}
-
-void set_shape_flags(scree_world *world, scree_body body, uint32_t flags)
-{
-    scree_shape shape = first_shape(world, body);
-    assert_ok(scree_shapes_set_flags(world, &shape, 0, 1, &flags, 0, NULL));
 }
 
 void set_density(scree_world *world, scree_body body, float density)

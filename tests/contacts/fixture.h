@@ -41,9 +41,7 @@ scree_body *add_grid(scree_world *world, scree_geometry_def outline, grid layout
 /* A massless sensor. */
 scree_shape add_sensor(scree_world *world, scree_body body, scree_geometry_def outline);
 
-scree_shape first_shape(const scree_world *world, scree_body body);
 scree_shape_state shape_state_of(const scree_world *world, scree_shape shape);
-void set_shape_flags(scree_world *world, scree_body body, uint32_t flags);
 void set_density(scree_world *world, scree_body body, float density);
 void set_enabled(scree_world *world, scree_body body, bool enabled);
 void set_velocity(scree_world *world, scree_body body, float x, float y);

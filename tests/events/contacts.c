@@ -75,7 +75,7 @@ Test(contacts, a_successor_in_the_same_place_is_a_new_contact)
     scree_world *world = make_world(default_world());
     flagged(world, add_ground(world), BOTH);
     scree_body first = add_body(world, box(1, 1), .at = {0, 0.5F});
-    scree_shape shape = shape_of(world, first);
+    scree_shape shape = first_shape(world, first);
     assert_ok(scree_bodies_set_tags(world, &first, 0, 1, &(uint64_t){7}, 0, NULL));
     assert_ok(scree_shapes_set_tags(world, &shape, 0, 1, &(uint64_t){8}, 0, NULL));
     expect_only(world, 5, SCREE_EVENT_BEGIN);

@@ -18,16 +18,8 @@ event_log log_steps(scree_world *world, int steps)
     return log;
 }
 
-scree_shape shape_of(const scree_world *world, scree_body body)
-{
-    scree_shape shape;
-    assert_ok(scree_body_get_shapes(world, body, &shape, 1, NULL, NULL));
-    return shape;
-}
-
 scree_body flagged(scree_world *world, scree_body body, uint32_t flags)
 {
-    scree_shape shape = shape_of(world, body);
-    assert_ok(scree_shapes_set_flags(world, &shape, 0, 1, &flags, 0, NULL));
+    set_shape_flags(world, body, flags);
     return body;
 }

@@ -15,7 +15,5 @@ typedef struct event_log {
 
 event_log log_steps(scree_world *world, int steps);
 
-scree_shape shape_of(const scree_world *world, scree_body body);
-
 /* Sets the flags of a body's first shape, and returns the body. */
 scree_body flagged(scree_world *world, scree_body body, uint32_t flags);

@@ -1,13 +1,6 @@
 /* Conveyors, rolling resistance, one-way platforms and sensors. */
 #include "support.h"
 
-static scree_shape first_shape(const scree_world *world, scree_body body)
-{
-    scree_shape shape;
-    assert_ok(scree_body_get_shapes(world, body, &shape, 1, NULL, NULL));
-    return shape;
-}
-
 static void set_material(scree_world *world, scree_body body, scree_material material)
 {
     scree_shape shape = first_shape(world, body);

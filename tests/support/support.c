@@ -185,3 +185,16 @@ double speed_of(const scree_world *world, scree_body body)
     scree_vec2 velocity = state_of(world, body).velocity.linear;
     return (double)hypotf(velocity.x, velocity.y);
 }
+
+scree_shape first_shape(const scree_world *world, scree_body body)
+{
+    scree_shape shape = {0};
+    assert_ok(scree_body_get_shapes(world, body, &shape, 1, NULL, NULL));
+    return shape;
+}
+
+void set_shape_flags(scree_world *world, scree_body body, uint32_t flags)
+{
+    scree_shape shape = first_shape(world, body);
+    assert_ok(scree_shapes_set_flags(world, &shape, 0, 1, &flags, 0, NULL));
+}

@@ -75,3 +75,7 @@ void step(scree_world *world, int count);
 scree_body_state state_of(const scree_world *world, scree_body body);
 scree_stats stats_of(const scree_world *world);
 double speed_of(const scree_world *world, scree_body body);
+scree_shape first_shape(const scree_world *world, scree_body body);
+
+/* Of the body's first shape. */
+void set_shape_flags(scree_world *world, scree_body body, uint32_t flags);
