@@ -24,7 +24,8 @@ typedef enum detour {
     TURN = 2,
     DESTROY = 3,
     REPLACE = 4,
-    DETOURS = 5
+    DISABLE = 5,
+    DETOURS = 6
 } detour;
 
 static void stray(scree_world *world, scree_body body, detour how)
@@ -36,6 +37,8 @@ static void stray(scree_world *world, scree_body body, detour how)
     else if (how == TURN)
         assert_ok(scree_body_set_pose(
             world, body, (scree_pose){state_of(world, body).pose.position, (float)M_PI / 2}, NULL));
+    else if (how == DISABLE)
+        set_enabled(world, body, false);
     else
         assert_ok(scree_body_destroy(world, body, NULL));
     if (how == REPLACE)
@@ -89,5 +92,21 @@ Test(moved_bodies, list_a_restored_sleeper_once_if_it_wakes_and_never_if_it_is_d
         step(world, 1);
     }
     free(saved.bytes);
+    scree_world_destroy(world);
+}
+
+Test(moved_bodies, include_a_sleeper_that_a_later_snapshot_brings)
+{
+    scree_world *world = make_world(sleepy_world());
+    add_ground(world);
+    snapshot earlier = save(world);
+    scree_body body = add_body(world, box(1, 1), .at = {0, 0.5F});
+    step_until_asleep(world);
+    snapshot later = save(world);
+    restore(world, earlier);
+    restore(world, later);
+    cr_expect_eq(times_listed(world, body), 1);
+    free(earlier.bytes);
+    free(later.bytes);
     scree_world_destroy(world);
 }

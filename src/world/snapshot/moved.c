@@ -2,12 +2,16 @@
 
 #include <string.h>
 
+/* A world that has never had a body is new, and its owner draws them all. */
 static bool has_moved(const bodies *before, const bodies *after, uint32_t row)
 {
     uint64_t id = body_handle(after, row).id;
     if (!table_holds(&before->table, id))
-        return (uint32_t)id < before->table.supply.ever_used;
-    body_pose was = before->pose[before->table.row_of_slot[(uint32_t)id]];
+        return before->table.supply.ever_used > 0;
+    uint32_t old_row = before->table.row_of_slot[(uint32_t)id];
+    if (body_in_play(after, row) && !body_in_play(before, old_row))
+        return true;
+    body_pose was = before->pose[old_row];
     body_pose now = after->pose[row];
     return was.center.x != now.center.x || was.center.y != now.center.y ||
            was.rotation.x != now.rotation.x || was.rotation.y != now.rotation.y;
