@@ -8,7 +8,7 @@ foreach name, code : targets
   executable(
     name,
     name + '.c',
-    c_args: strict_args,
+    c_args: formats_args,
     link_args: '-fsanitize=fuzzer',
     dependencies: code,
     build_by_default: false,

@@ -1,9 +1,11 @@
 /* A forged snapshot, with a right size and checksum, is refused with the world untouched, or else
- * gives a world that is safe to use. The input is a list of edits to a fresh snapshot, so that the
- * fuzzer's corpus outlives changes of format. */
+ * gives a world that is safe to use. The input is a list of edits, so that the fuzzer's corpus
+ * outlives changes of format. They are made to a fresh snapshot, and to stored ones of format 1. */
 #include "fuzz.h"
 
 #include "world/snapshot/head.h"
+
+#include <stdio.h>
 
 enum {
     HEAD = 32,
@@ -14,11 +16,14 @@ enum {
     MOST_BYTES = 1 << 24
 };
 
-static uint8_t original[ROOM];
-static uint64_t original_size;
-static scree_body bodies[BODIES];
+typedef struct sample {
+    uint8_t bytes[ROOM];
+    uint64_t size;
+} sample;
 
-static void add_body(scree_world *world, int i)
+static sample samples[3];
+
+static scree_body add_body(scree_world *world, int i)
 {
     static const scree_vec2 notched[] = {{-9, -1}, {9, -1}, {9, 2}, {8, 0}, {-9, 0}};
     static const scree_geometry_type types[] = {SCREE_GEOMETRY_BOX, SCREE_GEOMETRY_CIRCLE,
@@ -43,21 +48,32 @@ static void add_body(scree_world *world, int i)
     div_t place = div(i, 2);
     if (i >= 2)
         def.position = (scree_vec2){2.1F * (float)place.quot - 9, 0.5F + (float)place.rem};
-    require(scree_body_create(world, &def, &bodies[i], NULL) == SCREE_OK);
+    scree_body body;
+    require(scree_body_create(world, &def, &body, NULL) == SCREE_OK);
+    return body;
 }
 
 /* Some bodies sleep, some are awake, one is disabled and one is gone. */
-static void save_original(void)
+static void save_fresh(sample *out)
 {
     scree_world *world;
     require(scree_world_create(NULL, &world, NULL) == SCREE_OK);
+    scree_body bodies[BODIES];
     for (int i = 0; i < BODIES; i++)
-        add_body(world, i);
+        bodies[i] = add_body(world, i);
     require(scree_body_destroy(world, bodies[7], NULL) == SCREE_OK);
     for (int i = 0; i < 60; i++)
         require(scree_world_step(world, 1.0F / 60, NULL) == SCREE_OK);
-    require(scree_world_save(world, original, ROOM, &original_size, NULL) == SCREE_OK);
+    require(scree_world_save(world, out->bytes, ROOM, &out->size, NULL) == SCREE_OK);
     scree_world_destroy(world);
+}
+
+static void read_stored(const char *path, sample *out)
+{
+    FILE *file = fopen(path, "rb");
+    require(file);
+    out->size = fread(out->bytes, 1, ROOM, file);
+    require(feof(file) && fclose(file) == 0);
 }
 
 /* Returns the new size. */
@@ -100,15 +116,21 @@ static void use(scree_world *world)
 {
     scree_touch touches[4];
     scree_query_hit hit;
-    for (int i = 0; i < BODIES; i++) {
+    scree_body bodies[4 * BODIES] = {0};
+    const int most = sizeof bodies / sizeof *bodies;
+    (void)scree_world_get_bodies(world, bodies, sizeof *bodies, most, NULL, NULL);
+    (void)scree_world_get_contacts(world, NULL, 0, 0, NULL, NULL);
+    for (int i = 0; i < most; i++) {
         (void)scree_body_get_touches(world, bodies[i], touches, sizeof *touches, 4, NULL, NULL);
-        if (i % 5 == 0) {
+        if (i % 5 == 0 && i < BODIES) {
             (void)scree_world_step(world, 1.0F / 60, NULL);
             (void)scree_world_cast_ray(world, (scree_ray){{-20, 1}, {40, 0}}, NULL, &hit, NULL);
         }
         (void)scree_bodies_wake(world, &bodies[i], 0, 1, NULL);
     }
-    for (int i = 0; i < BODIES; i++)
+    (void)scree_world_step(world, 1.0F / 60, NULL);
+    (void)scree_world_trim(world, NULL);
+    for (int i = 0; i < most; i++)
         (void)scree_body_destroy(world, bodies[i], NULL);
     (void)scree_world_step(world, 1.0F / 60, NULL);
 }
@@ -130,19 +152,24 @@ static void release(void *context, void *block, size_t bytes)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static uint8_t bytes[ROOM];
-    if (!original_size)
-        save_original();
+    if (!samples[0].size) {
+        save_fresh(&samples[0]);
+        read_stored(FORMATS "/version1/catalog.snapshot", &samples[1]);
+        read_stored(FORMATS "/version1/resting.snapshot", &samples[2]);
+    }
+    /* The bytes left over after the last whole edit choose the sample. */
+    const sample *original = &samples[size % 8 % (sizeof samples / sizeof *samples)];
     bool refused = false;
     scree_world_def def;
     scree_world_def_init(&def, sizeof def);
     def.allocator = (scree_allocator){allocate_modestly, release, &refused};
     scree_world *world;
     require(scree_world_create(&def, &world, NULL) == SCREE_OK);
-    require(scree_world_restore(world, original, original_size, NULL) == SCREE_OK);
+    require(scree_world_restore(world, original->bytes, original->size, NULL) == SCREE_OK);
     uint64_t before = scree_world_hash(world);
 
-    memcpy(bytes, original, original_size);
-    uint64_t forged_size = forge(bytes, original_size, data, size);
+    memcpy(bytes, original->bytes, original->size);
+    uint64_t forged_size = forge(bytes, original->size, data, size);
     uint8_t *forged = malloc(forged_size); /* exact, so that a read past its end is caught */
     require(forged);
     memcpy(forged, bytes, forged_size);
