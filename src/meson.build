@@ -26,6 +26,7 @@ library_sources += files(
   'api/shape.c',
   'api/snapshot.c',
   'api/stats.c',
+  'api/touches.c',
   'api/world.c',
   'api/worlds.c',
   'base/arena.c',
