@@ -146,6 +146,7 @@ library_sources += files(
   'world/stages_after.c',
   'world/stages_before.c',
   'world/step.c',
+  'world/unloading.c',
   'world/waking.c',
   'world/world.c',
 )

@@ -11,5 +11,6 @@ typedef struct features {
     bool conveyors;
     bool bounce_or_texture;
     uint32_t roles;
+    float least_mass;         /* no dynamic body is lighter */
     collision_filter sensors; /* collides with whatever any sensor does */
 } features;

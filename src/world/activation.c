@@ -75,13 +75,11 @@ static void move_shape(scree_world *world, uint32_t body_row, uint32_t slot, act
 
 void world_admit_shape(scree_world *world, uint32_t body_row, uint32_t slot)
 {
-    world_wake(world, body_row);
     move_shape(world, body_row, slot, world->bodies.activation[body_row]);
 }
 
 void world_withdraw_shape(scree_world *world, uint32_t body_row, uint32_t slot)
 {
-    world_wake(world, body_row);
     move_shape(world, body_row, slot, ACTIVATION_DISABLED);
 }
 

@@ -10,7 +10,7 @@ uint32_t world_admit(scree_world *world, uint32_t body_row);
 /* Takes a body out of play, wakes whatever rested on it, and returns its new row. */
 uint32_t world_withdraw(scree_world *world, uint32_t body_row, activation why);
 
-/* The same for one shape, by the slot of its first piece. */
+/* The same for one shape, by the slot of its first piece. They do not wake its own body. */
 void world_admit_shape(scree_world *world, uint32_t body_row, uint32_t slot);
 void world_withdraw_shape(scree_world *world, uint32_t body_row, uint32_t slot);
 

@@ -7,6 +7,7 @@
 #include "world/joints.h"
 #include "world/mass.h"
 #include "world/shapes.h"
+#include "world/unloading.h"
 #include "world/waking.h"
 
 uint32_t world_begin_body(scree_world *world, const scree_body_def *def)
@@ -46,10 +47,16 @@ scree_body world_finish_body(scree_world *world, uint32_t row, const scree_body_
     return body_handle(bodies, row);
 }
 
+static uint32_t disable(scree_world *world, uint32_t row)
+{
+    world_unload(world, row, world->bodies.detail[row].mass, 0);
+    return world_withdraw(world, row, ACTIVATION_DISABLED);
+}
+
 void world_remove_body(scree_world *world, uint32_t row)
 {
     bodies *bodies = &world->bodies;
-    row = world_withdraw(world, row, ACTIVATION_DISABLED);
+    row = disable(world, row);
     body_drop_running_mass(world, row);
     while (bodies->edges[row].count)
         world_remove_joint(world, bodies->edges[row].first / 2);
@@ -77,7 +84,7 @@ void world_set_type(scree_world *world, uint32_t row, scree_body_type type)
         return;
     bool in_play = body_in_play(&world->bodies, row);
     if (in_play)
-        row = world_withdraw(world, row, ACTIVATION_DISABLED);
+        row = disable(world, row);
     world->bodies.type[row] = (uint8_t)type;
     world->bodies.detail[row].flags &= ~BODY_OWN_MASS;
     refresh_shapes(world, row);
@@ -90,7 +97,7 @@ void world_set_enabled(scree_world *world, uint32_t row, bool enabled)
     if (enabled && !body_in_play(&world->bodies, row))
         world_admit(world, row);
     else if (!enabled && body_in_play(&world->bodies, row))
-        world_withdraw(world, row, ACTIVATION_DISABLED);
+        disable(world, row);
 }
 
 void world_set_body_flags(scree_world *world, uint32_t row, uint32_t flags)
@@ -152,11 +159,13 @@ void world_set_body_tag(scree_world *world, uint32_t row, uint64_t tag)
 void world_set_def(scree_world *world, const scree_world_def *def)
 {
     vec2 old = world->def.gravity;
+    float before = vec2_length(old);
+    float after = vec2_length(def->gravity);
     if (def->sleep != world->def.sleep || def->gravity.x != old.x || def->gravity.y != old.y)
         for (uint32_t row = 0; row < world->bodies.table.count; row++) {
             world_wake(world, row);
-            if (world->bodies.type[row] == SCREE_BODY_DYNAMIC)
-                world_lighten(world, row, vec2_length(old), vec2_length(def->gravity));
+            if (world->bodies.type[row] == SCREE_BODY_DYNAMIC && after < before)
+                world_scale_impulses(world, row, after / before);
         }
     world_adopt_def(world, def);
 }

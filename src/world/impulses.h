@@ -8,14 +8,6 @@
  * bodies takes the smaller scale, so a stack that is made lighter all through stays at rest. */
 void world_scale_impulses(scree_world *world, uint32_t body_row, float scale);
 
-/* The same, for a load that has changed from `before` to `after`. A greater load needs nothing,
- * since a warm start that is too weak only sags for a moment. */
-static inline void world_lighten(scree_world *world, uint32_t body_row, float before, float after)
-{
-    if (after < before)
-        world_scale_impulses(world, body_row, after / before);
-}
-
 /* Notes that a body's pose or centre of mass has been set, so its contacts must be measured again
  * when they are read. */
 void world_note_displaced(scree_world *world, uint32_t body_row);

@@ -38,6 +38,9 @@ static void note_body_features(scree_world *world, uint32_t row)
 {
     body_traits traits = world->bodies.traits[row];
     world->features.damping |= traits.linear_damping != 0 || traits.angular_damping != 0;
+    if (world->bodies.type[row] == SCREE_BODY_DYNAMIC)
+        world->features.least_mass =
+            lesser(world->features.least_mass, world->bodies.detail[row].mass);
 }
 
 static void wake_event_pairs(scree_world *world, uint32_t row)
@@ -122,7 +125,7 @@ static void follow_restore(scree_world *world)
 {
     static const shapes NONE = {0};
     const shapes *was = world->staging ? &world->staging->shapes : &NONE;
-    world->features = (features){0};
+    world->features = (features){.least_mass = INFINITY};
     for (uint32_t row = 0; row < world->shapes.present; row++)
         note_piece_features(world, row);
     for (uint32_t row = 0; row < world->bodies.table.count; row++)
@@ -163,6 +166,7 @@ void world_invalidate(scree_world *world, change what, uint32_t row)
         break;
     case CHANGE_BODY_ACTIVATION:
     case CHANGE_BODY_DAMPING:
+    case CHANGE_BODY_MASS:
         note_body_features(world, row);
         break;
     case CHANGE_BODY_EDIT:

@@ -23,6 +23,7 @@ typedef enum change {
     /* These take a body row. */
     CHANGE_BODY_ACTIVATION,
     CHANGE_BODY_DAMPING,
+    CHANGE_BODY_MASS,
     CHANGE_BODY_EDIT,   /* see body_edit */
     CHANGE_BODY_LAYOUT, /* its pieces wait to be placed about its centre of mass; see mass.h */
     /* These take no row. */

@@ -6,6 +6,7 @@
 #include "world/impulses.h"
 #include "world/invalidate.h"
 #include "world/limits.h"
+#include "world/unloading.h"
 
 void mass_add(mass_sum *sum, area_moments moments, double density)
 {
@@ -111,6 +112,7 @@ static vec2 set_mass(scree_world *world, uint32_t body_row, scree_body_mass mass
     detail->local_center = mass.center;
     detail->mass = mass.mass;
     detail->inertia = mass.inertia;
+    world_invalidate(world, CHANGE_BODY_MASS, body_row);
     FOR_EDGES (edge, &world->joints, bodies, body_row)
         joint_compile(&world->joints, bodies, edge / 2);
     return vec2_sub(residue, vec2_sub(pose->center, before));
@@ -174,7 +176,11 @@ void body_reassemble(scree_world *world, uint32_t body_row, area_moments moments
     if (bodies->type[body_row] == SCREE_BODY_STATIC)
         return;
     if (bodies->parts[body_row].count <= MANY_PIECES) {
-        body_assemble(world, body_row);
+        body_drop_running_mass(world, body_row);
+        if (density_change != 0)
+            body_assemble(world, body_row);
+        else
+            body_measure(world, body_row);
         return;
     }
     bool is_new = bodies->running_mass[body_row] == NO_SLOT;
@@ -191,7 +197,7 @@ void body_reassemble(scree_world *world, uint32_t body_row, area_moments moments
             (running_mass){sum_shapes(world, body_row), 0, 0, running->residue, running->body};
     running->peak_mass = fmax(running->peak_mass, running->sum.mass);
     running->peak_polar = fmax(running->peak_polar, running->sum.polar);
-    if (weighs_its_shapes(bodies, body_row))
+    if (density_change != 0 && weighs_its_shapes(bodies, body_row))
         running->residue = set_mass(world, body_row, mass_of_sum(running->sum), running->residue);
     world_invalidate(world, CHANGE_BODY_LAYOUT, body_row);
 }

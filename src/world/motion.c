@@ -3,6 +3,7 @@
 #include "base/trig.h"
 #include "world/impulses.h"
 #include "world/invalidate.h"
+#include "world/unloading.h"
 #include "world/waking.h"
 
 static bool same_vector(vec2 a, vec2 b)
@@ -48,8 +49,12 @@ void world_set_pose(scree_world *world, uint32_t row, scree_pose pose)
         return;
     world_wake_jointed(world, row);
     world_wake_near_body(world, row);
-    if (!keeps_impulses(world, row, to))
+    bool keeps = keeps_impulses(world, row, to);
+    if (!keeps)
         world_scale_impulses(world, row, 0);
+    if (!keeps || vec2_length(vec2_sub(to.center, bodies->pose[row].center)) >
+                      world_length(world, SPECULATIVE_DISTANCE))
+        world_unload(world, row, bodies->detail[row].mass, 0);
     bodies->pose[row] = to;
     world_note_displaced(world, row);
     world_wake_near_body(world, row);

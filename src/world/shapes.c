@@ -122,9 +122,17 @@ static uint32_t body_of(const scree_world *world, uint32_t row)
     return shape_body_row(&world->shapes, &world->bodies, row);
 }
 
+static bool is_sensor(const scree_world *world, uint32_t row)
+{
+    return world->shapes.role[row] & ROLE_SENSOR;
+}
+
+/* A sensor can move its body only by its mass. */
 scree_shape world_add_shape(scree_world *world, uint32_t body_row, const scree_shape_def *def)
 {
     uint32_t slot = shape_attach(world, body_row, def);
+    if (!(def->flags & SCREE_SHAPE_SENSOR) || def->density != 0)
+        world_wake(world, body_row);
     world_admit_shape(world, body_row, slot);
     body_reassemble(world, body_row, moments_of(world, world->shapes.table.row_of_slot[slot]),
                     (double)def->density);
@@ -137,6 +145,8 @@ void world_remove_shape(scree_world *world, uint32_t first)
     uint32_t body = body_of(world, first);
     area_moments moments = moments_of(world, first);
     float density = world->shapes.detail[first].density;
+    if (!is_sensor(world, first) || density != 0)
+        world_wake(world, body);
     world_withdraw_shape(world, body, slot);
     shape_detach(world, body, slot);
     body_reassemble(world, body, moments, -(double)density);
@@ -152,7 +162,8 @@ void world_set_material(scree_world *world, uint32_t first, scree_material m)
                         m.surface_speed == old.surface_speed;
     if (same_surface && m.density == old.density)
         return;
-    world_wake(world, body_of(world, first));
+    if (!is_sensor(world, first) || m.density != old.density)
+        world_wake(world, body_of(world, first));
     FOR_SHAPE_PIECES (row, &world->shapes, first) {
         store_material(&world->shapes, row, m);
         if (!same_surface)
@@ -171,7 +182,8 @@ static void refilter(scree_world *world, uint32_t first, collision_filter filter
     if (filter.category == shapes->filter[first].category &&
         filter.mask == shapes->filter[first].mask && flags == shape_flags(shapes, first))
         return;
-    world_wake(world, body_of(world, first));
+    if (!is_sensor(world, first) || !(flags & SCREE_SHAPE_SENSOR))
+        world_wake(world, body_of(world, first));
     FOR_SHAPE_PIECES (row, shapes, first) {
         world_wake_near_piece(world, row);
         shapes->filter[row] = filter;

@@ -13,7 +13,8 @@ void world_init(scree_world *world)
                            .shapes = shapes_make(),
                            .joints = joints_make(),
                            .contacts = contacts_make(),
-                           .events = events_make()};
+                           .events = events_make(),
+                           .features.least_mass = INFINITY};
 }
 
 void world_free_contents(scree_world *world, heap *heap)

@@ -104,6 +104,33 @@ Test(waking, ignores_shapes_that_could_not_collide)
     }
 }
 
+static uint32_t count_sensor_events(const scree_world *world)
+{
+    return scree_world_get_sensor_events(world, NULL, 0, 0);
+}
+
+Test(waking, ignores_a_massless_sensor_on_the_sleeper_itself)
+{
+    for (int k = 0; k < SLEEPERS; k++) {
+        dormitory d = make_dormitory(SCREE_BODY_STATIC);
+        scree_world *world = d.world;
+        scree_shape sensor = add_sensor(world, d.sleepers[k], circle(9));
+        cr_expect_eq(count_woken(&d), 0);
+        uint32_t seen = count_sensor_events(world);
+        cr_expect_eq(seen, SLEEPERS - 1);
+        for (uint64_t mask = 0; mask < 2; mask++) {
+            assert_ok(
+                scree_shapes_set_filters(world, &sensor, 0, 1, &(scree_filter){1, mask}, 0, NULL));
+            cr_expect_eq(count_woken(&d), 0);
+            cr_expect_eq(count_sensor_events(world), seen);
+        }
+        assert_ok(scree_shape_destroy(world, sensor, NULL));
+        cr_expect_eq(count_woken(&d), 0);
+        cr_expect_eq(count_sensor_events(world), seen);
+        scree_world_destroy(world);
+    }
+}
+
 static void rewrite_pose(scree_world *world, scree_body body)
 {
     assert_ok(scree_body_set_pose(world, body, state_of(world, body).pose, NULL));

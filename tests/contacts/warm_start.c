@@ -1,4 +1,5 @@
 /* Impulses kept from earlier steps must not launch bodies that an edit has left at rest. */
+#include "budget.h"
 #include "fixture.h"
 
 enum { LINKS = 6 };
@@ -162,4 +163,123 @@ Test(warm_start, leaves_a_chain_at_rest_when_it_is_made_lighter)
         expect_to_stay(world, links, "chain", k);
         scree_world_destroy(world);
     }
+}
+
+typedef enum relief {
+    LIGHTEN = 0,
+    FLOAT = 1,
+    DESTROY = 2,
+    DISABLE = 3,
+    TELEPORT = 4,
+    HOLLOW = 5,
+    RELIEFS = 6
+} relief;
+
+enum { BALLAST_SHAPES = 50 };
+
+/* A unit box of mass 101, nearly all of it in small shapes. */
+static scree_body add_ballast(scree_world *world, float y)
+{
+    scree_body ballast = add_body(world, box(1, 1), .at = {0, y});
+    scree_shape_def def;
+    scree_shape_def_init(&def, sizeof def);
+    def.density = 8;
+    assert_ok(scree_geometry_create_box(world, 0.5F, 0.5F, &def.geometry, NULL));
+    for (int i = 0; i < BALLAST_SHAPES; i++)
+        assert_ok(scree_shape_create(world, ballast, &def, NULL, NULL));
+    return ballast;
+}
+
+static void relieve(scree_world *world, scree_body ballast, relief how)
+{
+    scree_shape shapes[1 + BALLAST_SHAPES];
+    assert_ok(scree_body_get_shapes(world, ballast, shapes, COUNT(shapes), NULL, NULL));
+    const scree_body_mass light = {.mass = 1, .inertia = 1};
+    if (how == LIGHTEN)
+        assert_ok(scree_bodies_set_masses(world, &ballast, 0, 1, &light, 0, NULL));
+    else if (how == FLOAT)
+        assert_ok(
+            scree_bodies_set_dampings(world, &ballast, 0, 1, &(scree_body_damping){0}, 0, NULL));
+    else if (how == DESTROY)
+        assert_ok(scree_body_destroy(world, ballast, NULL));
+    else if (how == DISABLE)
+        set_enabled(world, ballast, false);
+    else if (how == TELEPORT)
+        teleport(world, ballast, 20, 0.5F);
+    else
+        assert_ok(scree_shapes_destroy(world, shapes + 1, sizeof *shapes, BALLAST_SHAPES, NULL));
+}
+
+/* The greatest height that the last body reaches in a second. `cold` first takes the bodies out of
+ * play and back, which leaves them no impulses at all. */
+static float highest_rise(scree_world *world, const scree_body *bodies, uint32_t count, bool cold)
+{
+    for (uint8_t enabled = 0; cold && enabled < 2; enabled++)
+        assert_ok(
+            scree_bodies_set_enabled(world, bodies, sizeof *bodies, count, &enabled, 0, NULL));
+    float highest = -INFINITY;
+    for (int n = 0; n < 60; n++) {
+        step(world, 1);
+        highest = fmaxf(highest, state_of(world, bodies[count - 1]).pose.position.y);
+    }
+    scree_world_destroy(world);
+    return highest;
+}
+
+static float rise_of_stack(bool sleep, relief how, bool cold)
+{
+    scree_world *world = make_world(sleep ? sleepy_world() : default_world());
+    add_ground(world);
+    scree_body boxes[LINKS];
+    add_stack(world, 0, LINKS, boxes);
+    scree_body ballast = add_ballast(world, 0.5F + LINKS);
+    step(world, 600);
+    relieve(world, ballast, how);
+    return highest_rise(world, boxes, LINKS, cold);
+}
+
+/* Contacts are springs, so the stack does rise. Old impulses must add nothing to that. */
+Test(warm_start, does_not_launch_a_stack_that_loses_the_weight_on_top)
+{
+    for (int k = 0; k < 2 * RELIEFS; k++)
+        expect_near(rise_of_stack(k % 2, (relief)(k / 2), false),
+                    rise_of_stack(k % 2, (relief)(k / 2), true), 0.03);
+}
+
+static float rise_of_chain(bool cold)
+{
+    scree_world *world = make_world(default_world());
+    scree_body links[LINKS];
+    add_hanging_chain(world, SCREE_JOINT_REVOLUTE, (scree_body){0}, links);
+    set_density(world, links[LINKS - 1], 10000);
+    step(world, 300);
+    assert_ok(scree_body_destroy(world, links[LINKS - 1], NULL));
+    return highest_rise(world, links, LINKS - 1, cold);
+}
+
+Test(warm_start, does_not_whip_a_chain_that_loses_the_weight_at_its_end)
+{
+    expect_near(rise_of_chain(false), rise_of_chain(true), 0.01);
+}
+
+/* Who is unloaded is found through an index, which takes memory. */
+Test(warm_start, unloads_the_same_bodies_when_the_allocator_refuses)
+{
+    uint64_t hash[2];
+    for (int refuse = 0; refuse < 2; refuse++) {
+        budget account = {0};
+        scree_world_def def = default_world();
+        def.allocator = budget_allocator(&account);
+        scree_world *world = make_world(def);
+        add_heap(world, 60);
+        scree_body ballast = add_body(world, box(4, 1), .at = {0, 12}, .density = 20);
+        step(world, 200);
+        account.refusing = refuse;
+        assert_ok(scree_body_destroy(world, ballast, NULL));
+        account.refusing = false;
+        step(world, 5);
+        hash[refuse] = scree_world_hash(world);
+        scree_world_destroy(world);
+    }
+    cr_expect_eq(hash[0], hash[1]);
 }

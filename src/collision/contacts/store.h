@@ -62,11 +62,11 @@ static inline bool contact_rows(const contact_store *store, const shapes *shapes
     return true;
 }
 
-#define FOR_CONTACTS_OF_RUN(each, store, run)                                   \
-    for (const contact *each = LIST_ITEMS(&(store)->recent, contact) +          \
-                               LIST_ITEMS(&(store)->runs, span)[run].begin,     \
-                       *each##_end = LIST_ITEMS(&(store)->recent, contact) +    \
-                                     LIST_ITEMS(&(store)->runs, span)[run].end; \
+#define FOR_CONTACTS_OF_RUN(each, store, run)                                                     \
+    for (const contact *(each) =                                                                  \
+             LIST_ITEMS(&(store)->recent, contact) + LIST_ITEMS(&(store)->runs, span)[run].begin, \
+                       *each##_end = LIST_ITEMS(&(store)->recent, contact) +                      \
+                                     LIST_ITEMS(&(store)->runs, span)[run].end;                   \
          (each) < each##_end; (each)++)
 
 /* Some may have ended; see contact_rows. */
