@@ -45,6 +45,7 @@ scree_status scree_broadphase_create(const scree_broadphase_def *def, scree_broa
     if (!made)
         return fail_no_memory(error);
     frame_search_init(&made->search, &ours, heap);
+    made->has_last_frame = false;
     *broadphase = made;
     return SCREE_OK;
 }
