@@ -1,56 +1,7 @@
 /* The narrow phase, one pair to a lane: fetches eight pairs, picks their test, keeps the hits. */
 #include "collide_polygons.h"
-#include "data/batches.h"
-#include "integer_lanes.h"
 #include "isa.h"
-
-/* The rounding error of the difference b - a (Knuth's two-sum). */
-INLINE lanes2 rounding_error(lanes2 a, lanes2 b, lanes2 difference)
-{
-    lanes2 b_part = add2(difference, a);
-    lanes2 a_part = sub2(b_part, difference);
-    return add2(sub2(b, b_part), sub2(a_part, a));
-}
-
-/* A point of the unit square for each row, evenly spread (Roberts's R2 sequence). */
-INLINE lanes2 jitter(const uint32_t *offset)
-{
-    float x[8];
-    float y[8];
-    for (int i = 0; i < 8; i++) {
-        x[i] = (float)(offset[i] / RECORD * 0xC13FA9A9U >> 8) * 0x1p-24F;
-        y[i] = (float)(offset[i] / RECORD * 0x91E10DA5U >> 8) * 0x1p-24F;
-    }
-    return (lanes2){load(x), load(y)};
-}
-
-INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool with_residue,
-                        lane_side *a, lane_side *b)
-{
-    uint32_t shape_a[8];
-    uint32_t shape_b[8];
-    uint32_t body_a[8];
-    uint32_t body_b[8];
-    lane_pair_ends ends = gather_pair_ends(input->ends, sizeof(pair_ends), pair);
-    store_indices(&shape_a, record_offset(ends.shape_a));
-    store_indices(&shape_b, record_offset(ends.shape_b));
-    store_indices(&body_a, record_offset(ends.body_a));
-    store_indices(&body_b, record_offset(ends.body_b));
-    lane_pose pose_a = gather_pose(input->shapes.pose, 1, body_a);
-    lane_pose pose_b = gather_pose(input->shapes.pose, 1, body_b);
-    lanes2 none = {zero(), zero()};
-    lanes2 offset = sub2(pose_b.center, pose_a.center);
-    lanes2 residue = with_residue ? rounding_error(pose_a.center, pose_b.center, offset) : none;
-    /* Bodies made at one point get a tiny offset each. Otherwise they would all separate along one
-     * line, whose ends would move very fast. */
-    lanes coincide = at_most(max(absolute(offset.x), absolute(offset.y)), zero());
-    if (__builtin_expect(mask_bits(coincide), 0))
-        offset = pick2(coincide,
-                       scale(sub2(jitter(body_b), jitter(body_a)), splat(input->tolerance / 64)),
-                       offset);
-    *a = (lane_side){gather_core(input->shapes.core, 1, shape_a), pose_a.rotation, none, none};
-    *b = (lane_side){gather_core(input->shapes.core, 1, shape_b), pose_b.rotation, offset, residue};
-}
+#include "lane_sides.h"
 
 /* Writes the lanes that touch, packed together, and returns how many. The others are
  * overwritten. */
@@ -71,16 +22,6 @@ INLINE uint32_t keep_touching(lane_manifold m, const uint32_t *pair, uint32_t co
         kept += touching >> i & 1;
     }
     return kept;
-}
-
-/* `vertices` is 1 for a circle, else how many a polygon is padded to. */
-INLINE void place(const shape_view *shapes, const lane_side *side, piece_kind kind, int vertices,
-                  lane_polygon *out)
-{
-    if (vertices == 4 && kind == KIND_BOX)
-        place_box(side, out);
-    else
-        place_hull(shapes, side, vertices, out);
 }
 
 typedef struct pairing {

@@ -71,17 +71,10 @@ INLINE lane_manifold with_round_corners(lane_manifold flat, lane_face face, lane
                          flat);
 }
 
-INLINE lane_manifold collide_polygons(const lane_polygon *a, const lane_polygon *b, lanes tolerance)
+/* The part of the incident face that lies over the reference face. */
+INLINE lane_manifold clip_incident(lane_face face, lanes radius, lane_face other,
+                                   lanes other_radius)
 {
-    lane_face face_a = max_separation_face(a, b);
-    lane_face face_b = max_separation_face(b, a);
-    lanes flip = greater(face_b.separation, sub(face_a.separation, tolerance));
-    lane_face face = pick_face(flip, face_b, face_a);
-    lane_face other =
-        pick_face(flip, incident_face(a, face_b.normal), incident_face(b, face_a.normal));
-    lanes radius = pick(flip, b->radius, a->radius);
-    lanes other_radius = pick(flip, a->radius, b->radius);
-
     /* The two faces run opposite ways, so the incident face's end comes first along the tangent. */
     lanes2 start = unrotate(face.normal, face.start);
     lanes2 low = unrotate(face.normal, other.end);
@@ -93,12 +86,27 @@ INLINE lane_manifold collide_polygons(const lane_polygon *a, const lane_polygon 
                       .slope = divide(sub(high.x, low.x), max(sub(high.y, low.y), splat(1e-15F))),
                       .low = low.y,
                       .high = high.y};
-    lane_manifold contact = clip(face.normal, plane, start.y, cross(face.normal, face.end), edge);
+    return clip(face.normal, plane, start.y, cross(face.normal, face.end), edge);
+}
+
+INLINE lane_manifold collide_polygons(const lane_polygon *a, const lane_polygon *b, lanes tolerance)
+{
+    lane_face face_a = max_separation_face(a, b);
+    lane_face face_b = max_separation_face(b, a);
+    lanes flip = greater(face_b.separation, sub(face_a.separation, tolerance));
+    lane_face face = pick_face(flip, face_b, face_a);
+    lane_face other =
+        pick_face(flip, incident_face(a, face_b.normal), incident_face(b, face_a.normal));
+    lanes radius = pick(flip, b->radius, a->radius);
+    lanes other_radius = pick(flip, a->radius, b->radius);
+
+    lane_manifold contact = clip_incident(face, radius, other, other_radius);
     /* Corner into corner, the two faces can miss each other though the pieces overlap. */
     lanes slipped_past = both(at_least(contact.separation[0], splat(NO_POINT)),
                               less(face.separation, negate(tolerance)));
     if (mask_bits(slipped_past)) {
-        lanes2 corner = pick2(greater(low.y, start.y), face.end, face.start);
+        lanes past_end = greater(cross(face.normal, other.end), cross(face.normal, face.start));
+        lanes2 corner = pick2(past_end, face.end, face.start);
         lanes separation = sub(face.separation, add(radius, other_radius));
         contact = pick_manifold(slipped_past,
                                 point_contact(face.normal, corner, radius, separation), contact);

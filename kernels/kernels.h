@@ -3,6 +3,7 @@
 #pragma once
 
 #include "broad_kernels.h"
+#include "edge_kernels.h"
 #include "joint_kernels.h"
 #include "narrow_kernels.h"
 #include "pair_kernels.h"
@@ -23,6 +24,8 @@ typedef struct kernels {
     refit_kernel *refit;
     match_kernel *match_pairs;
     collide_kernel *collide;
+    check_edges_kernel *check_edges;
+    collide_edges_kernel *collide_edges;
     begin_kernel *begin_bodies;
     velocity_kernel *integrate_velocities;
     position_kernel *integrate_positions;

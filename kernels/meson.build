@@ -4,6 +4,7 @@ kernel_sources = files(
   'collide.c',
   'commit.c',
   'contacts.c',
+  'edges.c',
   'finish.c',
   'integrate.c',
   'joint_pack.c',

@@ -3,6 +3,7 @@
 
 #include "api/outline.h"
 #include "base/float_mode.h"
+#include "collision/narrow/boundary.h"
 #include "geometry/pieces.h"
 
 enum { MAX_SIDES = 1024, MOST_POINTS_IN_ARENA = 1024 };
@@ -58,6 +59,12 @@ static scree_status check_def(const scree_world *world, const scree_geometry_def
     }
 }
 
+static void release(scree_world *world, uint32_t slot)
+{
+    world->geometries.pieces.piece[slot].held = false;
+    geometries_collect(&world->geometries, slot);
+}
+
 static scree_status create_one(scree_world *world, const scree_geometry_def *defs, uint32_t i,
                                uint32_t *slot, scree_error *error)
 {
@@ -70,17 +77,17 @@ static scree_status create_one(scree_world *world, const scree_geometry_def *def
     arena own = {.heap = &world->heap};
     bool large = def.point_count > MOST_POINTS_IN_ARENA || def.hole_count;
     size_t mark = world->arena.used;
+    const stage_context context = {world->kernels, &world->heap, large ? &own : &world->arena,
+                                   &(team){.threads = 1, .workers = 1}};
     scree_status status = pieces_add(&world->geometries, &def, world->def.units_per_meter,
-                                     large ? &own : &world->arena, slot, error);
-    arena_rewind(&world->arena, mark);
+                                     context.arena, slot, error);
+    arena_rewind(context.arena, large ? 0 : mark);
+    if (status == SCREE_OK && !boundary_find(&world->geometries, *slot, &context)) {
+        release(world, *slot);
+        status = fail_no_memory(error);
+    }
     arena_free(&own);
     return status;
-}
-
-static void release(scree_world *world, uint32_t slot)
-{
-    world->geometries.pieces.piece[slot].held = false;
-    geometries_collect(&world->geometries, slot);
 }
 
 /* Whether an outline is sound shows only in building it, so a failure undoes the ones before. */

@@ -137,3 +137,29 @@ void sort_by_high_half_alone(uint64_t *items, uint32_t count, uint64_t *spare)
     sort.varying = &varying;
     sort_by_digits(&sort, NARROW_DIGIT, &(team){.threads = 1});
 }
+
+static uint64_t key_at(const char *records, size_t size, uint64_t item)
+{
+    uint64_t key = 0;
+    memcpy(&key, records + (uint32_t)item * size, sizeof key);
+    return key;
+}
+
+void *sort_records(const void *records, size_t size, uint32_t count, const stage_context *context)
+{
+    char *sorted = arena_take(context->arena, count, size);
+    uint64_t *order = ARENA_ARRAY(context->arena, uint64_t, count);
+    if (context->arena->failed)
+        return NULL;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = key_at(records, size, i) << 32 | i;
+    if (!sort_by_high_half(order, count, context))
+        return NULL;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = key_at(records, size, order[i]) >> 32 << 32 | (uint32_t)order[i];
+    if (!sort_by_high_half(order, count, context))
+        return NULL;
+    for (uint32_t i = 0; i < count; i++)
+        memcpy(sorted + i * size, (const char *)records + (uint32_t)order[i] * size, size);
+    return sorted;
+}

@@ -11,6 +11,10 @@ bool sort_by_high_half(uint64_t *items, uint32_t count, const stage_context *con
 /* The same on this thread alone, with room for `count` more in `spare`, so a task may call it. */
 void sort_by_high_half_alone(uint64_t *items, uint32_t count, uint64_t *spare);
 
+/* A stable sort of records by the 64-bit key that each begins with. The result is in the arena, or
+ * null if there is no memory. */
+void *sort_records(const void *records, size_t size, uint32_t count, const stage_context *context);
+
 /* The prefix sum of a counting sort. table[chunk * stride + key] comes in as how many items of the
  * chunk have the key, and goes out as the place of the first. Returns the number of items. */
 static inline uint64_t counts_to_places(uint32_t *table, uint32_t chunks, uint32_t keys,

@@ -18,6 +18,11 @@ static inline aabb enclose_both(aabb a, aabb b)
                   a.max_x > b.max_x ? a.max_x : b.max_x, a.max_y > b.max_y ? a.max_y : b.max_y};
 }
 
+static inline aabb aabb_grown(aabb box, float by)
+{
+    return (aabb){box.min_x - by, box.min_y - by, box.max_x + by, box.max_y + by};
+}
+
 /* Boxes that touch overlap. */
 static inline bool aabb_overlaps(aabb a, aabb b)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "data/records.h"
+#include "data/edges.h"
 
 /* At density 1. */
 typedef struct area_moments {
@@ -33,11 +33,18 @@ typedef struct piece_pool {
 typedef struct hull_pool {
     table table;
     hull *hull;
+    uint32_t *first_edge; /* of a link, or of one of several pieces; NO_SLOT if it has none */
 } hull_pool;
+
+typedef struct edge_pool {
+    table table;
+    surface_edge *edge;
+} edge_pool;
 
 typedef struct geometries {
     piece_pool pieces;
     hull_pool hulls;
+    edge_pool edges;
 } geometries;
 
 geometries geometries_make(void);

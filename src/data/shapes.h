@@ -80,6 +80,21 @@ static inline void shape_place_core(shapes *shapes, const bodies *bodies,
         shapes->core[row].origin, bodies->detail[shape_body_row(shapes, bodies, row)].local_center);
 }
 
+/* The edges that its own geometry leaves a row: null if it is a whole convex shape. */
+static inline const surface_edge *shape_own_edges(const shapes *shapes,
+                                                  const geometries *geometries, uint32_t row)
+{
+    if (!(shapes->role[row] & (ROLE_PIECE | ROLE_LINK)))
+        return NULL;
+    uint32_t first = geometries->hulls.first_edge[shapes->core[row].hull];
+    return first == NO_SLOT ? &NO_EDGES : &geometries->edges.edge[first];
+}
+
+static inline float shape_radius(const shapes *shapes, uint32_t row)
+{
+    return shapes->kind[row] == KIND_BOX ? 0 : shapes->core[row].radius;
+}
+
 static inline uint32_t first_shape_row(const shapes *shapes, const bodies *bodies, uint32_t body)
 {
     uint32_t slot = bodies->parts[body].first;

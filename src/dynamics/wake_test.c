@@ -1,6 +1,6 @@
 #include "dynamics/wake_test.h"
 
-enum { SHAPES_PER_TASK = 1024 };
+enum { PAIRS_PER_TASK = 4096 };
 
 typedef struct wake_task {
     span pairs;
@@ -30,23 +30,12 @@ static uint32_t list_candidates(const narrow_input *input, span range, uint32_t 
     return count;
 }
 
-/* The narrow phase must see a body's pairs together, so tasks begin where a body does. */
-static uint32_t first_pair_of_task(const narrow_input *input, uint32_t task)
-{
-    const shapes *shapes = input->shapes;
-    uint32_t row = task * SHAPES_PER_TASK;
-    if (row >= shapes->awake)
-        return input->pairs.count;
-    return shapes->run[first_shape_row(shapes, input->bodies, shapes->body_row[row])].begin;
-}
-
 static void count_candidates(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
     const wake_job *job = context;
     wake_task *task = &job->tasks[index];
-    task->pairs =
-        (span){first_pair_of_task(job->input, index), first_pair_of_task(job->input, index + 1)};
+    task->pairs = chunk_span(job->input->pairs.count, PAIRS_PER_TASK, index);
     task->count = list_candidates(job->input, task->pairs, NULL);
 }
 
@@ -62,7 +51,7 @@ static void test_candidates(void *context, uint32_t index, uint32_t worker)
 bool wake_test_pairs(const narrow_input *input, const stage_context *context, wake_function *wake,
                      void *wake_context)
 {
-    uint32_t all = chunk_count(input->shapes->awake, SHAPES_PER_TASK);
+    uint32_t all = chunk_count(input->pairs.count, PAIRS_PER_TASK);
     wake_job job = {input, ARENA_ARRAY(context->arena, wake_task, all)};
     if (!job.tasks)
         return false;
@@ -83,7 +72,6 @@ bool wake_test_pairs(const narrow_input *input, const stage_context *context, wa
 
 typedef struct neighbour_search {
     const narrow_input *input;
-    const joints *joints;
     uint32_t body, shape;
     wake_function *wake;
     void *context;
@@ -99,16 +87,16 @@ static void test_neighbour(void *context, uint32_t slot)
     manifold found;
     if (bodies->activation[body] == ACTIVATION_ASLEEP && (shapes->role[row] & ROLE_ASLEEP) &&
         filters_collide(shapes->filter[search->shape], shapes->filter[row]) &&
-        !joints_keep_apart(search->joints, bodies, search->body, body) &&
+        !joints_keep_apart(search->input->joints, bodies, search->body, body) &&
         narrow_find_one(search->input, search->shape, row, false, &found))
         search->wake(search->context, body);
 }
 
-void wake_test_body(const narrow_input *input, const idle_index *idle, const joints *joints,
-                    uint32_t body_row, wake_function *wake, void *wake_context)
+void wake_test_body(const narrow_input *input, uint32_t body_row, wake_function *wake,
+                    void *wake_context)
 {
     if (body_is_mobile(input->bodies, body_row))
         FOR_BODY_PIECES (row, input->shapes, input->bodies, body_row)
-            idle_index_query(idle, input->shapes->box[row], test_neighbour,
-                             &(neighbour_search){input, joints, body_row, row, wake, wake_context});
+            idle_index_query(input->idle, input->shapes->box[row], test_neighbour,
+                             &(neighbour_search){input, body_row, row, wake, wake_context});
 }

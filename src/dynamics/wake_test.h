@@ -1,9 +1,7 @@
 /* Which sleepers are touched by something that moves. */
 #pragma once
 
-#include "collision/broad/idle_index.h"
 #include "collision/narrow/narrow.h"
-#include "data/joints.h"
 
 typedef void wake_function(void *context, uint32_t body_row);
 
@@ -13,5 +11,5 @@ bool wake_test_pairs(const narrow_input *input, const stage_context *context, wa
                      void *wake_context);
 
 /* The same for the sleepers that one idle body touches, which no pair list holds. */
-void wake_test_body(const narrow_input *input, const idle_index *idle, const joints *joints,
-                    uint32_t body_row, wake_function *wake, void *wake_context);
+void wake_test_body(const narrow_input *input, uint32_t body_row, wake_function *wake,
+                    void *wake_context);

@@ -116,6 +116,7 @@ static piece make_piece(geometries *store, const scree_geometry_def *def,
         piece.kind = convex->count <= 4 ? KIND_QUAD : KIND_OCT;
         piece.core.hull = table_take_slot(&store->hulls.table);
         store->hulls.hull[piece.core.hull] = hull_of(convex);
+        store->hulls.first_edge[piece.core.hull] = NO_SLOT;
     }
     return piece;
 }

@@ -18,6 +18,14 @@ typedef struct placed {
 void place_shape(const shapes *shapes, const geometries *geometries, uint32_t row, body_pose pose,
                  vec2 origin, placed *out);
 
+/* The same in the frame of its own core. */
+static inline void place_in_core(const shapes *shapes, const geometries *geometries, uint32_t row,
+                                 placed *out)
+{
+    place_shape(shapes, geometries, row, (body_pose){.rotation = {1, 0}}, shapes->core[row].origin,
+                out);
+}
+
 static inline convex_view placed_viewed(const placed *piece)
 {
     return (convex_view){piece->vertex, piece->count, piece->radius};

@@ -1,6 +1,9 @@
 #include "world/invalidate.h"
 
+#include "collision/narrow/one_way.h"
 #include "collision/pairs/bounds.h"
+
+#include <string.h>
 
 enum {
     STALE_ALL = STALE_ORDER | STALE_PAIRS | STALE_IMPULSES | STALE_TILE_PAIRS | STALE_JOINT_PLAN
@@ -55,6 +58,12 @@ static bool is_idle_sensor(const shapes *shapes, uint32_t row)
     return shape_is_idle(shapes, row) && (shapes->role[row] & ROLE_SENSOR);
 }
 
+static void forget_surface(scree_world *world, const shapes *shapes, uint32_t row)
+{
+    if (shapes->role[row] & ROLE_FIXED)
+        surface_cache_forget(&world->surfaces, shapes->table.slot_of_row[row], shapes->box[row]);
+}
+
 /* Puts a piece where it now belongs in each index. */
 static void reindex_piece(scree_world *world, uint32_t row)
 {
@@ -65,6 +74,7 @@ static void reindex_piece(scree_world *world, uint32_t row)
         bounds_fit_one(shapes, &world->bodies, &world->geometries,
                        world_length(world, SPECULATIVE_DISTANCE), world->kernels, row);
         idle_index_put(&world->idle, slot, shapes->box[row]);
+        forget_surface(world, shapes, row);
         world->stale |= STALE_PAIRS;
     } else {
         idle_index_remove(&world->idle, slot);
@@ -85,8 +95,10 @@ static void follow_activation(scree_world *world, uint32_t row)
     shape_set_role(shapes, row, ROLE_ASLEEP, is_sleeper);
     world->contacts.any_slept |= is_sleeper;
     world->contacts.any_woke |= row < shapes->awake;
-    if (row >= shapes->present)
+    if (row >= shapes->present) {
         contacts_end(&world->contacts, shapes->table.slot_of_row[row]);
+        one_way_forget(&world->passing, shapes, row);
+    }
 }
 
 /* The box that an index should hold for a slot, or null. An index takes the idle pieces that have
@@ -121,6 +133,54 @@ static void reindex_all(idle_index *index, const shapes *was, const shapes *now,
     }
 }
 
+static bool same_bytes(const void *a, const void *b, size_t size)
+{
+    return !memcmp(a, b, size);
+}
+
+/* Whether an idle piece of one world is in the other too, and hides and exposes the same. */
+static bool has_twin(const scree_world *world, uint32_t row, const scree_world *other)
+{
+    const shapes *a = &world->shapes;
+    const shapes *b = &other->shapes;
+    uint32_t slot = a->table.slot_of_row[row];
+    if (!indexed_box(b, slot, 0))
+        return false;
+    uint32_t twin = b->table.row_of_slot[slot];
+    return a->role[row] == b->role[twin] && a->kind[row] == b->kind[twin] &&
+           a->body[row] == b->body[twin] && a->detail[row].whole == b->detail[twin].whole &&
+           same_bytes(&a->filter[row], &b->filter[twin], sizeof(collision_filter)) &&
+           same_bytes(&a->core[row], &b->core[twin], sizeof *a->core) &&
+           same_bytes(&world->bodies.pose[shape_body_row(a, &world->bodies, row)],
+                      &other->bodies.pose[shape_body_row(b, &other->bodies, twin)],
+                      sizeof(body_pose)) &&
+           (a->kind[row] < KIND_QUAD ||
+            same_bytes(&world->geometries.hulls.hull[a->core[row].hull],
+                       &other->geometries.hulls.hull[a->core[row].hull], sizeof(hull)));
+}
+
+/* A rollback keeps the edges of every tile that it leaves alone. */
+static void forget_restored_surfaces(scree_world *world)
+{
+    const scree_world *both[2] = {world, world->staging};
+    uint32_t kept = 0;
+    surface_cache_forget(&world->surfaces, NO_SLOT, NO_BOX);
+    for (uint32_t side = 0; side < 2 && !surface_cache_is_empty(&world->surfaces); side++) {
+        const shapes *shapes = &both[side]->shapes;
+        uint32_t fixed = 0;
+        for (uint32_t row = shapes->awake; row < shapes->present; row++)
+            fixed += (shapes->role[row] & ROLE_FIXED) != 0;
+        for (uint32_t row = shapes->awake; fixed > kept && row < shapes->present; row++) {
+            if (!(shapes->role[row] & ROLE_FIXED))
+                continue;
+            if (has_twin(both[side], row, both[!side]))
+                kept += side == 0;
+            else
+                forget_surface(world, shapes, row);
+        }
+    }
+}
+
 static void follow_restore(scree_world *world)
 {
     static const shapes NONE = {0};
@@ -130,6 +190,7 @@ static void follow_restore(scree_world *world)
         note_piece_features(world, row);
     for (uint32_t row = 0; row < world->bodies.table.count; row++)
         note_body_features(world, row);
+    forget_restored_surfaces(world);
     reindex_all(&world->idle, was, &world->shapes, 0);
     if (world->idle_sensors.ids)
         reindex_all(&world->idle_sensors, was, &world->shapes, ROLE_SENSOR);
@@ -147,15 +208,19 @@ void world_invalidate(scree_world *world, change what, uint32_t row)
     world->stale |= STALE_AFTER[what];
     switch (what) {
     case CHANGE_PIECE_ACTIVATION:
+        forget_surface(world, &world->shapes, row);
         follow_activation(world, row);
         note_piece_features(world, row);
         reindex_piece(world, row);
         break;
     case CHANGE_PIECE_FILTER:
+        forget_surface(world, &world->shapes, row);
         note_piece_features(world, row);
         reindex_piece(world, row);
         break;
     case CHANGE_PIECE_POSE:
+        if (row >= world->shapes.awake)
+            forget_surface(world, &world->shapes, row);
         reindex_piece(world, row);
         break;
     case CHANGE_PIECE_MATERIAL:

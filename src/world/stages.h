@@ -25,6 +25,7 @@ scree_status stage_order(stepper *step);
 scree_status stage_bounds(stepper *step);
 scree_status stage_broad(stepper *step);
 scree_status stage_pairs(stepper *step);
+scree_status stage_surfaces(stepper *step); /* it counts as narrow */
 scree_status stage_wake_test(stepper *step);
 scree_status stage_plan(stepper *step);
 

@@ -2,6 +2,7 @@
 #include "world/stages.h"
 
 #include "collision/contacts/warm_start.h"
+#include "collision/narrow/one_way.h"
 #include "collision/pairs/bounds.h"
 #include "dynamics/islands.h"
 #include "dynamics/tile_order.h"
@@ -145,6 +146,19 @@ scree_status stage_pairs(stepper *step)
                             step->settings.last_stamp, &world->team);
     world->stale &= ~(uint32_t)STALE_IMPULSES;
     return end_stage(step, STAGE_PAIRS, true);
+}
+
+scree_status stage_surfaces(stepper *step)
+{
+    scree_world *world = step->world;
+    const narrow_input input = world_narrow_input(world, &step->settings);
+    bool had_memory =
+        (!(world->features.roles & ROLE_FIXED) ||
+         surface_cache_prepare(&world->surfaces, &world->shapes, &world->bodies, &world->idle,
+                               FLUSH_TOLERANCES * step->settings.tolerance, &step->context)) &&
+        (!(world->features.roles & ROLE_ONE_WAY) ||
+         one_way_decide(&input, world->passing, &world->next_passing, &step->context));
+    return end_stage(step, STAGE_NARROW, had_memory);
 }
 
 static void wake_body(void *world, uint32_t body_row)

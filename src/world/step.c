@@ -15,6 +15,7 @@ static scree_status run_stages(stepper *step)
         TRY(stage_bounds(step));
         TRY(stage_broad(step));
         TRY(stage_pairs(step));
+        TRY(stage_surfaces(step));
         TRY(stage_wake_test(step));
     }
     TRY(stage_plan(step));
@@ -42,10 +43,12 @@ static void lead_step(void *context)
                     .context = world_context(world),
                     .settings = settings_for(world, call->dt),
                     .error = call->error};
+    world->next_passing.count = 0;
     call->status = run_stages(&step);
     arena_rewind(&world->arena, 0);
     if (call->status != SCREE_OK)
         return;
+    list_swap(&world->passing, &world->next_passing);
     world_drop_running_masses(world);
     world->steps++;
 }

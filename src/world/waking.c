@@ -117,6 +117,6 @@ bool world_spread_wakes(scree_world *world, const step_settings *step)
         queue.row[queue.count++] = row = next_pending_row(bodies, row);
     const narrow_input input = world_narrow_input(world, step);
     for (uint32_t i = 0; i < queue.count && bodies->counts[ACTIVATION_ASLEEP]; i++)
-        wake_test_body(&input, &world->idle, &world->joints, queue.row[i], enqueue_island, &queue);
+        wake_test_body(&input, queue.row[i], enqueue_island, &queue);
     return true;
 }

@@ -26,6 +26,9 @@ void world_free_contents(scree_world *world, heap *heap)
     contacts_free(&world->contacts, heap);
     events_free(&world->events, heap);
     buffer_free(&world->running_masses.storage, heap);
+    buffer_free(&world->passing.storage, heap);
+    buffer_free(&world->next_passing.storage, heap);
+    surface_cache_free(&world->surfaces, heap);
     tiling_free(&world->tiling, heap);
     idle_index_free(&world->idle, heap);
     idle_index_free(&world->idle_sensors, heap);

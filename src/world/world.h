@@ -37,6 +37,7 @@ struct scree_world {
     joints joints;
     contact_store contacts;
     events events;
+    list passing;        /* see one_way.h */
     list running_masses; /* see mass.h */
     tiling tiling;       /* but for its pairs */
     sort_history sorting;
@@ -49,11 +50,13 @@ struct scree_world {
     idle_index idle, idle_sensors;
     pair_store pairs;
     joint_plan joint_plan;
+    list next_passing; /* of the step in progress */
 
     /* Derived on demand, by const calls. */
     locked_heap shared;
     query_index queries;
     contact_index contact_index;
+    surface_cache surfaces;
     _Atomic bool has_unplaced_pieces;
 
     broad_phase broad;
@@ -84,12 +87,19 @@ static inline float world_length(const scree_world *world, float meters)
     return meters * world->def.units_per_meter;
 }
 
-/* With the world's own pairs. */
+/* With the world's own pairs, which hold during a step. */
 static inline narrow_input world_narrow_input(const scree_world *world, const step_settings *step)
 {
-    return (narrow_input){
-        world->kernels,   step, &world->shapes, &world->bodies, &world->geometries,
-        world->pairs.now, true};
+    return (narrow_input){.kernels = world->kernels,
+                          .step = step,
+                          .shapes = &world->shapes,
+                          .bodies = &world->bodies,
+                          .geometries = &world->geometries,
+                          .joints = &world->joints,
+                          .pairs = world->pairs.now,
+                          .idle = &world->idle,
+                          .surfaces = (surface_cache *)&world->surfaces,
+                          .passing = world->next_passing};
 }
 
 /* A shape row in world coordinates. */

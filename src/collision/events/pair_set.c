@@ -1,7 +1,5 @@
 #include "collision/events/pair_set.h"
 
-#include "base/sort.h"
-
 #define NO_KEY UINT64_MAX
 
 /* A woken pair waits for the next step between two nodes of its own. Shapes' slots follow them. */
@@ -38,27 +36,6 @@ void pair_set_add_sleeping(pair_set *set, const shape_pair *pair, bool woken)
 uint32_t pair_set_nodes(const shapes *shapes)
 {
     return FIRST_SHAPE + shapes->table.slots;
-}
-
-detection *detections_sort(const detection *detections, uint32_t count,
-                           const stage_context *context)
-{
-    detection *sorted = ARENA_ARRAY(context->arena, detection, count);
-    uint64_t *order = ARENA_ARRAY(context->arena, uint64_t, count);
-    if (context->arena->failed)
-        return NULL;
-    for (uint32_t i = 0; i < count; i++)
-        order[i] = detections[i].key << 32 | i;
-    if (!sort_by_high_half(order, count, context))
-        return NULL;
-    for (uint32_t i = 0; i < count; i++)
-        order[i] =
-            (detections[(uint32_t)order[i]].key & ~(uint64_t)UINT32_MAX) | (uint32_t)order[i];
-    if (!sort_by_high_half(order, count, context))
-        return NULL;
-    for (uint32_t i = 0; i < count; i++)
-        sorted[i] = detections[(uint32_t)order[i]];
-    return sorted;
 }
 
 /* Merges the woken pairs into the active ones, from the back. */

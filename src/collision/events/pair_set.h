@@ -8,6 +8,7 @@
 
 #include "base/graph.h"
 #include "base/list.h"
+#include "base/sort.h"
 #include "data/shapes.h"
 
 /* It holds all that an event needs, since either shape may be gone when the pair ends. */
@@ -56,9 +57,12 @@ typedef struct detection {
     uint32_t source; /* the caller's */
 } detection;
 
-/* A stable sort by key, into the arena. Null if there is no memory. */
-detection *detections_sort(const detection *detections, uint32_t count,
-                           const stage_context *context);
+/* Into the arena. Null if there is no memory. */
+static inline detection *detections_sort(const detection *detections, uint32_t count,
+                                         const stage_context *context)
+{
+    return sort_records(detections, sizeof *detections, count, context);
+}
 
 typedef struct pair_update {
     const shapes *shapes;

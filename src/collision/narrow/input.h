@@ -1,9 +1,13 @@
 /* What the narrow phase reads. */
 #pragma once
 
+#include "collision/narrow/surface_cache.h"
 #include "data/batches.h"
+#include "data/joints.h"
 #include "data/pairs.h"
-#include "data/shapes.h"
+
+/* Pieces are flush when they are within this many of the step's tolerances. */
+#define FLUSH_TOLERANCES 4
 
 typedef struct narrow_input {
     const struct kernels *kernels;
@@ -11,6 +15,10 @@ typedef struct narrow_input {
     const shapes *shapes;
     const bodies *bodies;
     const geometries *geometries;
-    pair_list pairs;    /* those of one body a are together */
-    bool has_all_pairs; /* it is the world's own list, which the shapes' runs describe */
+    const joints *joints;
+    pair_list pairs;
+    /* These three hold during a step. With no cache, each shape is a surface of its own. */
+    const idle_index *idle;
+    surface_cache *surfaces;
+    list passing; /* see one_way.h */
 } narrow_input;

@@ -1,6 +1,6 @@
 #include "collision/narrow/narrow.h"
 
-#include "collision/narrow/internal_edges.h"
+#include "collision/narrow/outer_edges.h"
 #include "collision/narrow/solid.h"
 #include "collision/pairs/buckets.h"
 #include "kernels.h"
@@ -8,8 +8,7 @@
 narrow_scratch narrow_scratch_take(arena *arena, uint32_t pairs)
 {
     return (narrow_scratch){ARENA_ARRAY(arena, uint32_t, pairs),
-                            ARENA_ARRAY(arena, manifold, (size_t)pairs + 1),
-                            ARENA_ARRAY(arena, uint64_t, 2 * (size_t)pairs)};
+                            ARENA_ARRAY(arena, manifold, (size_t)pairs + 1)};
 }
 
 uint32_t narrow_find_grouped(const narrow_input *input, const uint32_t *list,
@@ -33,7 +32,7 @@ uint32_t narrow_find_grouped(const narrow_input *input, const uint32_t *list,
     }
     manifold *rest = scratch.manifolds + plain;
     return plain +
-           fix_internal_edges(input, rest, keep_solid(input, rest, count - plain), scratch.spare);
+           keep_to_outer_edges(input, &collide, rest, keep_solid(input, rest, count - plain));
 }
 
 uint32_t narrow_find(const narrow_input *input, uint32_t count, narrow_scratch scratch)
@@ -48,14 +47,15 @@ bool narrow_find_one(const narrow_input *input, uint32_t a, uint32_t b, bool tou
 {
     const shapes *shapes = input->shapes;
     narrow_input one = *input;
-    one.has_all_pairs = false;
+    one.surfaces = NULL;
+    one.passing = (list){0};
     one.pairs = (pair_list){
         .ends = &(pair_ends){a, b, shape_body_row(shapes, input->bodies, a),
                              shape_body_row(shapes, input->bodies, b)},
         .impulses = &(impulse_cache){.stamp = touched_before ? input->step->last_stamp : 0},
         .pairing = &(uint8_t){pairing_of(shapes->kind, shapes->role, a, b)}};
     manifold found[2];
-    if (!narrow_find(&one, 1, (narrow_scratch){&(uint32_t){0}, found, (uint64_t[2]){0}}))
+    if (!narrow_find(&one, 1, (narrow_scratch){&(uint32_t){0}, found}))
         return false;
     *out = found[0];
     return true;

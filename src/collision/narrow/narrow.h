@@ -1,5 +1,5 @@
-/* The narrow phase: the one routine that makes manifolds, with the rules for internal edges and
- * one-way shapes. The solver, the wake test and the reader of old snapshots all call it. */
+/* The narrow phase: the one routine that makes manifolds, and holds them to the outer edges of
+ * surfaces. The solver, the wake test and the reader of old snapshots all call it. */
 #pragma once
 
 #include "base/arena.h"
@@ -9,7 +9,6 @@
 typedef struct narrow_scratch {
     uint32_t *list;      /* the pairs to test, unless the caller has them elsewhere */
     manifold *manifolds; /* the result; one more than the pairs */
-    uint64_t *spare;     /* twice the pairs */
 } narrow_scratch;
 
 /* Check `arena->failed`. */

@@ -3,6 +3,6 @@
 
 #include "collision/narrow/input.h"
 
-/* Drops the contacts of one-way shapes that are being passed, and of near misses. Returns how many
+/* Drops the contacts of near misses. Returns how many
  * are left. */
 uint32_t keep_solid(const narrow_input *input, manifold *contacts, uint32_t count);

@@ -1,95 +1,237 @@
+/* The cache has each piece as a thick visitor meets it, that collides with all its neighbours. That
+ * is nearly every visitor. For any other, the edges are worked out again. */
 #include "collision/narrow/surface.h"
 
-/* The sine of an angle that no sliding body would feel. */
-static const float PARALLEL = 1e-3F;
+#include "collision/narrow/passing.h"
+#include "geometry/placed.h"
 
-/* A corner is the outermost point of the whole unless a neighbour that meets it reaches further. */
-static bool corner_is_hidden(const surface *surface, vec2 outward)
+#include <scree/body.h>
+#include <string.h>
+
+static body_pose pose_at_start(const narrow_input *input, uint32_t row)
 {
-    vec2 corner = placed_support(&surface->piece, outward);
-    for (uint32_t i = 0; i < surface->neighbours; i++) {
-        const placed *neighbour = &surface->neighbour[i];
-        if (vec2_dot(vec2_sub(placed_support(neighbour, outward), corner), outward) >
-                surface->hair &&
-            placed_holds(neighbour, corner, surface->slack))
-            return true;
-    }
-    return false;
+    const bodies *bodies = input->bodies;
+    uint32_t body = shape_body_row(input->shapes, bodies, row);
+    const body_pose *moving = input->surfaces->moving_poses.data;
+    return body < bodies->awake ? moving[body - bodies->dynamic] : bodies->pose[body];
 }
 
-/* A point of a face is covered by a solid neighbour that holds it and lies before the face. */
-static bool point_is_covered(const surface *surface, uint32_t face, vec2 point, float slack)
+typedef struct near_search {
+    const narrow_input *input;
+    uint32_t visitor;
+    bool keeps_one_way; /* even those that the visitor is passing */
+    neighbour_visitor *visit;
+    void *context;
+} near_search;
+
+static bool is_solid_to(const near_search *search, uint32_t row)
 {
-    for (uint32_t i = 0; i < surface->neighbours; i++) {
-        const placed *neighbour = &surface->neighbour[i];
-        if (!neighbour->one_sided && above_face(&surface->piece, face, neighbour->middle) > 0 &&
-            placed_holds(neighbour, point, slack))
-            return true;
-    }
-    return false;
+    const narrow_input *input = search->input;
+    const shapes *shapes = input->shapes;
+    if (search->visitor == NO_SLOT)
+        return shapes->filter[row].category && shapes->filter[row].mask;
+    uint32_t body = shape_body_row(shapes, input->bodies, search->visitor);
+    return filters_collide(shapes->filter[row], shapes->filter[search->visitor]) &&
+           !joints_keep_apart(input->joints, input->bodies, body,
+                              shape_body_row(shapes, input->bodies, row)) &&
+           (search->keeps_one_way || !one_way_is_passing(input, body, row));
 }
 
-static bool face_is_covered(const surface *surface, uint32_t face, const manifold *contact)
+static void offer_row(const near_search *search, uint32_t row)
 {
-    const placed *piece = &surface->piece;
-    int points = contact->separation[1] < NO_POINT ? 2 : 1;
-    /* With more slack, the two sides of a shallow hollow would each cover a ball's lone point. */
-    float slack = points == 2 ? surface->slack : surface->hair;
-    float start = vec2_cross(contact->normal, piece->vertex[face]);
-    float end = vec2_cross(contact->normal, face_end(piece, face));
-    for (int i = 0; i < points; i++) {
-        float along = larger(lesser(contact->along[i], larger(start, end)), lesser(start, end));
-        vec2 point = vec2_rotate(contact->normal, (vec2){contact->reach, along});
-        float height = above_face(piece, face, point) - piece->radius;
-        point = vec2_sub(point, vec2_scale(piece->normal[face], height));
-        if (!point_is_covered(surface, face, point, slack))
-            return false;
-    }
-    return true;
+    if ((search->input->shapes->role[row] & (ROLE_FIXED | ROLE_SENSOR)) == ROLE_FIXED &&
+        is_solid_to(search, row))
+        search->visit(search->context, row, pose_at_start(search->input, row));
 }
 
-bool surface_admits(const surface *surface, const manifold *contact)
+static void offer_idle(void *context, uint32_t slot)
 {
-    const placed *piece = &surface->piece;
-    vec2 outward = vec2_scale(contact->normal, surface->side);
-    if (piece->one_sided && vec2_dot(outward, piece->normal[0]) < -PARALLEL)
+    const near_search *search = context;
+    offer_row(search, search->input->shapes->table.row_of_slot[slot]);
+}
+
+static void offer_moving(void *context, uint32_t number)
+{
+    const near_search *search = context;
+    offer_row(search,
+              search->input->shapes->awake - search->input->surfaces->moving_count + number);
+}
+
+static void find_near(const void *context, aabb box, neighbour_visitor *visit, void *visit_context)
+{
+    near_search search = *(const near_search *)context;
+    search.visit = visit;
+    search.context = visit_context;
+    idle_index_query(search.input->idle, box, offer_idle, &search);
+    if (search.input->surfaces->moving_count)
+        idle_index_query(&search.input->surfaces->moving, box, offer_moving, &search);
+}
+
+void surface_visit_near(const narrow_input *input, uint32_t visitor_row, aabb box,
+                        neighbour_visitor *visit, void *context)
+{
+    find_near(&(near_search){.input = input, .visitor = visitor_row}, box, visit, context);
+}
+
+static float widest_slack(const narrow_input *input)
+{
+    return FLUSH_TOLERANCES * input->step->tolerance;
+}
+
+typedef struct stranger_search {
+    const shapes *shapes;
+    uint32_t row;
+    bool found;
+} stranger_search;
+
+static void note_stranger(void *context, uint32_t row, body_pose pose)
+{
+    (void)pose;
+    stranger_search *search = context;
+    search->found |= search->shapes->body[row] != search->shapes->body[search->row];
+}
+
+/* Whether a piece of another body is near, while either of the two is awake. */
+static bool has_moving_neighbour(const narrow_input *input, uint32_t row)
+{
+    const shapes *shapes = input->shapes;
+    if (!input->surfaces->moving_count)
         return false;
-    if (surface->neighbours == 0)
+    stranger_search strangers = {shapes, row, false};
+    near_search search = {input, NO_SLOT, true, note_stranger, &strangers};
+    aabb box = aabb_grown(shapes->box[row], surface_reach(shapes->box[row], widest_slack(input)));
+    idle_index_query(&input->surfaces->moving, box, offer_moving, &search);
+    if (row < shapes->awake)
+        idle_index_query(input->idle, box, offer_idle, &search);
+    return strangers.found;
+}
+
+static const surface_edge *edges_of(const narrow_input *input, uint32_t row,
+                                    const surface_entry *entry)
+{
+    if (!entry->changed)
+        return shape_own_edges(input->shapes, input->geometries, row);
+    return entry->count ? (const surface_edge *)(entry + 1) : &NO_EDGES;
+}
+
+static void work_out(const narrow_input *input, uint32_t row, uint32_t visitor, float slack,
+                     surface_room *room)
+{
+    bool is_one_way = input->shapes->role[row] & ROLE_ONE_WAY;
+    body_pose pose = pose_at_start(input, row);
+    const near_search search = {.input = input, .visitor = visitor, .keeps_one_way = is_one_way};
+    const exposure_input exposing = {input->shapes, input->geometries, {find_near, &search}, slack};
+    exposure found = exposure_find(&exposing, row, pose, room->edges);
+    if (is_one_way)
+        found.count =
+            edges_facing_up(input->shapes, input->geometries, row, room->edges, found.count);
+    edges_linked(room->edges, found.count);
+    room->entry = (surface_entry){.categories = found.categories,
+                                  .mask = found.mask,
+                                  .count = found.changed || is_one_way ? (uint8_t)found.count : 0,
+                                  .changed = found.changed || is_one_way,
+                                  .cracked = found.cracked,
+                                  .one_way = found.one_way && !is_one_way};
+}
+
+static bool is_same(const surface_entry *a, const surface_entry *b)
+{
+    return a->categories == b->categories && a->mask == b->mask && a->count == b->count &&
+           a->changed == b->changed && a->cracked == b->cracked && a->one_way == b->one_way &&
+           a->transient == b->transient &&
+           !memcmp((const char *)(a + 1), (const char *)(b + 1), a->count * sizeof(surface_edge));
+}
+
+static const surface_entry *entry_of(const narrow_input *input, uint32_t row, surface_room *room)
+{
+    surface_cache *cache = input->surfaces;
+    uint32_t slot = input->shapes->table.slot_of_row[row];
+    surface_entry *entry = surface_cache_entry(cache, slot);
+    if (entry && entry->awake && entry->epoch != cache->epoch)
+        entry = NULL;
+    if (entry && ((!cache->moving_count && !entry->transient) ||
+                  atomic_load_explicit(&entry->checked, memory_order_relaxed) == cache->round))
+        return entry;
+    bool transient = has_moving_neighbour(input, row);
+    if (!entry || entry->transient || transient) {
+        work_out(input, row, NO_SLOT, widest_slack(input), room);
+        room->entry.transient = transient;
+        if (!entry || !is_same(entry, &room->entry)) {
+            atomic_init(&room->entry.checked, cache->round);
+            room->entry.slot = slot;
+            room->entry.epoch = cache->epoch;
+            room->entry.awake = row < input->shapes->awake;
+            surface_cache_add(cache, &room->entry);
+            return &room->entry;
+        }
+    }
+    atomic_store_explicit(&entry->checked, cache->round, memory_order_relaxed);
+    return entry;
+}
+
+static bool is_jointed_to_fixed(const narrow_input *input, uint32_t body)
+{
+    FOR_EDGES (edge, input->joints, input->bodies, body) {
+        uint32_t other = joint_other_row(input->joints, input->bodies, edge);
+        if (other != NO_SLOT && input->bodies->type[other] != SCREE_BODY_DYNAMIC)
+            return true;
+    }
+    return false;
+}
+
+/* Gaps wider than a quarter of the visitor's half thickness are real edges. */
+static float slack_for(const narrow_input *input, uint32_t visitor)
+{
+    placed piece;
+    place_in_core(input->shapes, input->geometries, visitor, &piece);
+    return lesser(widest_slack(input), placed_thickness(&piece) / 4);
+}
+
+static const surface_edge *fixed_edges(const narrow_input *input, uint32_t row, uint32_t visitor,
+                                       surface_room *room)
+{
+    const surface_entry *entry = entry_of(input, row, room);
+    if (!entry->categories)
+        return edges_of(input, row, entry);
+    collision_filter filter = input->shapes->filter[visitor];
+    uint32_t body = shape_body_row(input->shapes, input->bodies, visitor);
+    float slack = entry->cracked ? slack_for(input, visitor) : widest_slack(input);
+    if (slack == widest_slack(input) && (filter.category & entry->mask) &&
+        !(entry->categories & ~filter.mask) &&
+        !(entry->one_way && one_way_passes_any(input, body)) &&
+        !(input->joints->table.count && is_jointed_to_fixed(input, body)))
+        return edges_of(input, row, entry);
+    work_out(input, row, visitor, slack, room);
+    return edges_of(input, row, &room->entry);
+}
+
+const surface_edge *surface_edges(const narrow_input *input, uint32_t row, uint32_t visitor_row,
+                                  surface_room *room)
+{
+    const shapes *shapes = input->shapes;
+    if ((shapes->role[row] & ROLE_FIXED) && input->surfaces)
+        return fixed_edges(input, row, visitor_row, room);
+    if (!(shapes->role[row] & ROLE_ONE_WAY))
+        return shape_own_edges(shapes, input->geometries, row);
+    uint32_t count = edges_alone(shapes, input->geometries, row, room->edges);
+    return edges_linked(room->edges,
+                        edges_facing_up(shapes, input->geometries, row, room->edges, count));
+}
+
+bool surface_admits(const narrow_input *input, uint32_t row, uint32_t visitor_row, body_pose pose,
+                    vec2 point, vec2 normal)
+{
+    const shapes *shapes = input->shapes;
+    surface_room room;
+    if (!(shapes->role[row] & ROLES_OF_SURFACES))
         return true;
-    uint32_t face = placed_face_towards(piece, outward);
-    if (piece->count > 1 && fabsf(vec2_cross(piece->normal[face], outward)) < PARALLEL)
-        return !face_is_covered(surface, face, contact);
-    return !corner_is_hidden(surface, outward);
-}
-
-bool surface_face_contact(const surface *surface, uint32_t face, const placed *other,
-                          manifold *contact)
-{
-    const placed *piece = &surface->piece;
-    vec2 normal = vec2_scale(piece->normal[face], surface->side);
-    uint32_t facing = placed_face_towards(other, vec2_scale(piece->normal[face], -1));
-    /* As (height over the face, position along the tangent), with the lower position first. */
-    const vec2 ends[2] = {other->vertex[facing], face_end(other, facing)};
-    vec2 edge[2];
-    for (int i = 0; i < 2; i++)
-        edge[i] = (vec2){above_face(piece, face, ends[i]) - piece->radius - other->radius,
-                         vec2_cross(normal, ends[i])};
-    vec2 low = edge[edge[1].y < edge[0].y];
-    vec2 high = edge[edge[1].y >= edge[0].y];
-
-    float start = vec2_cross(normal, piece->vertex[face]);
-    float end = vec2_cross(normal, face_end(piece, face));
-    contact->normal = normal;
-    contact->along[0] = larger(low.y, lesser(start, end) - surface->slack);
-    contact->along[1] = lesser(high.y, larger(start, end) + surface->slack);
-    if (contact->along[0] > contact->along[1])
-        return false;
-    contact->separation[0] = lesser(low.x, high.x);
-    contact->separation[1] = NO_POINT;
-    for (int i = 0; i < 2 && high.y - low.y > surface->hair; i++)
-        contact->separation[i] =
-            low.x + (high.x - low.x) * ((contact->along[i] - low.y) / (high.y - low.y));
-    contact->reach = vec2_dot(normal, piece->vertex[face]) +
-                     surface->side * (piece->radius + least_separation(contact) / 2);
-    return true;
+    normal = vec2_unrotate(pose.rotation, normal);
+    point = vec2_sub(vec2_unrotate(pose.rotation, vec2_sub(point, pose.center)),
+                     shapes->core[row].origin);
+    float along = vec2_cross(normal, point);
+    float slack = input->step->tolerance + 0x1p-20F * vec2_taxicab(point);
+    /* A normal from a distance test is less exact than one from a face. */
+    float leeway = shapes->role[row] & ROLE_FIXED ? 10 * FIXED_LEEWAY : DYNAMIC_LEEWAY;
+    return edges_admit(surface_edges(input, row, visitor_row, &room), normal, along - slack,
+                       along + slack, leeway);
 }

@@ -1,28 +1,28 @@
-/* A convex piece as part of a larger surface: a decomposed outline, a chain, or flush tiles.
- *
- * A piece alone can be touched from any side. Among its neighbours, some of those sides are inside
- * the whole, and a contact there would catch a body that is only sliding past. */
+/* A piece as one visitor meets it: which of its edges are outer, and solid to that visitor. Any
+ * number of threads may call these, and none fails. */
 #pragma once
 
-#include "data/pairs.h"
-#include "geometry/placed.h"
+#include "collision/narrow/input.h"
 
-/* Among the contacts of a body that has very many, neighbours are sought this far each way. */
-enum { WINDOW = 32, MOST_NEIGHBOURS = 2 * WINDOW + 8 };
+/* Room for edges that no cache holds. */
+typedef struct surface_room {
+    surface_entry entry;
+    surface_edge edges[MAX_EDGES];
+} surface_room;
 
-typedef struct surface {
-    placed piece;
-    placed neighbour[MOST_NEIGHBOURS];
-    uint32_t neighbours;
-    float side;  /* 1 if a manifold's normal points out of it, else -1 */
-    float slack; /* pieces this close are flush */
-    float hair;  /* and this close, the same but for rounding */
-} surface;
+/* The roles of the pieces that may have edges. */
+enum { ROLES_OF_SURFACES = ROLE_FIXED | ROLE_PIECE | ROLE_LINK | ROLE_ONE_WAY };
 
-/* Whether the whole can be touched where and how the manifold says that the piece is. */
-bool surface_admits(const surface *surface, const manifold *contact);
+/* Null if the piece stands alone. The list may lie in `room`. */
+const surface_edge *surface_edges(const narrow_input *input, uint32_t row, uint32_t visitor_row,
+                                  surface_room *room);
 
-/* The contact of `other` with one face of the piece, whatever else is nearer. False if no part of
- * it is over that face. */
-bool surface_face_contact(const surface *surface, uint32_t face, const placed *other,
-                          manifold *contact);
+/* False for a hidden edge or corner, the back of a chain, or the open sides of a one-way shape. The
+ * normal points out of the piece, and `pose` is its body's. */
+bool surface_admits(const narrow_input *input, uint32_t row, uint32_t visitor_row, body_pose pose,
+                    vec2 point, vec2 normal);
+
+/* Visits the fixed pieces in a box that are solid to a visitor, or to any if that is NO_SLOT. The
+ * input must have a cache. */
+void surface_visit_near(const narrow_input *input, uint32_t visitor_row, aabb box,
+                        neighbour_visitor *visit, void *context);

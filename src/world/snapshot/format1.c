@@ -95,10 +95,13 @@ static bool read_table(stream *s, table *table, heap *heap)
 static bool read_geometries(stream *s, geometries *geometries, heap *heap)
 {
     static const uint8_t KINDS[V1_KINDS] = {KIND_CIRCLE, KIND_BOX, KIND_QUAD, KIND_OCT};
+    table_free(&geometries->edges.table, heap);
+    geometries->edges = geometries_make().edges;
     if (!read_table(s, &geometries->hulls.table, heap))
         return false;
     FOR_STORED (v1_hull, s, "hull", geometries->hulls.table.slots)
         for (int k = 0; k < 8; k++) {
+            geometries->hulls.first_edge[i] = NO_SLOT;
             geometries->hulls.hull[i].vertex[k] = vector(each.vertex[k]);
             geometries->hulls.hull[i].normal[k] = vector(each.normal[k]);
         }

@@ -1,7 +1,9 @@
-/* Format 1 has only the impulses of its contacts, so the narrow phase finds their manifolds. */
+/* Format 1 has no outer edges, and only the impulses of its contacts, so the narrow phase finds
+ * the rest. */
 #include "world/snapshot/format1_upgrade.h"
 
 #include "base/sort.h"
+#include "collision/narrow/boundary.h"
 #include "collision/narrow/narrow.h"
 #include "world/mass.h"
 #include "world/settings.h"
@@ -80,13 +82,10 @@ static bool read_contacts(stream *s, scree_world *world, const stage_context *co
         return false;
     stream_elements(s, stored, sizeof *stored, count);
     const step_settings settings = settings_as_last(world);
-    const narrow_input input = {context->kernels,
-                                &settings,
-                                &world->shapes,
-                                &world->bodies,
-                                &world->geometries,
-                                list_pairs(world, stored, count, context),
-                                false};
+    narrow_input input = world_narrow_input(world, &settings);
+    input.kernels = context->kernels;
+    input.pairs = list_pairs(world, stored, count, context);
+    input.surfaces = NULL;
     if (context->arena->failed)
         return false;
     for (uint32_t p = 0; p < input.pairs.count; p++)
@@ -102,6 +101,12 @@ static bool read_contacts(stream *s, scree_world *world, const stage_context *co
 
 bool format1_upgrade(stream *s, scree_world *world, const stage_context *context)
 {
+    const table *pieces = &world->geometries.pieces.table;
+    world->passing.count = 0;
+    for (uint32_t slot = 0; slot < pieces->slots; slot++)
+        if (slot_is_live(pieces, slot) && world->geometries.pieces.piece[slot].piece_count &&
+            !boundary_find(&world->geometries, slot, context))
+            return false;
     /* Its sizes counted sensors, and a wake restarted the rest time only at the next step. */
     for (uint32_t row = 0; row < world->bodies.table.count; row++) {
         body_measure(world, row);

@@ -202,7 +202,8 @@ bool format2_history(stream *s, scree_world *world, heap *heap)
         write_contacts(s, &world->contacts, &world->shapes);
         write_edits(s, world);
     }
-    return STREAM_LIST(s, "mass", RUNNING_MASS, &world->running_masses, running_mass, heap) &&
+    return STREAM_LIST(s, "pass", KEY, &world->passing, uint64_t, heap) &&
+           STREAM_LIST(s, "mass", RUNNING_MASS, &world->running_masses, running_mass, heap) &&
            stream_pair_set(s, &events->touching, &world->shapes, heap) &&
            stream_pair_set(s, &events->overlapping, &world->shapes, heap) &&
            STREAM_LIST(s, "land", KEY, &events->landing, uint64_t, heap) &&

@@ -31,6 +31,11 @@ static const stored_field SUPPLY[] = {FIELD(handle_supply, generation, 4),
                                       FIELD(handle_supply, first_usable, 4),
                                       FIELD(handle_supply, ever_used, 4)};
 static const stored_field HULL[] = {FIELD(hull, vertex, 64), FIELD(hull, normal, 64)};
+static const stored_field WORD[] = {{0, 4}};
+static const stored_field EDGE[] = {
+    FIELD(surface_edge, normal, 8),   FIELD(surface_edge, start_turn, 4),
+    FIELD(surface_edge, end_turn, 4), FIELD(surface_edge, start, 8),
+    FIELD(surface_edge, length, 4),   FIELD(surface_edge, next, 4)};
 static const stored_field PIECE[] = {FIELD(piece, core.origin, 8),
                                      FIELD(piece, core.half, 8),
                                      FIELD(piece, next, 4),
@@ -176,6 +181,10 @@ static bool stream_geometries(stream *s, geometries *geometries, heap *heap)
     if (!stream_table(s, &geometries->hulls.table, heap))
         return false;
     STREAM_POOL(s, "hull", HULL, &geometries->hulls.table, geometries->hulls.hull);
+    STREAM_POOL(s, "rims", WORD, &geometries->hulls.table, geometries->hulls.first_edge);
+    if (!stream_table(s, &geometries->edges.table, heap))
+        return false;
+    STREAM_POOL(s, "outr", EDGE, &geometries->edges.table, geometries->edges.edge);
     if (!stream_table(s, &geometries->pieces.table, heap))
         return false;
     STREAM_POOL(s, "piec", PIECE, &geometries->pieces.table, geometries->pieces.piece);

@@ -20,6 +20,22 @@ static bool floats_are_tame(const void *floats, size_t count)
     return !(carries & signs);
 }
 
+static bool edges_are_sound(const edge_pool *edges, uint32_t slot, uint8_t *seen)
+{
+    for (uint32_t count = 0; slot != NO_SLOT; count++) {
+        if (count == MAX_EDGES || !table_has_slot(&edges->table, slot) || seen[slot]++ ||
+            !floats_are_tame(&edges->edge[slot], 6) ||
+            !(edges->edge[slot].length >= 0 && edges->edge[slot].length < 0x1p43F))
+            return false;
+        int64_t next = edges->edge[slot].next;
+        if (slot + next < 0)
+            return false;
+        slot = next ? (uint32_t)(slot + next) : NO_SLOT;
+    }
+    return true;
+}
+
+/* `hull_seen` goes on with the edges. */
 static bool piece_is_sound(const geometries *geometries, const piece *piece, uint8_t *hull_seen)
 {
     static const uint8_t FEWEST[KIND_COUNT] = {1, 4, 2, 5};
@@ -29,17 +45,21 @@ static bool piece_is_sound(const geometries *geometries, const piece *piece, uin
         !floats_are_tame(&piece->core, 4) || piece->core.radius < 0)
         return false;
     if (piece->kind < KIND_QUAD)
-        return piece->core.half.y >= 0;
+        return piece->core.half.y >= 0 && !piece->one_sided;
     return table_has_slot(&geometries->hulls.table, piece->core.hull) &&
            !hull_seen[piece->core.hull]++ &&
-           floats_are_tame(&geometries->hulls.hull[piece->core.hull], sizeof(hull) / sizeof(float));
+           floats_are_tame(&geometries->hulls.hull[piece->core.hull],
+                           sizeof(hull) / sizeof(float)) &&
+           edges_are_sound(&geometries->edges, geometries->hulls.first_edge[piece->core.hull],
+                           hull_seen + geometries->hulls.table.slots);
 }
 
 bool relink_geometries(geometries *geometries, uint8_t *seen)
 {
     table *pool = &geometries->pieces.table;
     piece *pieces = geometries->pieces.piece;
-    memset(seen, 0, (size_t)pool->slots + geometries->hulls.table.slots);
+    memset(seen, 0,
+           (size_t)pool->slots + geometries->hulls.table.slots + geometries->edges.table.slots);
     uint32_t listed = 0;
     for (uint32_t first = 0; first < pool->slots; first++) {
         pieces[first].users = 0;
@@ -49,7 +69,9 @@ bool relink_geometries(geometries *geometries, uint8_t *seen)
         for (uint32_t left = pieces[first].piece_count; left > 0; left--, listed++) {
             if (!table_has_slot(pool, slot) || seen[slot]++ ||
                 !piece_is_sound(geometries, &pieces[slot], seen + pool->slots) ||
-                (slot != first && pieces[slot].held))
+                (slot != first && pieces[slot].held) ||
+                pieces[slot].one_sided != pieces[first].one_sided ||
+                (pieces[first].piece_count > 1 && pieces[slot].kind < KIND_QUAD))
                 return false;
             slot = pieces[slot].next;
         }

@@ -4,7 +4,7 @@
 
 #include "world/world.h"
 
-/* `seen` has a byte for each slot of the pieces and of the hulls. */
+/* `seen` has a byte for each slot of the pieces, the hulls and the edges. */
 bool relink_geometries(geometries *geometries, uint8_t *seen);
 
 /* With their shapes. Also counts the users of each geometry. */

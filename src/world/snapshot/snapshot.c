@@ -38,8 +38,9 @@ static scree_status check_stream(const stream *s, bool had_memory, scree_error *
 static scree_status relink(scree_world *staging, arena *arena, scree_error *error)
 {
     geometries *geometries = &staging->geometries;
-    uint8_t *seen = ARENA_ARRAY(
-        arena, uint8_t, (size_t)geometries->pieces.table.slots + geometries->hulls.table.slots);
+    uint8_t *seen = ARENA_ARRAY(arena, uint8_t,
+                                (size_t)geometries->pieces.table.slots +
+                                    geometries->hulls.table.slots + geometries->edges.table.slots);
     if (!seen)
         return fail_no_memory(error);
     if (check_physics(&staging->def, NULL) != SCREE_OK)
@@ -103,6 +104,7 @@ static void adopt(scree_world *world, scree_world *staging)
     EXCHANGE(pair_set, world->events.overlapping, staging->events.overlapping);
     EXCHANGE(list, world->events.landing, staging->events.landing);
     EXCHANGE(list, world->events.woken, staging->events.woken);
+    EXCHANGE(list, world->passing, staging->passing);
     EXCHANGE(list, world->running_masses, staging->running_masses);
     EXCHANGE(tiling, world->tiling, staging->tiling);
     world->sorting = staging->sorting;

@@ -1,0 +1,56 @@
+/* What other fixed shapes leave exposed of a piece.
+ *
+ * An edge is shortened from each end for as long as neighbours cover it. Cover in its middle is
+ * left alone: nothing can reach that part without first meeting what covers it. */
+#pragma once
+
+#include "data/shapes.h"
+
+typedef void neighbour_visitor(void *context, uint32_t row, body_pose pose);
+
+/* Where neighbours come from. `find` visits at least the fixed pieces within the box that may hide
+ * something, in any order and any number of times. */
+typedef struct neighbour_source {
+    void (*find)(const void *context, aabb box, neighbour_visitor *visit, void *visit_context);
+    const void *context;
+} neighbour_source;
+
+typedef struct exposure_input {
+    const shapes *shapes;
+    const geometries *geometries;
+    neighbour_source neighbours;
+    float slack; /* pieces this close are flush */
+} exposure_input;
+
+/* A chain has no inside, but hides what it meets to this many times the slack, as bodies sink. */
+#define LINK_DEPTH 20
+
+/* Nothing further from a piece than this can hide any of it. */
+static inline float exposure_reach(float slack)
+{
+    return (2 * LINK_DEPTH + 4) * slack;
+}
+
+/* What the result relied on. */
+typedef struct exposure {
+    uint32_t count;            /* of edges */
+    bool changed;              /* by a neighbour; if not, the rest is unset */
+    bool cracked;              /* it took a gap or a step for flush that is more than rounding */
+    bool one_way;              /* a neighbour is */
+    uint64_t categories, mask; /* the neighbours' bits: any of them, and all of them */
+} exposure;
+
+/* Writes up to MAX_EDGES, not yet linked. The result depends on the shapes alone. */
+exposure exposure_find(const exposure_input *input, uint32_t row, body_pose pose,
+                       surface_edge *out);
+
+/* The same with no neighbours. Returns how many. */
+uint32_t edges_alone(const shapes *shapes, const geometries *geometries, uint32_t row,
+                     surface_edge *out);
+
+/* The cosine of the steepest slope on which a one-way shape holds. */
+#define ONE_WAY_COSINE 0.5F
+
+/* Keeps what a one-way piece holds with, and returns how many edges that is. */
+uint32_t edges_facing_up(const shapes *shapes, const geometries *geometries, uint32_t row,
+                         surface_edge *edges, uint32_t count);
