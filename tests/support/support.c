@@ -143,6 +143,31 @@ scree_body add_compound(scree_world *world, const scree_geometry_def *outlines, 
     return body;
 }
 
+scree_body add_assorted(scree_world *world, uint32_t kind, float reach, body_spec spec)
+{
+    float r = reach, side = 0.7F * r, inner = -0.1F * r;
+    const scree_vec2 letter[] = {{-side, -side}, {side, -side}, {side, inner},
+                                 {inner, inner}, {inner, side}, {-side, side}};
+    scree_vec2 star[10];
+    for (uint32_t i = 0; i < COUNT(star); i++) {
+        float angle = 0.2F * (float)M_PI * (float)i, radius = i % 2 ? 0.5F * r : r;
+        star[i] = (scree_vec2){radius * cosf(angle), radius * sinf(angle)};
+    }
+    const scree_geometry_def outlines[] = {circle(r),
+                                           box(1.6F * r, 1.2F * r),
+                                           capsule(1.2F * r, 0.4F * r),
+                                           regular(3, r),
+                                           regular(6, r),
+                                           rounded(box(r, r), 0.25F * r),
+                                           box(1.98F * r, 0.2F * r),
+                                           polygon(letter, COUNT(letter)),
+                                           polygon(star, COUNT(star)),
+                                           shifted(circle(0.45F * r), -0.45F * r, 0),
+                                           shifted(box(0.8F * r, 0.5F * r), 0.4F * r, 0),
+                                           shifted(regular(3, 0.45F * r), 0, 0.5F * r)};
+    return add_compound(world, &outlines[kind], kind == ASSORTED_KINDS - 1 ? 3 : 1, spec);
+}
+
 void add_heap(scree_world *world, uint32_t count)
 {
     const scree_geometry_def outlines[] = {circle(0.4F), box(0.7F, 0.5F), capsule(0.4F, 0.2F),

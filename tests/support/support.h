@@ -68,6 +68,12 @@ typedef struct body_spec {
 scree_body add_compound(scree_world *world, const scree_geometry_def *outlines, uint32_t count,
                         body_spec spec);
 
+enum { CONVEX_KINDS = 7, ASSORTED_KINDS = 10 };
+
+/* A disc, a box, a capsule, a triangle, a hexagon, a rounded box or a plank; then an L, a star or a
+ * cluster of three shapes. Each lies within `reach` of its origin. */
+scree_body add_assorted(scree_world *world, uint32_t kind, float reach, body_spec spec);
+
 /* Adds a ground and, just above it, rows of mixed shapes that tumble into a heap. */
 void add_heap(scree_world *world, uint32_t count);
 
