@@ -39,12 +39,11 @@ INLINE lanes length(lanes2 a)
     return root(dot(a, a));
 }
 
-static fast_body fast_body_of(const step_settings *step, const solver_bodies *bodies, uint32_t at)
+INLINE vec2 gain_of(const step_settings *step, const solver_bodies *bodies, uint32_t at)
 {
     vec2 load = vec2_sub(bodies->velocity[at].linear, bodies->unconstrained[at].linear);
     float substeps = load.x == 0 && load.y == 0 ? (float)step->substeps : 0;
-    return (fast_body){bodies->moved[at].angular, 1,
-                       vec2_scale(bodies->external[at].linear, substeps)};
+    return vec2_scale(bodies->external[at].linear, substeps);
 }
 
 INLINE void commit_eight(const step_settings *step, const body_columns *columns,
@@ -79,10 +78,15 @@ INLINE void commit_eight(const step_settings *step, const body_columns *columns,
     uint32_t fast_bits = step->continuous ? mask_bits(fast) : 0;
     uint32_t lost_bits = ~mask_bits(both(in_range, less(add(speed, turn), splat(1e18F)))) & 0xFF;
     UNROLLED for (int i = 0; i < 8; i++) out.flags[first + lane[i]] = 0;
+    if (lane[7] == 7)
+        store(out.turn + first, moved.angular);
+    else
+        for (int i = 0; i < 8; i++)
+            out.turn[first + lane[i]] = bodies->moved[at + lane[i]].angular;
     for (uint32_t bits = fast_bits | lost_bits; bits; bits &= bits - 1) {
         int i = __builtin_ctz(bits);
         *all_flags |= out.flags[first + lane[i]] = lost_bits >> i & 1 ? OUTCOME_LOST : OUTCOME_FAST;
-        out.fast[first + lane[i]] = fast_body_of(step, bodies, at + lane[i]);
+        out.gain[first + lane[i]] = gain_of(step, bodies, at + lane[i]);
     }
 
     UNROLLED for (int i = 0; i < 8; i++)

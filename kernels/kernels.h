@@ -9,6 +9,7 @@
 #include "pair_kernels.h"
 #include "set_kernels.h"
 #include "solve_kernels.h"
+#include "sweep_kernels.h"
 #include "trace.h"
 #include "tree_kernels.h"
 
@@ -19,6 +20,7 @@ typedef struct kernels {
     const broad_kernels *broad;
     const tree_kernels *tree;
     const set_kernels *sets;
+    const sweep_kernels *sweep;
     trace_kernel *trace;
     bundle_kernel *trace_bundle;
     refit_kernel *refit;
@@ -26,6 +28,7 @@ typedef struct kernels {
     collide_kernel *collide;
     check_edges_kernel *check_edges;
     collide_edges_kernel *collide_edges;
+    near_miss_kernel *drop_near_misses;
     begin_kernel *begin_bodies;
     velocity_kernel *integrate_velocities;
     position_kernel *integrate_positions;

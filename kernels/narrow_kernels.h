@@ -3,6 +3,7 @@
 
 #include "base/team.h"
 #include "data/aabb.h"
+#include "data/batches.h"
 #include "data/pairs.h"
 
 typedef struct shape_view {
@@ -40,5 +41,24 @@ typedef struct collide_input {
 typedef uint32_t collide_kernel(const collide_input *input, piece_kind a, piece_kind b,
                                 const uint32_t *list, uint32_t count, manifold *out);
 
+typedef struct near_miss_input {
+    const step_settings *step;
+    shape_view shapes;
+    const pair_ends *ends;
+    const impulse_cache *impulses;
+    const body_velocity *velocity;
+    const body_activity *activity;
+    const material *material;
+    const uint16_t *role;
+    uint32_t awake; /* bodies */
+    bool bounces;   /* bodies are swept, and some shape may have restitution */
+} near_miss_input;
+
+/* Drops the manifolds of pairs that pass without touching, and of those that the sweep will bounce.
+ * All are of kinds `a` and `b`. Keeps the order of the rest, and returns how many they are. */
+typedef uint32_t near_miss_kernel(const near_miss_input *input, piece_kind a, piece_kind b,
+                                  manifold *contacts, uint32_t count);
+
+near_miss_kernel drop_near_misses_baseline, drop_near_misses_avx2;
 refit_kernel refit_baseline, refit_avx2;
 collide_kernel collide_baseline, collide_avx2;

@@ -116,6 +116,7 @@ typedef struct step_settings {
     float sleep_speed; /* NaN if nothing sleeps */
     float sleep_time;
     bool continuous;
+    bool bounces;     /* some shape may have restitution; it never affects a result */
     float warm_scale; /* this sub-step over the last step's */
     uint32_t stamp, last_stamp;
 } step_settings;

@@ -8,17 +8,14 @@ enum {
     OUTCOME_LOST = 2,       /* it left the coordinate range, or is not finite */
     OUTCOME_NEAR_SLEEP = 4, /* it has rested for half the time that sleep needs */
     OUTCOME_JOINT_BROKE = 8,
+    OUTCOME_DEFLECTED = 16, /* a hit has changed its path */
 };
-
-/* Written only for a body that is fast. */
-typedef struct fast_body {
-    float turn;
-    float time; /* the share of the step that it has used */
-    vec2 gain;  /* what gravity and forces added to its velocity; zero if anything touched it */
-} fast_body;
 
 /* By body row. */
 typedef struct body_outcomes {
-    uint8_t *flags; /* fast, lost, or 0 */
-    fast_body *fast;
+    uint8_t *flags; /* fast, lost, or 0; the sweep may add deflected */
+    float *turn;
+    /* Written only for a body that is fast: what gravity and forces added to its velocity, or zero
+     * if anything touched it. */
+    vec2 *gain;
 } body_outcomes;

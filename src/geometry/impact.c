@@ -1,21 +1,30 @@
 #include "geometry/impact.h"
 
 #include "base/trig.h"
-#include "geometry/distance.h"
 
-#include <float.h>
+enum { MOST_ADVANCES = 64 };
 
-enum { MOST_ADVANCES = 32 };
-
-/* From the pivot to the farthest vertex, if that matters. A centred circle's is 0. */
-static float lever_of(const sweep *sweep)
+void sweep_set_motion(sweep *sweep, vec2 pivot, vec2 shift, float turn)
 {
     float squared = 0;
-    for (uint32_t i = 0; sweep->turn != 0 && i < sweep->piece.count; i++) {
-        vec2 lever = vec2_sub(sweep->piece.vertex[i], sweep->pivot);
+    for (uint32_t i = 0; turn != 0 && i < sweep->piece.count; i++) {
+        vec2 lever = vec2_sub(sweep->piece.vertex[i], pivot);
         squared = larger(squared, vec2_dot(lever, lever));
     }
-    return sqrtf(squared);
+    sweep->pivot = pivot;
+    sweep->shift = shift;
+    sweep->turn = squared > 0 ? turn : 0;
+    sweep->lever = sqrtf(squared);
+}
+
+vec2 rotation_by(float angle)
+{
+    if (!(fabsf(angle) < 0.75F))
+        return rotation_of((double)angle);
+    float u = angle * angle;
+    return (vec2){1 + u * (-0.5F + u * (1.0F / 24 + u * (-1.0F / 720 + u * (1.0F / 40320)))),
+                  angle +
+                      angle * u * (-1.0F / 6 + u * (1.0F / 120 + u * (-1.0F / 5040 + u / 362880)))};
 }
 
 static vec2 pivot_at(const sweep *sweep, float time)
@@ -23,110 +32,160 @@ static vec2 pivot_at(const sweep *sweep, float time)
     return vec2_add(sweep->pivot, vec2_scale(sweep->shift, time));
 }
 
-static convex_view view_at(const sweep *sweep, float lever, float time, vec2 *room)
+/* Sets only as many vertices as it has. */
+static const placed *piece_at(const sweep *sweep, float time, placed *room)
 {
     const placed *piece = &sweep->piece;
-    if (lever > 0 && time > 0) {
-        vec2 rotation = rotation_of((double)sweep->turn * (double)time);
-        for (uint32_t i = 0; i < piece->count; i++)
-            room[i] = vec2_add(pivot_at(sweep, time),
-                               vec2_rotate(rotation, vec2_sub(piece->vertex[i], sweep->pivot)));
-    } else {
-        for (uint32_t i = 0; i < piece->count; i++)
-            room[i] = vec2_add(piece->vertex[i], vec2_scale(sweep->shift, time));
+    if (time == 0 || (sweep->turn == 0 && sweep->shift.x == 0 && sweep->shift.y == 0))
+        return piece;
+    room->count = piece->count;
+    room->radius = piece->radius;
+    vec2 rotation = rotation_by(sweep->turn * time);
+    vec2 pivot = sweep->turn != 0 ? sweep->pivot : (vec2){0, 0};
+    vec2 moved = vec2_add(pivot, vec2_scale(sweep->shift, time));
+    for (uint32_t i = 0; i < piece->count; i++) {
+        room->vertex[i] = vec2_add(moved, vec2_rotate(rotation, vec2_sub(piece->vertex[i], pivot)));
+        room->normal[i] = vec2_rotate(rotation, piece->normal[i]);
     }
-    return (convex_view){room, piece->count, piece->radius};
+    return room;
 }
 
-/* The most that any rotation could add to its extent along `normal`. */
-static float spare_reach(const sweep *sweep, float lever, float time, vec2 nearest, vec2 normal)
+approach approach_at(const sweep *a, const sweep *b, float time)
 {
-    float now = vec2_dot(vec2_sub(nearest, pivot_at(sweep, time)), normal);
-    return lever > 0 ? lever + sweep->piece.radius - now : 0;
+    placed room[2];
+    return (approach){time,
+                      separation_of(piece_at(a, time, &room[0]), piece_at(b, time, &room[1]))};
 }
 
-static float advance(const sweep *a, const sweep *b, float target, float time, float limit)
+static vec2 rate_at(const sweep *sweep, float time, vec2 point)
 {
-    float lever_a = lever_of(a);
-    float lever_b = lever_of(b);
-    float angular_bound = fabsf(a->turn) * lever_a + fabsf(b->turn) * lever_b;
+    return vec2_add(sweep->shift,
+                    vec2_scale(vec2_perp(vec2_sub(point, pivot_at(sweep, time))), sweep->turn));
+}
+
+float closing_rate(const sweep *a, const sweep *b, const approach *at)
+{
+    vec2 point = at->apart.point;
+    return vec2_dot(at->apart.normal,
+                    vec2_sub(rate_at(a, at->time, point), rate_at(b, at->time, point)));
+}
+
+/* The first root of gap - closing t - bend t^2 / 2. */
+static float time_to_close(float gap, float closing, float bend)
+{
+    float root = sqrtf(closing * closing + 2 * bend * gap);
+    if (closing > 0)
+        return 2 * gap / (root + closing);
+    return bend > 0 ? (root - closing) / bend : INFINITY;
+}
+
+/* One sweep at the time of an advance. */
+typedef struct side {
+    const sweep *sweep;
+    const placed *piece;
+    vec2 pivot;
+    vec2 outward; /* towards the other */
+} side;
+
+static float extent_of(const side *side)
+{
+    float most = vec2_dot(side->outward, side->piece->vertex[0]);
+    for (uint32_t i = 1; i < side->piece->count; i++)
+        most = larger(most, vec2_dot(side->outward, side->piece->vertex[i]));
+    return most;
+}
+
+/* How long the gap lasts along an axis that turns with `owner`, whose extent on it is therefore
+ * constant. Each vertex of the other has its own rate, and a bound on how its path bends. So a
+ * corner that is leaving, or is far off, does not shorten the advance. */
+static float time_on_axis(const side *owner, const side *other, float gap)
+{
+    vec2 axis = owner->outward;
+    vec2 shift = vec2_sub(other->sweep->shift, owner->sweep->shift);
+    float frame = fabsf(owner->sweep->turn);
+    float turn = other->sweep->turn - owner->sweep->turn;
+    float bend = 0;
+    for (uint32_t i = 0; turn != 0 && i < other->piece->count; i++) {
+        vec2 lever = vec2_sub(other->piece->vertex[i], other->pivot);
+        bend = larger(bend, vec2_dot(lever, lever));
+    }
+    bend = turn * turn * sqrtf(bend);
+    vec2 between = vec2_sub(other->pivot, owner->pivot);
+    if (frame > 0)
+        bend += frame * (frame * vec2_length(between) + (frame + 2) * vec2_length(shift));
+    float opening = vec2_dot(axis, shift) - owner->sweep->turn * vec2_cross(between, axis);
+    float lowest = -extent_of(other);
+    float time = INFINITY;
+    for (uint32_t i = 0; i < other->piece->count; i++) {
+        vec2 vertex = other->piece->vertex[i];
+        float rate = opening + turn * vec2_cross(vec2_sub(vertex, other->pivot), axis);
+        time = lesser(time, time_to_close(gap + (vec2_dot(axis, vertex) - lowest), -rate, bend));
+    }
+    return time;
+}
+
+/* The most that any rotation could add to its extent. */
+static float spare_reach(const side *side)
+{
+    if (side->sweep->turn == 0)
+        return 0;
+    return vec2_dot(side->outward, side->pivot) + side->sweep->lever - extent_of(side);
+}
+
+static float safe_advance(const side sides[2], int owner, float gap)
+{
+    const sweep *a = sides[0].sweep;
+    const sweep *b = sides[1].sweep;
+    float closing = vec2_dot(sides[0].outward, vec2_sub(a->shift, b->shift));
+    if (a->turn == 0 && b->turn == 0)
+        return closing > 0 ? gap / closing : INFINITY;
+    if (owner < 0)
+        owner = fabsf(b->turn) <= fabsf(a->turn);
+    float time = time_on_axis(&sides[owner], &sides[1 - owner], gap);
+    if (fabsf(sides[1 - owner].sweep->turn) < fabsf(sides[owner].sweep->turn) && time < 1)
+        time = larger(time, time_on_axis(&sides[1 - owner], &sides[owner], gap));
+    float clearance = time < 1 ? gap - spare_reach(&sides[0]) - spare_reach(&sides[1]) : 0;
+    return clearance > 0 ? larger(time, closing > 0 ? clearance / closing : INFINITY) : time;
+}
+
+/* Two discs in uniform motion: the first root of a quadratic, from their nearest approach. */
+static approach discs_until(const sweep *a, const sweep *b, approach from, float level, float limit)
+{
     vec2 shift = vec2_sub(a->shift, b->shift);
-    for (int i = 0; i < MOST_ADVANCES && time < limit; i++) {
-        vec2 room[2][MAX_VERTICES];
-        closest_points closest =
-            view_distance(view_at(a, lever_a, time, room[0]), view_at(b, lever_b, time, room[1]));
-        if (closest.distance <= 1.5F * target)
-            return time;
-        float closing = vec2_dot(shift, closest.normal);
-        float clearance =
-            closest.distance - target -
-            spare_reach(a, lever_a, time, closest.on_a, closest.normal) -
-            spare_reach(b, lever_b, time, closest.on_b, vec2_scale(closest.normal, -1));
-        if (closing + angular_bound <= 0 || (clearance > 0 && closing <= 0))
-            return limit;
-        time += larger((closest.distance - target) / (closing + angular_bound),
-                       clearance > 0 ? clearance / closing : 0);
+    vec2 apart =
+        vec2_sub(vec2_sub(b->piece.vertex[0], a->piece.vertex[0]), vec2_scale(shift, from.time));
+    float reach = a->piece.radius + b->piece.radius + level;
+    float along = vec2_dot(apart, shift);
+    float across = vec2_cross(apart, shift);
+    float squared = vec2_dot(shift, shift);
+    float room = reach * reach * squared - across * across;
+    if (!(along > 0 && reach > 0 && room > 0))
+        return (approach){.time = limit};
+    float time = from.time + larger((along - sqrtf(room)) / squared, 0);
+    return time < limit ? approach_at(a, b, time) : (approach){.time = limit};
+}
+
+approach approach_until(const sweep *a, const sweep *b, approach from, float level, float slack,
+                        float limit)
+{
+    if (from.apart.distance <= level + slack)
+        return from;
+    if (a->piece.count + b->piece.count == 2 && a->turn == 0 && b->turn == 0)
+        return discs_until(a, b, from, level, limit);
+    placed room[2];
+    const placed *piece[2] = {piece_at(a, from.time, &room[0]), piece_at(b, from.time, &room[1])};
+    for (int i = 0; i < MOST_ADVANCES && from.apart.distance > level + slack; i++) {
+        vec2 normal = from.apart.normal;
+        const side sides[2] = {{a, piece[0], pivot_at(a, from.time), normal},
+                               {b, piece[1], pivot_at(b, from.time), vec2_scale(normal, -1)}};
+        float time = from.time + safe_advance(sides, from.apart.owner, from.apart.distance - level);
+        if (!(time < limit))
+            return (approach){.time = limit};
+        if (time == from.time)
+            break;
+        piece[0] = piece_at(a, time, &room[0]);
+        piece[1] = piece_at(b, time, &room[1]);
+        from = (approach){time, separation_of(piece[0], piece[1])};
     }
-    return lesser(time, limit);
-}
-
-float time_of_approach(const sweep *a, const sweep *b, float target, float limit)
-{
-    return advance(a, b, target, 0, limit);
-}
-
-/* Moves the surface inwards. A sharp tip would move a long way, so it stops halfway to the
- * middle. */
-static void shrink(placed *piece, float depth)
-{
-    float left = depth - piece->radius;
-    piece->radius = larger(-left, 0);
-    for (uint32_t i = 0; left > 0 && piece->count > 2 && i < piece->count; i++) {
-        vec2 before = piece->normal[i ? i - 1 : piece->count - 1];
-        vec2 mitre = vec2_add(before, piece->normal[i]);
-        vec2 inward = vec2_sub(piece->middle, piece->vertex[i]);
-        float along = -vec2_dot(mitre, inward);
-        float wanted = 2 * left / larger(vec2_dot(mitre, mitre), FLT_MIN);
-        if (wanted * vec2_dot(mitre, mitre) < along / 2)
-            piece->vertex[i] = vec2_sub(piece->vertex[i], vec2_scale(mitre, wanted));
-        else
-            piece->vertex[i] = vec2_add(piece->vertex[i], vec2_scale(inward, 0.5F));
-    }
-}
-
-/* For pieces that start in contact. The solver holds only two points, and a fast rotation can take
- * the rest of the piece through. So a small disc at its middle is swept, which ordinary sliding
- * never brings near the other piece. This core disc is Erin Catto's idea, from Box2D. */
-static float time_of_core_impact(const sweep *a, const sweep *b, float limit)
-{
-    sweep core = *a;
-    core.piece.count = 1;
-    core.piece.radius = 0;
-    core.piece.vertex[0] = a->piece.middle;
-    float room = placed_distance(&core.piece, &b->piece).distance;
-    if (room <= 0)
-        return limit;
-    core.piece.radius = lesser(placed_thickness(&a->piece) / 2, room * 0.96F);
-    return advance(&core, b, (room - core.piece.radius) / 8, 0, limit);
-}
-
-float time_of_impact(const sweep *a, const sweep *b, float speculative, float limit)
-{
-    if (b->piece.one_sided && above_face(&b->piece, 0, a->piece.middle) < 0)
-        return limit;
-    if (placed_distance(&a->piece, &b->piece).distance < speculative)
-        return time_of_core_impact(a, b, limit);
-    float rounding = 4 * FLT_EPSILON * (vec2_length(a->shift) + vec2_length(b->shift));
-    float time = advance(a, b, lesser(speculative / 40 + rounding, speculative / 2), 0, limit);
-    if (time >= limit)
-        return limit;
-
-    /* A sliding body overlaps its support a little, and so grazes each tile ahead, or more deeply
-     * the links of a curved chain. Only a hit by the shrunken piece counts. */
-    float graze = placed_thickness(&a->piece) / 4;
-    if (!b->piece.one_sided)
-        graze = lesser(graze, speculative / 4);
-    sweep inner = *a;
-    shrink(&inner.piece, graze);
-    return advance(&inner, b, graze / 16 + rounding, time, 1) < 1 ? time : limit;
+    return from;
 }

@@ -1,20 +1,35 @@
-/* When two moving pieces first touch, by conservative advancement (Mirtich). */
+/* When two moving pieces come to a given distance, by conservative advancement (Mirtich). */
 #pragma once
 
-#include "geometry/placed.h"
+#include "geometry/separation.h"
 
 /* A piece that, as time runs from 0 to 1, moves by `shift` and turns by `turn` about `pivot`. */
 typedef struct sweep {
     placed piece;
     vec2 pivot, shift;
     float turn;
+    float lever; /* from the pivot to the farthest vertex; 0 if it does not turn */
 } sweep;
 
-/* The first time that their distance is about `target`, or `limit` if that is sooner. It is never
- * late, but a fast spin close to the other piece can make it early. */
-float time_of_approach(const sweep *a, const sweep *b, float target, float limit);
+/* The piece must be in place. The turn of a centred circle moves nothing, and is dropped. */
+void sweep_set_motion(sweep *sweep, vec2 pivot, vec2 shift, float turn);
 
-/* When `a` must be stopped to keep it out of `b`, or `limit` if that is sooner or never. Grazes are
- * left to the solver. So are pieces that start within `speculative`, unless a's middle would hit
- * b. */
-float time_of_impact(const sweep *a, const sweep *b, float speculative, float limit);
+/* The same as rotation_of, and quicker for the small angles of most steps. */
+vec2 rotation_by(float angle);
+
+/* Two sweeps at one time. */
+typedef struct approach {
+    float time;
+    separation apart;
+} approach;
+
+approach approach_at(const sweep *a, const sweep *b, float time);
+
+/* The first time from `from` on that their distance is within `slack` of `level`, which may be
+ * negative. The time is `limit` or more if there is none before that, and then nothing else is set.
+ * It is never late, but hundreds of turns close to the other piece can make it early. */
+approach approach_until(const sweep *a, const sweep *b, approach from, float level, float slack,
+                        float limit);
+
+/* How fast their nearest points are closing, in a unit of time. */
+float closing_rate(const sweep *a, const sweep *b, const approach *at);

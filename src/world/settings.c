@@ -48,6 +48,7 @@ step_settings settings_for(const scree_world *world, float dt)
         .sleep_speed = def->sleep ? world_length(world, def->sleep_speed) : NAN,
         .sleep_time = def->sleep_time,
         .continuous = def->continuous,
+        .bounces = world->features.bounce_or_texture,
         .warm_scale = world->steps ? h / world->contacts.h : 0,
         .stamp = stamp_of_step(world->steps + 1),
         .last_stamp = stamp_of_step(world->steps),

@@ -16,6 +16,7 @@ typedef struct stepper {
     bool found_all;  /* and not only the pairs of the boxes that moved */
     bool may_sleep;
     schedule schedule;
+    leg *legs;          /* of the bodies that a sweep deflected, in the late scratch */
     arena late_scratch; /* set aside early, since nothing may fail once bodies have moved */
 } stepper;
 
@@ -26,6 +27,7 @@ scree_status stage_bounds(stepper *step);
 scree_status stage_broad(stepper *step);
 scree_status stage_pairs(stepper *step);
 scree_status stage_surfaces(stepper *step); /* it counts as narrow */
+void stage_wake_ahead(stepper *step);
 scree_status stage_wake_test(stepper *step);
 scree_status stage_plan(stepper *step);
 

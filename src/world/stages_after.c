@@ -2,6 +2,7 @@
 #include "world/stages.h"
 
 #include "collision/continuous/continuous.h"
+#include "collision/continuous/wake_ahead.h"
 #include "collision/events/contacts.h"
 #include "collision/events/sensors.h"
 #include "dynamics/islands.h"
@@ -9,6 +10,7 @@
 #include "world/activation.h"
 #include "world/invalidate.h"
 #include "world/joints.h"
+#include "world/waking.h"
 
 /* Islands are found this seldom, which makes sleep nearly free while all is in motion. */
 enum { STEPS_PER_SLEEP_CHECK = 8 };
@@ -17,9 +19,9 @@ static size_t late_scratch_bytes(const scree_world *world)
 {
     size_t for_sleep =
         world->def.sleep ? 4 * (world->bodies.awake * sizeof(uint32_t) + 2 * CACHE_LINE) : 0;
-    size_t for_bullets =
-        world->features.roles & ROLE_BULLET ? bullet_scratch(&world->bodies, &world->shapes) : 0;
-    return for_sleep > for_bullets ? for_sleep : for_bullets;
+    size_t for_sweeps =
+        world->def.continuous ? continuous_scratch(&world->bodies, &world->shapes) : 0;
+    return for_sleep > for_sweeps ? for_sleep : for_sweeps;
 }
 
 static bool prepare_tiles(stepper *step)
@@ -46,7 +48,8 @@ static bool prepare_tiles(stepper *step)
                             .contact_runs = store->runs.storage.data};
     arena_borrow(arena, world->pairs.spare.storage);
     input.outcomes = (body_outcomes){ARENA_ARRAY(arena, uint8_t, world->bodies.awake),
-                                     ARENA_ARRAY(arena, fast_body, world->bodies.awake)};
+                                     ARENA_ARRAY(arena, float, world->bodies.awake),
+                                     ARENA_ARRAY(arena, vec2, world->bodies.awake)};
     if (world->features.roles & ROLES_REPORTING)
         input.impacts = ARENA_ARRAY(arena, impact, contacts);
     step->late_scratch = arena_lend(arena, late_scratch_bytes(world));
@@ -91,9 +94,16 @@ void stage_solve_and_commit(stepper *step)
 static continuous_input motion_of(const stepper *step)
 {
     scree_world *world = step->world;
-    return (continuous_input){&step->settings,    &world->bodies, &world->shapes,
-                              &world->geometries, &world->idle,   step->schedule.input.outcomes,
-                              &world->joints};
+    return (continuous_input){.world = world_narrow_input(world, &step->settings),
+                              .step = &step->settings,
+                              .bodies = &world->bodies,
+                              .shapes = &world->shapes,
+                              .geometries = &world->geometries,
+                              .idle = &world->idle,
+                              .joints = &world->joints,
+                              .outcomes = step->schedule.input.outcomes,
+                              .legs = step->legs,
+                              .log = &world->events.swept};
 }
 
 static stage_context late_context(stepper *step)
@@ -104,16 +114,33 @@ static stage_context late_context(stepper *step)
     return context;
 }
 
+static void wake_sleeper(void *world, uint32_t body_row)
+{
+    world_wake(world, body_row);
+}
+
+void stage_wake_ahead(stepper *step)
+{
+    if (!step->settings.continuous || !step->world->bodies.counts[ACTIVATION_ASLEEP])
+        return;
+    const continuous_input input = motion_of(step);
+    wake_ahead_of_kinematic(&input, (sleeper_waker){wake_sleeper, step->world});
+}
+
 void stage_continuous(stepper *step)
 {
     scree_world *world = step->world;
-    if (!(world->totals.flags & OUTCOME_FAST))
+    sweep_log *log = &world->events.swept;
+    log->hits.count = log->legs.count = 0;
+    log->incomplete = false;
+    continuous_input input = motion_of(step);
+    bool has_bullets = world->def.continuous && (world->features.roles & ROLE_BULLET);
+    bool any_marked = has_bullets && continuous_mark_bullets(&input);
+    if (!any_marked && !(world->totals.flags & OUTCOME_FAST))
         return;
-    const continuous_input input = motion_of(step);
     const stage_context context = late_context(step);
-    sweep_against_idle(&input, context.team);
-    if (world->features.roles & ROLE_BULLET)
-        sweep_bullets(&input, &context);
+    continuous_sweep(&input, world->features, (sleeper_waker){wake_sleeper, world}, &context);
+    step->legs = input.legs;
     lap(&world->watch, STAGE_CONTINUOUS);
 }
 
@@ -125,7 +152,8 @@ static bool report_contacts(const stepper *step)
                                   &world->bodies,
                                   &world->contacts,
                                   step->schedule.input.impacts,
-                                  world_length(world, world->def.hit_speed)};
+                                  world_length(world, world->def.hit_speed),
+                                  &world->events.swept.hits};
     return events_report_contacts(&world->events, &input, &step->context);
 }
 
@@ -166,6 +194,7 @@ void stage_events(stepper *step)
     events *events = &world->events;
     size_t mark = world->arena.used;
     events_begin_report(events, &world->bodies);
+    events->report.incomplete = events->swept.incomplete;
     if ((world->features.roles & ROLES_REPORTING) || pair_set_count(&events->touching) ||
         events->landing.count)
         events->report.incomplete |= !report_contacts(step);

@@ -16,6 +16,7 @@ static scree_status run_stages(stepper *step)
         TRY(stage_broad(step));
         TRY(stage_pairs(step));
         TRY(stage_surfaces(step));
+        stage_wake_ahead(step);
         TRY(stage_wake_test(step));
     }
     TRY(stage_plan(step));

@@ -122,7 +122,8 @@ static void kernel_step(const kernels *kernels, workshop *w)
                      {w->pose, (body_pose[BODIES + LANES]){0}, w->velocity, force, w->traits,
                       (body_activity[BODIES + LANES]){{0}}},
                      solver_bodies_take(&arena, BODIES, 1, true),
-                     {(uint8_t[BODIES + LANES]){0}, ARENA_ARRAY(&arena, fast_body, BODIES)}};
+                     {(uint8_t[BODIES + LANES]){0}, ARENA_ARRAY(&arena, float, BODIES),
+                      ARENA_ARRAY(&arena, vec2, BODIES)}};
     const joint_run run = {w->lanes, ARENA_ARRAY(&arena, joint_batch, BATCHES), BATCHES};
     const joint_columns columns = {w->params, w->impulses, w->pose};
     const span all = {0, BODIES};

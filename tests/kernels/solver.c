@@ -57,7 +57,8 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
         &p->step,
         {p->pose, start, p->velocity, p->force, p->traits, (body_activity[MOST_BODIES]){{0}}},
         solver_bodies_take(&arena, p->kinematic.end - FIRST, 1, any_damped(p)),
-        {(uint8_t[MOST_BODIES]){0}, ARENA_ARRAY(&arena, fast_body, MOST_BODIES)}};
+        {(uint8_t[MOST_BODIES]){0}, ARENA_ARRAY(&arena, float, MOST_BODIES),
+         ARENA_ARRAY(&arena, vec2, MOST_BODIES)}};
     solver.bodies.first = FIRST;
     solver.bodies.dynamic = p->dynamic.end - FIRST;
 

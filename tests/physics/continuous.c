@@ -30,9 +30,7 @@ static void expect_kept_inside(const scree_geometry_def *outlines, uint32_t coun
         travelled += (double)hypotf(at.x - last.x, at.y - last.y);
         last = at;
     }
-    /* A long thin one may poke through a corner and lodge there. */
-    bool is_rod = count == 1 && outlines->type == SCREE_GEOMETRY_BOX;
-    cr_expect_gt(travelled, is_rod ? 5000 : 50000, "it stuck after %g, from (%g, %g)", travelled,
+    cr_expect_gt(travelled, 50000, "it stuck after %g, from (%g, %g)", travelled,
                  (double)velocity.x, (double)velocity.y);
     if (count == 1 && outlines->type == SCREE_GEOMETRY_CIRCLE)
         expect_within(speed_of(world, body), speed, 0.01);
@@ -82,16 +80,15 @@ static float x_after_shot(scree_body_type plate, float plate_speed, uint32_t fla
     return x;
 }
 
-Test(continuous, only_a_bullet_is_stopped_by_a_plate_that_can_move)
+Test(continuous, a_plate_that_can_move_stops_a_shot_whether_it_is_a_bullet_or_not)
 {
     static const float speeds[] = {0, 0.2F, -40, 40};
-    for (uint32_t s = 0; s < COUNT(speeds); s++) {
-        cr_expect_lt(x_after_shot(SCREE_BODY_DYNAMIC, speeds[s], SCREE_BODY_BULLET), 0, "%g",
-                     (double)speeds[s]);
-        cr_expect_lt(x_after_shot(SCREE_BODY_KINEMATIC, speeds[s], SCREE_BODY_BULLET), 0, "%g",
-                     (double)speeds[s]);
+    for (uint32_t i = 0; i < 2 * COUNT(speeds); i++) {
+        float speed = speeds[i / 2];
+        uint32_t flags = i % 2 ? SCREE_BODY_BULLET : 0;
+        cr_expect_lt(x_after_shot(SCREE_BODY_DYNAMIC, speed, flags), 0, "%g", (double)speed);
+        cr_expect_lt(x_after_shot(SCREE_BODY_KINEMATIC, speed, flags), 0, "%g", (double)speed);
     }
-    cr_expect_gt(x_after_shot(SCREE_BODY_DYNAMIC, 0, 0), 1);
 }
 
 /* The shape's underside passes `clearance` above a corner, from many starting points. */
@@ -141,13 +138,18 @@ Test(continuous, a_fast_slide_over_tiles_is_not_held_back)
     }
 }
 
-Test(continuous, a_spinning_rod_is_stopped_by_a_peg_that_its_centre_never_nears)
+/* Without friction or bounce, it keeps its angular momentum about the peg. */
+Test(continuous, a_spinning_rod_hits_a_peg_that_its_centre_never_nears)
 {
     scree_world *world = make_world(weightless_world());
     add_body(world, circle(0.02F), .type = SCREE_BODY_STATIC, .at = {0.6F, 0.6F});
-    scree_body rod = add_body(world, box(2, 0.04F), .spin = 90);
+    scree_body rod = add_body(world, box(2, 0.04F), .spin = 60, .friction = 0);
     step(world, 1);
-    expect_near(state_of(world, rod).pose.angle, M_PI_4 - asin(0.04 / hypot(0.6, 0.6)), 0.01);
+    double angle_at_hit = M_PI_4 - asin(0.04 / hypot(0.6, 0.6));
+    double gyration = (2 * 2 + 0.04 * 0.04) / 12, lever_squared = 0.72 - 0.04 * 0.04;
+    double kept = gyration / (gyration + lever_squared);
+    expect_within(state_of(world, rod).velocity.angular, 60 * kept, 0.01);
+    expect_near(state_of(world, rod).pose.angle, angle_at_hit + (1 - angle_at_hit) * kept, 0.01);
     scree_world_destroy(world);
 }
 

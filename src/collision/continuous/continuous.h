@@ -1,12 +1,17 @@
-/* Continuous collision: after the solver, each fast body is taken back to its first impact. The
- * next step's contact then stops or bounces it. */
+/* Continuous collision. After the solver, the paths of fast bodies are searched for hits, which are
+ * then taken in order of time. Each gives its bodies an impulse, and a new path for the rest of the
+ * step. */
 #pragma once
 
 #include "collision/continuous/input.h"
+#include "data/features.h"
 
-/* Sweeps fast dynamic bodies against static ones, and bullets against all that are idle. */
-void sweep_against_idle(const continuous_input *input, team *team);
+/* A bullet may not overlap, so it is fast once it moves further than contacts reach. Returns
+ * whether that makes any fast. */
+bool continuous_mark_bullets(const continuous_input *input);
 
-/* Sweeps bullets against the other awake bodies. The arena must have `bullet_scratch` bytes. */
-void sweep_bullets(const continuous_input *input, const stage_context *context);
-size_t bullet_scratch(const bodies *bodies, const shapes *shapes);
+/* The arena must have `continuous_scratch` bytes. It keeps the legs, which this sets in `input`.
+ * The heap is only for the log. */
+void continuous_sweep(continuous_input *input, features features, sleeper_waker waker,
+                      const stage_context *context);
+size_t continuous_scratch(const bodies *bodies, const shapes *shapes);

@@ -5,23 +5,46 @@ static const contact *source_of(const contact_report *input, const detection *de
     return &LIST_ITEMS(&input->contacts->recent, contact)[detection->source];
 }
 
+/* The sweep's hits are numbered after the contacts. Null for a contact. */
+static const swept_hit *swept_source(const contact_report *input, const detection *detection)
+{
+    uint32_t contacts = input->contacts->recent.count;
+    return detection->source < contacts
+               ? NULL
+               : &LIST_ITEMS(input->swept, swept_hit)[detection->source - contacts];
+}
+
+static impact impact_of(const contact_report *input, const detection *detection)
+{
+    const swept_hit *hit = swept_source(input, detection);
+    if (!hit)
+        return input->impacts[detection->source];
+    const uint16_t *role = input->shapes->role;
+    bool asks = (role[hit->shape[0]] | role[hit->shape[1]]) & ROLE_HIT_EVENTS;
+    return (impact){.speed = asks ? hit->speed : 0, .impulse = hit->impulse};
+}
+
 static uint32_t row_of(const contact_report *input, const contact *contact, uint32_t side)
 {
     return input->shapes->table.row_of_slot[contact_slot(contact, side)];
 }
 
-static detection detection_of(const contact_report *input, const contact *each)
+static detection detection_of(const shapes *shapes, const uint32_t row[2], bool joined,
+                              uint32_t source)
 {
-    const shapes *shapes = input->shapes;
-    const uint32_t row[2] = {row_of(input, each, 0), row_of(input, each, 1)};
     uint32_t a = shapes->detail[row[0]].whole;
     uint32_t b = shapes->detail[row[1]].whole;
-    detection result = {a < b ? pair_key(a, b) : pair_key(b, a), 0,
-                        (uint32_t)(each - LIST_ITEMS(&input->contacts->recent, contact))};
-    bool joined = (each->a & CONTACT_PRESSED) || contact_separation(each) <= input->step->tolerance;
+    detection result = {a < b ? pair_key(a, b) : pair_key(b, a), 0, source};
     if ((shapes->role[row[0]] | shapes->role[row[1]]) & ROLE_CONTACT_EVENTS)
         result.found = joined ? FOUND_JOINED : FOUND_NEAR;
     return result;
+}
+
+static detection detect_contact(const contact_report *input, const contact *each)
+{
+    bool joined = (each->a & CONTACT_PRESSED) || contact_separation(each) <= input->step->tolerance;
+    return detection_of(input->shapes, (uint32_t[]){row_of(input, each, 0), row_of(input, each, 1)},
+                        joined, (uint32_t)(each - LIST_ITEMS(&input->contacts->recent, contact)));
 }
 
 /* Null if there is no memory. */
@@ -29,32 +52,44 @@ static const detection *list_detections(const contact_report *input, const stage
                                         uint32_t *count)
 {
     float parting = PARTING_TOLERANCES * input->step->tolerance;
-    detection *found = ARENA_ARRAY(context->arena, detection, input->contacts->recent.count);
+    uint32_t contacts = input->contacts->recent.count;
+    detection *found = ARENA_ARRAY(context->arena, detection, contacts + input->swept->count);
     if (!found)
         return NULL;
     FOR_RECENT_CONTACTS (each, input->contacts)
         if ((each->a & CONTACT_REPORTED) &&
             ((each->a & CONTACT_PRESSED) || contact_separation(each) <= parting))
-            found[(*count)++] = detection_of(input, each);
+            found[(*count)++] = detect_contact(input, each);
+    for (uint32_t i = 0; i < input->swept->count; i++)
+        found[(*count)++] = detection_of(
+            input->shapes, LIST_ITEMS(input->swept, swept_hit)[i].shape, true, contacts + i);
     return detections_sort(found, *count, context);
 }
 
-/* The hit of the fastest piece, with the impulse of all the pieces of that pair of shapes. */
-static scree_hit_event hit_of(const contact_report *input, const detection *fastest, float impulse)
+static swept_hit hit_of_contact(const contact_report *input, const detection *detection)
 {
-    const contact *contact = source_of(input, fastest);
-    impact impact = input->impacts[fastest->source];
+    const contact *contact = source_of(input, detection);
+    impact impact = input->impacts[detection->source];
     uint32_t a = row_of(input, contact, 0);
     vec2 center = input->bodies->start[shape_body_row(input->shapes, input->bodies, a)].center;
-    bool a_is_first = input->shapes->detail[a].whole == fastest->key >> 32;
-    shape_pair pair = pair_of_key(input->shapes, input->bodies, fastest->key);
-    return (scree_hit_event){
-        pair.side[0],
-        pair.side[1],
+    return (swept_hit){
+        {a, row_of(input, contact, 1)},
         vec2_add(center, vec2_rotate(contact->normal, (vec2){contact->reach, impact.along})),
-        vec2_scale(contact->normal, a_is_first ? 1 : -1),
+        contact->normal,
         impact.speed,
-        impulse};
+        impact.impulse};
+}
+
+/* The fastest hit, with the impulse of all those of that pair of shapes. */
+static scree_hit_event hit_of(const contact_report *input, const detection *fastest, float impulse)
+{
+    const swept_hit *swept = swept_source(input, fastest);
+    swept_hit hit = swept ? *swept : hit_of_contact(input, fastest);
+    bool a_is_first = input->shapes->detail[hit.shape[0]].whole == fastest->key >> 32;
+    shape_pair pair = pair_of_key(input->shapes, input->bodies, fastest->key);
+    return (scree_hit_event){pair.side[0], pair.side[1],
+                             hit.point,    vec2_scale(hit.normal, a_is_first ? 1 : -1),
+                             hit.speed,    impulse};
 }
 
 /* The solver may slow a body in one step and land it in the next, which is still one hit. */
@@ -71,16 +106,17 @@ static bool report_hits(events *events, const contact_report *input, const detec
         const detection *fastest = next;
         float impulse = 0;
         for (; next < detections + count && next->key == fastest->key; next++) {
-            impulse += input->impacts[next->source].impulse;
-            if (input->impacts[next->source].speed > input->impacts[fastest->source].speed)
+            impulse += impact_of(input, next).impulse;
+            if (impact_of(input, next).speed > impact_of(input, fastest).speed)
                 fastest = next;
         }
         while (seen < events->landing.count && landed[seen] < fastest->key)
             seen++;
-        if (input->impacts[fastest->source].speed <= input->hit_speed ||
-            (seen < events->landing.count && landed[seen] == fastest->key))
+        bool is_swept = swept_source(input, fastest);
+        if (impact_of(input, fastest).speed <= input->hit_speed ||
+            (!is_swept && seen < events->landing.count && landed[seen] == fastest->key))
             continue;
-        if (contact_separation(source_of(input, fastest)) > 0)
+        if (!is_swept && contact_separation(source_of(input, fastest)) > 0)
             landing[landings++] = fastest->key;
         if (!list_reserve(&events->report.hits, context->heap, 1, sizeof(scree_hit_event)))
             return false;

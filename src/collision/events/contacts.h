@@ -12,6 +12,7 @@ typedef struct contact_report {
     const contact_store *contacts;
     const impact *impacts; /* beside the recent contacts */
     float hit_speed;
+    const list *swept; /* swept_hit */
 } contact_report;
 
 /* False, with the touching pairs as they were, if there is no memory. */

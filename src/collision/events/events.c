@@ -36,6 +36,8 @@ void events_free(events *events, heap *heap)
     buffer_free(&events->landing.storage, heap);
     buffer_free(&events->woken.storage, heap);
     buffer_free(&events->spare.storage, heap);
+    buffer_free(&events->swept.hits.storage, heap);
+    buffer_free(&events->swept.legs.storage, heap);
 }
 
 void events_clear(events *events)

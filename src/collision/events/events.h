@@ -1,6 +1,7 @@
 /* What a step reports, and what it must remember in order to report only changes. */
 #pragma once
 
+#include "collision/continuous/input.h"
 #include "collision/events/pair_set.h"
 
 /* A body that has moved, though it is not awake: it fell asleep, or a restore moved it. */
@@ -30,6 +31,7 @@ typedef struct events {
 
     /* Scratch. */
     list spare;
+    sweep_log swept;
     uint32_t overlap_room; /* what the sensors are expected to find */
 } events;
 

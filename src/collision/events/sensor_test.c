@@ -1,7 +1,6 @@
 #include "collision/events/sensor_test.h"
 
-#include "base/trig.h"
-#include "collision/continuous/body_sweep.h"
+#include "collision/continuous/path.h"
 #include "collision/events/pair_set.h"
 #include "geometry/distance.h"
 
@@ -15,28 +14,13 @@ static bool are_within(const placed *a, const placed *b, float reach)
     return placed_distance(a, b).distance <= reach;
 }
 
-/* Slow bodies are swept too. Were one left at its end, a sensor would meet the start of every fast
- * body that it follows. */
-static body_sweep path_of(const continuous_input *input, uint32_t body)
-{
-    const bodies *bodies = input->bodies;
-    if (body >= bodies->awake || input->outcomes.flags[body])
-        return body_sweep_of(input, body);
-    body_pose from = bodies->start[body];
-    body_pose to = bodies->pose[body];
-    float turn = vec2_cross(from.rotation, to.rotation) == 0
-                     ? 0
-                     : angle_of(vec2_unrotate(from.rotation, to.rotation));
-    return (body_sweep){from, vec2_sub(to.center, from.center), turn};
-}
-
 /* A body is fast or not by its solid shapes alone, so each sensor is judged by its own size. */
 bool sensor_test_sweeps(const continuous_input *input, uint32_t row)
 {
     uint32_t body = input->shapes->body_row[row];
     if (input->outcomes.flags[body] || !(input->shapes->role[row] & ROLE_SENSOR))
-        return input->outcomes.flags[body] == OUTCOME_FAST;
-    body_sweep path = path_of(input, body);
+        return input->outcomes.flags[body] & (OUTCOME_FAST | OUTCOME_DEFLECTED);
+    leg path = leg_of(input, body);
     placed piece;
     place_shape(input->shapes, input->geometries, row, (body_pose){.rotation = {1, 0}},
                 (vec2){0, 0}, &piece);
@@ -48,42 +32,54 @@ bool sensor_test_sweeps(const continuous_input *input, uint32_t row)
 aabb sensor_test_path(const continuous_input *input, uint32_t row, aabb end)
 {
     uint32_t body = input->shapes->body_row[row];
-    body_sweep path = path_of(input, body);
     vec2 center = input->bodies->pose[body].center;
+    aabb moves = {0, 0, 0, 0};
+    float turn = 0;
+    leg path = leg_of(input, body);
+    do {
+        vec2 back = vec2_sub(path.from.center, center);
+        moves = enclose_both(moves, (aabb){back.x, back.y, back.x, back.y});
+        turn += fabsf(path.turn);
+    } while (step_back(input, &path));
     vec2 farthest = {larger(end.max_x - center.x, center.x - end.min_x),
                      larger(end.max_y - center.y, center.y - end.min_y)};
-    float grow = lesser(fabsf(path.turn), 2) * vec2_length(farthest);
-    return box_along((aabb){end.min_x - grow, end.min_y - grow, end.max_x + grow, end.max_y + grow},
-                     vec2_scale(path.shift, -1));
+    float grow = lesser(turn, 2) * vec2_length(farthest);
+    return (aabb){end.min_x + moves.min_x - grow, end.min_y + moves.min_y - grow,
+                  end.max_x + moves.max_x + grow, end.max_y + moves.max_y + grow};
 }
 
-static body_sweep rest_of(body_sweep path, float time)
+static bool met_between(const continuous_input *input, const uint32_t shape[2], const leg path[2],
+                        float from, float to, float reach)
 {
-    body_pose from = {vec2_add(path.from.center, vec2_scale(path.shift, time)), path.from.rotation};
-    if (path.turn != 0)
-        from.rotation = vec2_rotate(rotation_of((double)path.turn * (double)time), from.rotation);
-    return (body_sweep){from, vec2_scale(path.shift, 1 - time), path.turn * (1 - time)};
+    sweep sweeps[2];
+    for (int s = 0; s < 2; s++)
+        sweep_along(input, &path[s], shape[s], from, to, path[0].from.center, &sweeps[s]);
+    approach at = approach_at(&sweeps[0], &sweeps[1], 0);
+    for (int round = 0; round < MOST_SWEEPS; round++) {
+        at = approach_until(&sweeps[0], &sweeps[1], at, reach / 2, reach / 4, 1);
+        if (at.time >= 1)
+            return false;
+        if (at.apart.distance <= reach)
+            return true;
+    }
+    return sweeps[0].turn == 0 && sweeps[1].turn == 0;
 }
 
+/* Backwards through the spans of time in which neither changes its path. Slow bodies are swept too.
+ * Were one left at its end, a sensor would meet the start of every fast body that it follows. */
 static bool met_on_the_way(const continuous_input *input, const uint32_t shape[2],
                            const uint32_t body[2], float reach)
 {
-    body_sweep path[2] = {path_of(input, body[0]), path_of(input, body[1])};
-    for (int round = 0; round < MOST_SWEEPS; round++) {
-        sweep sweeps[2];
-        for (int s = 0; s < 2; s++)
-            piece_sweep_of(input, &path[s], shape[s], path[0].from.center, &sweeps[s]);
-        if (round > 0 && are_within(&sweeps[0].piece, &sweeps[1].piece, reach))
+    leg path[2] = {leg_of(input, body[0]), leg_of(input, body[1])};
+    for (float to = 1;;) {
+        int later = path[1].time > path[0].time;
+        float from = path[later].time;
+        if (met_between(input, shape, path, from, to, reach))
             return true;
-        float time = time_of_approach(&sweeps[0], &sweeps[1], reach / 2, 1);
-        if (time >= 1)
+        if (from == 0 || !step_back(input, &path[later]))
             return false;
-        if (path[0].turn == 0 && path[1].turn == 0)
-            return true;
-        for (int s = 0; s < 2; s++)
-            path[s] = rest_of(path[s], time);
+        to = from;
     }
-    return false;
 }
 
 static bool is_centred_disc(const shapes *shapes, uint32_t row)
@@ -101,7 +97,7 @@ static uint32_t test_discs(const continuous_input *input, const uint32_t body[2]
         return FOUND_JOINED;
     if (!swept)
         return 0;
-    vec2 shift = vec2_sub(path_of(input, body[0]).shift, path_of(input, body[1]).shift);
+    vec2 shift = vec2_sub(leg_of(input, body[0]).shift, leg_of(input, body[1]).shift);
     float ago =
         lesser(larger(vec2_dot(apart, shift) / larger(vec2_dot(shift, shift), FLT_MIN), 0), 1);
     vec2 nearest = vec2_sub(apart, vec2_scale(shift, ago));
@@ -118,7 +114,9 @@ uint32_t sensor_test(const continuous_input *input, uint32_t sensor, uint32_t vi
                               shape_body_row(shapes, input->bodies, visitor)};
     /* Wider than a sweep's gap, or a body that skims a sensor would pass it in every step. */
     float reach = input->step->tolerance / 4;
-    if (is_centred_disc(shapes, sensor) && is_centred_disc(shapes, visitor))
+    bool is_straight =
+        !((outcome_of(input, body[0]) | outcome_of(input, body[1])) & OUTCOME_DEFLECTED);
+    if (is_straight && is_centred_disc(shapes, sensor) && is_centred_disc(shapes, visitor))
         return test_discs(
             input, body, shapes->core[sensor].radius + shapes->core[visitor].radius + reach, swept);
     placed piece[2];

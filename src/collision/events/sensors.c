@@ -132,6 +132,13 @@ static void find_awake_visitors(void *context, uint32_t chunk, uint32_t worker)
     }
 }
 
+/* A sleeper that a sweep has woken has not yet moved. */
+static bool was_asleep(const shapes *shapes, const bodies *bodies, uint32_t row)
+{
+    activation now = bodies->activation[shape_body_row(shapes, bodies, row)];
+    return now == ACTIVATION_ASLEEP || now == ACTIVATION_PENDING;
+}
+
 typedef struct sleeper_search {
     sensor_job *job;
     uint32_t sensor;
@@ -143,8 +150,7 @@ static void test_idle(void *context, uint32_t slot)
     const shapes *shapes = search->job->input->shapes;
     const bodies *bodies = search->job->input->bodies;
     uint32_t row = shapes->table.row_of_slot[slot];
-    if (!(shapes->role[row] & ROLE_SENSOR) &&
-        bodies->activation[shape_body_row(shapes, bodies, row)] == ACTIVATION_ASLEEP)
+    if (!(shapes->role[row] & ROLE_SENSOR) && was_asleep(shapes, bodies, row))
         test_pair(search->job, search->sensor, row);
 }
 
@@ -203,7 +209,8 @@ static bool search(sensor_job *job, uint32_t *room, const stage_context *context
             return false;
         team_for(context->team, chunk_count(job->input->shapes->awake, CHUNK), find_awake_visitors,
                  job);
-        if (job->input->bodies->counts[ACTIVATION_ASLEEP])
+        const uint32_t *counts = job->input->bodies->counts;
+        if (counts[ACTIVATION_ASLEEP] || counts[ACTIVATION_PENDING])
             team_for(context->team, chunk_count(job->count, CHUNK), find_sleeping_visitors, job);
         if (job->found > UINT32_MAX / 4)
             return false;
@@ -218,7 +225,7 @@ static bool is_asleep(const shapes *shapes, const bodies *bodies, const uint32_t
 {
     return row[0] >= shapes->awake &&
            (shapes->role[row[0]] & (ROLE_SENSOR | ROLE_UNCHECKED)) == ROLE_SENSOR &&
-           bodies->activation[shape_body_row(shapes, bodies, row[1])] == ACTIVATION_ASLEEP;
+           was_asleep(shapes, bodies, row[1]);
 }
 
 bool events_report_sensors(events *events, const sensor_report *input, const stage_context *context)

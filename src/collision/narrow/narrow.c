@@ -1,7 +1,7 @@
 #include "collision/narrow/narrow.h"
 
+#include "collision/narrow/near_miss.h"
 #include "collision/narrow/outer_edges.h"
-#include "collision/narrow/solid.h"
 #include "collision/pairs/buckets.h"
 #include "kernels.h"
 
@@ -25,14 +25,16 @@ uint32_t narrow_find_grouped(const narrow_input *input, const uint32_t *list,
         span bucket = buckets->of[k];
         if (k == ROLE_ANY)
             plain = count;
-        if (bucket.end > bucket.begin)
-            count += input->kernels->collide(&collide, k / KIND_COUNT % KIND_COUNT, k % KIND_COUNT,
-                                             list + bucket.begin, bucket.end - bucket.begin,
-                                             scratch.manifolds + count);
+        if (bucket.end == bucket.begin)
+            continue;
+        manifold *found = scratch.manifolds + count;
+        uint32_t near =
+            input->kernels->collide(&collide, k / KIND_COUNT % KIND_COUNT, k % KIND_COUNT,
+                                    list + bucket.begin, bucket.end - bucket.begin, found);
+        count += drop_near_misses(input, k, found, near);
     }
     manifold *rest = scratch.manifolds + plain;
-    return plain +
-           keep_to_outer_edges(input, &collide, rest, keep_solid(input, rest, count - plain));
+    return plain + keep_to_outer_edges(input, &collide, rest, count - plain);
 }
 
 uint32_t narrow_find(const narrow_input *input, uint32_t count, narrow_scratch scratch)

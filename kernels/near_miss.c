@@ -1,0 +1,236 @@
+/* A contact across a gap is a plane that the bodies may not cross in this step. Two that only pass
+ * each other can cross that plane and still miss, so their contact is dropped. So is that of a fast
+ * bounce, which the sweep gives at its own moment, where the solver would at the step's end. */
+#include "integer_lanes.h"
+#include "isa.h"
+#include "lane_polygon.h"
+
+#include <string.h>
+
+enum { RUN = 256 };
+
+typedef struct lane_approach {
+    uint32_t pair[8], shape[2][8], body[2][8];
+    lanes2 shift; /* of a against b */
+    lanes2 normal;
+    lanes turn[2];
+    lanes closing, separation;
+} lane_approach;
+
+INLINE lanes separation_of(const manifold *contacts, const uint32_t *index)
+{
+    lane_manifold_points points = gather_manifold_points(contacts->along, sizeof(manifold), index);
+    return min(points.separation[0], points.separation[1]);
+}
+
+/* The solver looks one sub-step further than it moves. */
+INLINE float lookahead(const step_settings *step)
+{
+    return step->h * (float)(step->substeps + 1);
+}
+
+INLINE void measure(const near_miss_input *input, const manifold *contacts, const uint32_t *index,
+                    lane_approach *out)
+{
+    lane_manifold_plane plane = gather_manifold_plane(contacts, sizeof(manifold), index);
+    store_indices(&out->pair, plane.pair);
+    lane_pair_ends ends = gather_pair_ends(input->ends, sizeof(pair_ends), out->pair);
+    store_indices(&out->shape[0], ends.shape_a);
+    store_indices(&out->shape[1], ends.shape_b);
+    store_indices(&out->body[0], ends.body_a);
+    store_indices(&out->body[1], ends.body_b);
+    lane_velocity a = gather_velocity(input->velocity, RECORD, out->body[0]);
+    lane_velocity b = gather_velocity(input->velocity, RECORD, out->body[1]);
+    out->shift = scale(sub2(a.linear, b.linear), splat(lookahead(input->step)));
+    out->normal = plane.normal;
+    out->turn[0] = mul(a.angular, splat(lookahead(input->step)));
+    out->turn[1] = mul(b.angular, splat(lookahead(input->step)));
+    out->closing = dot(out->shift, plane.normal);
+    out->separation = separation_of(contacts, index);
+}
+
+/* A smaller turn, in radians, bends no path enough to matter. */
+INLINE lanes is_turning(const lane_approach *p)
+{
+    return greater(max(absolute(p->turn[0]), absolute(p->turn[1])), splat(0.03F));
+}
+
+/* Eight pieces, each in its body's frame. */
+typedef struct lane_piece {
+    lane_pose pose;
+    lane_core core;
+    int count; /* of vertices; 0 for a circle or a box */
+    lanes2 vertex[MAX_VERTICES];
+    lanes lever; /* to the farthest vertex */
+} lane_piece;
+
+INLINE void fetch_piece(const shape_view *shapes, piece_kind kind, const uint32_t *shape,
+                        const uint32_t *body, lane_piece *out)
+{
+    out->pose = gather_pose(shapes->pose, RECORD, body);
+    out->core = gather_core(shapes->core, RECORD, shape);
+    out->count = kind == KIND_OCT ? 8 : kind == KIND_QUAD ? 4 : 0;
+    lanes2 farthest = {absolute(out->core.origin.x), absolute(out->core.origin.y)};
+    if (kind == KIND_BOX)
+        farthest = add2(farthest, out->core.half);
+    lanes squared = dot(farthest, farthest);
+    if (out->count) {
+        uint32_t hull[8];
+        store_indices(&hull, out->core.hull);
+        gather_points(shapes->hull->vertex, hull, out->count, out->vertex);
+        squared = zero();
+    }
+    for (int i = 0; i < out->count; i++) {
+        out->vertex[i] = add2(out->vertex[i], out->core.origin);
+        squared = max(squared, dot(out->vertex[i], out->vertex[i]));
+    }
+    out->lever = root(squared);
+}
+
+/* The least and the most that a piece reaches along an axis from its body's centre, as it turns. */
+INLINE lanes2 project(const lane_piece *piece, piece_kind kind, lanes2 axis, lanes turn)
+{
+    axis = unrotate(piece->pose.rotation, axis);
+    lanes low = dot(axis, piece->count ? piece->vertex[0] : piece->core.origin);
+    lanes high = low;
+    for (int i = 1; i < piece->count; i++) {
+        low = min(low, dot(axis, piece->vertex[i]));
+        high = max(high, dot(axis, piece->vertex[i]));
+    }
+    lanes radius = kind == KIND_BOX ? zero() : piece->core.radius;
+    lanes swing = mul(absolute(turn), piece->lever);
+    if (kind == KIND_BOX)
+        swing = add(swing, dot((lanes2){absolute(axis.x), absolute(axis.y)}, piece->core.half));
+    return (lanes2){sub(max(sub(low, swing), negate(piece->lever)), radius),
+                    add(min(add(high, swing), piece->lever), radius)};
+}
+
+INLINE lanes2 direction_of(lanes2 a)
+{
+    return scale(a, divide(splat(1), root(max(dot(a, a), splat(1e-30F)))));
+}
+
+/* Whether an axis keeps them apart for the whole step. The one across their relative motion does
+ * for bodies that fly past. For a tip that swings past, it is the normal or the line of centres. */
+INLINE lanes misses(const near_miss_input *input, const piece_kind kind[2], const lane_approach *p)
+{
+    lane_piece piece[2];
+    for (int s = 0; s < 2; s++)
+        fetch_piece(&input->shapes, kind[s], p->shape[s], p->body[s], &piece[s]);
+    lanes2 between = sub2(piece[1].pose.center, piece[0].pose.center);
+    lanes swings = is_turning(p);
+    lanes gap = splat(-INFINITY);
+    for (int i = 0; i < (mask_bits(swings) ? 3 : 1); i++) {
+        lanes2 axis = i == 1 ? p->normal : direction_of(i ? between : perp(p->shift));
+        lanes2 a = project(&piece[0], kind[0], axis, p->turn[0]);
+        lanes2 b = project(&piece[1], kind[1], axis, p->turn[1]);
+        lanes offset = dot(axis, between);
+        lanes ahead = sub(add(offset, b.x), add(a.y, max(dot(axis, p->shift), zero())));
+        gap = max(gap, i ? when(swings, ahead) : max(ahead, sub(a.x, add(offset, b.y))));
+    }
+    return greater(min(gap, p->separation), splat(input->step->tolerance / 4));
+}
+
+/* How far the turns of the two bodies close the nearer point of each manifold. */
+INLINE lanes closing_by_turn(const near_miss_input *input, const manifold *contacts,
+                             const uint32_t *index, const lane_approach *p)
+{
+    lane_manifold_points points = gather_manifold_points(contacts->along, sizeof(manifold), index);
+    lanes2 between = sub2(gather_pose(input->shapes.pose, RECORD, p->body[1]).center,
+                          gather_pose(input->shapes.pose, RECORD, p->body[0]).center);
+    lanes along =
+        pick(less(points.separation[1], points.separation[0]), points.along[1], points.along[0]);
+    return sub(mul(p->turn[1], sub(along, cross(p->normal, between))), mul(p->turn[0], along));
+}
+
+/* Whether a new contact bounces, and goes so deep that the sweep is sure to take it. */
+static bool is_fast_bounce(const near_miss_input *input, const lane_approach *p, int i, float depth)
+{
+    const uint32_t shape[2] = {p->shape[0][i], p->shape[1][i]};
+    int roles = input->role[shape[0]] | input->role[shape[1]];
+    if (input->material[shape[0]].restitution + input->material[shape[1]].restitution == 0 ||
+        (roles & ROLE_ONE_WAY) || touched_at(&input->impulses[p->pair[i]], input->step->last_stamp))
+        return false;
+    float safe = input->activity[p->body[0][i]].safe_travel;
+    if (p->body[1][i] < input->awake || !(roles & ROLE_FIXED))
+        safe += input->activity[p->body[1][i]].safe_travel;
+    return depth > 2 * safe;
+}
+
+INLINE uint32_t fast_bounces(const near_miss_input *input, const lane_approach *p)
+{
+    const step_settings *step = input->step;
+    float dt = step->h * (float)step->substeps;
+    lanes travel = mul(p->closing, splat(dt / lookahead(step)));
+    float depth[8];
+    store(depth, sub(travel, max(p->separation, zero())));
+    uint32_t found =
+        mask_bits(greater(travel, splat(larger(step->speculative, step->bounce_threshold * dt))));
+    for (uint32_t bits = found; bits; bits &= bits - 1)
+        if (!is_fast_bounce(input, p, __builtin_ctz(bits), depth[__builtin_ctz(bits)]))
+            found &= ~(1U << __builtin_ctz(bits));
+    return found;
+}
+
+/* Each pass lists fewer: those that are apart, then those that would close. The list is padded to
+ * a multiple of eight. */
+INLINE uint32_t list_closing(const near_miss_input *input, const manifold *contacts, span run,
+                             uint32_t *list)
+{
+    const step_settings *step = input->step;
+    lanes least = splat(input->bounces ? -step->speculative / 4 : step->tolerance / 4);
+    uint32_t apart = 0;
+    for (uint32_t first = run.begin; first < run.end; first += 8) {
+        uint32_t index[8];
+        consecutive_rows(index, first, run.end);
+        uint32_t present = run.end - first < 8 ? (1U << (run.end - first)) - 1 : 0xFF;
+        uint32_t bits = mask_bits(greater(separation_of(contacts, index), least));
+        apart += store_chosen(list + apart, count_from(first), bits & present);
+    }
+    store(list + apart, splat_bits(run.begin));
+    uint32_t closing = 0;
+    for (uint32_t first = 0; first < apart; first += 8) {
+        lane_approach p;
+        measure(input, contacts, list + first, &p);
+        lanes needed = pick(greater(p.separation, splat(step->tolerance / 4)), p.separation,
+                            splat(step->speculative));
+        uint32_t present = apart - first < 8 ? (1U << (apart - first)) - 1 : 0xFF;
+        lanes closes = p.closing;
+        if (mask_bits(is_turning(&p)))
+            closes =
+                add(closes, when(is_turning(&p),
+                                 max(closing_by_turn(input, contacts, list + first, &p), zero())));
+        closing += store_chosen(list + closing, load(list + first),
+                                mask_bits(greater(closes, needed)) & present);
+    }
+    store(list + closing, splat_bits(run.begin));
+    return closing;
+}
+
+uint32_t KERNEL(drop_near_misses)(const near_miss_input *input, piece_kind a, piece_kind b,
+                                  manifold *contacts, uint32_t count)
+{
+    uint32_t kept = 0;
+    uint32_t next = 0; /* the first that has been neither kept nor dropped */
+    for (uint32_t run = 0; run < chunk_count(count, RUN); run++) {
+        uint32_t list[RUN + 8];
+        uint32_t listed = list_closing(input, contacts, chunk_span(count, RUN, run), list);
+        uint32_t dropped = 0;
+        for (uint32_t first = 0; first < listed; first += 8) {
+            lane_approach p;
+            measure(input, contacts, list + first, &p);
+            uint32_t bits = mask_bits(misses(input, (piece_kind[]){a, b}, &p));
+            bits |= input->bounces ? fast_bounces(input, &p) : 0;
+            bits &= listed - first < 8 ? (1U << (listed - first)) - 1 : 0xFF;
+            dropped += store_chosen(list + dropped, load(list + first), bits);
+        }
+        for (uint32_t i = 0; i < dropped; next = list[i++] + 1) {
+            if (kept < next)
+                memmove(contacts + kept, contacts + next, (list[i] - next) * sizeof *contacts);
+            kept += list[i] - next;
+        }
+    }
+    if (kept < next)
+        memmove(contacts + kept, contacts + next, (count - next) * sizeof *contacts);
+    return kept + count - next;
+}

@@ -1,0 +1,275 @@
+#include "sweep_kernels.h"
+
+#include "integer_lanes.h"
+#include "isa.h"
+#include "lane_polygon.h"
+
+#include <float.h>
+
+typedef struct lane_disc {
+    lanes2 center, shift;
+    lanes radius;
+} lane_disc;
+
+#define FOR_EIGHTS(i) _Pragma("GCC unroll 4") for (uint32_t i = 0; (i) < SWEEP_BLOCK; (i) += 8)
+
+INLINE lanes2 splat2(vec2 a)
+{
+    return (lanes2){splat(a.x), splat(a.y)};
+}
+
+INLINE lanes taxicab(lanes2 a)
+{
+    return add(absolute(a.x), absolute(a.y));
+}
+
+/* Lane i holds if bit i is set. */
+INLINE lanes lanes_of(uint32_t bits)
+{
+    static const uint32_t each[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return same_bits(both(splat_bits(bits), load(each)), load(each));
+}
+
+INLINE lane_disc disc_at(const disc_block *block, uint32_t i)
+{
+    return (lane_disc){{load(block->x + i), load(block->y + i)},
+                       {load(block->shift_x + i), load(block->shift_y + i)},
+                       load(block->radius + i)};
+}
+
+/* A disc about each piece, in its body's frame. */
+INLINE lane_disc disc_of_piece(const shape_view *shapes, const uint32_t *row)
+{
+    uint64_t kinds = 0;
+    UNROLLED for (int i = 0; i < 8; i++) kinds |= (uint64_t)shapes->kind[row[i]] << 8 * i;
+    lanes kind = widen_bytes(kinds);
+    lane_core core = gather_core(shapes->core, sizeof(piece_core), row);
+    lane_disc disc = {.center = core.origin,
+                      .radius = pick(same_bits(kind, splat_bits(KIND_BOX)),
+                                     root(dot(core.half, core.half)), core.radius)};
+    lanes has_hull = greater_integers(kind, splat_bits(KIND_BOX));
+    if (!mask_bits(has_hull))
+        return disc;
+
+    /* Lanes without a hull load another lane's, and ignore it. */
+    uint32_t hull[8];
+    uint32_t borrowed = shapes->core[row[__builtin_ctz(mask_bits(has_hull))]].hull;
+    store_indices(&hull, pick(has_hull, core.hull, splat_bits(borrowed)));
+    lanes2 vertex[MAX_VERTICES];
+    gather_points(shapes->hull->vertex, hull, MAX_VERTICES, vertex);
+    lanes2 least = vertex[0];
+    lanes2 most = vertex[0];
+    UNROLLED for (int i = 1; i < MAX_VERTICES; i++)
+    {
+        least = (lanes2){min(least.x, vertex[i].x), min(least.y, vertex[i].y)};
+        most = (lanes2){max(most.x, vertex[i].x), max(most.y, vertex[i].y)};
+    }
+    lanes2 middle = scale(add2(least, most), splat(0.5F));
+    lanes squared = zero();
+    UNROLLED for (int i = 0; i < MAX_VERTICES; i++) squared =
+        max(squared, dot(sub2(vertex[i], middle), sub2(vertex[i], middle)));
+    disc.center = pick2(has_hull, add2(disc.center, middle), disc.center);
+    disc.radius = add(disc.radius, when(has_hull, root(squared)));
+    return disc;
+}
+
+/* A body of one piece is held by its reach, however it turns. The disc of one piece among several
+ * follows the chord of its arc, and grows by the arc's height. */
+INLINE void fill_eight(const disc_source *source, disc_block *block, uint32_t i)
+{
+    const uint32_t *row = block->row + i;
+    uint32_t body[8];
+    uint32_t parts = 0;
+    uint64_t states = 0;
+    UNROLLED for (int k = 0; k < 8; k++)
+    {
+        body[k] = source->body_row[row[k]];
+        parts |= (uint32_t)(source->piece_count[2 * (size_t)body[k]] > 1) << k;
+        uint32_t role = source->role[row[k]] & (ROLE_BULLET | ROLE_SENSOR);
+        states |= (uint64_t)(role | source->outcomes.flags[body[k]]) << 8 * k;
+    }
+    lane_pose from = gather_pose(source->start, sizeof(body_pose), body);
+    lane_pose to = gather_pose(source->shapes.pose, sizeof(body_pose), body);
+    lane_activity activity = gather_activity(source->activity, sizeof(body_activity), body);
+    lanes turn = absolute(look_up((const uint32_t *)source->outcomes.turn, body));
+    lane_disc disc = {from.center, sub2(to.center, from.center),
+                      gather_traits(source->traits, sizeof(body_traits), body).reach};
+    if (parts) {
+        lane_disc piece = disc_of_piece(&source->shapes, row);
+        lanes2 lever = pick2(lanes_of(parts), piece.center, (lanes2){zero(), zero()});
+        lanes height = min(mul(square(turn), splat(0.125F)), splat(2));
+        disc.center = add2(disc.center, rotate(from.rotation, lever));
+        disc.shift = add2(disc.shift, rotate(sub2(to.rotation, from.rotation), lever));
+        disc.radius = pick(lanes_of(parts), add(piece.radius, mul(height, root(dot(lever, lever)))),
+                           disc.radius);
+    }
+    lanes rounding = mul(add(taxicab(disc.center), taxicab(disc.shift)), splat(4 * FLT_EPSILON));
+    lanes state = widen_bytes(states);
+    lanes spare = sub(activity.safe_travel, splat(source->speculative / 2));
+    lanes plain = same_bits(both(state, splat_bits(ROLE_BULLET)), zero());
+    lanes solid = same_bits(both(state, splat_bits(ROLE_SENSOR | OUTCOME_LOST)), zero());
+    lanes slow = same_bits(both(state, splat_bits(OUTCOME_FAST)), zero());
+    lanes group = look_up(source->body_row, row);
+    lanes dynamic = splat_bits(source->dynamic);
+    store(block->x + i, disc.center.x);
+    store(block->y + i, disc.center.y);
+    store(block->shift_x + i, disc.shift.x);
+    store(block->shift_y + i, disc.shift.y);
+    store(block->radius + i, add(disc.radius, rounding));
+    store(block->swing + i, mul(turn, activity.lever));
+    store(block->allowance + i,
+          pick(plain, add(activity.safe_travel, mul(spare, splat(0.5F))), splat(NO_ALLOWANCE)));
+    store(block->group + i, pick(greater_integers(dynamic, group), group, dynamic));
+    block->solid |= mask_bits(solid) << i;
+    block->fast |= mask_bits(unless(slow, solid)) << i;
+}
+
+static void fill(const disc_source *source, uint32_t count, disc_block *block)
+{
+    const disc_source local = *source;
+    block->solid = block->fast = 0;
+    for (uint32_t i = 0; i < SWEEP_BLOCK; i += 8)
+        fill_eight(&local, block, i);
+    block->solid &= UINT32_MAX >> (SWEEP_BLOCK - count);
+    block->fast &= block->solid;
+}
+
+/* The least of each of four sets of lanes. */
+INLINE aabb least_of_each(lanes4 a)
+{
+    a = transpose(a);
+    lanes least = min(min(a.x, a.y), min(a.z, a.w));
+    float out[8];
+    store(out, min(least, join(high_half(least), low_half(least))));
+    return (aabb){out[0], out[1], out[2], out[3]};
+}
+
+INLINE lanes4 lower_where(lanes mask, lanes4 a, lanes4 b)
+{
+    return (lanes4){pick(mask, min(a.x, b.x), a.x), pick(mask, min(a.y, b.y), a.y),
+                    pick(mask, min(a.z, b.z), a.z), pick(mask, min(a.w, b.w), a.w)};
+}
+
+/* A greatest value is found as the least of the negatives. */
+static sweep_bounds bound(const disc_block *block, uint32_t mask)
+{
+    lanes4 paths = {splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)};
+    lanes4 shifts = paths;
+    FOR_EIGHTS(i)
+    {
+        lane_disc d = disc_at(block, i);
+        lanes2 end = add2(d.center, d.shift);
+        lanes chosen = lanes_of(mask >> i);
+        paths = lower_where(chosen, paths,
+                            (lanes4){sub(min(d.center.x, end.x), d.radius),
+                                     sub(min(d.center.y, end.y), d.radius),
+                                     negate(add(max(d.center.x, end.x), d.radius)),
+                                     negate(add(max(d.center.y, end.y), d.radius))});
+        lanes half =
+            mul(sub(load(block->allowance + i), load(block->swing + i)), splat(SQUARE_IN_DISC));
+        shifts = lower_where(chosen, shifts,
+                             (lanes4){sub(half, d.shift.x), sub(half, d.shift.y),
+                                      add(half, d.shift.x), add(half, d.shift.y)});
+    }
+    aabb p = least_of_each(paths);
+    aabb s = least_of_each(shifts);
+    return (sweep_bounds){{p.min_x, p.min_y, -p.max_x, -p.max_y},
+                          {-s.min_x, -s.min_y, s.max_x, s.max_y}};
+}
+
+INLINE lanes boxes_overlap(const aabb_block *block, uint32_t i, aabb box)
+{
+    return both(both(at_most(load(block->min_x + i), splat(box.max_x)),
+                     at_most(load(block->min_y + i), splat(box.max_y))),
+                both(at_least(load(block->max_x + i), splat(box.min_x)),
+                     at_least(load(block->max_y + i), splat(box.min_y))));
+}
+
+static uint32_t overlap(const bounds_block *block, const sweep_bounds *other)
+{
+    uint32_t found = 0;
+    FOR_EIGHTS(i)
+    {
+        found |= mask_bits(unless(boxes_overlap(&block->shifts, i, other->shifts),
+                                  boxes_overlap(&block->paths, i, other->paths)))
+                 << i;
+    }
+    return found;
+}
+
+/* By separating axes: the box's two, and the one across the path. */
+static uint32_t cross_box(const disc_block *block, uint32_t mask, const aabb *box)
+{
+    lanes2 low = {splat(box->min_x), splat(box->min_y)};
+    lanes2 high = {splat(box->max_x), splat(box->max_y)};
+    lanes2 half = scale(sub2(high, low), splat(0.5F));
+    uint32_t found = 0;
+    FOR_EIGHTS(i)
+    {
+        lane_disc d = disc_at(block, i);
+        lanes2 end = add2(d.center, d.shift);
+        lanes apart_x =
+            max(sub(low.x, max(d.center.x, end.x)), sub(min(d.center.x, end.x), high.x));
+        lanes apart_y =
+            max(sub(low.y, max(d.center.y, end.y)), sub(min(d.center.y, end.y), high.y));
+        lanes width = add(mul(add(half.x, d.radius), absolute(d.shift.y)),
+                          mul(add(half.y, d.radius), absolute(d.shift.x)));
+        lanes across = absolute(cross(d.shift, add2(sub2(low, d.center), half)));
+        found |= mask_bits(both(at_most(max(apart_x, apart_y), d.radius),
+                                at_most(across, mul(width, splat(1 + 8 * FLT_EPSILON)))))
+                 << i;
+    }
+    return found & mask;
+}
+
+static uint32_t cross_faces(const disc_block *block, uint32_t mask, const swept_faces *piece)
+{
+    for (uint32_t i = 0; i < SWEEP_BLOCK; i += 8) {
+        if (!(mask >> i & 0xFF))
+            continue;
+        lane_disc d = disc_at(block, i);
+        lanes2 start = sub2(d.center, splat2(piece->origin));
+        lanes2 shift = sub2(d.shift, splat2(piece->shift));
+        lanes clearance = splat(-INFINITY);
+        for (uint32_t face = 0; face < piece->count; face++) {
+            lanes2 normal = splat2(piece->normal[face]);
+            lanes height = dot(normal, sub2(start, splat2(piece->vertex[face])));
+            clearance = max(clearance, add(height, min(dot(normal, shift), zero())));
+        }
+        lanes graze = min(splat(piece->graze), mul(d.radius, splat(0.25F)));
+        mask &=
+            ~(mask_bits(greater(add(clearance, graze), add(d.radius, splat(piece->radius)))) << i);
+    }
+    return mask;
+}
+
+/* The nearest approach of two points in uniform motion, within a span of time. */
+static uint32_t meet(const disc_block *block, uint32_t mask, const swept_disc *disc, float from,
+                     float least)
+{
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < SWEEP_BLOCK; i += 8) {
+        if (!(mask >> i))
+            break;
+        lane_disc d = disc_at(block, i);
+        lanes2 apart = sub2(d.center, splat2(disc->center));
+        lanes2 shift = sub2(splat2(disc->shift), d.shift);
+        lanes squared = max(dot(shift, shift), splat(1e-30F));
+        lanes time = clamp(divide(dot(apart, shift), squared), splat(from), splat(1));
+        lanes2 nearest = sub2(apart, scale(shift, time));
+        lanes reach = square(add(d.radius, splat(disc->radius)));
+        lanes touches = unless(same_bits(load(block->group + i), splat_bits(disc->group)),
+                               at_most(dot(nearest, nearest), reach));
+        if (!(mask_bits(touches) & mask >> i))
+            continue;
+        lanes travel = add(root(squared), add(load(block->swing + i), splat(disc->swing)));
+        lanes allowed = add(load(block->allowance + i), splat(disc->allowance));
+        lanes until = sub(splat(1), divide(max(allowed, zero()), travel));
+        nearest = sub2(apart, scale(shift, min(time, until)));
+        lanes swept = both(greater(travel, splat(least)), greater(until, splat(from)));
+        found |= mask_bits(both(both(touches, swept), at_most(dot(nearest, nearest), reach))) << i;
+    }
+    return found & mask;
+}
+
+const sweep_kernels KERNEL(sweep_kernels) = {fill, bound, overlap, cross_box, cross_faces, meet};

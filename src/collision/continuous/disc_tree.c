@@ -1,0 +1,232 @@
+#include "collision/continuous/disc_tree.h"
+
+#include "base/sort.h"
+#include "kernels.h"
+
+/* In order by place, a block overlaps about ten others. One that overlaps SCATTERED is not. */
+enum { LEVEL_BITS = 5, SCATTERED = 20, SAMPLES = 32 };
+
+typedef struct builder {
+    disc_tree tree;
+    disc_source source;
+    const uint64_t *order; /* the rows, in the low halves; null for their own order */
+    uint32_t rows;
+} builder;
+
+size_t disc_tree_bytes(uint32_t rows)
+{
+    size_t blocks = chunk_count(rows, SWEEP_BLOCK);
+    return blocks * sizeof(disc_block) +
+           (blocks / (SWEEP_BLOCK - 1) + DISC_TREE_LEVELS) * sizeof(bounds_block) +
+           rows * sizeof(uint32_t) + 2 * (DISC_TREE_LEVELS + 2) * CACHE_LINE;
+}
+
+static aabb box_in(const aabb_block *block, uint32_t i)
+{
+    return (aabb){block->min_x[i], block->min_y[i], block->max_x[i], block->max_y[i]};
+}
+
+static void put_box(aabb_block *block, uint32_t i, aabb box)
+{
+    block->min_x[i] = box.min_x;
+    block->min_y[i] = box.min_y;
+    block->max_x[i] = box.max_x;
+    block->max_y[i] = box.max_y;
+}
+
+static sweep_bounds entry_of(const bounds_block *level, uint32_t i)
+{
+    const bounds_block *block = &level[i / SWEEP_BLOCK];
+    return (sweep_bounds){box_in(&block->paths, i % SWEEP_BLOCK),
+                          box_in(&block->shifts, i % SWEEP_BLOCK)};
+}
+
+static void put_entry(bounds_block *level, uint32_t i, sweep_bounds bounds)
+{
+    put_box(&level[i / SWEEP_BLOCK].paths, i % SWEEP_BLOCK, bounds.paths);
+    put_box(&level[i / SWEEP_BLOCK].shifts, i % SWEEP_BLOCK, bounds.shifts);
+}
+
+static sweep_bounds joined(sweep_bounds a, sweep_bounds b)
+{
+    return (sweep_bounds){
+        enclose_both(a.paths, b.paths),
+        {larger(a.shifts.min_x, b.shifts.min_x), larger(a.shifts.min_y, b.shifts.min_y),
+         lesser(a.shifts.max_x, b.shifts.max_x), lesser(a.shifts.max_y, b.shifts.max_y)}};
+}
+
+sweep_bounds disc_tree_bounds(const disc_tree *tree, uint32_t block)
+{
+    return entry_of(tree->level[0], block);
+}
+
+static void fill_blocks(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const builder *job = context;
+    const disc_tree *tree = &job->tree;
+    for (uint32_t b = chunk * SWEEP_BLOCK; b < (chunk + 1) * SWEEP_BLOCK; b++) {
+        if (b >= tree->block_count) {
+            put_entry(tree->level[0], b, NO_SWEEP_BOUNDS);
+            continue;
+        }
+        disc_block *block = &tree->blocks[b];
+        span places = chunk_span(job->rows, SWEEP_BLOCK, b);
+        for (uint32_t i = 0; i < SWEEP_BLOCK; i++)
+            block->row[i] = places.begin + i < places.end ? places.begin + i : places.begin;
+        for (uint32_t i = 0; job->order && i < SWEEP_BLOCK; i++) {
+            uint32_t place = block->row[i];
+            block->row[i] = (uint32_t)job->order[place];
+            tree->place[block->row[i]] = place;
+        }
+        tree->kernels->fill(&job->source, places.end - places.begin, block);
+        put_entry(tree->level[0], b, tree->kernels->bound(block, block->solid));
+    }
+}
+
+static void fill(builder *job, team *team)
+{
+    const disc_tree *tree = &job->tree;
+    uint32_t count = chunk_count(tree->block_count, SWEEP_BLOCK);
+    team_for(team, count, fill_blocks, job);
+    for (uint32_t l = 1; l < tree->levels; l++, count = chunk_count(count, SWEEP_BLOCK))
+        for (uint32_t i = 0; i < chunk_count(count, SWEEP_BLOCK) * SWEEP_BLOCK; i++) {
+            sweep_bounds all = NO_SWEEP_BOUNDS;
+            for (uint32_t k = 0; i < count && k < SWEEP_BLOCK; k++)
+                all = joined(all, entry_of(tree->level[l - 1], i * SWEEP_BLOCK + k));
+            put_entry(tree->level[l], i, all);
+        }
+}
+
+static void count_block(void *count, uint32_t block)
+{
+    (void)block;
+    ++*(uint32_t *)count;
+}
+
+static bool is_scattered(const disc_tree *tree)
+{
+    uint32_t stride = chunk_count(tree->block_count, SAMPLES);
+    uint32_t neighbours = 0;
+    for (uint32_t b = 0; b < tree->block_count; b += stride) {
+        sweep_bounds bounds = disc_tree_bounds(tree, b);
+        disc_tree_visit(tree, &bounds, 0, count_block, &neighbours);
+    }
+    return neighbours > SCATTERED * chunk_count(tree->block_count, stride);
+}
+
+/* Sorts by the Morton code of the middle of each path, in the square of those middles. */
+static const uint64_t *order_by_place(const builder *job, const stage_context *context)
+{
+    uint64_t *order = ARENA_ARRAY(context->arena, uint64_t, job->rows);
+    size_t mark = context->arena->used;
+    aabb *middle = ARENA_ARRAY(context->arena, aabb, job->rows);
+    const tree_kernels *kernels = context->kernels->tree;
+    for (uint32_t row = 0; row < job->rows; row++) {
+        const disc_block *block = &job->tree.blocks[row / SWEEP_BLOCK];
+        swept_disc disc = disc_in(block, row % SWEEP_BLOCK);
+        vec2 at = vec2_add(disc.center, vec2_scale(disc.shift, 0.5F));
+        at = block->solid >> row % SWEEP_BLOCK & 1 ? at : job->source.start[disc.group].center;
+        middle[row] = (aabb){at.x, at.y, at.x, at.y};
+        order[row] = row;
+    }
+    aabb all = kernels->bound_centres(middle, order, job->rows);
+    float side = larger(all.max_x - all.min_x, all.max_y - all.min_y);
+    if (side > 0)
+        kernels->set_keys(middle, order, job->rows,
+                          (morton_square){all.min_x, all.min_y, side, 16});
+    arena_rewind(context->arena, mark);
+    sort_by_high_half_alone(order, job->rows, ARENA_ARRAY(context->arena, uint64_t, job->rows));
+    return order;
+}
+
+disc_tree disc_tree_build(const continuous_input *input, bool for_pairs,
+                          const stage_context *context)
+{
+    const shapes *shapes = input->shapes;
+    const bodies *bodies = input->bodies;
+    builder job = {
+        .tree = {context->kernels->sweep, .block_count = chunk_count(shapes->awake, SWEEP_BLOCK)},
+        .source = {{shapes->core, shapes->kind, input->geometries->hulls.hull, bodies->pose},
+                   bodies->start,
+                   shapes->body_row,
+                   shapes->role,
+                   bodies->traits,
+                   bodies->activity,
+                   &bodies->parts->count,
+                   input->outcomes,
+                   bodies->dynamic,
+                   input->step->speculative},
+        .rows = shapes->awake};
+    disc_tree *tree = &job.tree;
+    tree->blocks = ARENA_ARRAY(context->arena, disc_block, tree->block_count);
+    for (uint32_t count = tree->block_count; count > 1 || !tree->levels;) {
+        count = chunk_count(count, SWEEP_BLOCK);
+        tree->level[tree->levels++] = ARENA_ARRAY(context->arena, bounds_block, count);
+    }
+    fill(&job, context->team);
+    if (for_pairs && tree->block_count > SCATTERED && is_scattered(tree)) {
+        tree->place = ARENA_ARRAY(context->arena, uint32_t, job.rows);
+        size_t mark = context->arena->used;
+        job.order = order_by_place(&job, context);
+        fill(&job, context->team);
+        arena_rewind(context->arena, mark);
+    }
+    return *tree;
+}
+
+void disc_tree_visit(const disc_tree *tree, const sweep_bounds *bounds, uint32_t first,
+                     block_visitor *visit, void *context)
+{
+    /* For each level on the way down: which of its blocks, and the entries that are left. */
+    uint32_t at[DISC_TREE_LEVELS];
+    uint32_t left[DISC_TREE_LEVELS];
+    uint32_t l = tree->levels - 1;
+    at[l] = 0;
+    left[l] = tree->kernels->overlap(tree->level[l], bounds);
+    while (l < tree->levels) {
+        if (!left[l]) {
+            l++;
+            continue;
+        }
+        uint32_t entry = at[l] * SWEEP_BLOCK + (uint32_t)__builtin_ctz(left[l]);
+        left[l] &= left[l] - 1;
+        if (entry < first >> LEVEL_BITS * l)
+            continue;
+        if (l == 0) {
+            visit(context, entry);
+            continue;
+        }
+        at[--l] = entry;
+        left[l] = tree->kernels->overlap(&tree->level[l][entry], bounds);
+    }
+}
+
+sweep_bounds disc_bounds(const swept_disc *disc, float from)
+{
+    vec2 start = vec2_add(disc->center, vec2_scale(disc->shift, from));
+    vec2 end = vec2_add(disc->center, disc->shift);
+    float r = disc->radius;
+    float half = (disc->allowance - disc->swing) * SQUARE_IN_DISC;
+    return (sweep_bounds){
+        {lesser(start.x, end.x) - r, lesser(start.y, end.y) - r, larger(start.x, end.x) + r,
+         larger(start.y, end.y) + r},
+        {disc->shift.x - half, disc->shift.y - half, disc->shift.x + half, disc->shift.y + half}};
+}
+
+void disc_tree_redirect(const disc_tree *tree, uint32_t place, const swept_disc *disc, float from)
+{
+    disc_block *block = &tree->blocks[place / SWEEP_BLOCK];
+    uint32_t i = place % SWEEP_BLOCK;
+    block->x[i] = disc->center.x;
+    block->y[i] = disc->center.y;
+    block->shift_x[i] = disc->shift.x;
+    block->shift_y[i] = disc->shift.y;
+    block->radius[i] = disc->radius;
+    block->swing[i] = disc->swing;
+    sweep_bounds bounds = disc_bounds(disc, from);
+    for (uint32_t l = 0; l < tree->levels; l++) {
+        place /= SWEEP_BLOCK;
+        put_entry(tree->level[l], place, joined(entry_of(tree->level[l], place), bounds));
+    }
+}

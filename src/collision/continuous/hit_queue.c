@@ -1,0 +1,98 @@
+#include "collision/continuous/hit_queue.h"
+
+#include <string.h>
+
+#define NO_HIT UINT64_MAX
+#define CORE_BIT 0x80000000U
+
+size_t hit_queue_bytes(uint32_t rows)
+{
+    return rows * (sizeof(uint64_t) + 3 * sizeof(uint32_t)) + 8 * CACHE_LINE;
+}
+
+static uint64_t next_of(const hit_queue *queue, uint32_t row)
+{
+    return atomic_load_explicit(&queue->next[row], memory_order_relaxed);
+}
+
+hit_queue hit_queue_take(arena *arena, uint32_t rows)
+{
+    hit_queue queue = {.next = ARENA_ARRAY(arena, _Atomic uint64_t, rows)};
+    queue.serial = ARENA_ARRAY(arena, uint32_t, rows);
+    queue.place = ARENA_ARRAY(arena, uint32_t, rows);
+    queue.heap = ARENA_ARRAY(arena, uint32_t, rows);
+    memset((void *)queue.next, 0xFF, rows * sizeof(uint64_t));
+    return queue;
+}
+
+void hit_queue_offer(const hit_queue *queue, uint32_t row, uint32_t other_slot, pair_hit hit)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &hit.time, sizeof bits);
+    uint64_t offer = (uint64_t)bits << 32 | (hit.of_core ? CORE_BIT : 0) | other_slot;
+    uint64_t least = next_of(queue, row);
+    while (offer < least && !atomic_compare_exchange_weak(&queue->next[row], &least, offer)) {
+    }
+}
+
+static bool is_before(const hit_queue *queue, uint32_t a, uint32_t b)
+{
+    return (next_of(queue, a) >> 32 << 32 | a) < (next_of(queue, b) >> 32 << 32 | b);
+}
+
+static void put(hit_queue *queue, uint32_t place, uint32_t row)
+{
+    queue->heap[place] = row;
+    queue->place[row] = place;
+}
+
+/* Fills an empty place with a row, which then rises as far as it should. */
+static void rise(hit_queue *queue, uint32_t place, uint32_t row)
+{
+    for (; place > 0 && is_before(queue, row, queue->heap[(place - 1) / 2]);
+         place = (place - 1) / 2)
+        put(queue, place, queue->heap[(place - 1) / 2]);
+    put(queue, place, row);
+}
+
+void hit_queue_insert(hit_queue *queue, uint32_t row, uint32_t serial)
+{
+    if (next_of(queue, row) == NO_HIT)
+        return;
+    queue->serial[row] = serial;
+    rise(queue, queue->count++, row);
+}
+
+void hit_queue_start(hit_queue *queue, uint32_t rows)
+{
+    for (uint32_t row = 0; row < rows; row++)
+        hit_queue_insert(queue, row, 0);
+}
+
+/* The hole sinks to the bottom, where the last row fills it. */
+void hit_queue_remove(hit_queue *queue, uint32_t row)
+{
+    if (next_of(queue, row) == NO_HIT)
+        return;
+    uint32_t place = queue->place[row];
+    uint32_t last = queue->heap[--queue->count];
+    for (uint32_t child = 2 * place + 1; child < queue->count; child = 2 * place + 1) {
+        child += child + 1 < queue->count &&
+                 is_before(queue, queue->heap[child + 1], queue->heap[child]);
+        put(queue, place, queue->heap[child]);
+        place = child;
+    }
+    if (last != row)
+        rise(queue, place, last);
+    atomic_store_explicit(&queue->next[row], NO_HIT, memory_order_relaxed);
+}
+
+queued_hit hit_queue_first(const hit_queue *queue)
+{
+    uint32_t row = queue->heap[0];
+    uint64_t next = next_of(queue, row);
+    queued_hit first = {
+        row, (uint32_t)next & ~CORE_BIT, queue->serial[row], {.of_core = (next & CORE_BIT) != 0}};
+    memcpy(&first.hit.time, &(uint32_t){(uint32_t)(next >> 32)}, sizeof(float));
+    return first;
+}

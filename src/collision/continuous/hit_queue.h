@@ -1,0 +1,38 @@
+/* The next hit of each awake shape, earliest first. */
+#pragma once
+
+#include "base/arena.h"
+#include "collision/continuous/pair_sweep.h"
+
+#include <stdatomic.h>
+
+typedef struct hit_queue {
+    /* By shape row: the bits of the time, then `of_core`, then the other's slot. So the least wins
+     * in any order. */
+    _Atomic uint64_t *next;
+    uint32_t *serial; /* by shape row: how many hits the step had had when that was found */
+    uint32_t *place;  /* by shape row: where it is in `heap` */
+    uint32_t *heap;   /* the rows that have a hit, as a binary heap */
+    uint32_t count;
+} hit_queue;
+
+typedef struct queued_hit {
+    uint32_t row, other_slot, serial;
+    pair_hit hit;
+} queued_hit;
+
+size_t hit_queue_bytes(uint32_t rows);
+hit_queue hit_queue_take(arena *arena, uint32_t rows);
+
+/* Keeps it if it is the row's earliest. Threads may call it together. */
+void hit_queue_offer(const hit_queue *queue, uint32_t row, uint32_t other_slot, pair_hit hit);
+
+/* Orders what has been offered since the queue was taken. */
+void hit_queue_start(hit_queue *queue, uint32_t rows);
+
+/* From then on, a row is removed before new offers for it, and inserted after them. */
+void hit_queue_remove(hit_queue *queue, uint32_t row);
+void hit_queue_insert(hit_queue *queue, uint32_t row, uint32_t serial);
+
+/* The queue must not be empty. */
+queued_hit hit_queue_first(const hit_queue *queue);

@@ -1,0 +1,236 @@
+#include "collision/continuous/pair_sweep.h"
+
+#include "collision/narrow/passing.h"
+#include "collision/narrow/surface.h"
+#include "sweep_kernels.h"
+
+#include <float.h>
+
+/* A pair from the time that both were on their present legs. The sweeps' time runs from there. */
+typedef struct trial {
+    const continuous_input *input;
+    const swept_pair *pair;
+    leg path[2];
+    sweep sweep[2];
+    float start;
+    vec2 origin;
+    float rounding; /* of a distance */
+} trial;
+
+swept_pair swept_pair_of(const continuous_input *input, uint32_t one, uint32_t other)
+{
+    const uint32_t shape[2] = {one < other ? one : other, one < other ? other : one};
+    const bodies *bodies = input->bodies;
+    const uint32_t body[2] = {input->shapes->body_row[shape[0]],
+                              shape[1] < input->shapes->awake
+                                  ? input->shapes->body_row[shape[1]]
+                                  : shape_body_row(input->shapes, bodies, shape[1])};
+    const uint16_t *role = input->shapes->role;
+    bool swap = (role[shape[0]] & ROLE_FIXED) ||
+                (!(role[shape[1]] & ROLE_FIXED) &&
+                 bodies->activity[body[1]].safe_travel < bodies->activity[body[0]].safe_travel);
+    return (swept_pair){{shape[swap], shape[!swap]}, {body[swap], body[!swap]}};
+}
+
+static float step_time(const trial *t, float time)
+{
+    return t->start + time * (1 - t->start);
+}
+
+static int roles_of(const trial *t)
+{
+    return t->input->shapes->role[t->pair->shape[0]] | t->input->shapes->role[t->pair->shape[1]];
+}
+
+static body_pose pose_in_trial(const trial *t, int side, float time)
+{
+    leg path = t->path[side];
+    path.from.center = vec2_sub(path.from.center, t->origin);
+    return pose_at(&path, step_time(t, time));
+}
+
+/* Whether both surfaces can be touched there. */
+static bool is_admitted(const trial *t, const approach *at)
+{
+    const uint32_t *shape = t->pair->shape;
+    for (int s = 0; s < 2; s++)
+        if ((t->input->shapes->role[shape[s]] & ROLES_OF_SURFACES) &&
+            !surface_admits(&t->input->world, shape[s], shape[!s], pose_in_trial(t, s, at->time),
+                            at->apart.point, vec2_scale(at->apart.normal, s ? -1 : 1)))
+            return false;
+    return true;
+}
+
+/* A first touch after this time is left to the next step's contact. Static shapes and bullets allow
+ * none. */
+static float last_touch(const trial *t)
+{
+    const continuous_input *input = t->input;
+    const uint32_t *body = t->pair->body;
+    if ((roles_of(t) & ROLE_BULLET) ||
+        (body[1] >= input->bodies->awake && (input->shapes->role[t->pair->shape[1]] & ROLE_FIXED)))
+        return 1;
+    float travel = vec2_length(vec2_sub(t->sweep[0].shift, t->sweep[1].shift));
+    float allowance = 0;
+    for (int s = 0; s < 2; s++) {
+        travel += fabsf(t->sweep[s].turn) * t->sweep[s].lever;
+        allowance +=
+            allowance_of(input->bodies->activity[body[s]].safe_travel, input->step->speculative);
+    }
+    return travel > allowance ? 1 - allowance / travel : 0;
+}
+
+/* How much deeper than it began a pair may go and not hit. A sliding body overlaps its support a
+ * little, and the links of a curved chain more. A pair that the solver has just held gets most. */
+static float graze_of(const trial *t, float distance, float thickness)
+{
+    const step_settings *step = t->input->step;
+    if (distance < step->speculative && t->path[0].hits + t->path[1].hits == 0 && t->start == 0)
+        return t->input->bodies->activity[t->pair->body[0]].safe_travel;
+    if (t->sweep[1].piece.one_sided)
+        return thickness / 4;
+    return lesser(thickness, step->speculative) / 4;
+}
+
+/* The moment of a hit that is known to go `deep`: the first touch. For pieces that begin in touch
+ * it is when they start to sink, unless they do so gradually, which would take many small hits. */
+static approach moment_of(const trial *t, approach first, approach deep, float limit)
+{
+    const sweep *a = &t->sweep[0];
+    const sweep *b = &t->sweep[1];
+    float touch =
+        lesser(t->input->step->tolerance / 4 + t->rounding, t->input->step->speculative / 2);
+    if (first.apart.distance > 2 * touch)
+        return approach_until(a, b, first, touch, touch, limit);
+    float half = (first.apart.distance - deep.apart.distance) / 2;
+    if (closing_rate(a, b, &first) * deep.time >= half)
+        return first;
+    float level = lesser(first.apart.distance, 0) - touch;
+    approach sinking = approach_until(a, b, first, level, touch / 2, deep.time);
+    bool is_sudden = sinking.time < deep.time &&
+                     closing_rate(a, b, &sinking) * (deep.time - sinking.time) >= half;
+    return is_sudden ? sinking : deep;
+}
+
+typedef struct burial {
+    const continuous_input *input;
+    uint32_t shape;
+    vec2 origin, point;
+    bool is_buried;
+} burial;
+
+static void test_burial(void *context, uint32_t slot)
+{
+    burial *b = context;
+    const shapes *shapes = b->input->shapes;
+    uint32_t row = shapes->table.row_of_slot[slot];
+    if ((shapes->role[row] & (ROLE_FIXED | ROLE_SENSOR | ROLE_ONE_WAY | ROLE_LINK)) != ROLE_FIXED ||
+        !filters_collide(shapes->filter[b->shape], shapes->filter[row]))
+        return;
+    placed piece;
+    place_shape(shapes, b->input->geometries, row,
+                b->input->bodies->pose[shape_body_row(shapes, b->input->bodies, row)], b->origin,
+                &piece);
+    b->is_buried |= placed_holds(&piece, b->point, 0);
+}
+
+/* Whether the first piece begins with its middle inside a fixed shape, and so is on its way out. */
+static bool is_buried(const trial *t)
+{
+    burial search = {t->input, t->pair->shape[0], t->origin, t->sweep[0].piece.middle, false};
+    vec2 at = vec2_add(t->origin, search.point);
+    idle_index_query(t->input->idle, (aabb){at.x, at.y, at.x, at.y}, test_burial, &search);
+    return search.is_buried;
+}
+
+/* The last resort, for pieces that begin deep or meet at a hidden feature. A small disc at the
+ * first one's middle is swept, which ordinary sliding never brings near the other piece. This core
+ * disc is Erin Catto's idea, from Box2D. At a hidden feature, only the middle itself is stopped. */
+static float time_of_core_hit(trial *t, float thickness)
+{
+    sweep *core = &t->sweep[0];
+    const sweep *other = &t->sweep[1];
+    reduce_to_core(&core->piece);
+    sweep_set_motion(core, core->pivot, core->shift, core->turn);
+    approach first = approach_at(core, other, 0);
+    float room = first.apart.distance;
+    if (room <= 0)
+        return 1;
+    float radius = lesser(thickness / 4 + t->rounding, room * 0.75F);
+    approach hit = approach_until(core, other, first, radius, radius / 8, 1);
+    if (hit.time < 1 && !is_admitted(t, &hit)) {
+        if ((roles_of(t) & ROLE_ONE_WAY) || is_buried(t))
+            return 1;
+        radius = lesser(radius, thickness / 32 + t->rounding);
+        hit = approach_until(core, other, hit, radius, radius / 8, 1);
+    }
+    /* With little room left, it gives up none. */
+    bool at_once = hit.time < 1 && room < thickness / 4 + t->rounding &&
+                   closing_rate(core, other, &first) * hit.time >= (room - radius) / 2;
+    return at_once ? 0 : hit.time;
+}
+
+static void begin_trial(const continuous_input *input, const swept_pair *pair, trial *t)
+{
+    t->input = input;
+    t->pair = pair;
+    for (int s = 0; s < 2; s++)
+        t->path[s] = leg_of(input, pair->body[s]);
+    t->start = larger(t->path[0].time, t->path[1].time);
+    t->origin = t->path[0].from.center;
+    t->rounding = vec2_taxicab(t->origin);
+    for (int s = 0; s < 2; s++) {
+        sweep_along(input, &t->path[s], pair->shape[s], t->start, 1, t->origin, &t->sweep[s]);
+        t->rounding += 2 * vec2_taxicab(t->path[s].shift);
+    }
+    t->rounding *= 2 * FLT_EPSILON;
+}
+
+static pair_hit hit_at(const trial *t, float time, bool of_core)
+{
+    return (pair_hit){time < 1 ? step_time(t, time) : 1, of_core};
+}
+
+pair_hit pair_sweep(const continuous_input *input, const swept_pair *pair)
+{
+    static const pair_hit NO_HIT = {1, false};
+    const uint32_t *body = pair->body;
+    if (!(can_deflect(input, body[0]) || can_deflect(input, body[1])) ||
+        !(outcome_of(input, body[0]) | outcome_of(input, body[1])) ||
+        joints_keep_apart(input->joints, input->bodies, body[0], body[1]) ||
+        one_way_is_passing(&input->world, body[0], pair->shape[1]) ||
+        one_way_is_passing(&input->world, body[1], pair->shape[0]))
+        return NO_HIT;
+    trial t;
+    begin_trial(input, pair, &t);
+    const sweep *a = &t.sweep[0];
+    const sweep *b = &t.sweep[1];
+    float limit = last_touch(&t);
+    if (limit <= 0 || (b->piece.one_sided && above_face(&b->piece, 0, a->piece.middle) < 0))
+        return NO_HIT;
+
+    approach first = approach_at(a, b, 0);
+    /* It has entered a one-way shape by an open side, earlier in this step. */
+    bool is_one_way = roles_of(&t) & ROLE_ONE_WAY;
+    if (is_one_way && t.start > 0 && first.apart.distance < -input->step->speculative)
+        return NO_HIT;
+    float thickness = placed_thickness(&a->piece);
+    float graze = graze_of(&t, first.apart.distance, thickness);
+    float level = lesser(first.apart.distance, 0) - graze;
+    approach deep = approach_until(a, b, first, level, graze / 4, 1);
+    if (deep.time < 1) {
+        approach moment = moment_of(&t, first, deep, limit);
+        if (moment.time >= limit && first.apart.distance > 0)
+            return NO_HIT;
+        if (is_admitted(&t, &moment))
+            return hit_at(&t, moment.time, false);
+        if (is_one_way)
+            return NO_HIT;
+        /* It came in at a seam, too shallow to hit the neighbour, and is sinking. */
+        if (is_admitted(&t, &deep))
+            return hit_at(&t, deep.time, false);
+    } else if (level > -0.75F * thickness) {
+        return NO_HIT;
+    }
+    return hit_at(&t, time_of_core_hit(&t, thickness), true);
+}

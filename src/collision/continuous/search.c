@@ -1,0 +1,220 @@
+#include "collision/continuous/search.h"
+
+#include <float.h>
+
+enum { BLOCKS_PER_TASK = 8 };
+
+#define FOR_BITS(i, mask)                                                                \
+    for (uint32_t bits_##i = (mask), i = 0; bits_##i && ((i) = lowest_bit(bits_##i), 1); \
+         bits_##i &= bits_##i - 1)
+
+/* Some discs of one block, or just one from time `from` on. */
+typedef struct probe {
+    const hit_search *search;
+    const disc_block *block;
+    uint32_t mask;
+    float from;
+} probe;
+
+static uint32_t lowest_bit(uint32_t bits)
+{
+    return (uint32_t)__builtin_ctz(bits);
+}
+
+static bool has_several(uint32_t bits)
+{
+    return bits & (bits - 1);
+}
+
+static void test_pair(const hit_search *search, uint32_t row, uint32_t other)
+{
+    const shapes *shapes = search->input->shapes;
+    if (!filters_collide(shapes->filter[row], shapes->filter[other]))
+        return;
+    swept_pair pair = swept_pair_of(search->input, row, other);
+    pair_hit hit = pair_sweep(search->input, &pair);
+    if (hit.time < 1)
+        hit_queue_offer(&search->queue, row, shapes->table.slot_of_row[other], hit);
+}
+
+/* A long slanted piece has a box and a disc that are mostly empty, but its own faces are tight. */
+static uint32_t cross_faces(const hit_search *search, const disc_block *block, uint32_t mask,
+                            uint32_t row, uint32_t body)
+{
+    const continuous_input *input = search->input;
+    leg path = leg_of(input, body);
+    vec2 origin = {block->x[lowest_bit(mask)], block->y[lowest_bit(mask)]};
+    sweep motion;
+    sweep_along(input, &path, row, 0, 1, origin, &motion);
+    const placed *piece = &motion.piece;
+    const swept_faces faces = {piece->vertex,
+                               piece->normal,
+                               placed_faces(piece),
+                               piece->radius + lesser(fabsf(motion.turn), 2) * motion.lever,
+                               origin,
+                               motion.shift,
+                               input->step->speculative / 8};
+    return search->tree.kernels->cross_faces(block, mask, &faces);
+}
+
+static void meet_idle(void *context, uint32_t slot)
+{
+    const probe *p = context;
+    const continuous_input *input = p->search->input;
+    const shapes *shapes = input->shapes;
+    uint32_t row = shapes->table.row_of_slot[slot];
+    if (shapes->role[row] & ROLE_SENSOR)
+        return;
+    uint32_t mask = p->search->tree.kernels->cross_box(p->block, p->mask, &shapes->box[row]);
+    if (mask && has_several(p->mask))
+        mask =
+            cross_faces(p->search, p->block, mask, row, shape_body_row(shapes, input->bodies, row));
+    FOR_BITS(i, mask)
+    test_pair(p->search, p->block->row[i], row);
+}
+
+static float half_perimeter(aabb box)
+{
+    return (box.max_x - box.min_x) + (box.max_y - box.min_y);
+}
+
+/* Discs that are near each other ask the index together. Others are divided by halves. */
+static void search_idle(const hit_search *search, const disc_block *block, uint32_t mask)
+{
+    for (uint32_t width = SWEEP_BLOCK; mask;) {
+        uint32_t first = lowest_bit(mask) / width * width;
+        probe p = {search, block, mask & UINT32_MAX >> (SWEEP_BLOCK - width) << first, 0};
+        aabb box = search->tree.kernels->bound(block, p.mask).paths;
+        swept_disc one = disc_in(block, lowest_bit(mask));
+        float each = vec2_taxicab(one.shift) + 4 * one.radius;
+        if (has_several(p.mask) &&
+            half_perimeter(box) > 2 * each * (float)__builtin_popcount(p.mask)) {
+            width /= 2;
+            continue;
+        }
+        idle_index_query(search->input->idle, box, meet_idle, &p);
+        mask &= ~p.mask;
+    }
+}
+
+static void meet_discs(const hit_search *search, const disc_block *own, uint32_t i,
+                       const disc_block *block, uint32_t mask, float from)
+{
+    const continuous_input *input = search->input;
+    swept_disc disc = disc_in(own, i);
+    uint32_t row = own->row[i];
+    mask = search->tree.kernels->meet(block, mask, &disc, from, input->step->speculative / 2);
+    if (has_several(mask) && from == 0 && input->shapes->kind[row] != KIND_CIRCLE)
+        mask = cross_faces(search, block, mask, row, input->shapes->body_row[row]);
+    FOR_BITS(k, mask)
+    test_pair(search, row, block->row[k]);
+}
+
+/* The discs of the block with the larger bounds go one at a time, since a large one is likely to be
+ * among them, and then its faces serve for all the others at once. */
+static void meet_block(void *context, uint32_t index)
+{
+    const probe *p = context;
+    const disc_tree *tree = &p->search->tree;
+    const disc_block *block[2] = {p->block, &tree->blocks[index]};
+    if (block[0] == block[1]) {
+        FOR_BITS(i, p->block->solid)
+        meet_discs(p->search, p->block, i, p->block, p->block->solid & ((1U << i) - 1), 0);
+        return;
+    }
+    const aabb box[2] = {disc_tree_bounds(tree, (uint32_t)(p->block - tree->blocks)).paths,
+                         disc_tree_bounds(tree, index).paths};
+    int large = half_perimeter(box[1]) > half_perimeter(box[0]);
+    uint32_t near = tree->kernels->cross_box(block[large], block[large]->solid, &box[!large]);
+    FOR_BITS(i, near)
+    meet_discs(p->search, block[large], i, block[!large], block[!large]->solid, 0);
+}
+
+/* A kinematic body has woken the sleepers in its way, and passes through what is static. */
+static uint32_t seekers_of_idle(const continuous_input *input, const disc_block *block)
+{
+    uint32_t mask = input->shapes->present > input->shapes->awake ? block->fast : 0;
+    if (input->bodies->dynamic < input->bodies->awake)
+        FOR_BITS(i, mask)
+    mask &= ~((uint32_t)(block->group[i] == input->bodies->dynamic) << i);
+    return mask;
+}
+
+static void search_blocks(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const hit_search *search = context;
+    span blocks = chunk_span(search->tree.block_count, BLOCKS_PER_TASK, chunk);
+    for (uint32_t b = blocks.begin; b < blocks.end; b++) {
+        const disc_block *block = &search->tree.blocks[b];
+        search_idle(search, block, seekers_of_idle(search->input, block));
+        sweep_bounds bounds = disc_tree_bounds(&search->tree, b);
+        if (search->has_pairs)
+            disc_tree_visit(&search->tree, &bounds, b, meet_block,
+                            &(probe){search, block, block->solid, 0});
+    }
+}
+
+void search_all(hit_search *search, team *team)
+{
+    team_for(team, chunk_count(search->tree.block_count, BLOCKS_PER_TASK), search_blocks, search);
+    hit_queue_start(&search->queue, search->input->shapes->awake);
+}
+
+/* As the kernel's, for a later leg. The path is continued back to time 0. */
+static void follow_leg(const continuous_input *input, uint32_t row, const leg *path,
+                       swept_disc *disc)
+{
+    uint32_t body = input->shapes->body_row[row];
+    vec2 start = path->from.center;
+    disc->shift = path->shift;
+    disc->radius = input->bodies->traits[body].reach;
+    disc->swing = fabsf(path->turn) * input->bodies->activity[body].lever;
+    if (input->bodies->parts[body].count > 1) {
+        placed piece;
+        place_shape(input->shapes, input->geometries, row, path->from, start, &piece);
+        float farthest = 0;
+        for (uint32_t i = 0; i < piece.count; i++)
+            farthest = larger(farthest, vec2_length(vec2_sub(piece.vertex[i], piece.middle)));
+        float arc = lesser(fabsf(path->turn) * (1 - path->time), 2) * vec2_length(piece.middle);
+        disc->radius = farthest + piece.radius + arc;
+        start = vec2_add(start, piece.middle);
+    }
+    disc->center = vec2_sub(start, vec2_scale(disc->shift, path->time));
+    disc->radius += 4 * FLT_EPSILON * (vec2_taxicab(start) + 2 * vec2_taxicab(disc->shift));
+}
+
+void search_follow(const hit_search *search, uint32_t row)
+{
+    const leg *path = &search->input->legs[search->input->shapes->body_row[row]];
+    uint32_t place = disc_tree_place(&search->tree, row);
+    swept_disc disc = disc_in(&search->tree.blocks[place / SWEEP_BLOCK], place % SWEEP_BLOCK);
+    follow_leg(search->input, row, path, &disc);
+    disc_tree_redirect(&search->tree, place, &disc, path->time);
+}
+
+static void meet_again(void *context, uint32_t index)
+{
+    const probe *p = context;
+    const disc_block *block = &p->search->tree.blocks[index];
+    meet_discs(p->search, p->block, lowest_bit(p->mask), block, block->solid, p->from);
+}
+
+void search_again(hit_search *search, uint32_t row, uint32_t serial)
+{
+    const continuous_input *input = search->input;
+    uint32_t place = disc_tree_place(&search->tree, row);
+    uint32_t body = input->shapes->body_row[row];
+    leg path = leg_of(input, body);
+    probe p = {search, &search->tree.blocks[place / SWEEP_BLOCK], 1U << place % SWEEP_BLOCK,
+               path.time};
+    if (!(p.block->solid & p.mask))
+        return;
+    swept_disc disc = disc_in(p.block, place % SWEEP_BLOCK);
+    sweep_bounds bounds = disc_bounds(&disc, path.time);
+    hit_queue_remove(&search->queue, row);
+    idle_index_query(input->idle, bounds.paths, meet_idle, &p);
+    if (search->has_pairs)
+        disc_tree_visit(&search->tree, &bounds, 0, meet_again, &p);
+    hit_queue_insert(&search->queue, row, serial);
+}
