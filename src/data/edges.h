@@ -60,9 +60,11 @@ static inline bool edges_admit(const surface_edge *edges, vec2 normal, float low
     FOR_SURFACE_EDGES (edge, edges) {
         vec2 turn = vec2_unrotate(edge->normal, normal);
         float start = vec2_cross(normal, edge->start);
-        if (turn.x >= -leeway && turn.y >= -edge->start_turn - leeway &&
-            turn.y <= edge->end_turn + leeway &&
-            (fabsf(turn.y) > leeway || (high >= start && low <= start + edge->length)))
+        bool in_range = turn.x >= -leeway && turn.y >= -edge->start_turn - leeway &&
+                        turn.y <= edge->end_turn + leeway;
+        /* Only a normal that has turned round a corner may be found beyond it. */
+        if (in_range && (high >= start || turn.y < -leeway) &&
+            (low <= start + edge->length * turn.x || turn.y > leeway))
             return true;
     }
     return !edges;

@@ -97,6 +97,30 @@ static standing standing_of(const narrow_input *input, const meeting *m, bool wa
     return came_from_above ? ABOVE : INSIDE;
 }
 
+/* A figure of several pieces has not cleared a platform while its feet are under it. */
+static bool has_piece_beneath(const narrow_input *input, meeting m)
+{
+    uint32_t met = m.visitor;
+    FOR_BODY_PIECES (row, input->shapes, input->bodies,
+                     shape_body_row(input->shapes, input->bodies, met)) {
+        if (row == met || (input->shapes->role[row] & ROLE_SENSOR) ||
+            !filters_collide(input->shapes->filter[row], input->shapes->filter[m.platform]))
+            continue;
+        placed platform;
+        placed piece;
+        m.visitor = row;
+        place_both(input, &m, input->bodies->pose, &platform, &piece);
+        aabb box = placed_bounds(&platform);
+        piece.vertex[0] = piece.middle;
+        piece.count = 1;
+        piece.radius = 0;
+        if (piece.middle.x >= box.min_x && piece.middle.x <= box.max_x &&
+            height_above(&platform, &piece) < -input->step->speculative)
+            return true;
+    }
+    return false;
+}
+
 static void place_in_world(const narrow_input *input, uint32_t row, vec2 origin, placed *out,
                            vec2 *up)
 {
@@ -155,12 +179,18 @@ static float depth_in_holders(const narrow_input *input, const meeting *first, c
 /* A body that is inside one shape passes those that carry its top on, unless it is held. */
 static void spread_passing(const narrow_input *input, meeting *first, const meeting *end)
 {
-    for (meeting *m = first; m < end; m++) {
-        bool joins = false;
-        for (const meeting *inside = first;
-             m->standing == ABOVE && !m->passes && !joins && inside < end; inside++)
-            joins = inside->standing == INSIDE && tops_meet(input, inside->platform, m->platform);
-        m->passes |= joins;
+    for (bool has_spread = true; has_spread;) {
+        has_spread = false;
+        for (meeting *inside = first; inside < end; inside++) {
+            if (inside->standing != INSIDE)
+                continue;
+            inside->standing = BESIDE; /* it has had its turn */
+            for (meeting *m = first; m < end; m++)
+                if (m->standing == ABOVE && tops_meet(input, inside->platform, m->platform)) {
+                    m->standing = INSIDE;
+                    m->passes = has_spread = true;
+                }
+        }
     }
 }
 
@@ -182,6 +212,8 @@ static void decide_body(const one_way_job *job, meeting *first, const meeting *e
                 sunk = isnan(sunk) ? depth_in_holders(job->input, first, end) : sunk;
                 m->standing = sunk > 0 ? standing_of(job->input, m, false, sunk) : m->standing;
             }
+            if (m->standing == ABOVE && has_piece_beneath(job->input, *m))
+                m->standing = INSIDE;
             best = m->standing > best ? m->standing : best;
         }
         shape->passes = best == BESIDE || best == INSIDE;
