@@ -95,9 +95,8 @@ INLINE void check_eight(const collide_input *input, uint32_t side, edge_item *fi
         lanes start = cross(normal, edge.start);
         lanes in_range = both(at_least(turn.y, sub(negate(edge.start_turn), items.leeway)),
                               at_most(turn.y, add(edge.end_turn, items.leeway)));
-        lanes in_place = both(either(at_least(high, start), less(turn.y, negate(items.leeway))),
-                              either(at_most(low, add(start, mul(edge.length, turn.x))),
-                                     greater(turn.y, items.leeway)));
+        lanes in_place =
+            both(at_least(high, start), at_most(low, add(start, mul(edge.length, turn.x))));
         admitted = either(admitted,
                           both(both(in_range, in_place), at_least(turn.x, negate(items.leeway))));
     }

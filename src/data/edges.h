@@ -62,9 +62,7 @@ static inline bool edges_admit(const surface_edge *edges, vec2 normal, float low
         float start = vec2_cross(normal, edge->start);
         bool in_range = turn.x >= -leeway && turn.y >= -edge->start_turn - leeway &&
                         turn.y <= edge->end_turn + leeway;
-        /* Only a normal that has turned round a corner may be found beyond it. */
-        if (in_range && (high >= start || turn.y < -leeway) &&
-            (low <= start + edge->length * turn.x || turn.y > leeway))
+        if (in_range && high >= start && low <= start + edge->length * turn.x)
             return true;
     }
     return !edges;
