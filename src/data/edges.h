@@ -22,8 +22,8 @@ enum { MAX_EDGES = MAX_VERTICES };
 static const surface_edge NO_EDGES = {.start_turn = -1, .end_turn = -1, .length = -1};
 
 /* A null list means that the piece stands alone, and admits everything. */
-#define FOR_SURFACE_EDGES(edge, first)                                      \
-    for (const surface_edge *edge = (first); (edge) && (edge)->length >= 0; \
+#define FOR_SURFACE_EDGES(edge, first)                                        \
+    for (const surface_edge *(edge) = (first); (edge) && (edge)->length >= 0; \
          (edge) = (edge)->next ? (edge) + (edge)->next : NULL)
 
 static inline vec2 edge_end(const surface_edge *edge)
