@@ -57,7 +57,10 @@ INLINE void commit_eight(const step_settings *step, const body_columns *columns,
     lane_pose pose = moved_pose(gather_pose(columns->pose + first, RECORD, lane), moved);
     lanes turn = absolute(moved.angular);
     lanes distance = length(moved.linear);
-    lanes fast = greater(add(distance, mul(turn, activity.lever)), activity.safe_travel);
+    lanes swing = mul(turn, activity.lever);
+    /* Contacts follow a turn only to first order, which fails a body smaller than their reach. */
+    lanes fast = either(greater(add(distance, swing), activity.safe_travel),
+                        both(greater(turn, splat(0.25F)), greater(swing, splat(step->tolerance))));
 
     /* Being pushed out of an overlap leaves no velocity, so the distance counts too, by half. */
     lanes dt = splat(step->h * (float)step->substeps);

@@ -68,6 +68,7 @@ library_sources += files(
   'collision/continuous/continuous.c',
   'collision/continuous/deflect.c',
   'collision/continuous/disc_tree.c',
+  'collision/continuous/ground.c',
   'collision/continuous/hit_queue.c',
   'collision/continuous/pair_sweep.c',
   'collision/continuous/path.c',

@@ -55,6 +55,23 @@ static separation between_points(const placed *a, const placed *b)
                         0};
 }
 
+/* Faces in one line tie, and the one that a point is over is wanted. */
+static uint32_t face_beside(const placed *piece, uint32_t face, vec2 point)
+{
+    vec2 normal = piece->normal[face];
+    bool is_before = vec2_cross(normal, vec2_sub(point, piece->vertex[face])) < 0;
+    for (uint32_t i = 2; i < piece->count; i++) {
+        uint32_t next = is_before ? face + piece->count - 1 : face + 1;
+        next -= next < piece->count ? 0 : piece->count;
+        vec2 corner = piece->vertex[is_before ? face : next];
+        if (vec2_dot(normal, piece->normal[next]) < 0.9999F ||
+            (vec2_cross(normal, vec2_sub(point, corner)) < 0) != is_before)
+            break;
+        face = next;
+    }
+    return face;
+}
+
 /* Separating axes settle it, unless the nearest points are two corners with a gap between. */
 separation separation_of(const placed *a, const placed *b)
 {
@@ -67,6 +84,8 @@ separation separation_of(const placed *a, const placed *b)
     face_gap gap = gaps[side];
     vec2 normal = owner->normal[gap.face];
     vec2 nearest = other->vertex[lowest_vertex(other, normal)];
+    if (owner->count > 3)
+        gap.face = face_beside(owner, gap.face, nearest);
     float before = vec2_cross(normal, vec2_sub(owner->vertex[gap.face], nearest));
     float beyond = vec2_cross(normal, vec2_sub(nearest, face_end(owner, gap.face)));
     float radii = a->radius + b->radius;

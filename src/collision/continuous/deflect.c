@@ -3,6 +3,7 @@
  * path cannot change. So a second impulse, on the paths alone, ends what approach is left. */
 #include "collision/continuous/deflect.h"
 
+#include "collision/continuous/ground.h"
 #include "geometry/bounce.h"
 
 /* After its last hit, a body that a kinematic one is pushing rides on it for this many more. */
@@ -49,6 +50,10 @@ static bounce contact_of(const continuous_input *input, const swept_pair *pair, 
     if (apart.distance <= reach)
         contact.count = touching_points(&piece[0], &piece[1], &apart, 2 * input->step->tolerance,
                                         contact.points);
+    if (contact.count && pair->body[1] >= input->bodies->awake &&
+        (input->shapes->role[pair->shape[1]] & ROLE_FIXED))
+        contact.count = ground_widen(input, pair->shape[0], &piece[0], parties[0].pose.center,
+                                     apart.normal, contact.points, contact.count);
     return contact;
 }
 

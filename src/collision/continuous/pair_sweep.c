@@ -1,5 +1,6 @@
 #include "collision/continuous/pair_sweep.h"
 
+#include "collision/continuous/ground.h"
 #include "collision/narrow/passing.h"
 #include "collision/narrow/surface.h"
 #include "sweep_kernels.h"
@@ -112,37 +113,6 @@ static approach moment_of(const trial *t, approach first, approach deep, float l
     return is_sudden ? sinking : deep;
 }
 
-typedef struct burial {
-    const continuous_input *input;
-    uint32_t shape;
-    vec2 origin, point;
-    bool is_buried;
-} burial;
-
-static void test_burial(void *context, uint32_t slot)
-{
-    burial *b = context;
-    const shapes *shapes = b->input->shapes;
-    uint32_t row = shapes->table.row_of_slot[slot];
-    if ((shapes->role[row] & (ROLE_FIXED | ROLE_SENSOR | ROLE_ONE_WAY | ROLE_LINK)) != ROLE_FIXED ||
-        !filters_collide(shapes->filter[b->shape], shapes->filter[row]))
-        return;
-    placed piece;
-    place_shape(shapes, b->input->geometries, row,
-                b->input->bodies->pose[shape_body_row(shapes, b->input->bodies, row)], b->origin,
-                &piece);
-    b->is_buried |= placed_holds(&piece, b->point, 0);
-}
-
-/* Whether the first piece begins with its middle inside a fixed shape, and so is on its way out. */
-static bool is_buried(const trial *t)
-{
-    burial search = {t->input, t->pair->shape[0], t->origin, t->sweep[0].piece.middle, false};
-    vec2 at = vec2_add(t->origin, search.point);
-    idle_index_query(t->input->idle, (aabb){at.x, at.y, at.x, at.y}, test_burial, &search);
-    return search.is_buried;
-}
-
 /* The last resort, for pieces that begin deep or meet at a hidden feature. A small disc at the
  * first one's middle is swept, which ordinary sliding never brings near the other piece. This core
  * disc is Erin Catto's idea, from Box2D. At a hidden feature, only the middle itself is stopped. */
@@ -159,7 +129,8 @@ static float time_of_core_hit(trial *t, float thickness)
     float radius = lesser(thickness / 4 + t->rounding, room * 0.75F);
     approach hit = approach_until(core, other, first, radius, radius / 8, 1);
     if (hit.time < 1 && !is_admitted(t, &hit)) {
-        if ((roles_of(t) & ROLE_ONE_WAY) || is_buried(t))
+        if ((roles_of(t) & ROLE_ONE_WAY) || 
+            ground_buries(t->input, t->pair->shape[0], &core->piece, t->origin))
             return 1;
         radius = lesser(radius, thickness / 32 + t->rounding);
         hit = approach_until(core, other, hit, radius, radius / 8, 1);
@@ -218,19 +189,20 @@ pair_hit pair_sweep(const continuous_input *input, const swept_pair *pair)
     float graze = graze_of(&t, first.apart.distance, thickness);
     float level = lesser(first.apart.distance, 0) - graze;
     approach deep = approach_until(a, b, first, level, graze / 4, 1);
+    bool reaches_core = level <= -0.75F * thickness;
+    float time = 1;
     if (deep.time < 1) {
         approach moment = moment_of(&t, first, deep, limit);
         if (moment.time >= limit && first.apart.distance > 0)
             return NO_HIT;
         if (is_admitted(&t, &moment))
-            return hit_at(&t, moment.time, false);
-        if (is_one_way)
+            time = moment.time;
+        else if (is_one_way)
             return NO_HIT;
-        /* It came in at a seam, too shallow to hit the neighbour, and is sinking. */
-        if (is_admitted(&t, &deep))
-            return hit_at(&t, deep.time, false);
-    } else if (level > -0.75F * thickness) {
-        return NO_HIT;
+        else if (is_admitted(&t, &deep)) /* it came in at a seam, and is sinking */
+            time = deep.time;
+        reaches_core |= time == 1;
     }
-    return hit_at(&t, time_of_core_hit(&t, thickness), true);
+    float core_time = reaches_core ? time_of_core_hit(&t, thickness) : 1;
+    return hit_at(&t, lesser(time, core_time), core_time < time);
 }
