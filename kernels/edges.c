@@ -131,8 +131,21 @@ INLINE lanes separation_at_limit(const lane_polygon *other, lanes2 normal, lanes
     return sub(projection(other, axis).x, dot(axis, corner));
 }
 
-/* An edge is a candidate if the other piece is over it, with its middle in front. It yields if the
- * other piece comes out sooner round either corner, which is then a neighbour's contact. */
+/* How far the other piece's own faces keep it from an edge. */
+INLINE lanes clearance(const lane_polygon *other, lanes2 start, lanes2 end)
+{
+    lanes most = splat(-INFINITY);
+    UNROLLED for (int i = 0; other->count > 1 && i < other->count; i++)
+    {
+        lanes2 normal = other->normal[i];
+        most = max(most,
+                   sub(min(dot(normal, start), dot(normal, end)), dot(normal, other->vertex[i])));
+    }
+    return sub(most, other->radius);
+}
+
+/* An edge is a candidate if the other piece lies across it, with its middle in front. It yields if
+ * the other piece comes out sooner round either corner, which is then a neighbour's contact. */
 INLINE lane_face best_edge(lane_items *items, const lane_side *own, const lane_polygon *other,
                            lanes tolerance)
 {
@@ -154,8 +167,10 @@ INLINE lane_face best_edge(lane_items *items, const lane_side *own, const lane_p
         lanes2 heights = projection(other, normal);
         lanes2 places = projection(other, perp(normal));
         face.separation = sub(heights.x, plane);
-        lanes in_front =
-            either(items->holds, at_least(add(heights.x, heights.y), add(plane, plane)));
+        lanes reaches =
+            at_most(clearance(other, start, end), add(items->radius, mul(tolerance, splat(8))));
+        lanes in_front = either(
+            items->holds, both(reaches, at_least(add(heights.x, heights.y), add(plane, plane))));
         lanes over = both(at_least(places.y, cross(normal, face.start)),
                           at_most(places.x, cross(normal, face.end)));
         lanes round_a_corner =

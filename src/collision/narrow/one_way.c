@@ -97,25 +97,30 @@ static standing standing_of(const narrow_input *input, const meeting *m, bool wa
     return came_from_above ? ABOVE : INSIDE;
 }
 
-/* A figure of several pieces has not cleared a platform while its feet are under it. */
+static bool lies_beneath(const narrow_input *input, const meeting *m, const body_pose *poses)
+{
+    placed platform;
+    placed piece;
+    place_both(input, m, poses, &platform, &piece);
+    aabb box = placed_bounds(&platform);
+    piece.vertex[0] = piece.middle;
+    piece.count = 1;
+    piece.radius = 0;
+    return piece.middle.x >= box.min_x && piece.middle.x <= box.max_x &&
+           height_above(&platform, &piece) < -input->step->speculative;
+}
+
+/* A figure of several pieces has not cleared a platform while its feet stay under it. */
 static bool has_piece_beneath(const narrow_input *input, meeting m)
 {
+    const shapes *shapes = input->shapes;
     uint32_t met = m.visitor;
-    FOR_BODY_PIECES (row, input->shapes, input->bodies,
-                     shape_body_row(input->shapes, input->bodies, met)) {
-        if (row == met || (input->shapes->role[row] & ROLE_SENSOR) ||
-            !filters_collide(input->shapes->filter[row], input->shapes->filter[m.platform]))
-            continue;
-        placed platform;
-        placed piece;
+    FOR_BODY_PIECES (row, shapes, input->bodies, shape_body_row(shapes, input->bodies, met)) {
         m.visitor = row;
-        place_both(input, &m, input->bodies->pose, &platform, &piece);
-        aabb box = placed_bounds(&platform);
-        piece.vertex[0] = piece.middle;
-        piece.count = 1;
-        piece.radius = 0;
-        if (piece.middle.x >= box.min_x && piece.middle.x <= box.max_x &&
-            height_above(&platform, &piece) < -input->step->speculative)
+        if (row != met && !(shapes->role[row] & ROLE_SENSOR) &&
+            filters_collide(shapes->filter[row], shapes->filter[m.platform]) &&
+            lies_beneath(input, &m, input->bodies->pose) &&
+            (was_teleported(input, row) || lies_beneath(input, &m, input->bodies->start)))
             return true;
     }
     return false;
@@ -212,7 +217,8 @@ static void decide_body(const one_way_job *job, meeting *first, const meeting *e
                 sunk = isnan(sunk) ? depth_in_holders(job->input, first, end) : sunk;
                 m->standing = sunk > 0 ? standing_of(job->input, m, false, sunk) : m->standing;
             }
-            if (m->standing == ABOVE && has_piece_beneath(job->input, *m))
+            if ((m->standing == ABOVE || (m->standing == APART && was_passing)) &&
+                has_piece_beneath(job->input, *m))
                 m->standing = INSIDE;
             best = m->standing > best ? m->standing : best;
         }

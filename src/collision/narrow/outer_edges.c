@@ -36,10 +36,11 @@ static void list_side(edge_block *block, uint32_t side, uint32_t row, uint32_t v
     if (!edges)
         return;
     block->rooms_used += edges == room->edges;
-    /* A surface with no inside cannot tell a body that it has let sink from one that came from
-     * behind, except by having held it. */
-    bool holds = (role & (ROLE_LINK | ROLE_ONE_WAY)) &&
-                 touched_at(&input->pairs.impulses[contact->pair], input->step->last_stamp);
+    /* A link cannot tell a body that it has let sink from one that came from behind, except by
+     * having held it. A one-way shape holds whatever is not passing. */
+    bool holds = role & ROLE_LINK
+                     ? touched_at(&input->pairs.impulses[contact->pair], input->step->last_stamp)
+                     : role & ROLE_ONE_WAY;
     edge_item *item = block->of[side][block->count] = &block->items[side][block->listed[side]++];
     *item = (edge_item){edges,
                         contact,
