@@ -135,7 +135,9 @@ INLINE lanes separation_at_limit(const lane_polygon *other, lanes2 normal, lanes
 INLINE lanes clearance(const lane_polygon *other, lanes2 start, lanes2 end)
 {
     lanes most = splat(-INFINITY);
-    UNROLLED for (int i = 0; other->count > 1 && i < other->count; i++)
+    if (other->count == 1)
+        return most;
+    UNROLLED for (int i = 0; i < other->count; i++)
     {
         lanes2 normal = other->normal[i];
         most = max(most,

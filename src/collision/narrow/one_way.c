@@ -97,33 +97,35 @@ static standing standing_of(const narrow_input *input, const meeting *m, bool wa
     return came_from_above ? ABOVE : INSIDE;
 }
 
-static bool lies_beneath(const narrow_input *input, const meeting *m, const body_pose *poses)
-{
-    placed platform;
-    placed piece;
-    place_both(input, m, poses, &platform, &piece);
-    aabb box = placed_bounds(&platform);
-    piece.vertex[0] = piece.middle;
-    piece.count = 1;
-    piece.radius = 0;
-    return piece.middle.x >= box.min_x && piece.middle.x <= box.max_x &&
-           height_above(&platform, &piece) < -input->step->speculative;
-}
-
-/* A figure of several pieces has not cleared a platform while its feet stay under it. */
-static bool has_piece_beneath(const narrow_input *input, meeting m)
+bool one_way_has_piece_beneath(const narrow_input *input, uint32_t row, uint32_t visitor_row,
+                               const body_pose *poses)
 {
     const shapes *shapes = input->shapes;
-    uint32_t met = m.visitor;
-    FOR_BODY_PIECES (row, shapes, input->bodies, shape_body_row(shapes, input->bodies, met)) {
-        m.visitor = row;
-        if (row != met && !(shapes->role[row] & ROLE_SENSOR) &&
-            filters_collide(shapes->filter[row], shapes->filter[m.platform]) &&
-            lies_beneath(input, &m, input->bodies->pose) &&
-            (was_teleported(input, row) || lies_beneath(input, &m, input->bodies->start)))
+    FOR_BODY_PIECES (other, shapes, input->bodies,
+                     shape_body_row(shapes, input->bodies, visitor_row)) {
+        if (other == visitor_row || (shapes->role[other] & ROLE_SENSOR) ||
+            !filters_collide(shapes->filter[other], shapes->filter[row]))
+            continue;
+        placed platform;
+        placed piece;
+        place_both(input, &(meeting){.platform = row, .visitor = other}, poses, &platform, &piece);
+        aabb box = placed_bounds(&platform);
+        piece.vertex[0] = piece.middle;
+        piece.count = 1;
+        piece.radius = 0;
+        if (piece.middle.x >= box.min_x && piece.middle.x <= box.max_x &&
+            height_above(&platform, &piece) < -input->step->speculative)
             return true;
     }
     return false;
+}
+
+/* A hard landing may sink a piece for one step, but not for two. */
+static bool straddles(const narrow_input *input, const meeting *m)
+{
+    return one_way_has_piece_beneath(input, m->platform, m->visitor, input->bodies->pose) &&
+           (was_teleported(input, m->visitor) ||
+            one_way_has_piece_beneath(input, m->platform, m->visitor, input->bodies->start));
 }
 
 static void place_in_world(const narrow_input *input, uint32_t row, vec2 origin, placed *out,
@@ -217,8 +219,7 @@ static void decide_body(const one_way_job *job, meeting *first, const meeting *e
                 sunk = isnan(sunk) ? depth_in_holders(job->input, first, end) : sunk;
                 m->standing = sunk > 0 ? standing_of(job->input, m, false, sunk) : m->standing;
             }
-            if ((m->standing == ABOVE || (m->standing == APART && was_passing)) &&
-                has_piece_beneath(job->input, *m))
+            if (m->standing == ABOVE && straddles(job->input, m))
                 m->standing = INSIDE;
             best = m->standing > best ? m->standing : best;
         }

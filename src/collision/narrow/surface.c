@@ -2,7 +2,7 @@
  * is nearly every visitor. For any other, the edges are worked out again. */
 #include "collision/narrow/surface.h"
 
-#include "collision/narrow/passing.h"
+#include "collision/narrow/one_way.h"
 #include "geometry/placed.h"
 
 #include <scree/body.h>
@@ -225,6 +225,9 @@ bool surface_admits(const narrow_input *input, uint32_t row, uint32_t visitor_ro
     surface_room room;
     if (!(shapes->role[row] & ROLES_OF_SURFACES))
         return true;
+    if ((shapes->role[row] & ROLE_ONE_WAY) &&
+        one_way_has_piece_beneath(input, row, visitor_row, input->bodies->start))
+        return false;
     normal = vec2_unrotate(pose.rotation, normal);
     point = vec2_sub(vec2_unrotate(pose.rotation, vec2_sub(point, pose.center)),
                      shapes->core[row].origin);
