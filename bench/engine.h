@@ -19,6 +19,8 @@ typedef struct engine {
 
 /* The second is scree without AVX2. */
 extern const engine scree_engine, baseline_engine, box2d_engine, chipmunk_engine;
+/* Box2D with chains round the static polygons in their place, so that nothing catches on tiles. */
+extern const engine traced_engine;
 
 /* scree and the peers that this build has, and then null. */
 extern const engine *const installed_engines[];

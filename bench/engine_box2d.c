@@ -1,5 +1,7 @@
 /* Box2D 3, given the same work as scree: time step, sub-steps, stiffness, threads and speed caps.
  */
+#include "boundary.h"
+#include "chains_box2d.h"
 #include "engine.h"
 #include "joints_box2d.h"
 #include "support.h"
@@ -37,15 +39,20 @@ static b2WorldId create_world(const model *m)
     return b2CreateWorld(&def);
 }
 
-static void add_piece(b2BodyId body, const model_piece *piece)
+static b2ShapeDef shape_def(const scree_shape_def *shape)
 {
     b2ShapeDef def = b2DefaultShapeDef();
-    def.density = piece->shape->density;
-    def.material.friction = piece->shape->friction;
-    def.material.restitution = piece->shape->restitution;
-    def.filter.categoryBits = piece->shape->category;
-    def.filter.maskBits = piece->shape->mask;
+    def.density = shape->density;
+    def.material.friction = shape->friction;
+    def.material.restitution = shape->restitution;
+    def.filter.categoryBits = shape->category;
+    def.filter.maskBits = shape->mask;
+    return def;
+}
 
+static void add_piece(b2BodyId body, const model_piece *piece)
+{
+    b2ShapeDef def = shape_def(piece->shape);
     const scree_convex *convex = &piece->convex;
     b2Vec2 points[B2_MAX_POLYGON_VERTICES] = {0};
     for (uint32_t i = 0; i < convex->count; i++)
@@ -63,6 +70,43 @@ static void add_piece(b2BodyId body, const model_piece *piece)
         b2Polygon polygon = b2MakePolygon(&hull, convex->radius);
         b2CreatePolygonShape(body, &def, &polygon);
     }
+}
+
+static void add_shapes(b2BodyId body, const model *m, uint32_t index, bool traces_tiles)
+{
+    const scene_body *source = &m->scene.bodies[index];
+    const model_piece *piece = m->bodies[index].pieces, *end = piece + m->bodies[index].piece_count;
+    for (uint32_t i = 0; i < source->def.shape_count; i++) {
+        const scene_shape *shape = &m->scene.shapes[source->first_shape + i];
+        uint32_t count = 0;
+        while (piece + count < end && piece[count].shape == &shape->def)
+            count++;
+        if (box2d_wants_chain(source, &shape->geometry, count) &&
+            !(traces_tiles && is_tile(m, piece))) {
+            b2ShapeDef def = shape_def(&shape->def);
+            box2d_add_chain(body, &def, &shape->geometry);
+        } else {
+            for (uint32_t k = 0; k < count; k++)
+                if (!traces_tiles || !is_tile(m, &piece[k]))
+                    add_piece(body, &piece[k]);
+        }
+        piece += count;
+    }
+}
+
+static void add_boundary(b2WorldId world, const model *m)
+{
+    b2BodyDef ground_def = b2DefaultBodyDef();
+    b2BodyId ground = b2CreateBody(world, &ground_def);
+    size_t count = 0;
+    outer_edge *edges = trace_tiles(m, &count);
+    for (size_t i = 0; i < count; i++) {
+        b2ShapeDef def = shape_def(edges[i].shape);
+        box2d_add_link(ground, &def,
+                       (b2Vec2[]){vector(edges[i].before), vector(edges[i].from),
+                                  vector(edges[i].to), vector(edges[i].after)});
+    }
+    free(edges);
 }
 
 static b2BodyId create_body(b2WorldId world, const scene_body *source)
@@ -83,21 +127,34 @@ static b2BodyId create_body(b2WorldId world, const scene_body *source)
     return b2CreateBody(world, &def);
 }
 
-static void *create(const model *m)
+static void *build(const model *m, bool traces_tiles)
 {
     box2d_scene *s = allocate(1, sizeof *s + m->scene.body_count * sizeof *s->bodies);
     s->world = create_world(m);
     for (uint32_t i = 0; i < m->scene.body_count; i++) {
         const scene_body *source = &m->scene.bodies[i];
         s->bodies[i] = create_body(s->world, source);
-        for (uint32_t k = 0; k < m->bodies[i].piece_count; k++)
-            add_piece(s->bodies[i], &m->bodies[i].pieces[k]);
+        add_shapes(s->bodies[i], m, i, traces_tiles);
         /* Set last, since the velocity is that of the centre of mass, which shapes move. */
         b2Body_SetLinearVelocity(s->bodies[i], vector(source->def.velocity));
         b2Body_SetAngularVelocity(s->bodies[i], source->def.angular_velocity);
     }
     box2d_add_joints(m, s->world, s->bodies);
+    if (traces_tiles)
+        add_boundary(s->world, m);
+    /* scree builds its tree of static shapes whole, so Box2D may too. */
+    b2World_RebuildStaticTree(s->world);
     return s;
+}
+
+static void *create(const model *m)
+{
+    return build(m, false);
+}
+
+static void *create_traced(const model *m)
+{
+    return build(m, true);
 }
 
 static void step(void *simulation, const scene_settings *settings)
@@ -124,3 +181,4 @@ static void destroy(void *simulation)
 }
 
 const engine box2d_engine = {"box2d", create, step, sample, destroy, box2d_has_joint};
+const engine traced_engine = {"traced", create_traced, step, sample, destroy, box2d_has_joint};

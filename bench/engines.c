@@ -19,6 +19,10 @@ const engine *engine_named(const char *name)
     for (const engine *const *e = installed_engines; *e; e++)
         if (strcmp((*e)->name, name) == 0)
             return *e;
+#ifdef HAVE_BOX2D
+    if (strcmp(traced_engine.name, name) == 0)
+        return &traced_engine;
+#endif
     die(EXIT_USAGE,
         "this build has no engine '%s'; docs/performance.md says where peers are sought", name);
 }

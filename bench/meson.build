@@ -41,7 +41,7 @@ engines = static_library(
   'compare.c',
   'engine_scree.c',
   'engines.c',
-  'box2d' in peers ? ['engine_box2d.c', 'joints_box2d.c'] : [],
+  'box2d' in peers ? ['boundary.c', 'chains_box2d.c', 'engine_box2d.c', 'joints_box2d.c'] : [],
   'chipmunk' in peers ? 'engine_chipmunk.c' : [],
   c_args: bench_args,
   dependencies: bench_deps,
@@ -70,7 +70,10 @@ programs = {
   'scree-bench-outline': [['outline/main.c'], {}],
   'scree-bench-pairs': [['pairs/main.c'], {}],
   'scree-bench-query': [['query/main.c'], {'box2d': 'query/peer_box2d.c'}],
-  'scree-bench-stress': [['stress/costs.c', 'stress/main.c', 'stress/standing.c'], {}],
+  'scree-bench-stress': [
+    ['stress/costs.c', 'stress/ground.c', 'stress/main.c', 'stress/standing.c'],
+    {},
+  ],
   'scree-bench-broad': [
     ['broad/finder_scree.c', 'broad/hard.c', 'broad/main.c', 'broad/timing.c'],
     {'box2d': 'broad/finder_box2d.c', 'chipmunk': 'broad/finder_chipmunk.c'},

@@ -22,7 +22,8 @@ static _Noreturn void help(void)
           stdout);
     for (const engine *const *e = installed_engines; *e; e++)
         printf(" %s", (*e)->name);
-    putchar('\n');
+    puts(
+        "\n                   With box2d comes traced, which has chains in place of static tiles.");
     exit(EXIT_SUCCESS);
 }
 

@@ -9,6 +9,7 @@ enum { RUNS = 5 };
 
 void figure_suite(void);
 void figure_machines(void);
+void figure_levels(void);
 void figure_small(void);
 void figure_growth(void);
 void figure_large(void);

@@ -117,6 +117,38 @@ void figure_machines(void)
     compare_scenes("machines", "machines quality", SCENE_SUITE_SIZE, SCENE_MACHINES);
 }
 
+/* Sleep is off, since otherwise the time would show only which engine sleeps first. */
+static comparison print_level(FILE *out, const char *label, const char *scene, const char *peer)
+{
+    lineup engines = scree_and(peer);
+    model m = model_named(scene, 0, 0, 1);
+    m.scene.settings.sleep = false;
+    comparison r = compare(label, &m, &engines, RUNS);
+    model_free(&m);
+    fprintf(out, "| %s | %u | %.2f | %.1f | %.1f |\n", label, r.bodies, r.figures[SCREE][MEAN_MS],
+            r.figures[BOX2D][MEAN_MS], r.figures[BOX2D][RATIO]);
+    return r;
+}
+
+void figure_levels(void)
+{
+    static const char *const others[] = {"hopper", "terrain", "concave", "bullets", "ragdolls"};
+    enum { OTHERS = sizeof others / sizeof *others };
+    comparison results[2 + OTHERS];
+    FILE *out = table_begin();
+    fputs("| Scene | Bodies | scree, ms | Box2D, ms | Ratio |\n|---|--:|--:|--:|--:|\n", out);
+    results[0] = print_level(out, "level", "level", "box2d");
+    results[1] = print_level(out, "level, traced", "level", "traced");
+    double product = fmin(results[0].figures[BOX2D][RATIO], results[1].figures[BOX2D][RATIO]);
+    for (uint32_t i = 0; i < OTHERS; i++) {
+        results[2 + i] = print_level(out, others[i], others[i], "box2d");
+        product *= results[2 + i].figures[BOX2D][RATIO];
+    }
+    fprintf(out, "| geometric mean | | | | **%.1f** |\n", pow(product, 1.0 / (1 + OTHERS)));
+    table_end("levels");
+    print_quality("levels quality", results, 2 + OTHERS);
+}
+
 void figure_small(void)
 {
     FILE *out = table_begin();

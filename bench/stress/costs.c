@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { TURNS = 20, STEPS_PER_TURN = 8 };
 
@@ -100,16 +99,6 @@ void report_idle(void)
         model few = stress_model(*name, 1), many = stress_model(*name, 0);
         report_added(*name, &few, &many, 64);
     }
-}
-
-static double stage_ms(const scree_world *world, const char *name)
-{
-    scree_stage stages[32];
-    uint32_t count = scree_world_get_stages(world, stages, sizeof *stages, 32);
-    for (uint32_t i = 0; i < count; i++)
-        if (strcmp(stages[i].name, name) == 0)
-            return stages[i].ms;
-    die(EXIT_FAILURE, "a step has no stage '%s'", name);
 }
 
 void report_islands(void)

@@ -2,6 +2,9 @@
 #include "stress.h"
 #include "support.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 const engine *const stress_engines[] = {
     &scree_engine,
 #ifdef HAVE_BOX2D
@@ -15,11 +18,22 @@ model stress_model(const char *name, uint32_t bodies)
     return model_load(name, bodies, 1, NULL);
 }
 
+double stage_ms(const scree_world *world, const char *name)
+{
+    scree_stage stages[32];
+    uint32_t count = scree_world_get_stages(world, stages, sizeof *stages, 32);
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(stages[i].name, name) == 0)
+            return stages[i].ms;
+    die(EXIT_FAILURE, "a step has no stage '%s'", name);
+}
+
 int main(int argc, char **argv)
 {
     static const bench_part parts[] = {{"quality", report_quality}, {"limits", report_limits},
                                        {"bullets", report_bullets}, {"idle", report_idle},
                                        {"islands", report_islands}, {"plank", report_plank},
-                                       {"runaway", report_runaway}, {0}};
+                                       {"runaway", report_runaway}, {"tiles", report_tiles},
+                                       {"ramps", report_ramps},     {0}};
     return run_parts(parts, argc, argv);
 }

@@ -8,6 +8,9 @@ extern const engine *const stress_engines[];
 /* A built-in scene with the default settings. `bodies` 0 is its usual size. */
 model stress_model(const char *name, uint32_t bodies);
 
+/* The share of the last step that a stage took. */
+double stage_ms(const scree_world *world, const char *name);
+
 void report_quality(void);
 void report_limits(void);
 
@@ -16,3 +19,6 @@ void report_idle(void);
 void report_islands(void);
 void report_plank(void);
 void report_runaway(void);
+
+void report_tiles(void);
+void report_ramps(void);

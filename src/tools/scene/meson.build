@@ -12,6 +12,7 @@ scene_library = static_library(
     'jointed.c',
     'joints.c',
     'json.c',
+    'levels.c',
     'load.c',
     'machines.c',
     'outline_file.c',
