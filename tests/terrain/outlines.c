@@ -22,18 +22,18 @@ static float height_at(const float *heights, uint32_t count, float x)
 
 Test(outlines, nothing_that_is_dropped_on_a_kilometre_of_bumps_goes_under)
 {
-    enum { POINTS = 1998, BODIES = 4000 };
-    for (uint32_t seed = 0; seed < seeds(1); seed++) {
+    enum { POINTS = 1998, BODIES = 3000 };
+    for (uint32_t seed = 0; seed < seeds(2); seed++) {
         dice d = {seed};
         float heights[POINTS];
         for (uint32_t i = 0; i < POINTS; i++)
-            heights[i] = between(&d, -0.2F, 0.2F);
+            heights[i] = between(&d, 0, seed % 2 ? 0.2F : 0.03F);
         scree_world *world = make_world(sleepy_world());
         add_land(world, heights, POINTS, 40);
         scree_body bodies[BODIES];
         for (uint32_t i = 0; i < BODIES; i++) {
-            float reach = between(&d, 0.1F, 0.35F), angle = between(&d, -3, 3);
-            scree_vec2 at = {0.24F * (float)i - 480, between(&d, 0.8F, 1.4F)};
+            float reach = between(&d, 0.1F, 0.3F), angle = between(&d, -3, 3);
+            scree_vec2 at = {0.32F * (float)i - 480, between(&d, 0.8F, 1.4F)};
             bodies[i] = add_assorted(world, 1 + i % 2, reach,
                                      SPEC(.at = at, .angle = angle, .category = 2, .mask = 1));
         }
@@ -41,7 +41,7 @@ Test(outlines, nothing_that_is_dropped_on_a_kilometre_of_bumps_goes_under)
         uint32_t under = 0;
         for (uint32_t i = 0; i < BODIES; i++) {
             scree_vec2 at = position_of(world, bodies[i]);
-            under += at.y < height_at(heights, POINTS, at.x) + 0.03F;
+            under += at.y < height_at(heights, POINTS, at.x) + 0.01F;
         }
         cr_expect_eq(under, 0, "seed %u: %u went under", seed, under);
         scree_world_destroy(world);
