@@ -1,0 +1,15 @@
+test(
+  'fast',
+  executable(
+    'test_fast',
+    'bounces.c',
+    'impacts.c',
+    'near_misses.c',
+    'passing.c',
+    'ramps.c',
+    'rooms.c',
+    c_args: strict_args,
+    dependencies: [contact_fixture_dep, scree_shared_dep],
+  ),
+  timeout: 120,
+)
