@@ -5,6 +5,10 @@
  * however many convex pieces it has. Touching counts. Disabled bodies are never found, and sensors
  * only on request. A chain has no inside, and stops rays and casts only from its open side.
  *
+ * Flush static and kinematic shapes are one surface to a ray or cast, as they are to a body. The
+ * edges and corners that they hide are not hit, except that a list of all hits has each shape that
+ * is entered.
+ *
  * Queries may overlap each other and any other const call, and never affect a step. The first
  * after a change brings an index up to date while the others wait. It may call the world's
  * allocator, from that one thread, and so give SCREE_NO_MEMORY.

@@ -2,6 +2,7 @@
 #include "api/check.h"
 
 #include "api/query_forms.h"
+#include "collision/narrow/input.h"
 #include "world/mass.h"
 
 enum {
@@ -114,7 +115,8 @@ static scree_status run_batch(batch *batch, bool is_large, scree_error *error)
                                  &world->idle,
                                  &world->queries.boxes,
                                  world->kernels,
-                                 world_length(world, SPECULATIVE_DISTANCE / 2)};
+                                 world_length(world, SPECULATIVE_DISTANCE / 2),
+                                 FLUSH_TOLERANCES * world_length(world, CONTACT_TOLERANCE)};
     batch->team = world->team;
     batch->team.threads = is_large ? world->def.threads : 1;
     team_run(&batch->team, lead_batch, batch);

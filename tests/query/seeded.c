@@ -132,6 +132,22 @@ static uint32_t check_shape(const scree_world *world, const trial *t, scree_shap
     return hit != NULL;
 }
 
+/* Whether the first hit listed is on a fixed shape, at a point that another one covers. */
+static bool first_hit_is_hidden(const trial *t)
+{
+    bool is_fixed = false;
+    bool is_covered = false;
+    for (const scree_drawn_piece *p = t->pieces; t->count && p < t->pieces + t->piece_count; p++) {
+        if (p->type == SCREE_BODY_DYNAMIC)
+            continue;
+        if (p->shape.id == t->hits->shape.id)
+            is_fixed = true;
+        else
+            is_covered |= brute_gap(t->hits->point, &p->convex) < ROUNDING;
+    }
+    return is_fixed && is_covered;
+}
+
 static void check_query(const scree_world *world, trial *t)
 {
     t->count = ask(world, t->kind, &t->probe, SCREE_QUERY_MODE_ALL, &t->filter, t->hits, MOST_HITS);
@@ -152,11 +168,14 @@ static void check_query(const scree_world *world, trial *t)
     cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_MODE_ALL, &t->filter, few, 3),
                  t->count);
     cr_assert(same_bits(few, t->hits, (t->count < 3 ? t->count : 3) * sizeof *few));
-    cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_MODE_ANY, &t->filter, NULL, 0),
-                 t->count > 0);
-    cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_MODE_CLOSEST, &t->filter, few, 1),
-                 t->count > 0);
-    cr_assert(t->count ? same_bits(few, t->hits, sizeof *few) : few->shape.id == 0);
+    uint32_t found = ask(world, t->kind, &t->probe, SCREE_QUERY_MODE_CLOSEST, &t->filter, few, 1);
+    cr_assert_eq(found, few->shape.id != 0);
+    cr_assert_eq(ask(world, t->kind, &t->probe, SCREE_QUERY_MODE_ANY, &t->filter, NULL, 0), found);
+    /* Only what skips the shape that it starts in can come to a hidden face first. */
+    if (t->kind <= CAST && t->filter.flags && first_hit_is_hidden(t))
+        cr_assert(!found || few->fraction >= t->hits->fraction);
+    else
+        cr_assert(t->count ? same_bits(few, t->hits, sizeof *few) : !found);
 }
 
 static void change_something(scree_world *world, unsigned short *seed, uint32_t round)

@@ -142,3 +142,80 @@ Test(casts, a_neighbour_that_the_filter_leaves_out_hides_nothing)
     }
     scree_world_destroy(world);
 }
+
+Test(casts, a_kinematic_character_finds_the_tile_that_it_covers)
+{
+    scree_world *world = make_world(default_world());
+    add_block(world, level_block(BLOCK_TILES, 8));
+    add_body(world, box(2, 2), .type = SCREE_BODY_KINEMATIC, .at = {0.25F, 1});
+    scree_ray path = {{0.25F, 1}, {0, -2}};
+    scree_query_hit hits[2] = {cast(world, square(0.4F), path, &SKIPPING)};
+    assert_ok(scree_world_cast_ray(world, path, &SKIPPING, &hits[1], NULL));
+    for (int k = 0; k < 2; k++) {
+        expect_near(hits[k].fraction, k ? 0.5 : 0.4, 1e-4);
+        expect_near(hits[k].normal.y, 1, 1e-4);
+    }
+    scree_world_destroy(world);
+}
+
+Test(casts, a_list_has_each_tile_that_is_entered_and_none_that_is_grazed)
+{
+    scree_world *world = make_world(default_world());
+    add_block(world, level_block(BLOCK_TILES, 8));
+    uint32_t count = 0;
+    scree_ray through = {{-3, -0.25F}, {6, 0}};
+    assert_ok(scree_world_cast_ray_all(world, through, NULL, NULL, 0, &count, NULL));
+    cr_expect_eq(count, 8);
+    scree_query_def def = {sizeof def, SCREE_QUERY_MODE_ALL, &SKIPPING, .counts = &count};
+    for (int is_deep = 0; is_deep < 2; is_deep++) {
+        scree_probe probe = {square(0.4F), {{-1.75F, is_deep ? 0.1F : 0.1995F}, {1, 0}}, {6, 0}};
+        assert_ok(scree_world_cast_probes(world, &def, &probe, 0, 1, NULL));
+        cr_expect_eq(count, is_deep ? 7 : 0);
+    }
+    scree_world_destroy(world);
+}
+
+Test(casts, a_crack_is_real_to_a_ray_and_to_a_grain)
+{
+    scree_world *world = make_world(default_world());
+    add_tile(world, -1, -1, -0.0005F, 0);
+    add_tile(world, 0.0005F, -1, 1, 0);
+    scree_ray down = {{0, 1}, {0, -3}};
+    uint32_t blocked = 1;
+    assert_ok(scree_world_test_ray(world, down, NULL, &blocked, NULL));
+    cr_expect_eq(blocked, 0);
+    /* The grain's centre is 0.5 mm from each lip, so the sine of the normal's tilt is a half. */
+    expect_near(fabsf(cast(world, disc(0.001F), down, NULL).normal.x), 0.5, 0.01);
+    expect_near(cast(world, disc(0.02F), down, NULL).normal.x, 0, 1e-4);
+    scree_world_destroy(world);
+}
+
+Test(casts, a_box_that_has_sunk_into_the_floor_gets_the_normal_of_a_ramp)
+{
+    static const scree_vec2 ramp[] = {{0, -1}, {4, -1}, {4, 3}, {0, 0}};
+    static const scree_vec2 line[] = {{-4, 0}, {0, 0}, {4, 3}};
+    for (int is_chain = 0; is_chain < 2; is_chain++) {
+        scree_world *world = make_world(default_world());
+        add_body(world, is_chain ? chain(line, 3, 0) : polygon(ramp, 4), .type = SCREE_BODY_STATIC);
+        if (!is_chain)
+            add_tile(world, -4, -1, 0, 0);
+        scree_query_hit hit =
+            cast(world, square(1), (scree_ray){{-2.5F, 0.495F}, {4, 0}}, &SKIPPING);
+        expect_near(hit.fraction, 0.5, 1e-3);
+        expect_near(hit.normal.x, -0.6, 1e-3);
+        scree_world_destroy(world);
+    }
+}
+
+Test(casts, a_probe_leaves_a_loop_through_any_link_or_corner)
+{
+    static const scree_vec2 spike[] = {{-1, 0}, {0, 6}, {1, 0}};
+    scree_world *world = make_world(default_world());
+    add_body(world, chain(spike, 3, SCREE_GEOMETRY_LOOP), .type = SCREE_BODY_STATIC);
+    for (int i = 0; i < 720; i++) {
+        scree_ray path = {{0, 1}, turned((scree_vec2){9, 0}, (float)i * (float)M_PI / 360)};
+        cr_expect_eq(cast(world, disc(0.4F), path, NULL).shape.id, 0, "direction %d", i);
+        cr_expect_eq(cast(world, square(0.6F), path, NULL).shape.id, 0, "direction %d", i);
+    }
+    scree_world_destroy(world);
+}

@@ -23,7 +23,7 @@ bool convex_overlaps(const scree_convex *convex, const placed *piece, piece_hit 
     return true;
 }
 
-static bool faces_link(const scree_convex *convex, vec2 translation, const placed *link)
+bool convex_faces_link(const scree_convex *convex, vec2 translation, const placed *link)
 {
     float heights = 0;
     for (uint32_t i = 0; i < convex->count; i++)
@@ -36,7 +36,7 @@ static bool faces_link(const scree_convex *convex, vec2 translation, const place
 bool convex_cast_hits(const scree_convex *convex, vec2 translation, const placed *piece,
                       piece_hit *out)
 {
-    if (piece->one_sided && !faces_link(convex, translation, piece))
+    if (piece->one_sided && !convex_faces_link(convex, translation, piece))
         return false;
     closest_points apart = view_distance(convex_viewed(convex), placed_viewed(piece));
     if (apart.distance <= 0) {

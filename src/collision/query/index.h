@@ -29,7 +29,8 @@ typedef struct query_scene {
     const idle_index *idle;
     const idle_index *rest; /* a query_index's boxes */
     const struct kernels *kernels;
-    float skin; /* by which boxes are too large, so that rounding cannot hide a hit */
+    float skin;  /* by which boxes are too large, so that rounding cannot hide a hit */
+    float flush; /* pieces this close are one surface to a thick probe */
 } query_scene;
 
 /* These two need the world to themselves. */

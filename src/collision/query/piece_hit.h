@@ -20,3 +20,7 @@ bool ray_hits(const piece_core *core, piece_kind kind, uint32_t role, const hull
 bool convex_overlaps(const scree_convex *convex, const placed *piece, piece_hit *out);
 bool convex_cast_hits(const scree_convex *convex, vec2 translation, const placed *piece,
                       piece_hit *out);
+
+/* Whether the mean of its vertices is on the link's open side, and moves towards it. If not, a cast
+ * misses. */
+bool convex_faces_link(const scree_convex *convex, vec2 translation, const placed *link);

@@ -1,10 +1,9 @@
 #include "collision/query/search.h"
 
-#include "collision/query/piece_hit.h"
+#include "collision/query/outer_hit.h"
 #include "collision/query/ranking.h"
 #include "geometry/convex.h"
 
-#include <scree/body.h>
 #include <string.h>
 
 enum {
@@ -25,10 +24,9 @@ typedef struct first_piece {
 
 typedef struct search {
     tracer tracer;
-    const query_scene *scene;
-    const query_request *query;
-    scree_query_mode mode;
-    uint32_t only; /* for a search within one shape, its first slot */
+    query_pass pass;
+    bool starts_in_surface; /* it has skipped a piece that may hide others */
+    uint32_t only;          /* for a search within one shape, its first slot */
     row_hit best;
     uint32_t first_piece_count;
     ranking ranking;
@@ -50,22 +48,39 @@ static inline tracer tracer_of(const query_request *query, void (*visit)(tracer 
     return (tracer){middle, translation, {half.x + rounding, half.y + rounding}, 1, visit};
 }
 
-static inline __attribute__((always_inline)) bool
-test_piece(const query_scene *scene, const query_request *query, uint32_t row, piece_hit *out)
+static void place_row(const query_pass *pass, uint32_t row, placed *out)
 {
-    const shapes *shapes = scene->shapes;
-    body_pose pose = scene->bodies->pose[shape_body_row(shapes, scene->bodies, row)];
-    if (query->kind != QUERY_RAY) {
-        placed piece;
-        place_shape(shapes, scene->geometries, row, pose, query->origin, &piece);
-        return query->kind == QUERY_CAST
-                   ? convex_cast_hits(&query->convex, query->translation, &piece, out)
-                   : convex_overlaps(&query->convex, &piece, out);
-    }
-    if (!ray_hits(&shapes->core[row], shapes->kind[row], shapes->role[row],
-                  scene->geometries->hulls.hull,
-                  vec2_unrotate(pose.rotation, vec2_sub(query->origin, pose.center)),
-                  vec2_unrotate(pose.rotation, query->translation), out))
+    const query_scene *scene = pass->scene;
+    place_shape(scene->shapes, scene->geometries, row, pose_of_row(scene, row), pass->query->origin,
+                out);
+}
+
+static bool test_convex(const query_pass *pass, uint32_t row, piece_hit *out)
+{
+    const query_request *query = pass->query;
+    placed piece;
+    place_row(pass, row, &piece);
+    if (query->kind == QUERY_OVERLAP)
+        return convex_overlaps(&query->convex, &piece, out);
+    return may_have_hidden_edges(pass->scene->shapes, row)
+               ? outer_cast_hits(pass, row, &piece, out)
+               : convex_cast_hits(&query->convex, query->translation, &piece, out);
+}
+
+static inline __attribute__((always_inline)) bool test_piece(const query_pass *pass, uint32_t row,
+                                                             piece_hit *out)
+{
+    const query_request *query = pass->query;
+    const shapes *shapes = pass->scene->shapes;
+    if (query->kind != QUERY_RAY)
+        return test_convex(pass, row, out);
+    body_pose pose = pose_of_row(pass->scene, row);
+    scree_ray ray = {vec2_unrotate(pose.rotation, vec2_sub(query->origin, pose.center)),
+                     vec2_unrotate(pose.rotation, query->translation)};
+    if (may_have_hidden_edges(shapes, row)
+            ? !outer_ray_hits(pass, row, ray, out)
+            : !ray_hits(&shapes->core[row], shapes->kind[row], shapes->role[row],
+                        pass->scene->geometries->hulls.hull, ray.origin, ray.translation, out))
         return false;
     out->normal = vec2_rotate(pose.rotation, out->normal);
     out->point = vec2_scale(query->translation, out->fraction);
@@ -89,23 +104,21 @@ static inline void keep_first(const shapes *shapes, row_hit *best, row_hit other
 static void visit_part(tracer *tracer, uint32_t slot)
 {
     search *within = (search *)tracer;
-    const shapes *shapes = within->scene->shapes;
+    const shapes *shapes = within->pass.scene->shapes;
     row_hit found = {.row = shapes->table.row_of_slot[slot]};
     if (shapes->detail[found.row].whole == within->only &&
-        test_piece(within->scene, within->query, found.row, &found.hit)) {
+        test_piece(&within->pass, found.row, &found.hit)) {
         keep_first(shapes, &within->best, found);
         tracer->limit = within->best.hit.fraction;
     }
 }
 
-static row_hit test_shape(const query_scene *scene, const query_request *query, uint32_t whole)
+static row_hit test_shape(const query_pass *pass, uint32_t whole)
 {
+    const query_scene *scene = pass->scene;
     const shapes *shapes = scene->shapes;
-    search within = {.tracer = tracer_of(query, visit_part),
-                     .scene = scene,
-                     .query = query,
-                     .only = whole,
-                     .best = MISS};
+    search within = {
+        .tracer = tracer_of(pass->query, visit_part), .pass = *pass, .only = whole, .best = MISS};
     uint32_t geometry = shapes->detail[shapes->table.row_of_slot[whole]].geometry;
     uint32_t pieces = scene->geometries->pieces.piece[geometry].piece_count;
     if (pieces > FEW_PIECES)
@@ -126,31 +139,14 @@ static bool skips(const query_request *query, piece_hit hit)
 /* A shape is reported once, by the piece that is hit first, and not at all if it is skipped. */
 static bool is_first_of_shape(search *search, uint32_t row)
 {
-    uint32_t whole = search->scene->shapes->detail[row].whole;
+    uint32_t whole = search->pass.scene->shapes->detail[row].whole;
     for (uint32_t i = 0; i < search->first_piece_count && i < CACHED_SHAPES; i++)
         if (search->first_pieces[i].whole == whole)
             return search->first_pieces[i].row == row;
-    row_hit first = test_shape(search->scene, search->query, whole);
-    first_piece made = {whole, skips(search->query, first.hit) ? NO_SLOT : first.row};
+    row_hit first = test_shape(&search->pass, whole);
+    first_piece made = {whole, skips(search->pass.query, first.hit) ? NO_SLOT : first.row};
     search->first_pieces[search->first_piece_count++ % CACHED_SHAPES] = made;
     return made.row == row;
-}
-
-static bool passes_filter(const query_scene *scene, const scree_query_filter *filter, uint32_t row)
-{
-    static const uint32_t SKIP_TYPE[] = {[SCREE_BODY_DYNAMIC] = SCREE_QUERY_SKIP_DYNAMIC,
-                                         [SCREE_BODY_STATIC] = SCREE_QUERY_SKIP_STATIC,
-                                         [SCREE_BODY_KINEMATIC] = SCREE_QUERY_SKIP_KINEMATIC};
-    const shapes *shapes = scene->shapes;
-    const bodies *bodies = scene->bodies;
-    if (!filters_collide((collision_filter){filter->category, filter->mask}, shapes->filter[row]))
-        return false;
-    if ((shapes->role[row] & ROLE_SENSOR) && !(filter->flags & SCREE_QUERY_SENSORS))
-        return false;
-    if (filter->ignored.id && filter->ignored.id == table_handle(&bodies->table, shapes->body[row]))
-        return false;
-    return !filter->flags ||
-           !(filter->flags & SKIP_TYPE[bodies->type[shape_body_row(shapes, bodies, row)]]);
 }
 
 static inline __attribute__((always_inline)) scree_query_hit hit_of(const query_scene *scene,
@@ -174,38 +170,82 @@ static inline __attribute__((always_inline)) scree_query_hit hit_of(const query_
 static void visit_piece(tracer *tracer, uint32_t slot)
 {
     search *search = (struct search *)tracer;
-    const query_scene *scene = search->scene;
-    const query_request *query = search->query;
+    const query_scene *scene = search->pass.scene;
+    const query_request *query = search->pass.query;
     row_hit found = {.row = scene->shapes->table.row_of_slot[slot]};
     if (!passes_filter(scene, &query->filter, found.row) ||
-        !test_piece(scene, query, found.row, &found.hit) || skips(query, found.hit))
+        !test_piece(&search->pass, found.row, &found.hit))
         return;
+    if (skips(query, found.hit)) {
+        search->starts_in_surface |= joins_neighbours(scene->shapes, found.row);
+        return;
+    }
+    bool is_skipping = query->filter.flags & SCREE_QUERY_SKIP_INITIAL;
     /* Otherwise the first piece to be hit is the first of its shape anyway. */
-    bool needs_whole =
-        search->mode == SCREE_QUERY_MODE_ALL || (query->filter.flags & SCREE_QUERY_SKIP_INITIAL);
+    bool needs_whole = search->pass.mode == SCREE_QUERY_MODE_ALL || is_skipping;
     if (needs_whole && (scene->shapes->role[found.row] & ROLE_PIECE) &&
         !is_first_of_shape(search, found.row))
         return;
-    if (search->mode == SCREE_QUERY_MODE_ALL) {
+    if (search->pass.mode == SCREE_QUERY_MODE_ALL) {
         scree_query_hit hit = hit_of(scene, query->origin, found);
         ranking_offer(&search->ranking, &hit);
         return;
     }
     keep_first(scene->shapes, &search->best, found);
-    tracer->limit = search->mode == SCREE_QUERY_MODE_ANY ? -1 : search->best.hit.fraction;
+    /* Any hit will do, but whether it counts depends on all that is skipped at the start. */
+    float enough = is_skipping ? 0 : -1;
+    tracer->limit = search->pass.mode == SCREE_QUERY_MODE_ANY ? enough : search->best.hit.fraction;
 }
 
 static uint32_t finish_search(const search *search)
 {
-    if (search->mode == SCREE_QUERY_MODE_ALL) {
+    if (search->pass.mode == SCREE_QUERY_MODE_ALL) {
         ranking_finish(&search->ranking);
         return search->ranking.count;
     }
-    if (search->mode == SCREE_QUERY_MODE_CLOSEST && search->ranking.capacity) {
-        scree_query_hit hit = hit_of(search->scene, search->query->origin, search->best);
+    if (search->pass.mode == SCREE_QUERY_MODE_CLOSEST && search->ranking.capacity) {
+        scree_query_hit hit = hit_of(search->pass.scene, search->pass.query->origin, search->best);
         memcpy(search->ranking.hits, &hit, sizeof hit);
     }
     return search->best.row != NO_SLOT;
+}
+
+static inline search search_of(query_pass pass, first_piece *first_pieces)
+{
+    return (search){.tracer = tracer_of(pass.query, visit_piece),
+                    .pass = pass,
+                    .best = MISS,
+                    .ranking = {pass.query->hits, pass.query->capacity, 0},
+                    .first_pieces = first_pieces};
+}
+
+static bool survives_check(const query_pass *pass, row_hit found)
+{
+    piece_hit hit = found.hit;
+    bool is_hit;
+    if (pass->query->kind == QUERY_CAST) {
+        placed piece;
+        place_row(pass, found.row, &piece);
+        is_hit = outer_cast_check(pass, found.row, &piece, &hit);
+    } else {
+        is_hit = test_piece(pass, found.row, &hit);
+    }
+    return is_hit && hit.fraction == found.hit.fraction && hit.normal.x == found.hit.normal.x &&
+           hit.normal.y == found.hit.normal.y;
+}
+
+/* Checking the best hit alone nearly always confirms it. If not, the search runs again and checks
+ * each hit as it comes. */
+static void confirm_best(search *search)
+{
+    query_pass pass = search->pass;
+    pass.checks = search->starts_in_surface ? CHECK_ALL : CHECK_CORNERS;
+    if (search->best.row == NO_SLOT ||
+        !may_have_hidden_edges(pass.scene->shapes, search->best.row) ||
+        survives_check(&pass, search->best))
+        return;
+    *search = search_of(pass, search->first_pieces);
+    trace_scene(pass.scene, &(tracer *){&search->tracer}, 1);
 }
 
 void query_run(const query_scene *scene, scree_query_mode mode, query_request *queries,
@@ -214,18 +254,15 @@ void query_run(const query_scene *scene, scree_query_mode mode, query_request *q
     first_piece first_pieces[BUNDLE][CACHED_SHAPES];
     search searches[BUNDLE];
     tracer *tracers[BUNDLE] = {NULL};
+    hit_checks checks = mode == SCREE_QUERY_MODE_ALL ? CHECK_CORNERS : CHECK_LATER;
     for (uint32_t k = 0; k < count; k++) {
-        const query_request *query = &queries[k];
-        searches[k] = (search){.tracer = tracer_of(query, visit_piece),
-                               .scene = scene,
-                               .query = query,
-                               .mode = mode,
-                               .best = MISS,
-                               .ranking = {query->hits, query->capacity, 0},
-                               .first_pieces = first_pieces[k]};
+        searches[k] = search_of((query_pass){scene, &queries[k], mode, checks}, first_pieces[k]);
         tracers[k] = &searches[k].tracer;
     }
     trace_scene(scene, tracers, count);
-    for (uint32_t k = 0; k < count; k++)
+    for (uint32_t k = 0; k < count; k++) {
+        if (queries[k].kind == QUERY_CAST || searches[k].starts_in_surface)
+            confirm_best(&searches[k]);
         queries[k].count = finish_search(&searches[k]);
+    }
 }

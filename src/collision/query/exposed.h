@@ -1,0 +1,47 @@
+/* What a query can hit: the shapes that pass its filter, and the edges that they leave exposed. */
+#pragma once
+
+#include "collision/query/index.h"
+#include "collision/query/request.h"
+
+#include <scree/body.h>
+
+static inline bool passes_filter(const query_scene *scene, const scree_query_filter *filter,
+                                 uint32_t row)
+{
+    static const uint32_t SKIP_TYPE[] = {[SCREE_BODY_DYNAMIC] = SCREE_QUERY_SKIP_DYNAMIC,
+                                         [SCREE_BODY_STATIC] = SCREE_QUERY_SKIP_STATIC,
+                                         [SCREE_BODY_KINEMATIC] = SCREE_QUERY_SKIP_KINEMATIC};
+    const shapes *shapes = scene->shapes;
+    const bodies *bodies = scene->bodies;
+    if (!filters_collide((collision_filter){filter->category, filter->mask}, shapes->filter[row]))
+        return false;
+    if ((shapes->role[row] & ROLE_SENSOR) && !(filter->flags & SCREE_QUERY_SENSORS))
+        return false;
+    if (filter->ignored.id && filter->ignored.id == table_handle(&bodies->table, shapes->body[row]))
+        return false;
+    return !filter->flags ||
+           !(filter->flags & SKIP_TYPE[bodies->type[shape_body_row(shapes, bodies, row)]]);
+}
+
+static inline body_pose pose_of_row(const query_scene *scene, uint32_t row)
+{
+    return scene->bodies->pose[shape_body_row(scene->shapes, scene->bodies, row)];
+}
+
+/* Whether a piece can hide the edges of other shapes, and have its own hidden by them. */
+static inline bool joins_neighbours(const shapes *shapes, uint32_t row)
+{
+    return (shapes->role[row] & (ROLE_FIXED | ROLE_SENSOR)) == ROLE_FIXED &&
+           shapes->kind[row] != KIND_CIRCLE;
+}
+
+static inline bool may_have_hidden_edges(const shapes *shapes, uint32_t row)
+{
+    return (shapes->role[row] & (ROLE_FIXED | ROLE_PIECE | ROLE_LINK)) &&
+           shapes->kind[row] != KIND_CIRCLE;
+}
+
+/* Null if the piece stands alone. The list may lie in `room`. Pieces within `slack` are flush. */
+const surface_edge *exposed_edges(const query_scene *scene, const query_request *query,
+                                  uint32_t row, float slack, surface_edge room[MAX_EDGES]);
