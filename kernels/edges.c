@@ -149,8 +149,9 @@ INLINE lanes clearance(const lane_polygon *other, lanes2 start, lanes2 end)
 /* An edge is a candidate if the other piece lies across it, with its middle in front. It yields if
  * the other piece comes out sooner round either corner, which is then a neighbour's contact. */
 INLINE lane_face best_edge(lane_items *items, const lane_side *own, const lane_polygon *other,
-                           lanes tolerance)
+                           const collide_input *input)
 {
+    lanes tolerance = splat(input->tolerance);
     lane_face best = {.separation = splat(-INFINITY), .normal = {splat(1), zero()}};
     for (bool more = true; more;) {
         lane_surface_edge edge;
@@ -160,17 +161,22 @@ INLINE lane_face best_edge(lane_items *items, const lane_side *own, const lane_p
             add2(add2(rotate(own->rotation, add2(edge.start, own->core.origin)), own->center),
                  own->residue);
         lanes2 end = add2(start, scale(perp(normal), edge.length));
-        /* Flush pieces may be a little apart. */
-        lanes2 overhang = scale(perp(normal), add(tolerance, tolerance));
-        lane_face face = {
-            .normal = normal, .start = sub2(start, overhang), .end = add2(end, overhang)};
-
         lanes plane = dot(normal, start);
         lanes2 heights = projection(other, normal);
         lanes2 places = projection(other, perp(normal));
-        face.separation = sub(heights.x, plane);
-        lanes reaches =
-            at_most(clearance(other, start, end), add(items->radius, mul(tolerance, splat(8))));
+        lane_face face = {.normal = normal, .separation = sub(heights.x, plane)};
+
+        /* Flush pieces may be a little apart. And a tip that is pressed into a hollow corner sinks
+         * past the end of both its edges, which therefore go on inside the surface. */
+        lanes crack = add(tolerance, tolerance);
+        lanes sunk = sub(add(items->radius, other->radius), face.separation);
+        lanes beyond = clamp(add(sunk, sunk), zero(), splat(input->speculative));
+        face.start = sub2(
+            start, scale(perp(normal), add(crack, when(at_most(edge.start_turn, zero()), beyond))));
+        face.end = add2(
+            end, scale(perp(normal), add(crack, when(at_most(edge.end_turn, zero()), beyond))));
+        lanes reaches = at_most(clearance(other, face.start, face.end),
+                                add(items->radius, mul(tolerance, splat(8))));
         lanes in_front = either(
             items->holds, both(reaches, at_least(add(heights.x, heights.y), add(plane, plane))));
         lanes over = both(at_least(places.y, cross(normal, face.start)),
@@ -206,7 +212,7 @@ INLINE void collide_eight(const collide_input *input, uint32_t side, piece_kind 
     lanes deep = less(min(items.contact.separation[0], items.contact.separation[1]),
                       mul(width, splat(-0.25F)));
 
-    lane_face face = best_edge(&items, &sides[side], &other, splat(input->tolerance));
+    lane_face face = best_edge(&items, &sides[side], &other, input);
     lane_manifold m;
     if (vertices == 1) {
         lanes separation = sub(face.separation, add(items.radius, other.radius));

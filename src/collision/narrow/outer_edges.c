@@ -86,7 +86,8 @@ static void collide_refused(edge_block *block, uint32_t side)
             (side == 0 && is_refused(block->of[1][item->contact - block->contacts])))
             continue;
         /* Most are only near, and a neighbour has the real contact until they touch. */
-        if (least_separation(item->contact) > FLUSH_TOLERANCES * input->step->tolerance) {
+        if (least_separation(item->contact) > FLUSH_TOLERANCES * input->step->tolerance &&
+            !touched_at(&input->pairs.impulses[item->contact->pair], input->step->last_stamp)) {
             drop(item->contact);
             continue;
         }
