@@ -9,6 +9,7 @@ typedef struct edge_item {
     const surface_edge *edges; /* not null */
     manifold *contact;
     float leeway; /* see FIXED_LEEWAY */
+    /* Only collide_edges reads these two. */
     float radius;
     uint32_t holds; /* 1 if it holds the other piece even with that one's middle behind an edge */
     uint32_t result;

@@ -4,7 +4,7 @@
 #include "collision/narrow/passing.h"
 #include "kernels.h"
 
-enum { BLOCK = 256, ROOMS = 32 };
+enum { BLOCK = 128, ROOMS = 32 };
 
 /* Some consecutive manifolds, on their way through the kernels. */
 typedef struct edge_block {
@@ -24,54 +24,72 @@ static void drop(manifold *contact)
     contact->separation[0] = contact->separation[1] = NO_POINT;
 }
 
-static void list_side(edge_block *block, uint32_t side, uint32_t row, uint32_t visitor)
+static inline const surface_edge *edges_for(edge_block *block, uint32_t row, uint32_t visitor)
 {
     const narrow_input *input = block->input;
-    manifold *contact = &block->contacts[block->count];
-    int role = input->shapes->role[row];
+    if (!(input->shapes->role[row] & (ROLE_FIXED | ROLE_ONE_WAY)))
+        return shape_own_edges(input->shapes, input->geometries, row);
     surface_room *room = &block->rooms[block->rooms_used];
-    const surface_edge *edges =
-        role & ROLES_OF_SURFACES ? surface_edges(input, row, visitor, room) : NULL;
-    block->of[side][block->count] = NULL;
-    if (!edges)
-        return;
+    const surface_edge *edges = surface_edges(input, row, visitor, room);
     block->rooms_used += edges == room->edges;
-    /* A link cannot tell a body that it has let sink from one that came from behind, except by
-     * having held it. A one-way shape holds whatever is not passing. */
-    bool holds = role & ROLE_LINK
-                     ? touched_at(&input->pairs.impulses[contact->pair], input->step->last_stamp)
-                     : role & ROLE_ONE_WAY;
-    edge_item *item = block->of[side][block->count] = &block->items[side][block->listed[side]++];
-    *item = (edge_item){edges,
-                        contact,
-                        role & ROLE_FIXED ? FIXED_LEEWAY : DYNAMIC_LEEWAY,
-                        shape_radius(input->shapes, row),
-                        holds,
-                        0};
+    return edges;
 }
 
 static void fill_block(edge_block *block, uint32_t most)
 {
     const narrow_input *input = block->input;
-    block->count = block->rooms_used = block->listed[0] = block->listed[1] = 0;
-    for (; block->count < most && block->count < BLOCK && block->rooms_used + 2 <= ROOMS;
-         block->count++) {
-        manifold *contact = &block->contacts[block->count];
+    const uint16_t *role = input->shapes->role;
+    edge_item *next[2] = {block->items[0], block->items[1]};
+    uint32_t i = 0;
+    most = most < BLOCK ? most : BLOCK;
+    surface_prefetch(input, block->contacts, most);
+    for (block->rooms_used = 0; i < most && block->rooms_used + 2 <= ROOMS; i++) {
+        manifold *contact = &block->contacts[i];
         pair_ends ends = input->pairs.ends[contact->pair];
-        if (one_way_is_passing(input, ends.body_a, ends.shape_b) ||
-            one_way_is_passing(input, ends.body_b, ends.shape_a)) {
+        const uint32_t row[2] = {ends.shape_a, ends.shape_b};
+        bool passes = one_way_is_passing(input, ends.body_a, row[1]) ||
+                      one_way_is_passing(input, ends.body_b, row[0]);
+        if (passes)
             drop(contact);
-            block->of[0][block->count] = block->of[1][block->count] = NULL;
-            continue;
+        _Pragma("GCC unroll 2") for (uint32_t side = 0; side < 2; side++)
+        {
+            const surface_edge *edges = passes ? NULL : edges_for(block, row[side], row[!side]);
+            block->of[side][i] = edges ? next[side] : NULL;
+            if (edges)
+                *next[side]++ = (edge_item){
+                    edges, contact,
+                    .leeway = role[row[side]] & ROLE_FIXED ? FIXED_LEEWAY : DYNAMIC_LEEWAY};
         }
-        list_side(block, 0, ends.shape_a, ends.shape_b);
-        list_side(block, 1, ends.shape_b, ends.shape_a);
     }
+    block->count = i;
+    for (uint32_t side = 0; side < 2; side++)
+        block->listed[side] = (uint32_t)(next[side] - block->items[side]);
 }
 
 static bool is_refused(const edge_item *item)
 {
     return item && !item->result;
+}
+
+/* Lists a refused item by the kind of the other piece, or drops its manifold. */
+static void list_refused(const narrow_input *input, uint32_t side, edge_item item,
+                         edge_item lists[KIND_COUNT][BLOCK], uint32_t *counts)
+{
+    bool touched = touched_at(&input->pairs.impulses[item.contact->pair], input->step->last_stamp);
+    /* Most are only near, and a neighbour has the real contact until they touch. */
+    if (!touched && least_separation(item.contact) > FLUSH_TOLERANCES * input->step->tolerance) {
+        drop(item.contact);
+        return;
+    }
+    pair_ends ends = input->pairs.ends[item.contact->pair];
+    const uint32_t row[2] = {ends.shape_a, ends.shape_b};
+    int role = input->shapes->role[row[side]];
+    /* A link cannot tell a body that it has let sink from one that came from behind, except by
+     * having held it. A one-way shape holds whatever is not passing. */
+    item.holds = role & ROLE_LINK ? touched : (role & ROLE_ONE_WAY) != 0;
+    item.radius = shape_radius(input->shapes, row[side]);
+    piece_kind other = input->shapes->kind[row[!side]];
+    lists[other][counts[other]++] = item;
 }
 
 /* Gives the manifolds that one side refuses that side's own. They must suit the other side too. */
@@ -81,20 +99,9 @@ static void collide_refused(edge_block *block, uint32_t side)
     edge_item refused[KIND_COUNT][BLOCK];
     uint32_t count[KIND_COUNT] = {0};
     for (const edge_item *item = block->items[side];
-         item < block->items[side] + block->listed[side]; item++) {
-        if (item->result ||
-            (side == 0 && is_refused(block->of[1][item->contact - block->contacts])))
-            continue;
-        /* Most are only near, and a neighbour has the real contact until they touch. */
-        if (least_separation(item->contact) > FLUSH_TOLERANCES * input->step->tolerance &&
-            !touched_at(&input->pairs.impulses[item->contact->pair], input->step->last_stamp)) {
-            drop(item->contact);
-            continue;
-        }
-        const pair_ends *ends = &input->pairs.ends[item->contact->pair];
-        piece_kind other = input->shapes->kind[side ? ends->shape_a : ends->shape_b];
-        refused[other][count[other]++] = *item;
-    }
+         item < block->items[side] + block->listed[side]; item++)
+        if (!item->result && (side || !is_refused(block->of[1][item->contact - block->contacts])))
+            list_refused(input, side, *item, refused, count);
     edge_item again[BLOCK];
     uint32_t checks = 0;
     for (piece_kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -119,6 +126,7 @@ uint32_t keep_to_outer_edges(const narrow_input *input, const collide_input *col
     edge_block block;
     block.input = input;
     block.collide = collide;
+    const float speculative = input->step->speculative;
     uint32_t kept = 0;
     for (uint32_t done = 0; done < count; done += block.count) {
         block.contacts = contacts + done;
@@ -127,9 +135,10 @@ uint32_t keep_to_outer_edges(const narrow_input *input, const collide_input *col
             input->kernels->check_edges(collide, side, block.items[side], block.listed[side]);
         for (uint32_t side = 0; side < 2; side++)
             collide_refused(&block, side);
-        for (uint32_t i = 0; i < block.count; i++) {
-            contacts[kept] = block.contacts[i];
-            kept += least_separation(&contacts[kept]) < input->step->speculative;
+        for (const manifold *each = block.contacts, *end = each + block.count; each < end; each++) {
+            bool stays = least_separation(each) < speculative;
+            contacts[kept] = *each;
+            kept += stays;
         }
     }
     return kept;

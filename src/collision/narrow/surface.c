@@ -218,6 +218,22 @@ const surface_edge *surface_edges(const narrow_input *input, uint32_t row, uint3
                         edges_facing_up(shapes, input->geometries, row, room->edges, count));
 }
 
+void surface_prefetch(const narrow_input *input, const manifold *contacts, uint32_t count)
+{
+    const shapes *shapes = input->shapes;
+    for (uint32_t i = 0; input->surfaces && i < count; i++) {
+        uint32_t row = input->pairs.ends[contacts[i].pair].shape_b;
+        const surface_entry *entry =
+            shapes->role[row] & ROLE_FIXED
+                ? surface_cache_entry(input->surfaces, shapes->table.slot_of_row[row])
+                : NULL;
+        if (entry) {
+            __builtin_prefetch(entry);
+            __builtin_prefetch(entry + 1);
+        }
+    }
+}
+
 bool surface_admits(const narrow_input *input, uint32_t row, uint32_t visitor_row, body_pose pose,
                     vec2 point, vec2 normal)
 {

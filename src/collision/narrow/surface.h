@@ -17,6 +17,9 @@ enum { ROLES_OF_SURFACES = ROLE_FIXED | ROLE_PIECE | ROLE_LINK | ROLE_ONE_WAY };
 const surface_edge *surface_edges(const narrow_input *input, uint32_t row, uint32_t visitor_row,
                                   surface_room *room);
 
+/* Starts to fetch the edges of these manifolds' fixed pieces, which lie anywhere in the cache. */
+void surface_prefetch(const narrow_input *input, const manifold *contacts, uint32_t count);
+
 /* False for a hidden edge or corner, the back of a chain, or the open sides of a one-way shape. The
  * normal points out of the piece, and `pose` is its body's. */
 bool surface_admits(const narrow_input *input, uint32_t row, uint32_t visitor_row, body_pose pose,
