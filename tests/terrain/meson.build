@@ -5,6 +5,7 @@ test(
     'blocks.c',
     'casts.c',
     'edits.c',
+    'game.c',
     'neighbours.c',
     'one_way.c',
     'outlines.c',
