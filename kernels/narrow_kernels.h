@@ -41,6 +41,11 @@ typedef struct collide_input {
 typedef uint32_t collide_kernel(const collide_input *input, piece_kind a, piece_kind b,
                                 const uint32_t *list, uint32_t count, manifold *out);
 
+/* A pair is too slow for a near miss to matter if, in a step, it closes by no more than this many
+ * tolerances and neither body turns by more than this many radians. */
+#define NEAR_MISS_TOLERANCES 2
+#define NEAR_MISS_TURN 0.03F
+
 typedef struct near_miss_input {
     const step_settings *step;
     shape_view shapes;

@@ -49,10 +49,9 @@ INLINE void measure(const near_miss_input *input, const manifold *contacts, cons
     out->separation = separation_of(contacts, index);
 }
 
-/* A smaller turn, in radians, bends no path enough to matter. */
 INLINE lanes is_turning(const lane_approach *p)
 {
-    return greater(max(absolute(p->turn[0]), absolute(p->turn[1])), splat(0.03F));
+    return greater(max(absolute(p->turn[0]), absolute(p->turn[1])), splat(NEAR_MISS_TURN));
 }
 
 /* Eight pieces, each in its body's frame. */
@@ -172,36 +171,70 @@ INLINE uint32_t fast_bounces(const near_miss_input *input, const lane_approach *
     return found;
 }
 
-/* Each pass lists fewer: those that are apart, then those that would close. The list is padded to
- * a multiple of eight. */
+INLINE uint32_t first_bits(uint32_t count)
+{
+    return count < 8 ? (1U << count) - 1 : 0xFF;
+}
+
+/* Each list is padded to a multiple of eight. */
+INLINE uint32_t list_apart(const near_miss_input *input, const manifold *contacts, span run,
+                           uint32_t *list)
+{
+    static const uint32_t all[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const step_settings *step = input->step;
+    lanes least = splat(input->bounces ? -step->speculative / 4 : step->tolerance / 4);
+    uint32_t count = 0;
+    uint32_t first = run.begin;
+    for (; first + 8 <= run.end; first += 8)
+        count += store_chosen(list + count, count_from(first),
+                              mask_bits(greater(separation_of(contacts + first, all), least)));
+    if (first < run.end) {
+        uint32_t tail[8];
+        consecutive_rows(tail, first, run.end);
+        uint32_t bits = mask_bits(greater(separation_of(contacts, tail), least));
+        count += store_chosen(list + count, count_from(first), bits & first_bits(run.end - first));
+    }
+    store(list + count, splat_bits(run.begin));
+    return count;
+}
+
+/* Nearly all are slow, which one manifold at a time shows sooner than five transposes. */
+INLINE uint32_t list_moving(const near_miss_input *input, const manifold *contacts, uint32_t *list,
+                            uint32_t count)
+{
+    float seconds = lookahead(input->step);
+    float least = NEAR_MISS_TOLERANCES * input->step->tolerance;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const manifold *contact = &contacts[list[i]];
+        const pair_ends *ends = &input->ends[contact->pair];
+        const body_velocity *a = &input->velocity[ends->body_a];
+        const body_velocity *b = &input->velocity[ends->body_b];
+        float closing = vec2_dot(vec2_sub(a->linear, b->linear), contact->normal) * seconds;
+        float turn = larger(fabsf(a->angular), fabsf(b->angular)) * seconds;
+        list[kept] = list[i];
+        kept += (closing > larger(least_separation(contact), least)) | (turn > NEAR_MISS_TURN);
+    }
+    return kept;
+}
+
 INLINE uint32_t list_closing(const near_miss_input *input, const manifold *contacts, span run,
                              uint32_t *list)
 {
     const step_settings *step = input->step;
-    lanes least = splat(input->bounces ? -step->speculative / 4 : step->tolerance / 4);
-    uint32_t apart = 0;
-    for (uint32_t first = run.begin; first < run.end; first += 8) {
-        uint32_t index[8];
-        consecutive_rows(index, first, run.end);
-        uint32_t present = run.end - first < 8 ? (1U << (run.end - first)) - 1 : 0xFF;
-        uint32_t bits = mask_bits(greater(separation_of(contacts, index), least));
-        apart += store_chosen(list + apart, count_from(first), bits & present);
-    }
-    store(list + apart, splat_bits(run.begin));
+    uint32_t moving[RUN + 8];
+    uint32_t count = list_moving(input, contacts, moving, list_apart(input, contacts, run, moving));
+    store(moving + count, splat_bits(run.begin));
     uint32_t closing = 0;
-    for (uint32_t first = 0; first < apart; first += 8) {
+    for (uint32_t first = 0; first < count; first += 8) {
         lane_approach p;
-        measure(input, contacts, list + first, &p);
+        measure(input, contacts, moving + first, &p);
         lanes needed = pick(greater(p.separation, splat(step->tolerance / 4)), p.separation,
                             splat(step->speculative));
-        uint32_t present = apart - first < 8 ? (1U << (apart - first)) - 1 : 0xFF;
-        lanes closes = p.closing;
-        if (mask_bits(is_turning(&p)))
-            closes =
-                add(closes, when(is_turning(&p),
-                                 max(closing_by_turn(input, contacts, list + first, &p), zero())));
-        closing += store_chosen(list + closing, load(list + first),
-                                mask_bits(greater(closes, needed)) & present);
+        lanes by_turn = max(closing_by_turn(input, contacts, moving + first, &p), zero());
+        uint32_t bits = mask_bits(greater(add(p.closing, when(is_turning(&p), by_turn)), needed));
+        closing +=
+            store_chosen(list + closing, load(moving + first), bits & first_bits(count - first));
     }
     store(list + closing, splat_bits(run.begin));
     return closing;
@@ -221,7 +254,7 @@ uint32_t KERNEL(drop_near_misses)(const near_miss_input *input, piece_kind a, pi
             measure(input, contacts, list + first, &p);
             uint32_t bits = mask_bits(misses(input, (piece_kind[]){a, b}, &p));
             bits |= input->bounces ? fast_bounces(input, &p) : 0;
-            bits &= listed - first < 8 ? (1U << (listed - first)) - 1 : 0xFF;
+            bits &= first_bits(listed - first);
             dropped += store_chosen(list + dropped, load(list + first), bits);
         }
         for (uint32_t i = 0; i < dropped; next = list[i++] + 1) {

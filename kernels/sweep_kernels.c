@@ -206,6 +206,8 @@ static uint32_t cross_box(const disc_block *block, uint32_t mask, const aabb *bo
     uint32_t found = 0;
     FOR_EIGHTS(i)
     {
+        if (!(mask >> i & 0xFF))
+            continue;
         lane_disc d = disc_at(block, i);
         lanes2 end = add2(d.center, d.shift);
         lanes apart_x =
@@ -244,32 +246,62 @@ static uint32_t cross_faces(const disc_block *block, uint32_t mask, const swept_
 }
 
 /* The nearest approach of two points in uniform motion, within a span of time. */
-static uint32_t meet(const disc_block *block, uint32_t mask, const swept_disc *disc, float from,
-                     float least)
+INLINE uint32_t meet_eight(const disc_block *block, uint32_t i, const swept_disc *disc, float from,
+                           float least)
 {
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < SWEEP_BLOCK; i += 8) {
+    lane_disc d = disc_at(block, i);
+    lanes2 apart = sub2(d.center, splat2(disc->center));
+    lanes2 shift = sub2(splat2(disc->shift), d.shift);
+    lanes squared = max(dot(shift, shift), splat(1e-30F));
+    lanes travel = add(root(squared), add(load(block->swing + i), splat(disc->swing)));
+    lanes allowed = add(load(block->allowance + i), splat(disc->allowance));
+    lanes until = sub(splat(1), divide(max(allowed, zero()), travel));
+    lanes time = clamp(divide(dot(apart, shift), squared), splat(from), until);
+    lanes2 nearest = sub2(apart, scale(shift, time));
+    lanes touches = at_most(dot(nearest, nearest), square(add(d.radius, splat(disc->radius))));
+    lanes is_swept = both(greater(travel, splat(least)), greater(until, splat(from)));
+    return mask_bits(unless(same_bits(load(block->group + i), splat_bits(disc->group)),
+                            both(touches, is_swept)));
+}
+
+/* Most discs are beside the line of the relative path, or beyond its length. A bullet has no use
+ * for the test of allowances. */
+INLINE uint32_t near_path(const disc_block *block, uint32_t mask, const swept_disc *disc,
+                          bool has_allowance)
+{
+    uint32_t near = 0;
+    FOR_EIGHTS(i)
+    {
         if (!(mask >> i))
             break;
         lane_disc d = disc_at(block, i);
-        lanes2 apart = sub2(d.center, splat2(disc->center));
         lanes2 shift = sub2(splat2(disc->shift), d.shift);
-        lanes squared = max(dot(shift, shift), splat(1e-30F));
-        lanes time = clamp(divide(dot(apart, shift), squared), splat(from), splat(1));
-        lanes2 nearest = sub2(apart, scale(shift, time));
-        lanes reach = square(add(d.radius, splat(disc->radius)));
-        lanes touches = unless(same_bits(load(block->group + i), splat_bits(disc->group)),
-                               at_most(dot(nearest, nearest), reach));
-        if (!(mask_bits(touches) & mask >> i))
+        lanes length = taxicab(shift);
+        lanes travel = add(length, add(load(block->swing + i), splat(disc->swing)));
+        lanes is_swept = greater(travel, add(load(block->allowance + i), splat(disc->allowance)));
+        if (has_allowance && !mask_bits(is_swept))
             continue;
-        lanes travel = add(root(squared), add(load(block->swing + i), splat(disc->swing)));
-        lanes allowed = add(load(block->allowance + i), splat(disc->allowance));
-        lanes until = sub(splat(1), divide(max(allowed, zero()), travel));
-        nearest = sub2(apart, scale(shift, min(time, until)));
-        lanes swept = both(greater(travel, splat(least)), greater(until, splat(from)));
-        found |= mask_bits(both(both(touches, swept), at_most(dot(nearest, nearest), reach))) << i;
+        lanes2 apart = sub2(d.center, splat2(disc->center));
+        lanes reach = add(d.radius, splat(disc->radius));
+        lanes beside = at_most(absolute(cross(apart, shift)), mul(reach, length));
+        lanes within = at_most(taxicab(apart), add(length, add(reach, reach)));
+        near |= mask_bits(both(beside, within)) << i;
     }
-    return found & mask;
+    return near;
+}
+
+static uint32_t meet(const disc_block *block, uint32_t mask, const swept_disc *disc, float from,
+                     float least)
+{
+    uint32_t near = disc->allowance > 0 ? near_path(block, mask, disc, true)
+                                        : near_path(block, mask, disc, false);
+    uint32_t found = 0;
+    for (near &= mask; near;) {
+        uint32_t i = (uint32_t)__builtin_ctz(near) & ~7U;
+        found |= meet_eight(block, i, disc, from, least) << i & near;
+        near &= ~(0xFFU << i);
+    }
+    return found;
 }
 
 const sweep_kernels KERNEL(sweep_kernels) = {fill, bound, overlap, cross_box, cross_faces, meet};

@@ -28,7 +28,8 @@ typedef struct swept_disc {
 } swept_disc;
 
 typedef struct disc_block {
-    float x[SWEEP_BLOCK], y[SWEEP_BLOCK], shift_x[SWEEP_BLOCK], shift_y[SWEEP_BLOCK];
+    alignas(64) float x[SWEEP_BLOCK];
+    float y[SWEEP_BLOCK], shift_x[SWEEP_BLOCK], shift_y[SWEEP_BLOCK];
     float radius[SWEEP_BLOCK], swing[SWEEP_BLOCK], allowance[SWEEP_BLOCK];
     uint32_t group[SWEEP_BLOCK];
     uint32_t row[SWEEP_BLOCK]; /* of the shape; spare entries repeat another */

@@ -71,7 +71,6 @@ library_sources += files(
   'collision/continuous/ground.c',
   'collision/continuous/hit_queue.c',
   'collision/continuous/pair_sweep.c',
-  'collision/continuous/path.c',
   'collision/continuous/search.c',
   'collision/continuous/wake_ahead.c',
   'collision/events/contacts.c',

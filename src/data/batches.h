@@ -116,7 +116,9 @@ typedef struct step_settings {
     float sleep_speed; /* NaN if nothing sleeps */
     float sleep_time;
     bool continuous;
-    bool bounces;     /* some shape may have restitution; it never affects a result */
+    /* These two only save work. */
+    bool bounces;     /* some shape may have restitution */
+    bool is_calm;     /* every body is too slow for a near miss */
     float warm_scale; /* this sub-step over the last step's */
     uint32_t stamp, last_stamp;
 } step_settings;

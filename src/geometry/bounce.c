@@ -8,32 +8,34 @@ enum { TANGENT = 2, ROWS, ROUNDS = 8 };
 
 /* Rows 0 and 1 are the points along the normal. */
 typedef struct rows {
-    vec2 direction[ROWS];
     float jacobian[ROWS][2];
     float response[ROWS][ROWS]; /* the speed that each gains from a unit impulse on each */
     float speed[ROWS];
 } rows;
 
-static rows rows_of(const bounce *contact, const bouncing_body bodies[2])
+static void set_speeds(const bounce *contact, const bouncing_body bodies[2], rows *r)
 {
-    rows r = {.direction = {contact->normal, contact->normal, vec2_perp(contact->normal)}};
     vec2 linear = vec2_sub(bodies[1].linear, bodies[0].linear);
     for (uint32_t i = 0; i < ROWS; i++) {
         vec2 point = contact->points[i == 1 && contact->count == 2];
+        vec2 direction = i == TANGENT ? vec2_perp(contact->normal) : contact->normal;
         for (int s = 0; s < 2; s++)
-            r.jacobian[i][s] = vec2_cross(vec2_sub(point, bodies[s].center), r.direction[i]);
-        r.speed[i] = vec2_dot(linear, r.direction[i]) + bodies[1].angular * r.jacobian[i][1] -
-                     bodies[0].angular * r.jacobian[i][0];
+            r->jacobian[i][s] = vec2_cross(vec2_sub(point, bodies[s].center), direction);
+        r->speed[i] = vec2_dot(linear, direction) + bodies[1].angular * r->jacobian[i][1] -
+                      bodies[0].angular * r->jacobian[i][0];
     }
-    r.speed[TANGENT] += contact->surface_speed;
+    r->speed[TANGENT] += contact->surface_speed;
+}
+
+static void set_responses(const bouncing_body bodies[2], rows *r)
+{
+    float linear = bodies[0].inverse_mass + bodies[1].inverse_mass;
     for (int i = 0; i < ROWS; i++)
-        for (int k = 0; k < ROWS; k++)
-            r.response[i][k] =
-                ((i == TANGENT) == (k == TANGENT) ? bodies[0].inverse_mass + bodies[1].inverse_mass
-                                                  : 0) +
-                bodies[0].inverse_inertia * r.jacobian[i][0] * r.jacobian[k][0] +
-                bodies[1].inverse_inertia * r.jacobian[i][1] * r.jacobian[k][1];
-    return r;
+        for (int k = 0; k <= i; k++)
+            r->response[i][k] = r->response[k][i] =
+                ((i == TANGENT) == (k == TANGENT) ? linear : 0) +
+                bodies[0].inverse_inertia * r->jacobian[i][0] * r->jacobian[k][0] +
+                bodies[1].inverse_inertia * r->jacobian[i][1] * r->jacobian[k][1];
 }
 
 static float gain_of(const rows *r, int row, const float impulse[ROWS])
@@ -106,6 +108,11 @@ static work work_of(const rows *r, const float impulse[ROWS])
 /* Adds the second phase, as far as the energy that the first one took allows. */
 static void restitute(rows *r, float restitution, float friction, float impulse[ROWS])
 {
+    if (friction == 0) {
+        impulse[0] *= 1 + restitution;
+        impulse[1] *= 1 + restitution;
+        return;
+    }
     work first = work_of(r, impulse);
     float room = larger(-2 * first.linear - first.quadratic, 0);
     for (int i = 0; i < ROWS; i++)
@@ -114,7 +121,7 @@ static void restitute(rows *r, float restitution, float friction, float impulse[
     rub(r, friction, rebound);
     work second = work_of(r, rebound);
     float share = 1;
-    if (friction > 0 && restitution <= 1 && second.quadratic > 0) {
+    if (restitution <= 1 && second.quadratic > 0) {
         float lead = second.linear / second.quadratic;
         share = lesser(sqrtf(lead * lead + room / second.quadratic) - lead, 1);
     }
@@ -124,10 +131,12 @@ static void restitute(rows *r, float restitution, float friction, float impulse[
 
 bounce_result bounce_apply(const bounce *contact, bouncing_body bodies[2])
 {
-    rows r = rows_of(contact, bodies);
+    rows r;
+    set_speeds(contact, bodies, &r);
     float speed = -lesser(r.speed[0], r.speed[1]);
     if (!(speed > 0))
         return (bounce_result){0, 0};
+    set_responses(bodies, &r);
     float impulse[ROWS];
     float friction = larger(contact->static_friction, contact->friction);
     if (compress(&r, friction, impulse) && friction > contact->friction) {

@@ -4,19 +4,6 @@
 
 enum { MOST_ADVANCES = 64 };
 
-void sweep_set_motion(sweep *sweep, vec2 pivot, vec2 shift, float turn)
-{
-    float squared = 0;
-    for (uint32_t i = 0; turn != 0 && i < sweep->piece.count; i++) {
-        vec2 lever = vec2_sub(sweep->piece.vertex[i], pivot);
-        squared = larger(squared, vec2_dot(lever, lever));
-    }
-    sweep->pivot = pivot;
-    sweep->shift = shift;
-    sweep->turn = squared > 0 ? turn : 0;
-    sweep->lever = sqrtf(squared);
-}
-
 vec2 rotation_by(float angle)
 {
     if (!(fabsf(angle) < 0.75F))

@@ -12,7 +12,18 @@ typedef struct sweep {
 } sweep;
 
 /* The piece must be in place. The turn of a centred circle moves nothing, and is dropped. */
-void sweep_set_motion(sweep *sweep, vec2 pivot, vec2 shift, float turn);
+static inline void sweep_set_motion(sweep *sweep, vec2 pivot, vec2 shift, float turn)
+{
+    float squared = 0;
+    for (uint32_t i = 0; turn != 0 && i < sweep->piece.count; i++) {
+        vec2 lever = vec2_sub(sweep->piece.vertex[i], pivot);
+        squared = larger(squared, vec2_dot(lever, lever));
+    }
+    sweep->pivot = pivot;
+    sweep->shift = shift;
+    sweep->turn = squared > 0 ? turn : 0;
+    sweep->lever = sqrtf(squared);
+}
 
 /* The same as rotation_of, and quicker for the small angles of most steps. */
 vec2 rotation_by(float angle);

@@ -5,6 +5,7 @@
 #include "collision/continuous/wake_ahead.h"
 #include "collision/events/contacts.h"
 #include "collision/events/sensors.h"
+#include "collision/narrow/near_miss.h"
 #include "dynamics/islands.h"
 #include "dynamics/sleep.h"
 #include "world/activation.h"
@@ -64,6 +65,7 @@ scree_status stage_narrow_and_pack(stepper *step)
         return contacts_reserve(&world->contacts, &world->shapes, &world->heap, 0, 0)
                    ? SCREE_OK
                    : fail_no_memory(step->error);
+    step->settings.is_calm = is_too_calm_to_miss(&world->bodies, &step->settings);
     do {
         if (!prepare_tiles(step))
             return fail_no_memory(step->error);

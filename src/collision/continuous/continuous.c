@@ -54,33 +54,43 @@ static bool has_room(const sweeper *s, list *list, size_t size)
 }
 
 /* A path that would leave the range of coordinates is not begun. The next step loses the body. */
-static void begin_leg(const sweeper *s, uint32_t body, leg path)
+static void begin_leg(const sweeper *s, uint32_t body, leg *path)
 {
     const continuous_input *input = s->search.input;
     list *ended = &input->log->legs;
-    path.serial = s->serial;
-    path.previous = NO_SLOT;
+    path->serial = s->serial;
+    path->previous = NO_SLOT;
     if (s->has_sensors && has_room(s, ended, sizeof(leg))) {
-        path.previous = ended->count;
+        path->previous = ended->count;
         LIST_APPEND(ended, leg) = leg_of(input, body);
     }
-    vec2 end = vec2_add(path.from.center, vec2_scale(path.shift, 1 - path.time));
+    vec2 end = vec2_add(path->from.center, vec2_scale(path->shift, 1 - path->time));
     if (!(fabsf(end.x) <= input->step->range && fabsf(end.y) <= input->step->range &&
-          fabsf(path.turn) < 1e15F)) {
-        path.shift = (vec2){0, 0};
-        path.turn = 0;
+          fabsf(path->turn) < 1e15F)) {
+        path->shift = (vec2){0, 0};
+        path->turn = 0;
     }
-    input->legs[body] = path;
+    input->legs[body] = *path;
     input->outcomes.flags[body] |= OUTCOME_DEFLECTED;
-    input->bodies->pose[body] = pose_at(&path, 1);
+    input->bodies->pose[body] = pose_at(path, 1);
+}
+
+/* The shape rows of one side of a hit, if its path has changed. */
+static span rows_of(const continuous_input *input, const swept_pair *pair, const deflection *result,
+                    int side)
+{
+    uint32_t count = result->has_leg[side] ? input->bodies->parts[pair->body[side]].count : 0;
+    uint32_t first = count > 1 ? first_shape_row(input->shapes, input->bodies, pair->body[side])
+                               : pair->shape[side];
+    return (span){first, first + count};
 }
 
 static void take_hit(sweeper *s, const swept_pair *pair, pair_hit hit)
 {
     const continuous_input *input = s->search.input;
     const shapes *shapes = input->shapes;
-    const bodies *bodies = input->bodies;
-    deflection result = deflect(input, pair, hit);
+    deflection result;
+    deflect(input, pair, hit, &result);
     s->serial++;
     if (result.hit.impulse > 0 &&
         ((shapes->role[pair->shape[0]] | shapes->role[pair->shape[1]]) & ROLES_REPORTING) &&
@@ -90,18 +100,56 @@ static void take_hit(sweeper *s, const swept_pair *pair, pair_hit hit)
         if (shapes->role[pair->shape[i]] & ROLE_ASLEEP)
             s->waker.wake(s->waker.context, pair->body[i]);
         if (result.has_leg[i])
-            begin_leg(s, pair->body[i], result.leg[i]);
+            begin_leg(s, pair->body[i], &result.leg[i]);
     }
-    for (int i = 0; i < 2; i++) {
-        uint32_t first = first_shape_row(shapes, bodies, pair->body[i]);
-        for (uint32_t k = 0; result.has_leg[i] && k < bodies->parts[pair->body[i]].count; k++)
-            search_follow(&s->search, first + k);
-    }
-    for (int i = 0; i < 2; i++) {
-        uint32_t first = first_shape_row(shapes, bodies, pair->body[i]);
-        for (uint32_t k = 0; result.has_leg[i] && k < bodies->parts[pair->body[i]].count; k++)
-            search_again(&s->search, first + k, s->serial);
-    }
+    const span rows[2] = {rows_of(input, pair, &result, 0), rows_of(input, pair, &result, 1)};
+    for (int i = 0; i < 2; i++)
+        for (uint32_t row = rows[i].begin; row < rows[i].end; row++)
+            search_follow(&s->search, row);
+    for (int i = 0; i < 2; i++)
+        for (uint32_t row = rows[i].begin; row < rows[i].end; row++)
+            search_again(&s->search, row,
+                         result.has_parted && row == pair->shape[i] ? pair->shape[!i] : NO_SLOT,
+                         s->serial);
+}
+
+static void prefetch_row(const hit_search *search, uint32_t row)
+{
+    const continuous_input *input = search->input;
+    const shapes *shapes = input->shapes;
+    const bodies *bodies = input->bodies;
+    uint32_t body = shapes->body_row[row];
+    uint32_t place = disc_tree_place(&search->tree, row);
+    const void *const records[] = {
+        &shapes->core[row],          &shapes->material[row],
+        &shapes->filter[row],        &bodies->pose[body],
+        &bodies->start[body],        &bodies->velocity[body],
+        &bodies->force[body],        &bodies->traits[body],
+        &bodies->activity[body],     &bodies->parts[body],
+        &bodies->edges[body],        &input->outcomes.turn[body],
+        &input->outcomes.gain[body], &input->legs[body < bodies->dynamic ? body : 0]};
+    for (size_t i = 0; i < sizeof records / sizeof *records; i++)
+        __builtin_prefetch(records[i]);
+    const char *block = (const char *)&search->tree.blocks[place / SWEEP_BLOCK];
+    for (size_t at = 0; at < sizeof(disc_block); at += CACHE_LINE)
+        __builtin_prefetch(block + at);
+    /* gcc drops the calls of a function that only prefetches. */
+    __asm__ volatile("");
+}
+
+/* In order of time, hits are anywhere in memory, and each reads a record of many columns. */
+static void prefetch_hit(const hit_search *search, queued_hit next)
+{
+    const shapes *shapes = search->input->shapes;
+    uint32_t other = shapes->table.row_of_slot[next.other_slot];
+    prefetch_row(search, next.row);
+    if (other < shapes->awake)
+        prefetch_row(search, other);
+}
+
+static uint32_t serial_of(const continuous_input *input, uint32_t body)
+{
+    return outcome_of(input, body) & OUTCOME_DEFLECTED ? input->legs[body].serial : 0;
 }
 
 /* A hit that was found before the other body's path changed is no longer true. The loop ends, since
@@ -111,15 +159,17 @@ static void take_hits(sweeper *s)
     const continuous_input *input = s->search.input;
     hit_queue *queue = &s->search.queue;
     while (queue->count) {
-        queued_hit first = hit_queue_first(queue);
+        queued_hit first = hit_queue_peek(queue, false);
+        if (queue->count > 1)
+            prefetch_hit(&s->search, hit_queue_peek(queue, true));
         swept_pair pair =
             swept_pair_of(input, first.row, input->shapes->table.row_of_slot[first.other_slot]);
         uint32_t own = pair.body[pair.shape[1] == first.row];
         uint32_t other = pair.body[pair.shape[0] == first.row];
-        if (leg_of(input, other).serial <= first.serial)
+        if (serial_of(input, other) <= first.serial)
             take_hit(s, &pair, first.hit);
-        if (leg_of(input, own).serial <= first.serial)
-            search_again(&s->search, first.row, s->serial);
+        if (serial_of(input, own) <= first.serial)
+            search_again(&s->search, first.row, NO_SLOT, s->serial);
     }
 }
 

@@ -37,8 +37,7 @@ static bounce contact_of(const continuous_input *input, const swept_pair *pair, 
 {
     placed piece[2];
     for (int s = 0; s < 2; s++)
-        place_shape(input->shapes, input->geometries, pair->shape[s], parties[s].pose,
-                    parties[0].pose.center, &piece[s]);
+        place_swept(input, pair->shape[s], parties[s].pose, parties[0].pose.center, &piece[s]);
     float reach =
         input->step->speculative + (of_core ? placed_thickness(&piece[0]) : 0) +
         1e-6F * (vec2_taxicab(parties[0].pose.center) + vec2_taxicab(parties[0].path.shift) +
@@ -149,7 +148,7 @@ static void set_paths(const continuous_input *input, const party parties[2], bou
     }
 }
 
-deflection deflect(const continuous_input *input, const swept_pair *pair, pair_hit hit)
+void deflect(const continuous_input *input, const swept_pair *pair, pair_hit hit, deflection *out)
 {
     party parties[2];
     for (int s = 0; s < 2; s++) {
@@ -160,21 +159,24 @@ deflection deflect(const continuous_input *input, const swept_pair *pair, pair_h
         set_velocity(input, p, hit.time, parties[0].pose.center);
     }
     const bounce touch = contact_of(input, pair, hit.of_core, parties);
-    deflection out = {.hit = {{pair->shape[0], pair->shape[1]}, .normal = touch.normal}};
+    out->hit = (swept_hit){{pair->shape[0], pair->shape[1]}, .normal = touch.normal};
     if (touch.count && parties[0].before.inverse_mass + parties[1].before.inverse_mass > 0) {
         bounce contact = touch;
         set_materials(input, pair, &contact);
         bouncing_body after[2] = {parties[0].before, parties[1].before};
         bounce_result result = bounce_apply(&contact, after);
         vec2 middle = vec2_scale(vec2_add(touch.points[0], touch.points[touch.count - 1]), 0.5F);
-        out.hit.point = vec2_add(parties[0].pose.center, middle);
-        out.hit.speed = result.speed;
-        out.hit.impulse = result.impulse;
+        out->hit.point = vec2_add(parties[0].pose.center, middle);
+        out->hit.speed = result.speed;
+        out->hit.impulse = result.impulse;
         for (int s = 0; s < 2 && result.impulse > 0; s++) {
             parties[s].after = after[s];
             store_velocity(input, &parties[s]);
         }
     }
-    set_paths(input, parties, touch, hit.time, &out);
-    return out;
+    set_paths(input, parties, touch, hit.time, out);
+    out->has_parted = touch.count && !hit.of_core;
+    for (int s = 0; s < 2; s++)
+        out->has_parted &= out->leg[s].hits < MOST_HITS &&
+                           out->leg[s].turn * input->bodies->activity[pair->body[s]].lever == 0;
 }

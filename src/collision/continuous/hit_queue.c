@@ -7,7 +7,7 @@
 
 size_t hit_queue_bytes(uint32_t rows)
 {
-    return rows * (sizeof(uint64_t) + 3 * sizeof(uint32_t)) + 8 * CACHE_LINE;
+    return rows * 2 * (sizeof(uint64_t) + sizeof(uint32_t)) + 8 * CACHE_LINE;
 }
 
 static uint64_t next_of(const hit_queue *queue, uint32_t row)
@@ -20,7 +20,7 @@ hit_queue hit_queue_take(arena *arena, uint32_t rows)
     hit_queue queue = {.next = ARENA_ARRAY(arena, _Atomic uint64_t, rows)};
     queue.serial = ARENA_ARRAY(arena, uint32_t, rows);
     queue.place = ARENA_ARRAY(arena, uint32_t, rows);
-    queue.heap = ARENA_ARRAY(arena, uint32_t, rows);
+    queue.heap = ARENA_ARRAY(arena, uint64_t, rows);
     memset((void *)queue.next, 0xFF, rows * sizeof(uint64_t));
     return queue;
 }
@@ -35,24 +35,18 @@ void hit_queue_offer(const hit_queue *queue, uint32_t row, uint32_t other_slot, 
     }
 }
 
-static bool is_before(const hit_queue *queue, uint32_t a, uint32_t b)
+static void put(hit_queue *queue, uint32_t place, uint64_t key)
 {
-    return (next_of(queue, a) >> 32 << 32 | a) < (next_of(queue, b) >> 32 << 32 | b);
+    queue->heap[place] = key;
+    queue->place[(uint32_t)key] = place;
 }
 
-static void put(hit_queue *queue, uint32_t place, uint32_t row)
+/* Fills an empty place with a key, which then rises as far as it should. */
+static void rise(hit_queue *queue, uint32_t place, uint64_t key)
 {
-    queue->heap[place] = row;
-    queue->place[row] = place;
-}
-
-/* Fills an empty place with a row, which then rises as far as it should. */
-static void rise(hit_queue *queue, uint32_t place, uint32_t row)
-{
-    for (; place > 0 && is_before(queue, row, queue->heap[(place - 1) / 2]);
-         place = (place - 1) / 2)
+    for (; place > 0 && key < queue->heap[(place - 1) / 2]; place = (place - 1) / 2)
         put(queue, place, queue->heap[(place - 1) / 2]);
-    put(queue, place, row);
+    put(queue, place, key);
 }
 
 void hit_queue_insert(hit_queue *queue, uint32_t row, uint32_t serial)
@@ -60,13 +54,14 @@ void hit_queue_insert(hit_queue *queue, uint32_t row, uint32_t serial)
     if (next_of(queue, row) == NO_HIT)
         return;
     queue->serial[row] = serial;
-    rise(queue, queue->count++, row);
+    rise(queue, queue->count++, next_of(queue, row) >> 32 << 32 | row);
 }
 
 void hit_queue_start(hit_queue *queue, uint32_t rows)
 {
     for (uint32_t row = 0; row < rows; row++)
-        hit_queue_insert(queue, row, 0);
+        if (next_of(queue, row) != NO_HIT)
+            hit_queue_insert(queue, row, 0);
 }
 
 /* The hole sinks to the bottom, where the last row fills it. */
@@ -75,21 +70,21 @@ void hit_queue_remove(hit_queue *queue, uint32_t row)
     if (next_of(queue, row) == NO_HIT)
         return;
     uint32_t place = queue->place[row];
-    uint32_t last = queue->heap[--queue->count];
+    uint64_t last = queue->heap[--queue->count];
     for (uint32_t child = 2 * place + 1; child < queue->count; child = 2 * place + 1) {
-        child += child + 1 < queue->count &&
-                 is_before(queue, queue->heap[child + 1], queue->heap[child]);
+        child += (child + 1 < queue->count) & (queue->heap[child + 1] < queue->heap[child]);
         put(queue, place, queue->heap[child]);
         place = child;
     }
-    if (last != row)
+    if ((uint32_t)last != row)
         rise(queue, place, last);
     atomic_store_explicit(&queue->next[row], NO_HIT, memory_order_relaxed);
 }
 
-queued_hit hit_queue_first(const hit_queue *queue)
+queued_hit hit_queue_peek(const hit_queue *queue, bool second)
 {
-    uint32_t row = queue->heap[0];
+    const uint64_t *heap = queue->heap;
+    uint32_t row = (uint32_t)heap[second ? 1 + (queue->count > 2 && heap[2] < heap[1]) : 0];
     uint64_t next = next_of(queue, row);
     queued_hit first = {
         row, (uint32_t)next & ~CORE_BIT, queue->serial[row], {.of_core = (next & CORE_BIT) != 0}};

@@ -12,7 +12,7 @@ typedef struct hit_queue {
     _Atomic uint64_t *next;
     uint32_t *serial; /* by shape row: how many hits the step had had when that was found */
     uint32_t *place;  /* by shape row: where it is in `heap` */
-    uint32_t *heap;   /* the rows that have a hit, as a binary heap */
+    uint64_t *heap; /* a binary heap of the rows that have a hit, each under the bits of its time */
     uint32_t count;
 } hit_queue;
 
@@ -34,5 +34,5 @@ void hit_queue_start(hit_queue *queue, uint32_t rows);
 void hit_queue_remove(hit_queue *queue, uint32_t row);
 void hit_queue_insert(hit_queue *queue, uint32_t row, uint32_t serial);
 
-/* The queue must not be empty. */
-queued_hit hit_queue_first(const hit_queue *queue);
+/* The first hit, or with `second` the one after it. The queue must hold that many. */
+queued_hit hit_queue_peek(const hit_queue *queue, bool second);

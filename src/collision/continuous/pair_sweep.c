@@ -3,9 +3,12 @@
 #include "collision/continuous/ground.h"
 #include "collision/narrow/passing.h"
 #include "collision/narrow/surface.h"
+#include "geometry/disc_sweep.h"
 #include "sweep_kernels.h"
 
 #include <float.h>
+
+static const pair_hit NO_HIT = {1, false};
 
 /* A pair from the time that both were on their present legs. The sweeps' time runs from there. */
 typedef struct trial {
@@ -45,9 +48,9 @@ static int roles_of(const trial *t)
 
 static body_pose pose_in_trial(const trial *t, int side, float time)
 {
-    leg path = t->path[side];
-    path.from.center = vec2_sub(path.from.center, t->origin);
-    return pose_at(&path, step_time(t, time));
+    const sweep *motion = &t->sweep[side];
+    return (body_pose){vec2_add(motion->pivot, vec2_scale(motion->shift, time)),
+                       pose_at(&t->path[side], step_time(t, time)).rotation};
 }
 
 /* Whether both surfaces can be touched there. */
@@ -93,14 +96,19 @@ static float graze_of(const trial *t, float distance, float thickness)
     return lesser(thickness, step->speculative) / 4;
 }
 
+/* The gap at which a hit is taken. */
+static float touch_of(const trial *t)
+{
+    return lesser(t->input->step->tolerance / 4 + t->rounding, t->input->step->speculative / 2);
+}
+
 /* The moment of a hit that is known to go `deep`: the first touch. For pieces that begin in touch
  * it is when they start to sink, unless they do so gradually, which would take many small hits. */
 static approach moment_of(const trial *t, approach first, approach deep, float limit)
 {
     const sweep *a = &t->sweep[0];
     const sweep *b = &t->sweep[1];
-    float touch =
-        lesser(t->input->step->tolerance / 4 + t->rounding, t->input->step->speculative / 2);
+    float touch = touch_of(t);
     if (first.apart.distance > 2 * touch)
         return approach_until(a, b, first, touch, touch, limit);
     float half = (first.apart.distance - deep.apart.distance) / 2;
@@ -129,7 +137,7 @@ static float time_of_core_hit(trial *t, float thickness)
     float radius = lesser(thickness / 4 + t->rounding, room * 0.75F);
     approach hit = approach_until(core, other, first, radius, radius / 8, 1);
     if (hit.time < 1 && !is_admitted(t, &hit)) {
-        if ((roles_of(t) & ROLE_ONE_WAY) || 
+        if ((roles_of(t) & ROLE_ONE_WAY) ||
             ground_buries(t->input, t->pair->shape[0], &core->piece, t->origin))
             return 1;
         radius = lesser(radius, thickness / 32 + t->rounding);
@@ -162,9 +170,70 @@ static pair_hit hit_at(const trial *t, float time, bool of_core)
     return (pair_hit){time < 1 ? step_time(t, time) : 1, of_core};
 }
 
+/* For a first piece that is a disc, when neither turns and they begin too far apart for a contact.
+ * Anything else is undecided. */
+static disc_verdict sweep_disc(const trial *t, float *time)
+{
+    const sweep *a = &t->sweep[0];
+    const sweep *b = &t->sweep[1];
+    if (a->piece.count > 1 || a->turn != 0 || b->turn != 0)
+        return DISC_UNDECIDED;
+    vec2 center = a->piece.vertex[0];
+    vec2 shift = vec2_sub(a->shift, b->shift);
+    float radii = a->piece.radius + b->piece.radius;
+    float touch = radii + touch_of(t);
+    float deep = radii - 0.75F * graze_of(t, INFINITY, a->piece.radius);
+    float reach = radii + t->input->step->speculative;
+    if (b->piece.count == 1) {
+        vec2 apart = vec2_sub(b->piece.vertex[0], center);
+        if (vec2_dot(apart, apart) <= reach * reach || (roles_of(t) & ROLES_OF_SURFACES))
+            return DISC_UNDECIDED;
+        return sweep_discs(apart, shift, touch, deep, time);
+    }
+    approach at;
+    disc_verdict verdict = sweep_disc_at_faces(center, shift, &b->piece, touch, deep, &at);
+    if (verdict != DISC_HITS)
+        return verdict;
+    *time = at.time;
+    at.apart.point = vec2_add(at.apart.point, vec2_scale(b->shift, at.time));
+    bool was_clear = vec2_dot(at.apart.normal, shift) * at.time + touch > reach;
+    return was_clear && is_admitted(t, &at) ? DISC_HITS : DISC_UNDECIDED;
+}
+
+static pair_hit sweep_pieces(trial *t, float limit)
+{
+    const continuous_input *input = t->input;
+    const sweep *a = &t->sweep[0];
+    const sweep *b = &t->sweep[1];
+    approach first = approach_at(a, b, 0);
+    /* It has entered a one-way shape by an open side, earlier in this step. */
+    bool is_one_way = roles_of(t) & ROLE_ONE_WAY;
+    if (is_one_way && t->start > 0 && first.apart.distance < -input->step->speculative)
+        return NO_HIT;
+    float thickness = placed_thickness(&a->piece);
+    float graze = graze_of(t, first.apart.distance, thickness);
+    float level = lesser(first.apart.distance, 0) - graze;
+    approach deep = approach_until(a, b, first, level, graze / 4, 1);
+    bool reaches_core = level <= -0.75F * thickness;
+    float time = 1;
+    if (deep.time < 1) {
+        approach moment = moment_of(t, first, deep, limit);
+        if (moment.time >= limit && first.apart.distance > 0)
+            return NO_HIT;
+        if (is_admitted(t, &moment))
+            time = moment.time;
+        else if (is_one_way)
+            return NO_HIT;
+        else if (is_admitted(t, &deep)) /* it came in at a seam, and is sinking */
+            time = deep.time;
+        reaches_core |= time == 1;
+    }
+    float core_time = reaches_core ? time_of_core_hit(t, thickness) : 1;
+    return hit_at(t, lesser(time, core_time), core_time < time);
+}
+
 pair_hit pair_sweep(const continuous_input *input, const swept_pair *pair)
 {
-    static const pair_hit NO_HIT = {1, false};
     const uint32_t *body = pair->body;
     if (!(can_deflect(input, body[0]) || can_deflect(input, body[1])) ||
         !(outcome_of(input, body[0]) | outcome_of(input, body[1])) ||
@@ -179,30 +248,8 @@ pair_hit pair_sweep(const continuous_input *input, const swept_pair *pair)
     float limit = last_touch(&t);
     if (limit <= 0 || (b->piece.one_sided && above_face(&b->piece, 0, a->piece.middle) < 0))
         return NO_HIT;
-
-    approach first = approach_at(a, b, 0);
-    /* It has entered a one-way shape by an open side, earlier in this step. */
-    bool is_one_way = roles_of(&t) & ROLE_ONE_WAY;
-    if (is_one_way && t.start > 0 && first.apart.distance < -input->step->speculative)
-        return NO_HIT;
-    float thickness = placed_thickness(&a->piece);
-    float graze = graze_of(&t, first.apart.distance, thickness);
-    float level = lesser(first.apart.distance, 0) - graze;
-    approach deep = approach_until(a, b, first, level, graze / 4, 1);
-    bool reaches_core = level <= -0.75F * thickness;
     float time = 1;
-    if (deep.time < 1) {
-        approach moment = moment_of(&t, first, deep, limit);
-        if (moment.time >= limit && first.apart.distance > 0)
-            return NO_HIT;
-        if (is_admitted(&t, &moment))
-            time = moment.time;
-        else if (is_one_way)
-            return NO_HIT;
-        else if (is_admitted(&t, &deep)) /* it came in at a seam, and is sinking */
-            time = deep.time;
-        reaches_core |= time == 1;
-    }
-    float core_time = reaches_core ? time_of_core_hit(&t, thickness) : 1;
-    return hit_at(&t, lesser(time, core_time), core_time < time);
+    if (sweep_disc(&t, &time) == DISC_UNDECIDED)
+        return sweep_pieces(&t, limit);
+    return time < limit ? hit_at(&t, time, false) : NO_HIT;
 }

@@ -32,8 +32,52 @@ static inline bool step_back(const continuous_input *input, leg *path)
     return true;
 }
 
-body_pose pose_at(const leg *path, float time);
+static inline body_pose pose_at(const leg *path, float time)
+{
+    float elapsed = time - path->time;
+    body_pose pose = {vec2_add(path->from.center, vec2_scale(path->shift, elapsed)),
+                      path->from.rotation};
+    if (path->turn * elapsed != 0) {
+        vec2 turned = vec2_rotate(rotation_by(path->turn * elapsed), pose.rotation);
+        /* One Newton step holds the length at 1. */
+        pose.rotation = vec2_scale(turned, 1.5F - 0.5F * vec2_dot(turned, turned));
+    }
+    return pose;
+}
+
+static inline bool is_centred_disc(const shapes *shapes, uint32_t row)
+{
+    vec2 origin = shapes->core[row].origin;
+    return shapes->kind[row] == KIND_CIRCLE && origin.x == 0 && origin.y == 0;
+}
+
+/* As place_shape, but a circle gets only its one vertex. */
+static inline void place_swept(const continuous_input *input, uint32_t row, body_pose pose,
+                               vec2 origin, placed *out)
+{
+    if (input->shapes->kind[row] != KIND_CIRCLE) {
+        place_shape(input->shapes, input->geometries, row, pose, origin, out);
+        return;
+    }
+    const piece_core *core = &input->shapes->core[row];
+    out->count = 1;
+    out->radius = core->radius;
+    out->one_sided = false;
+    out->normal[0] = (vec2){0, 0};
+    out->middle = out->vertex[0] =
+        vec2_add(vec2_sub(pose.center, origin), vec2_rotate(pose.rotation, core->origin));
+}
 
 /* The motion of a shape from time `from` to time `to`, measured from `origin`. */
-void sweep_along(const continuous_input *input, const leg *path, uint32_t shape, float from,
-                 float to, vec2 origin, sweep *out);
+static inline void sweep_along(const continuous_input *input, const leg *path, uint32_t shape,
+                               float from, float to, vec2 origin, sweep *out)
+{
+    body_pose pose = {vec2_add(path->from.center, vec2_scale(path->shift, from - path->time)),
+                      path->from.rotation};
+    bool turns = !is_centred_disc(input->shapes, shape);
+    if (turns)
+        pose = pose_at(path, from);
+    place_swept(input, shape, pose, origin, &out->piece);
+    sweep_set_motion(out, vec2_sub(pose.center, origin), vec2_scale(path->shift, to - from),
+                     turns ? path->turn * (to - from) : 0);
+}

@@ -29,7 +29,7 @@ static bool has_several(uint32_t bits)
 static void test_pair(const hit_search *search, uint32_t row, uint32_t other)
 {
     const shapes *shapes = search->input->shapes;
-    if (!filters_collide(shapes->filter[row], shapes->filter[other]))
+    if (other == search->parted || !filters_collide(shapes->filter[row], shapes->filter[other]))
         return;
     swept_pair pair = swept_pair_of(search->input, row, other);
     pair_hit hit = pair_sweep(search->input, &pair);
@@ -63,7 +63,7 @@ static void meet_idle(void *context, uint32_t slot)
     const continuous_input *input = p->search->input;
     const shapes *shapes = input->shapes;
     uint32_t row = shapes->table.row_of_slot[slot];
-    if (shapes->role[row] & ROLE_SENSOR)
+    if ((shapes->role[row] & ROLE_SENSOR) || row == p->search->parted)
         return;
     uint32_t mask = p->search->tree.kernels->cross_box(p->block, p->mask, &shapes->box[row]);
     if (mask && has_several(p->mask))
@@ -97,13 +97,15 @@ static void search_idle(const hit_search *search, const disc_block *block, uint3
     }
 }
 
-static void meet_discs(const hit_search *search, const disc_block *own, uint32_t i,
-                       const disc_block *block, uint32_t mask, float from)
+static inline void meet_discs(const hit_search *search, const disc_block *own, uint32_t i,
+                              const disc_block *block, uint32_t mask, float from)
 {
     const continuous_input *input = search->input;
     swept_disc disc = disc_in(own, i);
-    uint32_t row = own->row[i];
     mask = search->tree.kernels->meet(block, mask, &disc, from, input->step->speculative / 2);
+    if (!mask)
+        return;
+    uint32_t row = own->row[i];
     if (has_several(mask) && from == 0 && input->shapes->kind[row] != KIND_CIRCLE)
         mask = cross_faces(search, block, mask, row, input->shapes->body_row[row]);
     FOR_BITS(k, mask)
@@ -157,6 +159,7 @@ static void search_blocks(void *context, uint32_t chunk, uint32_t worker)
 
 void search_all(hit_search *search, team *team)
 {
+    search->parted = NO_SLOT;
     team_for(team, chunk_count(search->tree.block_count, BLOCKS_PER_TASK), search_blocks, search);
     hit_queue_start(&search->queue, search->input->shapes->awake);
 }
@@ -197,10 +200,11 @@ static void meet_again(void *context, uint32_t index)
 {
     const probe *p = context;
     const disc_block *block = &p->search->tree.blocks[index];
-    meet_discs(p->search, p->block, lowest_bit(p->mask), block, block->solid, p->from);
+    uint32_t others = block == p->block ? block->solid & ~p->mask : block->solid;
+    meet_discs(p->search, p->block, lowest_bit(p->mask), block, others, p->from);
 }
 
-void search_again(hit_search *search, uint32_t row, uint32_t serial)
+void search_again(hit_search *search, uint32_t row, uint32_t parted, uint32_t serial)
 {
     const continuous_input *input = search->input;
     uint32_t place = disc_tree_place(&search->tree, row);
@@ -212,6 +216,7 @@ void search_again(hit_search *search, uint32_t row, uint32_t serial)
         return;
     swept_disc disc = disc_in(p.block, place % SWEEP_BLOCK);
     sweep_bounds bounds = disc_bounds(&disc, path.time);
+    search->parted = parted;
     hit_queue_remove(&search->queue, row);
     idle_index_query(input->idle, bounds.paths, meet_idle, &p);
     if (search->has_pairs)

@@ -8,7 +8,8 @@ typedef struct hit_search {
     const continuous_input *input;
     disc_tree tree;
     hit_queue queue;
-    bool has_pairs; /* the filters let some awake shapes collide with each other */
+    uint32_t parted; /* see search_again */
+    bool has_pairs;  /* the filters let some awake shapes collide with each other */
 } hit_search;
 
 /* On the paths that the solver gave. A hit of two awake shapes is offered for one of them. */
@@ -17,5 +18,6 @@ void search_all(hit_search *search, team *team);
 /* Puts a shape's disc on the leg that its body has just begun. */
 void search_follow(const hit_search *search, uint32_t row);
 
-/* For one shape, on the leg that its body is on, with `serial` hits so far. */
-void search_again(hit_search *search, uint32_t row, uint32_t serial);
+/* For one shape, on the leg that its body is on, with `serial` hits so far. The row `parted` is not
+ * tested; it may be NO_SLOT. */
+void search_again(hit_search *search, uint32_t row, uint32_t parted, uint32_t serial);

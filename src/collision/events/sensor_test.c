@@ -82,12 +82,6 @@ static bool met_on_the_way(const continuous_input *input, const uint32_t shape[2
     }
 }
 
-static bool is_centred_disc(const shapes *shapes, uint32_t row)
-{
-    vec2 origin = shapes->core[row].origin;
-    return shapes->kind[row] == KIND_CIRCLE && origin.x == 0 && origin.y == 0;
-}
-
 /* The commonest case has a closed form: the nearest point of a line. */
 static uint32_t test_discs(const continuous_input *input, const uint32_t body[2], float reach,
                            bool swept)
