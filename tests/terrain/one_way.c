@@ -191,3 +191,17 @@ Test(one_way, the_hollow_of_a_concave_outline_holds_what_drops_into_it)
         scree_world_destroy(world);
     }
 }
+
+Test(one_way, a_crate_that_is_moved_a_little_down_drops_through)
+{
+    for (uint32_t i = 0; i < 2 * COUNT(SOLID_KINDS); i++) {
+        scree_world *world = make_world(i % 2 ? sleepy_world() : default_world());
+        add_platform(world, SOLID_KINDS[i / 2], SCREE_SHAPE_ONE_WAY);
+        scree_body crate = add_body(world, box(0.8F, 0.8F), .at = {0.1F, 0.4F});
+        step(world, 60);
+        teleport(world, crate, 0.1F, 0.37F);
+        step(world, 60);
+        expect_near(position_of(world, crate).y, 0.37 - GRAVITY / 2, 0.1);
+        scree_world_destroy(world);
+    }
+}

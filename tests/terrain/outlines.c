@@ -150,3 +150,21 @@ Test(outlines, no_small_plank_leaks_from_a_loop_of_long_links)
         scree_world_destroy(world);
     }
 }
+
+Test(outlines, a_ball_that_is_buried_in_tiles_leaves_by_the_nearest_side)
+{
+    for (block_kind kind = BLOCK_TILES; kind <= BLOCK_SHAPES; kind++) {
+        scree_world *world = make_world(weightless_world());
+        block ground = level_block(kind, 60);
+        ground.rows = 40;
+        add_block(world, ground);
+        scree_body high = add_body(world, circle(0.2F), .at = {0.1F, -3.1F});
+        scree_body right = add_body(world, circle(0.2F), .at = {12.9F, -10.1F});
+        step(world, 120);
+        cr_expect_gt(position_of(world, high).y, 0.19F);
+        expect_near(position_of(world, high).x, 0.1, 0.01);
+        cr_expect_gt(position_of(world, right).x, 15.19F);
+        expect_near(position_of(world, right).y, -10.1, 0.01);
+        scree_world_destroy(world);
+    }
+}
