@@ -1,6 +1,5 @@
-/* A sliding convex shape against the outer edges of a piece. Everything is measured from the
- * query's origin, but for the edges as they are stored. */
-#include "collision/query/outer_hit.h"
+/* Everything is measured from the query's origin, but for the edges as they are stored. */
+#include "collision/query/outer_cast.h"
 
 #include "collision/narrow/exposure.h"
 

@@ -20,17 +20,6 @@ typedef struct query_pass {
     hit_checks checks;
 } query_pass;
 
-/* Each takes a piece that may have hidden edges, and is false for a miss. */
-
-/* `ray` is in the frame of the piece's body, and so is the normal. The point is not set. */
-bool outer_ray_hits(const query_pass *pass, uint32_t row, scree_ray ray, piece_hit *out);
-
-/* `piece` is the row, measured from the query's origin. */
-bool outer_cast_hits(const query_pass *pass, uint32_t row, const placed *piece, piece_hit *out);
-
-/* Checks a hit that was taken on trust, and may change it. */
-bool outer_cast_check(const query_pass *pass, uint32_t row, const placed *piece, piece_hit *hit);
-
 /* A list of all hits has each shape that is entered, even through a face that a neighbour hides.
  * The cuts within one shape never count. The rest is as for `edges_admit`. */
 static inline bool lists_hidden_hit(const query_pass *pass, uint32_t row, vec2 normal, float low,

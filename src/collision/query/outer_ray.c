@@ -1,29 +1,4 @@
-/* A ray against the outer edges of a piece, in the frame of its core. Any crack wider than rounding
- * is real to a ray. */
-#include "collision/query/outer_hit.h"
-
-typedef struct local_ray {
-    vec2 from, translation;
-    float slack;
-} local_ray;
-
-/* Whether the ray's line passes within the slack of a vertex, as it must to enter a joint. */
-static inline bool nears_corner(const query_scene *scene, uint32_t row, local_ray ray)
-{
-    const piece_core *core = &scene->shapes->core[row];
-    float aside = vec2_cross(ray.translation, ray.from);
-    float margin = ray.slack * vec2_taxicab(ray.translation);
-    if (scene->shapes->kind[row] == KIND_BOX) {
-        float across = fabsf(ray.translation.y) * core->half.x;
-        float up = fabsf(ray.translation.x) * core->half.y;
-        return fabsf(fabsf(fabsf(aside) - larger(across, up)) - lesser(across, up)) <= margin;
-    }
-    const hull *hull = &scene->geometries->hulls.hull[core->hull];
-    int near = 0;
-    for (uint32_t i = 0; i < MAX_VERTICES; i++)
-        near |= fabsf(vec2_cross(ray.translation, hull->vertex[i]) - aside) <= margin;
-    return near;
-}
+#include "collision/query/outer_ray.h"
 
 /* The edge overhangs its ends by the slack. A glancing ray may come down between the planes of two
  * flush edges, so it also counts if it is barely below this one when it gets there. */
@@ -75,9 +50,8 @@ static bool grazes(local_ray ray, const placed *piece)
                   vec2_dot(right, vec2_sub(placed_support(piece, right), ray.from))) <= ray.slack;
 }
 
-/* `found` says whether `hit` holds a hit on the piece alone. */
-static __attribute__((noinline)) bool check_ray(const query_pass *pass, uint32_t row, local_ray ray,
-                                                bool found, piece_hit *hit)
+bool outer_ray_check(const query_pass *pass, uint32_t row, local_ray ray, bool found,
+                     piece_hit *hit)
 {
     const query_scene *scene = pass->scene;
     surface_edge room[MAX_EDGES];
@@ -101,26 +75,4 @@ static __attribute__((noinline)) bool check_ray(const query_pass *pass, uint32_t
     return edges_admit(edges, hit->normal, low, high, FIXED_LEEWAY) ||
            (is_sharp && crosses_edges(ray, edges, hit)) ||
            (lists_hidden_hit(pass, row, hit->normal, low, high) && !grazes(ray, &piece));
-}
-
-bool outer_ray_hits(const query_pass *pass, uint32_t row, scree_ray ray, piece_hit *out)
-{
-    const query_scene *scene = pass->scene;
-    const shapes *shapes = scene->shapes;
-    const piece_core *core = &shapes->core[row];
-    bool found = ray_hits(core, shapes->kind[row], shapes->role[row], scene->geometries->hulls.hull,
-                          ray.origin, ray.translation, out);
-    if (found && out->initial)
-        return true;
-    vec2 from = vec2_sub(ray.origin, core->origin);
-    /* Tiles carry the rounding of the sums that placed them, even near the origin. */
-    const local_ray local = {from, ray.translation,
-                             scene->flush / 100 +
-                                 0x1p-21F * (vec2_taxicab(pass->query->origin) +
-                                             vec2_taxicab(from) + vec2_taxicab(core->origin))};
-    bool is_doubtful =
-        nears_corner(scene, row, local) ||
-        (found && (pass->checks == CHECK_ALL ||
-                   -vec2_dot(out->normal, ray.translation) * out->fraction <= local.slack));
-    return is_doubtful ? check_ray(pass, row, local, found, out) : found;
 }

@@ -1,6 +1,7 @@
 #include "collision/query/search.h"
 
-#include "collision/query/outer_hit.h"
+#include "collision/query/outer_cast.h"
+#include "collision/query/outer_ray.h"
 #include "collision/query/ranking.h"
 #include "geometry/convex.h"
 
