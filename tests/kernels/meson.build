@@ -2,6 +2,7 @@ test(
   'kernels',
   executable(
     'test_kernels',
+    files('edge_scene.c', 'edges.c'),
     files('joints.c', 'plain_joint.c'),
     files('collide.c', 'fixture.c', 'outline.c', 'plain_solver.c', 'match.c', 'refit.c', 'solver.c'),
     c_args: strict_args,

@@ -15,6 +15,17 @@ static scree_query_hit closest(const scree_world *world, scree_probe probe, uint
     return hit;
 }
 
+static bool hits_any(const scree_world *world, scree_probe probe, uint32_t flags)
+{
+    scree_query_filter filter = {UINT64_MAX, UINT64_MAX, .flags = flags};
+    scree_ray ray = {probe.at.position, probe.translation};
+    uint32_t count = 0;
+    scree_query_def def = {sizeof def, SCREE_QUERY_MODE_ANY, &filter, .counts = &count};
+    assert_ok(probe.convex.count ? scree_world_cast_probes(world, &def, &probe, 0, 1, NULL)
+                                 : scree_world_cast_rays(world, &def, &ray, 0, 1, NULL));
+    return count;
+}
+
 static float dot(scree_vec2 a, scree_vec2 b)
 {
     return a.x * b.x + a.y * b.y;
@@ -85,6 +96,8 @@ static bool answers_agree(const block *b, const scree_world *whole, const scree_
                           scree_probe probe, uint32_t flags)
 {
     scree_query_hit hit = closest(cut, probe, flags);
+    if (hits_any(cut, probe, flags) != (hit.shape.id != 0))
+        return false;
     if (closest(whole, probe, 0).initial) {
         /* A chain has no inside, and an outline's holes are not part of it. */
         bool is_initial = closest(cut, probe, 0).initial;
