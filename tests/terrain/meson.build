@@ -6,6 +6,7 @@ test(
     'casts.c',
     'edits.c',
     'game.c',
+    'loads.c',
     'neighbours.c',
     'one_way.c',
     'outlines.c',
