@@ -84,7 +84,7 @@ static void clip(const exposure_job *job, vec2 normal, vec2 on_plane, float allo
 }
 
 /* A face that looks back at the edge may be the slack away. One that looks the same way must be in
- * front of it, or two shapes that overlap flush would hide each other. */
+ * front of it somewhere, or two shapes that overlap flush would hide each other. */
 static interval under_solid(const exposure_job *job, const placed *solid, float slack)
 {
     interval part = {INFINITY, -INFINITY};
@@ -92,12 +92,15 @@ static interval under_solid(const exposure_job *job, const placed *solid, float 
         float along = vec2_dot(vec2_sub(solid->vertex[i], job->corner), job->inward);
         part = (interval){lesser(part.low, along), larger(part.high, along)};
     }
+    interval in_front = part;
     for (uint32_t i = 0; i < solid->count; i++) {
         float facing = vec2_dot(solid->normal[i], job->normal);
-        float allowed = facing < -0.5F ? slack : facing > 0.5F ? -job->rounding : job->rounding;
+        float allowed = facing < -0.5F ? slack : job->rounding;
         clip(job, solid->normal[i], solid->vertex[i], allowed, &part);
+        clip(job, solid->normal[i], solid->vertex[i], facing > 0.5F ? -allowed : allowed,
+             &in_front);
     }
-    return part;
+    return in_front.low < in_front.high ? part : in_front;
 }
 
 static interval under_link(const exposure_job *job, const placed *link, float slack)
