@@ -52,6 +52,7 @@ typedef struct near_miss_input {
     const pair_ends *ends;
     const impulse_cache *impulses;
     const body_velocity *velocity;
+    const body_traits *traits;
     const body_activity *activity;
     const material *material;
     const uint16_t *role;

@@ -29,6 +29,12 @@ INLINE float lookahead(const step_settings *step)
     return step->h * (float)(step->substeps + 1);
 }
 
+/* What gravity adds in that time to the shift of a body against a fixed one. */
+INLINE vec2 fall_of(const step_settings *step)
+{
+    return vec2_scale(step->gravity, lookahead(step) * (lookahead(step) + step->h) / 2);
+}
+
 INLINE void measure(const near_miss_input *input, const manifold *contacts, const uint32_t *index,
                     lane_approach *out)
 {
@@ -42,6 +48,13 @@ INLINE void measure(const near_miss_input *input, const manifold *contacts, cons
     lane_velocity a = gather_velocity(input->velocity, RECORD, out->body[0]);
     lane_velocity b = gather_velocity(input->velocity, RECORD, out->body[1]);
     out->shift = scale(sub2(a.linear, b.linear), splat(lookahead(input->step)));
+    lanes b_is_fixed = at_most(b.inverse_mass, zero());
+    if (mask_bits(b_is_fixed)) {
+        vec2 fall = fall_of(input->step);
+        lanes share =
+            when(b_is_fixed, gather_traits(input->traits, RECORD, out->body[0]).gravity_scale);
+        out->shift = add2(out->shift, scale((lanes2){splat(fall.x), splat(fall.y)}, share));
+    }
     out->normal = plane.normal;
     out->turn[0] = mul(a.angular, splat(lookahead(input->step)));
     out->turn[1] = mul(b.angular, splat(lookahead(input->step)));
@@ -203,6 +216,7 @@ INLINE uint32_t list_moving(const near_miss_input *input, const manifold *contac
                             uint32_t count)
 {
     float seconds = lookahead(input->step);
+    vec2 fall = fall_of(input->step);
     float least = NEAR_MISS_TOLERANCES * input->step->tolerance;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -211,6 +225,8 @@ INLINE uint32_t list_moving(const near_miss_input *input, const manifold *contac
         const body_velocity *a = &input->velocity[ends->body_a];
         const body_velocity *b = &input->velocity[ends->body_b];
         float closing = vec2_dot(vec2_sub(a->linear, b->linear), contact->normal) * seconds;
+        if (b->inverse_mass == 0)
+            closing += vec2_dot(fall, contact->normal) * input->traits[ends->body_a].gravity_scale;
         float turn = larger(fabsf(a->angular), fabsf(b->angular)) * seconds;
         list[kept] = list[i];
         kept += (closing > larger(least_separation(contact), least)) | (turn > NEAR_MISS_TURN);

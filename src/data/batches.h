@@ -118,7 +118,7 @@ typedef struct step_settings {
     bool continuous;
     /* These two only save work. */
     bool bounces;     /* some shape may have restitution */
-    bool is_calm;     /* every body is too slow for a near miss */
+    bool is_calm;     /* all are too slow for a near miss, except by falling past a fixed shape */
     float warm_scale; /* this sub-step over the last step's */
     uint32_t stamp, last_stamp;
 } step_settings;

@@ -20,7 +20,7 @@ static inline bool is_too_calm_to_miss(const bodies *bodies, const step_settings
 static inline uint32_t drop_near_misses(const narrow_input *input, uint32_t pairing,
                                         manifold *contacts, uint32_t count)
 {
-    if (input->step->is_calm)
+    if (input->step->is_calm && pairing < ROLE_ANY)
         return count;
     const shapes *shapes = input->shapes;
     const bodies *bodies = input->bodies;
@@ -30,6 +30,7 @@ static inline uint32_t drop_near_misses(const narrow_input *input, uint32_t pair
         .ends = input->pairs.ends,
         .impulses = input->pairs.impulses,
         .velocity = bodies->velocity,
+        .traits = bodies->traits,
         .activity = bodies->activity,
         .material = shapes->material,
         .role = shapes->role,
