@@ -2,8 +2,7 @@
 
 #include "collision/narrow/one_way.h"
 #include "collision/pairs/bounds.h"
-
-#include <string.h>
+#include "world/restored_map.h"
 
 enum {
     STALE_ALL = STALE_ORDER | STALE_PAIRS | STALE_IMPULSES | STALE_TILE_PAIRS | STALE_JOINT_PLAN
@@ -101,99 +100,14 @@ static void follow_activation(scree_world *world, uint32_t row)
     }
 }
 
-/* The box that an index should hold for a slot, or null. An index takes the idle pieces that have
- * all of `roles`. */
-static const aabb *indexed_box(const shapes *shapes, uint32_t slot, int roles)
-{
-    if (!table_has_slot(&shapes->table, slot))
-        return NULL;
-    uint32_t row = shapes->table.row_of_slot[slot];
-    return shape_is_idle(shapes, row) && (shapes->role[row] & roles) == roles ? &shapes->box[row]
-                                                                              : NULL;
-}
-
-static bool same_box(aabb a, aabb b)
-{
-    return a.min_x == b.min_x && a.min_y == b.min_y && a.max_x == b.max_x && a.max_y == b.max_y;
-}
-
-/* Changes only what differs, so that rolling back over a large map rebuilds no tree. */
-static void reindex_all(idle_index *index, const shapes *was, const shapes *now, int roles)
-{
-    for (uint32_t row = was->awake; row < was->present; row++)
-        if ((was->role[row] & roles) == roles &&
-            !indexed_box(now, was->table.slot_of_row[row], roles))
-            idle_index_remove(index, was->table.slot_of_row[row]);
-    for (uint32_t row = now->awake; row < now->present; row++) {
-        if ((now->role[row] & roles) != roles)
-            continue;
-        const aabb *old = indexed_box(was, now->table.slot_of_row[row], roles);
-        if (!old || !same_box(*old, now->box[row]) || (now->role[row] & ROLE_UNCHECKED))
-            idle_index_put(index, now->table.slot_of_row[row], now->box[row]);
-    }
-}
-
-static bool same_bytes(const void *a, const void *b, size_t size)
-{
-    return !memcmp(a, b, size);
-}
-
-/* Whether an idle piece of one world is in the other too, and hides and exposes the same. */
-static bool has_twin(const scree_world *world, uint32_t row, const scree_world *other)
-{
-    const shapes *a = &world->shapes;
-    const shapes *b = &other->shapes;
-    uint32_t slot = a->table.slot_of_row[row];
-    if (!indexed_box(b, slot, 0))
-        return false;
-    uint32_t twin = b->table.row_of_slot[slot];
-    return a->role[row] == b->role[twin] && a->kind[row] == b->kind[twin] &&
-           a->body[row] == b->body[twin] && a->detail[row].whole == b->detail[twin].whole &&
-           same_bytes(&a->filter[row], &b->filter[twin], sizeof(collision_filter)) &&
-           same_bytes(&a->core[row], &b->core[twin], sizeof *a->core) &&
-           same_bytes(&world->bodies.pose[shape_body_row(a, &world->bodies, row)],
-                      &other->bodies.pose[shape_body_row(b, &other->bodies, twin)],
-                      sizeof(body_pose)) &&
-           (a->kind[row] < KIND_QUAD ||
-            same_bytes(&world->geometries.hulls.hull[a->core[row].hull],
-                       &other->geometries.hulls.hull[a->core[row].hull], sizeof(hull)));
-}
-
-/* A rollback keeps the edges of every tile that it leaves alone. */
-static void forget_restored_surfaces(scree_world *world)
-{
-    const scree_world *both[2] = {world, world->staging};
-    uint32_t kept = 0;
-    surface_cache_forget(&world->surfaces, NO_SLOT, NO_BOX);
-    for (uint32_t side = 0; side < 2 && !surface_cache_is_empty(&world->surfaces); side++) {
-        const shapes *shapes = &both[side]->shapes;
-        uint32_t fixed = 0;
-        for (uint32_t row = shapes->awake; row < shapes->present; row++)
-            fixed += (shapes->role[row] & ROLE_FIXED) != 0;
-        for (uint32_t row = shapes->awake; fixed > kept && row < shapes->present; row++) {
-            if (!(shapes->role[row] & ROLE_FIXED))
-                continue;
-            if (has_twin(both[side], row, both[!side]))
-                kept += side == 0;
-            else
-                forget_surface(world, shapes, row);
-        }
-    }
-}
-
 static void follow_restore(scree_world *world)
 {
-    static const shapes NONE = {0};
-    const shapes *was = world->staging ? &world->staging->shapes : &NONE;
     world->features = (features){.least_mass = INFINITY};
     for (uint32_t row = 0; row < world->shapes.present; row++)
         note_piece_features(world, row);
     for (uint32_t row = 0; row < world->bodies.table.count; row++)
         note_body_features(world, row);
-    forget_restored_surfaces(world);
-    reindex_all(&world->idle, was, &world->shapes, 0);
-    if (world->idle_sensors.ids)
-        reindex_all(&world->idle_sensors, was, &world->shapes, ROLE_SENSOR);
+    follow_restored_map(world);
     world->contacts.any_slept = world->contacts.any_woke = world->contacts.any_edited = true;
     world->has_unplaced_pieces = false;
 }

@@ -46,12 +46,13 @@ static void try_piece(void *context, uint32_t row, body_pose pose)
 static void search_surroundings(exit_search *search, float radius)
 {
     vec2 at = vec2_add(search->origin, search->middle);
-    for (; search->tiles <= MOST_TILES && radius < search->input->step->range; radius *= 2) {
+    while (search->tiles <= MOST_TILES && radius < search->input->step->range) {
         search->tiles = 0;
         surface_visit_near(search->input, search->visitor,
                            aabb_grown((aabb){at.x, at.y, at.x, at.y}, radius), try_piece, search);
         if (search->distance <= radius)
             return;
+        radius *= 2;
     }
     search->distance = INFINITY;
 }

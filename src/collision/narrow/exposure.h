@@ -4,7 +4,7 @@
  * left alone: nothing can reach that part without first meeting what covers it. */
 #pragma once
 
-#include "data/shapes.h"
+#include "collision/narrow/own_edges.h"
 
 typedef void neighbour_visitor(void *context, uint32_t row, body_pose pose);
 
@@ -43,14 +43,3 @@ typedef struct exposure {
 /* Writes up to MAX_EDGES, not yet linked. The result depends on the shapes alone. */
 exposure exposure_find(const exposure_input *input, uint32_t row, body_pose pose,
                        surface_edge *out);
-
-/* The same with no neighbours. Returns how many. */
-uint32_t edges_alone(const shapes *shapes, const geometries *geometries, uint32_t row,
-                     surface_edge *out);
-
-/* The cosine of the steepest slope on which a one-way shape holds. */
-#define ONE_WAY_COSINE 0.5F
-
-/* Keeps what a one-way piece holds with, and returns how many edges that is. */
-uint32_t edges_facing_up(const shapes *shapes, const geometries *geometries, uint32_t row,
-                         surface_edge *edges, uint32_t count);

@@ -13,8 +13,3 @@ bool one_way_decide(const narrow_input *input, list before, list *after,
 
 /* For a piece that leaves play, since its slot and its body's may be another's by the next step. */
 void one_way_forget(list *passing, const shapes *shapes, uint32_t row);
-
-/* Whether another piece of the visitor's body is under a one-way piece, as a figure's feet are
- * until it has cleared a platform. Such a body passes. */
-bool one_way_has_piece_beneath(const narrow_input *input, uint32_t row, uint32_t visitor_row,
-                               const body_pose *poses);

@@ -2,7 +2,8 @@
  * is nearly every visitor. For any other, the edges are worked out again. */
 #include "collision/narrow/surface.h"
 
-#include "collision/narrow/one_way.h"
+#include "collision/narrow/passing.h"
+#include "collision/narrow/standing.h"
 #include "geometry/placed.h"
 
 #include <scree/body.h>
