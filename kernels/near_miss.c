@@ -99,22 +99,31 @@ INLINE void fetch_piece(const shape_view *shapes, piece_kind kind, const uint32_
     out->lever = root(squared);
 }
 
-/* The least and the most that a piece reaches along an axis from its body's centre, as it turns. */
-INLINE lanes2 project(const lane_piece *piece, piece_kind kind, lanes2 axis, lanes turn)
+/* The least and the most of its core along an axis in its body's frame. */
+INLINE lanes2 extent_of(const lane_piece *piece, piece_kind kind, lanes2 axis)
 {
-    axis = unrotate(piece->pose.rotation, axis);
     lanes low = dot(axis, piece->count ? piece->vertex[0] : piece->core.origin);
     lanes high = low;
     for (int i = 1; i < piece->count; i++) {
         low = min(low, dot(axis, piece->vertex[i]));
         high = max(high, dot(axis, piece->vertex[i]));
     }
+    if (kind != KIND_BOX)
+        return (lanes2){low, high};
+    lanes half = dot((lanes2){absolute(axis.x), absolute(axis.y)}, piece->core.half);
+    return (lanes2){sub(low, half), add(high, half)};
+}
+
+/* The same of the whole piece as it turns: to first order, with a bound on the second. */
+INLINE lanes2 project(const lane_piece *piece, piece_kind kind, lanes2 axis, lanes turn)
+{
+    axis = unrotate(piece->pose.rotation, axis);
+    lanes2 now = extent_of(piece, kind, axis);
+    lanes2 later = extent_of(piece, kind, sub2(axis, scale(perp(axis), turn)));
+    lanes bend = mul(mul(square(turn), splat(0.5F)), piece->lever);
     lanes radius = kind == KIND_BOX ? zero() : piece->core.radius;
-    lanes swing = mul(absolute(turn), piece->lever);
-    if (kind == KIND_BOX)
-        swing = add(swing, dot((lanes2){absolute(axis.x), absolute(axis.y)}, piece->core.half));
-    return (lanes2){sub(max(sub(low, swing), negate(piece->lever)), radius),
-                    add(min(add(high, swing), piece->lever), radius)};
+    return (lanes2){sub(max(sub(min(now.x, later.x), bend), negate(piece->lever)), radius),
+                    add(min(add(max(now.y, later.y), bend), piece->lever), radius)};
 }
 
 INLINE lanes2 direction_of(lanes2 a)

@@ -17,9 +17,9 @@ enum {
 
 enum {
     SCREE_BODY_FIXED_ROTATION = 1, /* never turns: its angular velocity stays 0 */
-    SCREE_BODY_BULLET = 2,      /* is swept against moving bodies too, and not only static ones */
-    SCREE_BODY_NEVER_SLEEP = 4, /* keeps its island awake */
-    SCREE_BODY_DISABLED = 8     /* out of play: it neither moves nor touches anything */
+    SCREE_BODY_BULLET = 2,         /* stops at its first touch of any body, with no overlap */
+    SCREE_BODY_NEVER_SLEEP = 4,    /* keeps its island awake */
+    SCREE_BODY_DISABLED = 8        /* out of play: it neither moves nor touches anything */
 };
 
 /* Coordinates reach 10,000 km from the origin, and speeds 10,000 km/s. Mass comes from the shapes;

@@ -53,7 +53,7 @@ typedef struct scree_hit_event {
     scree_party a, b;
     scree_vec2 point;  /* in the world */
     scree_vec2 normal; /* unit, from a to b */
-    float speed;       /* of approach along the normal, as the step began */
+    float speed;       /* of approach along the normal, before the hit */
     float impulse;     /* along the normal over the step, with the bounce */
 } scree_hit_event;
 

@@ -60,17 +60,17 @@ typedef struct scree_world_def {
     float max_push_speed;        /* 3 m/s; how fast overlap is corrected */
     float bounce_threshold;      /* 1 m/s; slower impacts do not bounce */
     float max_speed;             /* INFINITY m/s; a cap on the speed of dynamic bodies */
-    uint32_t sleep;        /* 1; an island that has rested for long enough stops costing time */
-    float sleep_speed;     /* 0.05 m/s; a body rests while no point of it is faster */
-    float sleep_time;      /* 0.5 s */
-    uint32_t continuous;   /* 1; fast bodies are swept, so that they pass through nothing static */
-    float hit_speed;       /* 1 m/s; slower impacts make no hit event */
-    uint32_t sleep_events; /* 0; 1 reports the bodies that fall asleep and wake */
-    float joint_hertz;     /* 60; stiffness, held to a quarter of the sub-step rate */
-    float joint_damping_ratio;  /* 2 */
-    uint32_t threads;           /* 1; 1 to 256, honoured even past the number of cores */
-    scree_isa isa;              /* SCREE_ISA_AUTO */
-    scree_strategy broadphase;  /* SCREE_STRATEGY_HYBRID */
+    uint32_t sleep;            /* 1; an island that has rested for long enough stops costing time */
+    float sleep_speed;         /* 0.05 m/s; a body rests while no point of it is faster */
+    float sleep_time;          /* 0.5 s */
+    uint32_t continuous;       /* 1; fast bodies are swept, so that they pass through nothing */
+    float hit_speed;           /* 1 m/s; slower impacts make no hit event */
+    uint32_t sleep_events;     /* 0; 1 reports the bodies that fall asleep and wake */
+    float joint_hertz;         /* 60; stiffness, held to a quarter of the sub-step rate */
+    float joint_damping_ratio; /* 2 */
+    uint32_t threads;          /* 1; 1 to 256, honoured even past the number of cores */
+    scree_isa isa;             /* SCREE_ISA_AUTO */
+    scree_strategy broadphase; /* SCREE_STRATEGY_HYBRID */
     uint32_t quadtree_capacity; /* 8; see scree_broadphase_def */
     float grid_cell_size;       /* 0 m, which chooses one from the boxes */
     /* 50 million; a step gives SCREE_LIMIT if more pairs of pieces have tight boxes that meet. */

@@ -3,6 +3,7 @@ test(
   executable(
     'test_fast',
     'bounces.c',
+    'events.c',
     'impacts.c',
     'near_misses.c',
     'passing.c',

@@ -193,6 +193,57 @@ Test(continuous, an_elastic_ball_keeps_its_height_over_a_hundred_bounces)
     }
 }
 
+/* Friction takes 0.6 of the normal impulse from its speed along the floor, and it does not tip. */
+Test(continuous, a_box_that_lands_flat_across_a_seam_bounces_and_slides_as_coulomb_says)
+{
+    for (int i = 0; i < 20; i++) {
+        scree_world *world = make_world(weightless_world());
+        for (int side = -1; side < 2; side += 2)
+            add_body(world, box(20, 1), .type = SCREE_BODY_STATIC, .at = {10 * (float)side, -0.5F},
+                     .friction = 0.2F);
+        scree_body crate =
+            add_body(world, box(0.6F, 0.6F), .at = {-1.28F + 0.028F * (float)i, 0.8F},
+                     .velocity = {80, -40}, .friction = 0.2F, .restitution = 0.5F);
+        step(world, 1);
+        scree_body_state state = state_of(world, crate);
+        expect_within(state.velocity.linear.y, 20, 0.01);
+        expect_within(state.velocity.linear.x, 80 - 0.2 * 60, 0.01);
+        expect_near(state.center.y, 0.3 + 20 * (1.0 / 60 - 0.5 / 40), 0.005);
+        scree_world_destroy(world);
+    }
+}
+
+/* Enough to be sorted by place, with about 200 hits in a step. */
+Test(continuous, a_fast_gas_keeps_its_energy_and_its_bits_on_two_threads)
+{
+    enum { ACROSS = 50, BALLS = ACROSS * ACROSS };
+    static scree_body balls[BALLS];
+    uint64_t hash[2];
+    for (uint32_t threads = 1; threads <= 2; threads++) {
+        scree_world_def def = weightless_world();
+        def.threads = threads;
+        def.bounce_threshold = 0;
+        scree_world *world = make_world(def);
+        static const scree_vec2 room[] = {{-2, -2}, {100, -2}, {100, 100}, {-2, 100}};
+        add_body(world, chain(room, 4, SCREE_GEOMETRY_LOOP), .type = SCREE_BODY_STATIC);
+        for (uint32_t i = 0; i < BALLS; i++) {
+            uint32_t row = i / ACROSS;
+            balls[i] =
+                add_body(world, circle(0.05F), .at = {2 * (float)(i % ACROSS), 2 * (float)row},
+                         .velocity = {150 * cosf((float)i), 150 * sinf((float)i)}, .restitution = 1,
+                         .friction = 0, .flags = SCREE_BODY_BULLET);
+        }
+        step(world, 40);
+        double energy = 0;
+        for (uint32_t i = 0; i < BALLS; i++)
+            energy += pow(speed_of(world, balls[i]), 2);
+        expect_within(energy, BALLS * 150.0 * 150, 0.005);
+        hash[threads - 1] = scree_world_hash(world);
+        scree_world_destroy(world);
+    }
+    cr_expect_eq(hash[0], hash[1]);
+}
+
 static void expect_parting(scree_geometry_def outline, uint32_t count, double most_speed)
 {
     scree_world *world = make_world(weightless_world());

@@ -1,0 +1,220 @@
+/* The sweep kernels against plain geometry, sampled along the paths. */
+#include "outline.h"
+
+#include <criterion/criterion.h>
+
+enum { SAMPLES = 400, ROUNDS = 300 };
+
+static const double ROUNDING = 1e-4;
+
+static swept_disc any_disc(void)
+{
+    swept_disc disc = {.center = vec2_of(any_point(4))};
+    disc.shift = vec2_of(any_point(3));
+    disc.radius = uniform_float(0.05, 0.8);
+    disc.swing = one_in(2) ? 0 : uniform_float(0, 0.5);
+    disc.allowance = one_in(4) ? NO_ALLOWANCE : uniform_float(0.01, 0.6);
+    disc.group = (uint32_t)uniform(0, 20);
+    return disc;
+}
+
+static disc_block any_block(swept_disc discs[SWEEP_BLOCK])
+{
+    disc_block block = {0};
+    for (uint32_t i = 0; i < SWEEP_BLOCK; i++) {
+        swept_disc d = discs[i] = any_disc();
+        block.x[i] = d.center.x;
+        block.y[i] = d.center.y;
+        block.shift_x[i] = d.shift.x;
+        block.shift_y[i] = d.shift.y;
+        block.radius[i] = d.radius;
+        block.swing[i] = d.swing;
+        block.allowance[i] = d.allowance;
+        block.group[i] = d.group;
+        block.solid |= (uint32_t)!one_in(5) << i;
+    }
+    return block;
+}
+
+static point center_at(swept_disc disc, double time)
+{
+    return point_of(disc.center) + time * point_of(disc.shift);
+}
+
+/* Their least gap while more travel is left than they allow. */
+static double least_gap(swept_disc a, swept_disc b, double from)
+{
+    double travel = cabs(point_of(a.shift) - point_of(b.shift)) + (double)(a.swing + b.swing);
+    double until = 1 - fmax((double)a.allowance + (double)b.allowance, 0) / travel;
+    double least = HUGE_VAL;
+    for (int i = 0; i <= SAMPLES && from < until && a.group != b.group; i++) {
+        double time = from + (until - from) * i / SAMPLES;
+        least = fmin(least, cabs(center_at(a, time) - center_at(b, time)));
+    }
+    return least - (double)(a.radius + b.radius);
+}
+
+Test(sweep, discs_meet_if_they_touch_with_travel_to_spare)
+{
+    uint32_t met = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        swept_disc discs[SWEEP_BLOCK];
+        const disc_block block = any_block(discs);
+        const swept_disc disc = any_disc();
+        float from = round % 2 ? 0 : uniform_float(0, 0.5);
+        uint32_t found = BASELINE->sweep->meet(&block, block.solid, &disc, from, 0);
+        cr_assert_eq(WIDEST->sweep->meet(&block, block.solid, &disc, from, 0), found);
+        for (uint32_t i = 0; i < SWEEP_BLOCK; i++) {
+            double gap = block.solid >> i & 1 ? least_gap(disc, discs[i], (double)from) : 1;
+            cr_assert(fabs(gap) < 1e-3 || (found >> i & 1) == (gap < 0), "gap %g", gap);
+            met += found >> i & 1;
+        }
+    }
+    cr_assert_gt(met, ROUNDS);
+}
+
+Test(sweep, bounds_reject_only_sets_with_no_discs_that_meet)
+{
+    uint32_t rejected = 0;
+    for (int round = 0; round < 20 * ROUNDS; round++) {
+        swept_disc discs[SWEEP_BLOCK];
+        const disc_block block = any_block(discs);
+        sweep_bounds own = BASELINE->sweep->bound(&block, 1U << 31);
+        sweep_bounds rest = BASELINE->sweep->bound(&block, 0x101);
+        sweep_bounds wide = WIDEST->sweep->bound(&block, 0x101);
+        cr_assert_arr_eq(&wide, &rest, sizeof wide);
+        bounds_block entries = {0};
+        uint32_t i = (uint32_t)round % SWEEP_BLOCK;
+        for (int k = 0; k < 2; k++) {
+            aabb_block *boxes = k ? &entries.shifts : &entries.paths;
+            aabb box = k ? rest.shifts : rest.paths;
+            boxes->min_x[i] = box.min_x;
+            boxes->min_y[i] = box.min_y;
+            boxes->max_x[i] = box.max_x;
+            boxes->max_y[i] = box.max_y;
+        }
+        uint32_t found = BASELINE->sweep->overlap(&entries, &own);
+        cr_assert_eq(WIDEST->sweep->overlap(&entries, &own), found);
+        if (found >> i & 1)
+            continue;
+        rejected++;
+        cr_assert_gt(fmin(least_gap(discs[31], discs[0], 0), least_gap(discs[31], discs[8], 0)), 0);
+    }
+    cr_assert_gt(rejected, ROUNDS);
+}
+
+static double gap_on_path(swept_disc disc, const outline *piece)
+{
+    outline path = {2, {center_at(disc, 0), center_at(disc, 1)}, (double)disc.radius};
+    return distance(&path, piece);
+}
+
+/* A disc is treated as its box, so it may pass up to 0.42 of its radius from a corner. */
+Test(sweep, discs_cross_the_boxes_that_they_touch_and_no_far_ones)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        swept_disc discs[SWEEP_BLOCK];
+        const disc_block block = any_block(discs);
+        vec2 low = vec2_of(any_point(2));
+        float side = uniform_float(0.1, 2);
+        aabb box = {low.x, low.y, low.x + side, low.y + 1};
+        outline piece = {4,
+                         {point_of(low), point_of(low) + (double)side,
+                          point_of(low) + (double)side + QUARTER_TURN,
+                          point_of(low) + QUARTER_TURN},
+                         0};
+        uint32_t found = BASELINE->sweep->cross_box(&block, block.solid, &box);
+        cr_assert_eq(WIDEST->sweep->cross_box(&block, block.solid, &box), found);
+        cr_assert_eq(found & ~block.solid, 0);
+        for (uint32_t i = 0; i < SWEEP_BLOCK; i++) {
+            double gap = gap_on_path(discs[i], &piece);
+            if (found >> i & 1)
+                cr_assert_lt(gap, 0.42 * (double)discs[i].radius);
+            else if (block.solid >> i & 1)
+                cr_assert_gt(gap, -ROUNDING);
+        }
+    }
+}
+
+Test(sweep, a_long_slanted_wall_rejects_every_disc_that_stays_clear_of_it)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        swept_disc discs[SWEEP_BLOCK];
+        const disc_block block = any_block(discs);
+        point along = any_direction();
+        outline wall = {2, {-50 * along, 50 * along}, 0.1};
+        const vec2 vertex[] = {vec2_of(wall.vertex[0]), vec2_of(wall.vertex[1])};
+        const vec2 normal[] = {vec2_of(-along * QUARTER_TURN), vec2_of(along * QUARTER_TURN)};
+        const swept_faces faces = {vertex, normal, 2, .radius = 0.1F};
+        uint32_t found = BASELINE->sweep->cross_faces(&block, UINT32_MAX, &faces);
+        cr_assert_eq(WIDEST->sweep->cross_faces(&block, UINT32_MAX, &faces), found);
+        for (uint32_t i = 0; i < SWEEP_BLOCK; i++) {
+            double gap = gap_on_path(discs[i], &wall);
+            cr_assert(fabs(gap) < ROUNDING || (found >> i & 1) == (gap < 0));
+        }
+    }
+}
+
+static shape_set set;
+static body_pose start[SHAPES];
+static float turn[SHAPES];
+
+static void expect_held_on_its_way(const disc_block *block, uint32_t i)
+{
+    uint32_t row = block->row[i];
+    uint32_t body = body_of(row);
+    const body_pose end = set.pose[body];
+    for (int k = 0; k <= 20; k++) {
+        double time = k / 20.0;
+        point center = point_of(start[body].center) * (1 - time) + point_of(end.center) * time;
+        point rotation =
+            point_of(start[body].rotation) * cexp(QUARTER_TURN * time * (double)turn[body]);
+        set.pose[body] = (body_pose){vec2_of(center), vec2_of(rotation)};
+        swept_disc disc = {.center = {block->x[i], block->y[i]},
+                           .shift = {block->shift_x[i], block->shift_y[i]}};
+        outline shape = outline_of(&set, row, center_at(disc, time));
+        for (uint32_t v = 0; v < shape.count; v++)
+            cr_assert_lt(cabs(shape.vertex[v]) + shape.radius, (double)block->radius[i] + ROUNDING);
+    }
+    set.pose[body] = end;
+}
+
+Test(sweep, a_disc_holds_its_piece_all_along_a_turning_path)
+{
+    static uint32_t body_row[SHAPES], piece_count[2 * SHAPES];
+    static uint16_t role[SHAPES];
+    static uint8_t flags[SHAPES];
+    static body_traits traits[SHAPES];
+    static body_activity activity[SHAPES];
+    for (uint32_t row = 0; row < SHAPES; row++) {
+        uint32_t body = body_row[row] = body_of(row);
+        set_any_shape(&set, row, (uint32_t)uniform(0, FORMS), any_point(20));
+        turn[body] = uniform_float(-7, 7) * (row % 2 ? 1 : 0.1F);
+        start[body].center = vec2_of(point_of(set.pose[body].center) + any_point(3));
+        start[body].rotation =
+            vec2_of(point_of(set.pose[body].rotation) * cexp(-QUARTER_TURN * (double)turn[body]));
+        traits[body].reach = 1.8F;
+        piece_count[2 * (size_t)body] = one_in(4) ? 1 : 2;
+        role[row] = one_in(5) ? ROLE_SENSOR : 0;
+        flags[body] = (uint8_t)uniform(0, OUTCOME_LOST + 1);
+    }
+    const disc_source source = {view_of(&set), start,    body_row,    role,
+                                traits,        activity, piece_count, {flags, turn, NULL},
+                                SHAPES,        0.02F};
+    for (uint32_t first = 0, count = 1; first + SWEEP_BLOCK <= SHAPES; first += 12, count++) {
+        disc_block block = {0};
+        for (uint32_t i = 0; i < SWEEP_BLOCK; i++)
+            block.row[i] = first + i;
+        disc_block wide = block;
+        BASELINE->sweep->fill(&source, count, &block);
+        WIDEST->sweep->fill(&source, count, &wide);
+        cr_assert_arr_eq(&wide, &block, offsetof(disc_block, fast) + sizeof block.fast);
+        for (uint32_t i = 0; i < SWEEP_BLOCK; i++) {
+            uint32_t outcome = flags[body_of(first + i)];
+            bool is_solid = i < count && !role[first + i] && outcome != OUTCOME_LOST;
+            cr_assert_eq(block.solid >> i & 1, is_solid);
+            cr_assert_eq(block.fast >> i & 1, is_solid && outcome == OUTCOME_FAST);
+            expect_held_on_its_way(&block, i);
+        }
+    }
+}
