@@ -76,8 +76,8 @@ typedef struct side {
 
 static float extent_of(const side *side)
 {
-    float most = vec2_dot(side->outward, side->piece->vertex[0]);
-    for (uint32_t i = 1; i < side->piece->count; i++)
+    float most = -INFINITY;
+    for (uint32_t i = 0; i < side->piece->count; i++)
         most = larger(most, vec2_dot(side->outward, side->piece->vertex[i]));
     return most;
 }
@@ -135,30 +135,11 @@ static float safe_advance(const side sides[2], int owner, float gap)
     return clearance > 0 ? larger(time, closing > 0 ? clearance / closing : INFINITY) : time;
 }
 
-/* Two discs in uniform motion: the first root of a quadratic, from their nearest approach. */
-static approach discs_until(const sweep *a, const sweep *b, approach from, float level, float limit)
-{
-    vec2 shift = vec2_sub(a->shift, b->shift);
-    vec2 apart =
-        vec2_sub(vec2_sub(b->piece.vertex[0], a->piece.vertex[0]), vec2_scale(shift, from.time));
-    float reach = a->piece.radius + b->piece.radius + level;
-    float along = vec2_dot(apart, shift);
-    float across = vec2_cross(apart, shift);
-    float squared = vec2_dot(shift, shift);
-    float room = reach * reach * squared - across * across;
-    if (!(along > 0 && reach > 0 && room > 0))
-        return (approach){.time = limit};
-    float time = from.time + larger((along - sqrtf(room)) / squared, 0);
-    return time < limit ? approach_at(a, b, time) : (approach){.time = limit};
-}
-
 approach approach_until(const sweep *a, const sweep *b, approach from, float level, float slack,
                         float limit)
 {
     if (from.apart.distance <= level + slack)
         return from;
-    if (a->piece.count + b->piece.count == 2 && a->turn == 0 && b->turn == 0)
-        return discs_until(a, b, from, level, limit);
     placed room[2];
     const placed *piece[2] = {piece_at(a, from.time, &room[0]), piece_at(b, from.time, &room[1])};
     for (int i = 0; i < MOST_ADVANCES && from.apart.distance > level + slack; i++) {

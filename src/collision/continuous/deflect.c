@@ -114,7 +114,7 @@ static void spend_hit(const continuous_input *input, const party *other, vec2 po
     path->turn = 0;
 }
 
-static void set_paths(const continuous_input *input, const party parties[2], bounce contact,
+static void set_paths(const continuous_input *input, const party parties[2], const bounce *contact,
                       float time, deflection *out)
 {
     float dt = input->step->h * (float)input->step->substeps;
@@ -134,8 +134,8 @@ static void set_paths(const continuous_input *input, const party parties[2], bou
             rates[s].angular = p->after.angular * dt;
         }
     }
-    if (contact.count && (out->has_leg[0] || out->has_leg[1]))
-        bounce_apply(&contact, rates);
+    if (contact->count && (out->has_leg[0] || out->has_leg[1]))
+        bounce_apply(contact, rates);
     for (int s = 0; s < 2; s++) {
         leg *path = &out->leg[s];
         *path = parties[s].path;
@@ -144,7 +144,7 @@ static void set_paths(const continuous_input *input, const party parties[2], bou
         path->turn = rates[s].angular;
         path->time = time;
         if (out->has_leg[s] && is_charged(input, &parties[s], &parties[!s]))
-            spend_hit(input, &parties[!s], contact.points[0], path);
+            spend_hit(input, &parties[!s], contact->points[0], path);
     }
 }
 
@@ -154,7 +154,7 @@ void deflect(const continuous_input *input, const swept_pair *pair, pair_hit hit
     for (int s = 0; s < 2; s++) {
         party *p = &parties[s];
         p->body = pair->body[s];
-        p->path = leg_of(input, p->body);
+        read_leg(input, p->body, &p->path);
         p->pose = pose_at(&p->path, hit.time);
         set_velocity(input, p, hit.time, parties[0].pose.center);
     }
@@ -174,7 +174,7 @@ void deflect(const continuous_input *input, const swept_pair *pair, pair_hit hit
             store_velocity(input, &parties[s]);
         }
     }
-    set_paths(input, parties, touch, hit.time, out);
+    set_paths(input, parties, &touch, hit.time, out);
     out->has_parted = touch.count && !hit.of_core;
     for (int s = 0; s < 2; s++)
         out->has_parted &= out->leg[s].hits < MOST_HITS &&

@@ -154,7 +154,7 @@ static void begin_trial(const continuous_input *input, const swept_pair *pair, t
     t->input = input;
     t->pair = pair;
     for (int s = 0; s < 2; s++)
-        t->path[s] = leg_of(input, pair->body[s]);
+        read_leg(input, pair->body[s], &t->path[s]);
     t->start = larger(t->path[0].time, t->path[1].time);
     t->origin = t->path[0].from.center;
     t->rounding = vec2_taxicab(t->origin);

@@ -9,18 +9,31 @@ static inline uint32_t outcome_of(const continuous_input *input, uint32_t body)
     return body < input->bodies->awake ? input->outcomes.flags[body] : 0;
 }
 
-/* The leg that a body is on, which is its last once the sweeps are over. */
-static inline leg leg_of(const continuous_input *input, uint32_t body)
+/* The leg that a body is on, which is its last once the sweeps are over. It is written in place,
+ * since copying a record that has just been built in parts stalls. */
+static inline void read_leg(const continuous_input *input, uint32_t body, leg *out)
 {
     uint32_t outcome = outcome_of(input, body);
-    if (outcome & OUTCOME_DEFLECTED)
-        return input->legs[body];
-    body_pose to = input->bodies->pose[body];
-    if (body >= input->bodies->awake || outcome == OUTCOME_LOST)
-        return (leg){.from = to, .previous = NO_SLOT};
-    body_pose from = input->bodies->start[body];
-    return (leg){from, vec2_sub(to.center, from.center), input->outcomes.turn[body],
-                 .previous = NO_SLOT};
+    if (outcome & OUTCOME_DEFLECTED) {
+        *out = input->legs[body];
+        return;
+    }
+    bool has_moved = body < input->bodies->awake && outcome != OUTCOME_LOST;
+    const body_pose *to = &input->bodies->pose[body];
+    const body_pose *from = has_moved ? &input->bodies->start[body] : to;
+    *out = (leg){.previous = NO_SLOT};
+    out->from = *from;
+    if (has_moved) {
+        out->shift = vec2_sub(to->center, from->center);
+        out->turn = input->outcomes.turn[body];
+    }
+}
+
+static inline leg leg_of(const continuous_input *input, uint32_t body)
+{
+    leg path;
+    read_leg(input, body, &path);
+    return path;
 }
 
 /* False, with the leg as it was, if it is the first that the log holds. */

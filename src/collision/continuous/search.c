@@ -4,9 +4,8 @@
 
 enum { BLOCKS_PER_TASK = 8 };
 
-#define FOR_BITS(i, mask)                                                                \
-    for (uint32_t bits_##i = (mask), i = 0; bits_##i && ((i) = lowest_bit(bits_##i), 1); \
-         bits_##i &= bits_##i - 1)
+#define FOR_BITS(i, mask) \
+    for (uint32_t(i) = 0, bits = (mask); bits && ((i) = lowest_bit(bits), true); bits &= bits - 1)
 
 /* Some discs of one block, or just one from time `from` on. */
 typedef struct probe {
@@ -66,7 +65,7 @@ static void meet_idle(void *context, uint32_t slot)
     if ((shapes->role[row] & ROLE_SENSOR) || row == p->search->parted)
         return;
     uint32_t mask = p->search->tree.kernels->cross_box(p->block, p->mask, &shapes->box[row]);
-    if (mask && has_several(p->mask))
+    if (has_several(mask))
         mask =
             cross_faces(p->search, p->block, mask, row, shape_body_row(shapes, input->bodies, row));
     FOR_BITS(i, mask)
@@ -209,13 +208,12 @@ void search_again(hit_search *search, uint32_t row, uint32_t parted, uint32_t se
     const continuous_input *input = search->input;
     uint32_t place = disc_tree_place(&search->tree, row);
     uint32_t body = input->shapes->body_row[row];
-    leg path = leg_of(input, body);
-    probe p = {search, &search->tree.blocks[place / SWEEP_BLOCK], 1U << place % SWEEP_BLOCK,
-               path.time};
+    float from = outcome_of(input, body) & OUTCOME_DEFLECTED ? input->legs[body].time : 0;
+    probe p = {search, &search->tree.blocks[place / SWEEP_BLOCK], 1U << place % SWEEP_BLOCK, from};
     if (!(p.block->solid & p.mask))
         return;
     swept_disc disc = disc_in(p.block, place % SWEEP_BLOCK);
-    sweep_bounds bounds = disc_bounds(&disc, path.time);
+    sweep_bounds bounds = disc_bounds(&disc, from);
     search->parted = parted;
     hit_queue_remove(&search->queue, row);
     idle_index_query(input->idle, bounds.paths, meet_idle, &p);
