@@ -205,3 +205,49 @@ Test(platforms, bodies_that_jump_through_them_replay_the_same_from_any_step)
         scree_world_destroy(restored);
     }
 }
+
+/* A landing sinks a body a few centimetres, and it slides off the solid ground before it is out. */
+Test(platforms, one_that_is_flush_with_the_ground_holds_a_body_that_has_just_landed)
+{
+    for (uint32_t seed = 0; seed < seeds(200); seed++) {
+        dice d = {seed};
+        scree_world *world = make_world(default_world());
+        add_tile(world, -5, -1, 0, 0);
+        one_way(world, add_tile(world, 0, -0.2F, 20, 0));
+        float x = between(&d, -1.2F, -0.4F);
+        float y = between(&d, 0.53F, 0.7F);
+        float run = between(&d, 4, 8);
+        float fall = between(&d, 6, 10);
+        scree_body body =
+            add_body(world, seed % 2 ? circle(0.5F) : box(1, 1), .at = {x, y},
+                     .velocity = {run, -fall}, .friction = 0, .flags = SCREE_BODY_FIXED_ROTATION);
+        step(world, 60);
+        cr_expect(fabsf(position_of(world, body).y - 0.5F) < 0.01F, "seed %u", seed);
+        scree_world_destroy(world);
+    }
+}
+
+/* At these speeds it leaves one tile, still a little sunk, in the step that it meets the next. */
+Test(platforms, a_runner_climbs_a_ramp_of_short_tiles)
+{
+    for (uint32_t seed = 0; seed < seeds(200); seed++) {
+        dice d = {seed};
+        scree_world *world = make_world(default_world());
+        add_tile(world, -5, -1, 20, 0);
+        float slope = between(&d, 0.15F, 0.7F);
+        for (int i = 0; i < 16; i++)
+            one_way(world,
+                    add_body(world, box(0.5F, 0.1F), .type = SCREE_BODY_STATIC, .angle = slope,
+                             .at = turned((scree_vec2){0.5F * (float)i + 0.25F, -0.05F}, slope)));
+        float start = between(&d, -3, -2);
+        float speed = between(&d, 10, 24);
+        scree_body runner = add_body(world, box(0.6F, 1.6F), .at = {start, 0.8F}, .friction = 0,
+                                     .flags = SCREE_BODY_FIXED_ROTATION);
+        for (int i = 0; i < 120 && position_of(world, runner).x < 4; i++) {
+            set_velocity(world, runner, speed, state_of(world, runner).velocity.linear.y);
+            step(world, 1);
+        }
+        cr_expect_gt(position_of(world, runner).y, 0.8F + 4 * tanf(slope), "seed %u", seed);
+        scree_world_destroy(world);
+    }
+}

@@ -6,9 +6,8 @@
 enum { MEETINGS_PER_TASK = 512 };
 
 typedef struct one_way_job {
-    const narrow_input *input;
-    list before;
-    meeting *meetings; /* sorted by key */
+    const narrow_input *input; /* with the last step's list of what is passing */
+    meeting *meetings;         /* sorted by key */
     uint32_t count;
 } one_way_job;
 
@@ -40,13 +39,14 @@ static void decide_body(const one_way_job *job, meeting *first, const meeting *e
         standing best = APART;
         for (; next < end && next->key == shape->key; next++)
             best = next->standing > best ? next->standing : best;
-        bool was_passing = passing_seek(job->before, shape->key) == shape->key &&
+        bool was_passing = passing_seek(job->input->passing, shape->key) == shape->key &&
                            !was_teleported(job->input, shape->visitor);
         for (meeting *m = shape; best != HELD && m < next; m++) {
             m->standing = standing_of(job->input, m, was_passing, 0);
             if (!was_passing && (m->standing == BESIDE || m->standing == INSIDE)) {
                 sunk = isnan(sunk) ? depth_in_holders(job->input, first, end) : sunk;
-                m->standing = sunk > 0 ? standing_of(job->input, m, false, sunk) : m->standing;
+                float depth = larger(sunk, depth_in_ground(job->input, m));
+                m->standing = depth > 0 ? standing_of(job->input, m, false, depth) : m->standing;
             }
             if (m->standing == ABOVE && straddles(job->input, m))
                 m->standing = INSIDE;
@@ -113,8 +113,9 @@ bool one_way_decide(const narrow_input *input, list before, list *after,
     if (!unsorted)
         return false;
     list_meetings(input, unsorted);
-    one_way_job job = {input, before, sort_records(unsorted, sizeof(meeting), count, context),
-                       count};
+    narrow_input earlier = *input;
+    earlier.passing = before;
+    one_way_job job = {&earlier, sort_records(unsorted, sizeof(meeting), count, context), count};
     after->count = 0;
     if (!job.meetings || !list_reserve(after, context->heap, count, sizeof(uint64_t)))
         return false;

@@ -1,5 +1,6 @@
 #include "collision/narrow/standing.h"
 
+#include "collision/narrow/surface.h"
 #include "geometry/placed.h"
 
 bool was_teleported(const narrow_input *input, uint32_t row)
@@ -8,18 +9,34 @@ bool was_teleported(const narrow_input *input, uint32_t row)
     return edit.stamp == input->step->stamp && edit.displaced;
 }
 
-/* Both pieces, in the frame of the platform's body. */
-static void place_both(const narrow_input *input, const meeting *m, const body_pose *poses,
-                       placed *platform, placed *visitor)
+/* A piece in the frame of the platform's body, about the centre of the visitor's. */
+static void place_in_meeting(const narrow_input *input, const meeting *m, const body_pose *poses,
+                             uint32_t row, placed *out)
 {
     const shapes *shapes = input->shapes;
     body_pose own = poses[shape_body_row(shapes, input->bodies, m->platform)];
-    body_pose other = poses[shape_body_row(shapes, input->bodies, m->visitor)];
-    other = (body_pose){vec2_unrotate(own.rotation, vec2_sub(other.center, own.center)),
-                        vec2_unrotate(own.rotation, other.rotation)};
-    place_shape(shapes, input->geometries, m->platform, (body_pose){.rotation = {1, 0}},
-                other.center, platform);
-    place_shape(shapes, input->geometries, m->visitor, other, other.center, visitor);
+    vec2 center = poses[shape_body_row(shapes, input->bodies, m->visitor)].center;
+    body_pose pose = poses[shape_body_row(shapes, input->bodies, row)];
+    pose = row == m->platform
+               ? (body_pose){.rotation = {1, 0}}
+               : (body_pose){vec2_unrotate(own.rotation, vec2_sub(pose.center, own.center)),
+                             vec2_unrotate(own.rotation, pose.rotation)};
+    place_shape(shapes, input->geometries, row, pose,
+                vec2_unrotate(own.rotation, vec2_sub(center, own.center)), out);
+}
+
+static void place_both(const narrow_input *input, const meeting *m, const body_pose *poses,
+                       placed *platform, placed *visitor)
+{
+    place_in_meeting(input, m, poses, m->platform, platform);
+    place_in_meeting(input, m, poses, m->visitor, visitor);
+}
+
+static void shrink_to_middle(placed *piece)
+{
+    piece->vertex[0] = piece->middle;
+    piece->count = 1;
+    piece->radius = 0;
 }
 
 static float separation_along(const placed *platform, const placed *visitor, vec2 axis)
@@ -81,9 +98,7 @@ bool one_way_has_piece_beneath(const narrow_input *input, uint32_t row, uint32_t
         placed piece;
         place_both(input, &(meeting){.platform = row, .visitor = other}, poses, &platform, &piece);
         aabb box = placed_bounds(&platform);
-        piece.vertex[0] = piece.middle;
-        piece.count = 1;
-        piece.radius = 0;
+        shrink_to_middle(&piece);
         if (piece.middle.x >= box.min_x && piece.middle.x <= box.max_x &&
             height_above(&platform, &piece) < -input->step->speculative)
             return true;
@@ -135,19 +150,67 @@ bool tops_meet(const narrow_input *input, uint32_t a, uint32_t b)
     return false;
 }
 
+/* How deep the visitor lies in the top of a piece. A solid one counts only under the visitor's
+ * middle, as it may be a wall. */
+static float depth_in_top(const narrow_input *input, const meeting *m, const body_pose *poses,
+                          uint32_t row)
+{
+    placed support;
+    placed visitor;
+    place_in_meeting(input, m, poses, row, &support);
+    place_in_meeting(input, m, poses, m->visitor, &visitor);
+    if (placed_distance(&support, &visitor).distance > 0)
+        return 0;
+    float depth = lesser(-height_above(&support, &visitor), placed_thickness(&visitor));
+    if (input->shapes->role[row] & ROLE_ONE_WAY)
+        return depth;
+    shrink_to_middle(&visitor);
+    return is_clear_above(placed_distance(&support, &visitor)) ? depth : 0;
+}
+
 float depth_in_holders(const narrow_input *input, const meeting *first, const meeting *end)
 {
     float sunk = 0;
-    for (const meeting *m = first; m < end; m++) {
-        if (m->standing != HELD)
-            continue;
-        placed platform;
-        placed visitor;
-        place_both(input, m, input->bodies->pose, &platform, &visitor);
-        closest_points apart = placed_distance(&platform, &visitor);
-        if (apart.distance <= 0)
-            sunk = larger(sunk,
-                          lesser(-height_above(&platform, &visitor), placed_thickness(&visitor)));
-    }
+    for (const meeting *m = first; m < end; m++)
+        if (m->standing == HELD)
+            sunk = larger(sunk, depth_in_top(input, m, input->bodies->pose, m->platform));
     return sunk;
+}
+
+typedef struct ground_search {
+    const narrow_input *input;
+    const meeting *meeting;
+    float sunk;
+} ground_search;
+
+static void measure_ground(void *context, uint32_t row, body_pose pose)
+{
+    (void)pose;
+    ground_search *search = context;
+    const narrow_input *input = search->input;
+    const meeting *m = search->meeting;
+    if (!was_teleported(input, row) && !was_teleported(input, m->platform))
+        search->sunk = larger(search->sunk, depth_in_top(input, m, input->bodies->start, row));
+    /* Only the last step's verdict tells whether a one-way shape is ground. */
+    if (!(input->shapes->role[row] & ROLE_ONE_WAY))
+        search->sunk = larger(search->sunk, depth_in_top(input, m, input->bodies->pose, row));
+}
+
+float depth_in_ground(const narrow_input *input, const meeting *m)
+{
+    const shapes *shapes = input->shapes;
+    /* Only fixed shapes join into one surface. */
+    if (!(shapes->role[m->platform] & ROLE_FIXED) || was_teleported(input, m->visitor))
+        return 0;
+    uint32_t body = shape_body_row(shapes, input->bodies, m->visitor);
+    placed now;
+    placed before;
+    place_shape(shapes, input->geometries, m->visitor, input->bodies->pose[body], (vec2){0, 0},
+                &now);
+    place_shape(shapes, input->geometries, m->visitor, input->bodies->start[body], (vec2){0, 0},
+                &before);
+    ground_search search = {input, m, 0};
+    surface_visit_near(input, m->visitor, enclose_both(placed_bounds(&now), placed_bounds(&before)),
+                       measure_ground, &search);
+    return search.sunk;
 }

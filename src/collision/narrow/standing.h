@@ -22,7 +22,7 @@ typedef struct meeting {
 /* If so, the last step says nothing about where it came from. */
 bool was_teleported(const narrow_input *input, uint32_t row);
 
-/* `sunk` is how deep the body lies in the one-way shapes that hold it. */
+/* `sunk` is how deep the body lies in whatever holds it up. */
 standing standing_of(const narrow_input *input, const meeting *m, bool was_passing, float sunk);
 
 /* Whether a piece has been beneath for two steps. A hard landing may sink one for a single step. */
@@ -33,6 +33,10 @@ bool tops_meet(const narrow_input *input, uint32_t a, uint32_t b);
 
 /* How deep a body lies in the shapes that hold it, given all its meetings. */
 float depth_in_holders(const narrow_input *input, const meeting *first, const meeting *end);
+
+/* How deep the visitor lies in the fixed shapes beneath it, or lay as the last step began: it may
+ * have slid off them since. The input must list what was passing in that step. */
+float depth_in_ground(const narrow_input *input, const meeting *m);
 
 /* Whether another piece of the visitor's body is under a one-way piece, as a figure's feet are
  * until it has cleared a platform. Such a body passes. */
