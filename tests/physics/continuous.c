@@ -213,6 +213,28 @@ Test(continuous, a_box_that_lands_flat_across_a_seam_bounces_and_slides_as_coulo
     }
 }
 
+/* Its leading corner meets the slope, so it has no overlap and has lost its speed into it. */
+Test(continuous, a_box_that_slides_from_a_floor_onto_a_thin_slope_does_not_enter_it)
+{
+    static const scree_vec2 level[] = {{-30, -0.02F}, {0.02F, -0.02F}, {0, 0}, {-30, 0}};
+    static const scree_vec2 slope[] = {{0, 0}, {0.02F, -0.02F}, {8.02F, 5.98F}, {8, 6}};
+    for (int i = 0; i < 20; i++) {
+        scree_world *world = make_world(default_world());
+        add_body(world, polygon(level, 4), .type = SCREE_BODY_STATIC);
+        add_body(world, polygon(slope, 4), .type = SCREE_BODY_STATIC);
+        scree_body crate =
+            add_body(world, box(1, 0.4F), .at = {-10 - 0.05F * (float)i, 0.1995F},
+                     .velocity = {60, 0}, .friction = 0, .flags = SCREE_BODY_FIXED_ROTATION);
+        for (int t = 0; t < 13; t++) {
+            step(world, 1);
+            scree_vec2 at = state_of(world, crate).center;
+            cr_assert_gt(0.8F * (at.y - 0.2F) - 0.6F * (at.x + 0.5F), -0.01F);
+        }
+        expect_within(speed_of(world, crate), 0.8 * 60, 0.02);
+        scree_world_destroy(world);
+    }
+}
+
 /* Enough to be sorted by place, with about 200 hits in a step. */
 Test(continuous, a_fast_gas_keeps_its_energy_and_its_bits_on_two_threads)
 {

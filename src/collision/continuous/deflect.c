@@ -32,9 +32,10 @@ static void set_materials(const continuous_input *input, const swept_pair *pair,
 }
 
 /* Measured from the first body's centre. It has no points if the sweep gave up early. */
-static bounce contact_of(const continuous_input *input, const swept_pair *pair, bool of_core,
+static bounce contact_of(const continuous_input *input, const swept_pair *pair, uint32_t feature,
                          const party parties[2])
 {
+    bool of_core = feature == HIT_CORE;
     placed piece[2];
     for (int s = 0; s < 2; s++)
         place_swept(input, pair->shape[s], parties[s].pose, parties[0].pose.center, &piece[s]);
@@ -44,6 +45,8 @@ static bounce contact_of(const continuous_input *input, const swept_pair *pair, 
                  vec2_taxicab(parties[1].path.shift));
     if (of_core)
         reduce_to_core(&piece[0]);
+    if (feature >= HIT_FIRST_FACE)
+        reduce_to_face(input, pair, feature - HIT_FIRST_FACE, &piece[1]);
     separation apart = separation_of(&piece[0], &piece[1]);
     bounce contact = {.normal = apart.normal};
     if (apart.distance <= reach)
@@ -158,7 +161,7 @@ void deflect(const continuous_input *input, const swept_pair *pair, pair_hit hit
         p->pose = pose_at(&p->path, hit.time);
         set_velocity(input, p, hit.time, parties[0].pose.center);
     }
-    const bounce touch = contact_of(input, pair, hit.of_core, parties);
+    const bounce touch = contact_of(input, pair, hit.feature, parties);
     out->hit = (swept_hit){{pair->shape[0], pair->shape[1]}, .normal = touch.normal};
     if (touch.count && parties[0].before.inverse_mass + parties[1].before.inverse_mass > 0) {
         bounce contact = touch;
@@ -175,7 +178,7 @@ void deflect(const continuous_input *input, const swept_pair *pair, pair_hit hit
         }
     }
     set_paths(input, parties, &touch, hit.time, out);
-    out->has_parted = touch.count && !hit.of_core;
+    out->has_parted = touch.count && hit.feature == HIT_PIECES;
     for (int s = 0; s < 2; s++)
         out->has_parted &= out->leg[s].hits < MOST_HITS &&
                            out->leg[s].turn * input->bodies->activity[pair->body[s]].lever == 0;

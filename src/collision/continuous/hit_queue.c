@@ -3,7 +3,8 @@
 #include <string.h>
 
 #define NO_HIT UINT64_MAX
-#define CORE_BIT 0x80000000U
+
+enum { SLOT_BITS = 28 };
 
 size_t hit_queue_bytes(uint32_t rows)
 {
@@ -29,7 +30,7 @@ void hit_queue_offer(const hit_queue *queue, uint32_t row, uint32_t other_slot, 
 {
     uint32_t bits = 0;
     memcpy(&bits, &hit.time, sizeof bits);
-    uint64_t offer = (uint64_t)bits << 32 | (hit.of_core ? CORE_BIT : 0) | other_slot;
+    uint64_t offer = (uint64_t)bits << 32 | hit.feature << SLOT_BITS | other_slot;
     uint64_t least = next_of(queue, row);
     while (offer < least && !atomic_compare_exchange_weak(&queue->next[row], &least, offer)) {
     }
@@ -86,8 +87,10 @@ queued_hit hit_queue_peek(const hit_queue *queue, bool second)
     const uint64_t *heap = queue->heap;
     uint32_t row = (uint32_t)heap[second ? 1 + (queue->count > 2 && heap[2] < heap[1]) : 0];
     uint64_t next = next_of(queue, row);
-    queued_hit first = {
-        row, (uint32_t)next & ~CORE_BIT, queue->serial[row], {.of_core = (next & CORE_BIT) != 0}};
+    queued_hit first = {row,
+                        (uint32_t)next % (1U << SLOT_BITS),
+                        queue->serial[row],
+                        {.feature = (uint32_t)next >> SLOT_BITS}};
     memcpy(&first.hit.time, &(uint32_t){(uint32_t)(next >> 32)}, sizeof(float));
     return first;
 }

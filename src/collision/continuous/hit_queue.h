@@ -7,8 +7,8 @@
 #include <stdatomic.h>
 
 typedef struct hit_queue {
-    /* By shape row: the bits of the time, then `of_core`, then the other's slot. So the least wins
-     * in any order. */
+    /* By shape row: the bits of the time, then the feature, then the other's slot. So the least
+     * wins in any order. */
     _Atomic uint64_t *next;
     uint32_t *serial; /* by shape row: how many hits the step had had when that was found */
     uint32_t *place;  /* by shape row: where it is in `heap` */

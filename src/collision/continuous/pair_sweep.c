@@ -8,7 +8,7 @@
 
 #include <float.h>
 
-static const pair_hit NO_HIT = {1, false};
+static const pair_hit NO_HIT = {1, HIT_PIECES};
 
 /* A pair from the time that both were on their present legs. The sweeps' time runs from there. */
 typedef struct trial {
@@ -121,6 +121,47 @@ static approach moment_of(const trial *t, approach first, approach deep, float l
     return is_sudden ? sinking : deep;
 }
 
+/* A piece that slides into a hollow first meets the hidden corner of the next piece, and then that
+ * piece's outer face. So each face is swept alone. */
+static float time_of_face_hit(const trial *t, float graze, uint32_t *feature)
+{
+    const sweep *a = &t->sweep[0];
+    const sweep *whole = &t->sweep[1];
+    float slack = t->input->step->speculative;
+    float earliest = 1;
+    uint32_t faces = whole->piece.one_sided ? 1 : placed_faces(&whole->piece);
+    for (uint32_t face = 0; face < faces; face++) {
+        if (above_face(&whole->piece, face, a->piece.middle) <= 0)
+            continue;
+        trial alone = *t;
+        sweep *b = &alone.sweep[1];
+        reduce_to_face(t->input, t->pair, face, &b->piece);
+        sweep_set_motion(b, b->pivot, b->shift, b->turn);
+        approach first = approach_at(a, b, 0);
+        approach deep =
+            approach_until(a, b, first, lesser(first.apart.distance, 0) - graze, graze / 4, 1);
+        if (deep.time >= 1 || deep.apart.owner != 1 || deep.apart.face != 0)
+            continue;
+        /* The point must be on the real face, which is known where it began. */
+        vec2 turn = rotation_by(b->turn * deep.time);
+        vec2 pivot = vec2_add(b->pivot, vec2_scale(b->shift, deep.time));
+        vec2 point = vec2_add(b->pivot, vec2_unrotate(turn, vec2_sub(deep.apart.point, pivot)));
+        vec2 normal = whole->piece.normal[face];
+        float before = vec2_cross(normal, vec2_sub(whole->piece.vertex[face], point));
+        float beyond = vec2_cross(normal, vec2_sub(point, face_end(&whole->piece, face)));
+        approach on_face = deep;
+        on_face.apart.point =
+            vec2_sub(deep.apart.point, vec2_scale(vec2_perp(deep.apart.normal),
+                                                  larger(before, 0) - larger(beyond, 0)));
+        if (larger(before, beyond) > slack || !is_admitted(t, &on_face))
+            continue;
+        float time = moment_of(&alone, first, deep, 1).time;
+        *feature = time < earliest ? HIT_FIRST_FACE + face : *feature;
+        earliest = lesser(time, earliest);
+    }
+    return earliest;
+}
+
 /* The last resort, for pieces that begin deep or meet at a hidden feature. A small disc at the
  * first one's middle is swept, which ordinary sliding never brings near the other piece. This core
  * disc is Erin Catto's idea, from Box2D. At a hidden feature, only the middle itself is stopped. */
@@ -165,9 +206,9 @@ static void begin_trial(const continuous_input *input, const swept_pair *pair, t
     t->rounding *= 2 * FLT_EPSILON;
 }
 
-static pair_hit hit_at(const trial *t, float time, bool of_core)
+static pair_hit hit_at(const trial *t, float time, uint32_t feature)
 {
-    return (pair_hit){time < 1 ? step_time(t, time) : 1, of_core};
+    return (pair_hit){time < 1 ? step_time(t, time) : 1, feature};
 }
 
 /* For a first piece that is a disc, when neither turns and they begin too far apart for a contact.
@@ -216,6 +257,7 @@ static pair_hit sweep_pieces(trial *t, float limit)
     approach deep = approach_until(a, b, first, level, graze / 4, 1);
     bool reaches_core = level <= -0.75F * thickness;
     float time = 1;
+    uint32_t feature = HIT_PIECES;
     if (deep.time < 1) {
         approach moment = moment_of(t, first, deep, limit);
         if (moment.time >= limit && first.apart.distance > 0)
@@ -224,12 +266,14 @@ static pair_hit sweep_pieces(trial *t, float limit)
             time = moment.time;
         else if (is_one_way)
             return NO_HIT;
-        else if (is_admitted(t, &deep)) /* it came in at a seam, and is sinking */
+        else
+            time = time_of_face_hit(t, graze, &feature);
+        if (time == 1 && is_admitted(t, &deep))
             time = deep.time;
         reaches_core |= time == 1;
     }
     float core_time = reaches_core ? time_of_core_hit(t, thickness) : 1;
-    return hit_at(t, lesser(time, core_time), core_time < time);
+    return hit_at(t, lesser(time, core_time), core_time < time ? HIT_CORE : feature);
 }
 
 pair_hit pair_sweep(const continuous_input *input, const swept_pair *pair)
@@ -251,5 +295,5 @@ pair_hit pair_sweep(const continuous_input *input, const swept_pair *pair)
     float time = 1;
     if (sweep_disc(&t, &time) == DISC_UNDECIDED)
         return sweep_pieces(&t, limit);
-    return time < limit ? hit_at(&t, time, false) : NO_HIT;
+    return time < limit ? hit_at(&t, time, HIT_PIECES) : NO_HIT;
 }
