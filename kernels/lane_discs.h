@@ -3,7 +3,7 @@
 
 #include "integer_lanes.h"
 #include "lane_polygon.h"
-#include "sweep_kernels.h"
+#include "swept_discs.h"
 
 #include <float.h>
 
