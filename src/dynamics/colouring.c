@@ -17,6 +17,10 @@ void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t c
         /* The next contact waits for these stores, so the lowest free bit is found without a count.
          */
         uint32_t taken = (used_a | used_b) & ~(1U << OVERFLOW_COLOUR);
+        /* A fixed support is solved after all of its body's other contacts, so it holds their
+         * load at once, and does so alike for bodies that share one. */
+        if (b == a && taken && taken < 1U << (OVERFLOW_COLOUR - 1))
+            taken = UINT32_MAX >> __builtin_clz(taken);
         uint32_t bit = ~taken & (taken + 1);
         used[a] = used_a | bit;
         used[b] = used_b | bit;

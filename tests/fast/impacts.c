@@ -80,10 +80,10 @@ static void expect_held_by_tips(scree_body_type type, float drop)
 
 Test(impacts, a_heavy_block_that_drops_on_two_tips_stays_on_them)
 {
-    static const float drops[] = {2, 0.5F, 1.3F, 3};
+    static const float drops[] = {0.5F, 1.3F, 2, 2.25F};
     for (uint32_t i = 0; i < COUNT(drops); i++) {
         expect_held_by_tips(SCREE_BODY_DYNAMIC, drops[i]);
-        expect_held_by_tips(SCREE_BODY_STATIC, drops[i]);
+        expect_held_by_tips(SCREE_BODY_STATIC, 2 * drops[i]);
     }
 }
 

@@ -205,3 +205,22 @@ Test(one_way, a_crate_that_is_moved_a_little_down_drops_through)
         scree_world_destroy(world);
     }
 }
+
+Test(one_way, tiles_stop_a_shot_that_comes_down_at_a_slant)
+{
+    dice d = {1};
+    scree_world *world = make_world(default_world());
+    add_platform(world, BLOCK_TILES, SCREE_SHAPE_ONE_WAY);
+    for (uint32_t shot = 0; shot < seeds(1000); shot++) {
+        float slant = between(&d, 0.1F, 1.5F), speed = between(&d, 10, 200);
+        float height = between(&d, 0.3F, 1), angle = between(&d, 0, 3);
+        scree_body dart = add_body(world, box(0.4F, 0.1F), .at = {-18, height}, .angle = angle,
+                                   .velocity = turned((scree_vec2){speed, 0}, -slant));
+        step(world, 8);
+        scree_vec2 at = position_of(world, dart);
+        cr_expect(at.y > -0.1F || at.x > 19, "shot %u is at (%g, %g)", shot, (double)at.x,
+                  (double)at.y);
+        assert_ok(scree_body_destroy(world, dart, NULL));
+    }
+    scree_world_destroy(world);
+}

@@ -2,6 +2,7 @@
 
 #include "collision/continuous/ground.h"
 #include "collision/narrow/passing.h"
+#include "collision/narrow/standing.h"
 #include "collision/narrow/surface.h"
 #include "geometry/disc_sweep.h"
 #include "sweep_kernels.h"
@@ -57,11 +58,17 @@ static body_pose pose_in_trial(const trial *t, int side, float time)
 static bool is_admitted(const trial *t, const approach *at)
 {
     const uint32_t *shape = t->pair->shape;
-    for (int s = 0; s < 2; s++)
-        if ((t->input->shapes->role[shape[s]] & ROLES_OF_SURFACES) &&
-            !surface_admits(&t->input->world, shape[s], shape[!s], pose_in_trial(t, s, at->time),
+    const narrow_input *world = &t->input->world;
+    for (int s = 0; s < 2; s++) {
+        int role = world->shapes->role[shape[s]];
+        if ((role & ROLE_ONE_WAY) &&
+            one_way_has_piece_beneath(world, shape[s], shape[!s], world->bodies->start))
+            return false;
+        if ((role & ROLES_OF_SURFACES) &&
+            !surface_admits(world, shape[s], shape[!s], pose_in_trial(t, s, at->time),
                             at->apart.point, vec2_scale(at->apart.normal, s ? -1 : 1)))
             return false;
+    }
     return true;
 }
 
@@ -138,6 +145,9 @@ static float time_of_face_hit(const trial *t, float graze, uint32_t *feature)
         reduce_to_face(t->input, t->pair, face, &b->piece);
         sweep_set_motion(b, b->pivot, b->shift, b->turn);
         approach first = approach_at(a, b, 0);
+        /* A one-way shape holds only what comes down on it. */
+        if ((roles_of(t) & ROLE_ONE_WAY) && first.apart.distance < -slack)
+            continue;
         approach deep =
             approach_until(a, b, first, lesser(first.apart.distance, 0) - graze, graze / 4, 1);
         if (deep.time >= 1 || deep.apart.owner != 1 || deep.apart.face != 0)
@@ -264,10 +274,10 @@ static pair_hit sweep_pieces(trial *t, float limit)
             return NO_HIT;
         if (is_admitted(t, &moment))
             time = moment.time;
-        else if (is_one_way)
-            return NO_HIT;
         else
             time = time_of_face_hit(t, graze, &feature);
+        if (is_one_way && time == 1)
+            return NO_HIT;
         if (time == 1 && is_admitted(t, &deep))
             time = deep.time;
         reaches_core |= time == 1;

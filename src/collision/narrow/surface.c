@@ -3,7 +3,6 @@
 #include "collision/narrow/surface.h"
 
 #include "collision/narrow/passing.h"
-#include "collision/narrow/standing.h"
 #include "geometry/placed.h"
 
 #include <scree/body.h>
@@ -242,9 +241,6 @@ bool surface_admits(const narrow_input *input, uint32_t row, uint32_t visitor_ro
     surface_room room;
     if (!(shapes->role[row] & ROLES_OF_SURFACES))
         return true;
-    if ((shapes->role[row] & ROLE_ONE_WAY) &&
-        one_way_has_piece_beneath(input, row, visitor_row, input->bodies->start))
-        return false;
     normal = vec2_unrotate(pose.rotation, normal);
     point = vec2_sub(vec2_unrotate(pose.rotation, vec2_sub(point, pose.center)),
                      shapes->core[row].origin);
