@@ -48,8 +48,7 @@ static sweep_bounds bound(const disc_block *block, uint32_t mask)
 {
     lanes4 paths = {splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)};
     lanes4 shifts = paths;
-    FOR_EIGHTS(i)
-    {
+    FOR_EIGHTS (i) {
         lane_disc d = disc_at(block, i);
         lanes2 end = add2(d.center, d.shift);
         lanes chosen = lanes_of(mask >> i);
@@ -81,8 +80,7 @@ INLINE lanes boxes_overlap(const aabb_block *block, uint32_t i, aabb box)
 static uint32_t overlap(const bounds_block *block, const sweep_bounds *other)
 {
     uint32_t found = 0;
-    FOR_EIGHTS(i)
-    {
+    FOR_EIGHTS (i) {
         found |= mask_bits(unless(boxes_overlap(&block->shifts, i, other->shifts),
                                   boxes_overlap(&block->paths, i, other->paths)))
                  << i;
@@ -97,8 +95,7 @@ static uint32_t cross_box(const disc_block *block, uint32_t mask, const aabb *bo
     lanes2 high = {splat(box->max_x), splat(box->max_y)};
     lanes2 half = scale(sub2(high, low), splat(0.5F));
     uint32_t found = 0;
-    FOR_EIGHTS(i)
-    {
+    FOR_EIGHTS (i) {
         if (!(mask >> i & 0xFF))
             continue;
         lane_disc d = disc_at(block, i);
@@ -163,8 +160,7 @@ INLINE uint32_t near_path(const disc_block *block, uint32_t mask, const swept_di
                           bool has_allowance)
 {
     uint32_t near = 0;
-    FOR_EIGHTS(i)
-    {
+    FOR_EIGHTS (i) {
         if (!(mask >> i))
             break;
         lane_disc d = disc_at(block, i);

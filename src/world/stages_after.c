@@ -53,7 +53,11 @@ static bool prepare_tiles(stepper *step)
                                      ARENA_ARRAY(arena, vec2, world->bodies.awake)};
     if (world->features.roles & ROLES_REPORTING)
         input.impacts = ARENA_ARRAY(arena, impact, contacts);
-    step->late_scratch = arena_lend(arena, late_scratch_bytes(world));
+    /* The batches are done with by then. */
+    buffer spent = {input.pool.batch, input.pool.room * sizeof(contact_batch)};
+    size_t late = late_scratch_bytes(world);
+    step->late_scratch =
+        late <= spent.bytes ? (struct arena){.main = spent} : arena_lend(arena, late);
     return !arena->failed && schedule_prepare(&step->schedule, &input, &world->forecast,
                                               &step->context, &world->watch);
 }

@@ -68,8 +68,8 @@ static void meet_idle(void *context, uint32_t slot)
     if (has_several(mask))
         mask =
             cross_faces(p->search, p->block, mask, row, shape_body_row(shapes, input->bodies, row));
-    FOR_BITS(i, mask)
-    test_pair(p->search, p->block->row[i], row);
+    FOR_BITS (i, mask)
+        test_pair(p->search, p->block->row[i], row);
 }
 
 static float half_perimeter(aabb box)
@@ -100,6 +100,8 @@ static inline void meet_discs(const hit_search *search, const disc_block *own, u
                               const disc_block *block, uint32_t mask, float from)
 {
     const continuous_input *input = search->input;
+    if (!mask)
+        return;
     swept_disc disc = disc_in(own, i);
     mask = search->tree.kernels->meet(block, mask, &disc, from, input->step->speculative / 2);
     if (!mask)
@@ -107,8 +109,14 @@ static inline void meet_discs(const hit_search *search, const disc_block *own, u
     uint32_t row = own->row[i];
     if (has_several(mask) && from == 0 && input->shapes->kind[row] != KIND_CIRCLE)
         mask = cross_faces(search, block, mask, row, input->shapes->body_row[row]);
-    FOR_BITS(k, mask)
-    test_pair(search, row, block->row[k]);
+    FOR_BITS (k, mask)
+        test_pair(search, row, block->row[k]);
+}
+
+/* One of a pair must be fast. */
+static uint32_t partners_of(const disc_block *own, uint32_t i, const disc_block *other)
+{
+    return own->fast >> i & 1 ? other->solid : other->fast;
 }
 
 /* The discs of the block with the larger bounds go one at a time, since a large one is likely to be
@@ -118,17 +126,22 @@ static void meet_block(void *context, uint32_t index)
     const probe *p = context;
     const disc_tree *tree = &p->search->tree;
     const disc_block *block[2] = {p->block, &tree->blocks[index]};
+    if (!(block[0]->fast | block[1]->fast))
+        return;
     if (block[0] == block[1]) {
-        FOR_BITS(i, p->block->solid)
-        meet_discs(p->search, p->block, i, p->block, p->block->solid & ((1U << i) - 1), 0);
+        FOR_BITS (i, p->block->solid)
+            meet_discs(p->search, p->block, i, p->block,
+                       partners_of(p->block, i, p->block) & ((1U << i) - 1), 0);
         return;
     }
     const aabb box[2] = {disc_tree_bounds(tree, (uint32_t)(p->block - tree->blocks)).paths,
                          disc_tree_bounds(tree, index).paths};
     int large = half_perimeter(box[1]) > half_perimeter(box[0]);
-    uint32_t near = tree->kernels->cross_box(block[large], block[large]->solid, &box[!large]);
-    FOR_BITS(i, near)
-    meet_discs(p->search, block[large], i, block[!large], block[!large]->solid, 0);
+    uint32_t seekers = block[!large]->fast ? block[large]->solid : block[large]->fast;
+    uint32_t near = tree->kernels->cross_box(block[large], seekers, &box[!large]);
+    FOR_BITS (i, near)
+        meet_discs(p->search, block[large], i, block[!large],
+                   partners_of(block[large], i, block[!large]), 0);
 }
 
 /* A kinematic body has woken the sleepers in its way, and passes through what is static. */
@@ -136,8 +149,8 @@ static uint32_t seekers_of_idle(const continuous_input *input, const disc_block 
 {
     uint32_t mask = input->shapes->present > input->shapes->awake ? block->fast : 0;
     if (input->bodies->dynamic < input->bodies->awake)
-        FOR_BITS(i, mask)
-    mask &= ~((uint32_t)(block->group[i] == input->bodies->dynamic) << i);
+        FOR_BITS (i, mask)
+            mask &= ~((uint32_t)(block->group[i] == input->bodies->dynamic) << i);
     return mask;
 }
 
