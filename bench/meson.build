@@ -1,3 +1,19 @@
+support_library = static_library('bench_support', 'support.c', c_args: strict_args)
+
+# The tests run these too.
+experiments_dep = declare_dependency(
+  link_with: static_library(
+    'experiments',
+    'validation/cards.c',
+    'validation/simulator_scree.c',
+    c_args: strict_args,
+    include_directories: public_includes,
+    link_with: support_library,
+  ),
+  include_directories: 'validation',
+  dependencies: libm,
+)
+
 # The memory column asks glibc's heap.
 if not cc.has_function('mallinfo2', prefix: '#include <malloc.h>')
   subdir_done()
@@ -7,8 +23,8 @@ bench_core = static_library(
   'bench_core',
   'model.c',
   'quality.c',
-  'support.c',
   c_args: strict_args,
+  link_with: support_library,
   dependencies: scene_dep,
 )
 bench_dep = declare_dependency(
@@ -87,14 +103,29 @@ foreach name, parts : programs
   executable(name, sources, c_args: bench_args, link_with: engines, dependencies: bench_deps)
 endforeach
 
+manual_dep = declare_dependency(
+  link_with: static_library('bench_manual', 'manual.c', c_args: strict_args, dependencies: draw_dep),
+  dependencies: draw_dep,
+)
+
 # It times the kernels from inside a world, and so sees the library's own headers.
 executable(
   'scree-bench-figures',
-  ['figures/kernels.c', 'figures/main.c', 'figures/page.c', 'figures/peers.c', 'figures/profile.c'],
+  ['figures/kernels.c', 'figures/main.c', 'figures/peers.c', 'figures/profile.c'],
   c_args: strict_args,
   include_directories: internal_includes,
   link_with: engines,
-  dependencies: [bench_deps, draw_dep],
+  dependencies: [manual_dep, bench_deps],
+)
+
+executable(
+  'scree-bench-validation',
+  'validation/main.c',
+  'validation/reports.c',
+  'validation/report_cards.c',
+  'box2d' in peers ? 'validation/simulator_box2d.c' : [],
+  c_args: bench_args,
+  dependencies: [manual_dep, experiments_dep, bench_deps],
 )
 
 if sdl.found()

@@ -122,5 +122,5 @@ void figure_kernels(void)
     fputs("| Kernel | Element | Baseline, ns | AVX2, ns | Ratio |\n|---|---|--:|--:|--:|\n", out);
 #define PRINT(table, name, element, ...) print_row(out, #name, element, name##_tally);
     TIMED_KERNELS(PRINT)
-    table_end("kernels");
+    table_end(PAGE, "kernels");
 }

@@ -53,7 +53,7 @@ static void print_quality(const char *name, const comparison *results, uint32_t 
                     r->figures[BOX2D][columns[i].figure]);
         fputc('\n', out);
     }
-    table_end(name);
+    table_end(PAGE, name);
 }
 
 /* Chipmunk is so slow that it runs once. */
@@ -98,7 +98,7 @@ static chart compare_scenes(const char *name, const char *quality_name, uint32_t
     }
     fputs("| geometric mean | | | |", out);
     print_ratios(out, means, "**");
-    table_end(name);
+    table_end(PAGE, name);
     print_quality(quality_name, results, count);
     return c;
 }
@@ -145,7 +145,7 @@ void figure_levels(void)
         product *= results[2 + i].figures[BOX2D][RATIO];
     }
     fprintf(out, "| geometric mean | | | | **%.1f** |\n", pow(product, 1.0 / (1 + OTHERS)));
-    table_end("levels");
+    table_end(PAGE, "levels");
     print_quality("levels quality", results, 2 + OTHERS);
 }
 
@@ -164,5 +164,5 @@ void figure_small(void)
         }
         fprintf(out, "| %u | %.1f | %.1f |\n", threads, least, mean);
     }
-    table_end("small");
+    table_end(PAGE, "small");
 }

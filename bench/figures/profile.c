@@ -90,13 +90,13 @@ void figure_large(void)
     fprintf(out, "| rubble | 100000 | %.1f | %.1f%% | %.1f | %.1f | %.0f |\n", one.step_ms,
             100 * one.serial_ms / one.step_ms, profile_of("rubble", 100000, 2, 1).step_ms,
             profile_of("rubble", 100000, 8, 1).step_ms, one.bytes_per_body);
-    table_end("large");
+    table_end(PAGE, "large");
 
     out = table_begin();
     fputs("| Threads | 99th percentile over median |\n|--:|--:|\n", out);
     for (uint32_t threads = 1; threads <= 2; threads++)
         fprintf(out, "| %u | %.2f |\n", threads, profile_of("drum", 0, threads, RUNS).spike);
-    table_end("spikes");
+    table_end(PAGE, "spikes");
 }
 
 enum { SIZES = 4, PEER_SIZES = 3 };
@@ -150,6 +150,6 @@ void figure_growth(void)
         fprintf(out, size ? " %.1f |" : " |", growth[size]);
         fprintf(out, size < PEER_SIZES ? " %.1f |\n" : " |\n", c.series[1].y[size]);
     }
-    table_end("growth");
+    table_end(PAGE, "growth");
     picture_save("growth", &c, chart_write_lines);
 }

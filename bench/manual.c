@@ -1,12 +1,9 @@
-/* Puts tables and pictures in the manual. */
-#include "figures.h"
+#include "manual.h"
 #include "scene/file.h"
 #include "support.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define PAGE "docs/performance.md"
 
 static FILE *table;
 static char *table_text;
@@ -34,7 +31,7 @@ FILE *table_begin(void)
     return table;
 }
 
-void table_end(const char *name)
+void table_end(const char *path, const char *name)
 {
     if (fclose(table) != 0)
         die(EXIT_FAILURE, "out of memory");
@@ -43,17 +40,17 @@ void table_end(const char *name)
     char *page = NULL, mark[64];
     size_t length = 0;
     scree_error error;
-    if (scene_read_file(PAGE, &page, &length, &error) != SCREE_OK)
-        die(EXIT_FAILURE, PAGE ": %s", error.message);
+    if (scene_read_file(path, &page, &length, &error) != SCREE_OK)
+        die(EXIT_FAILURE, "%s: %s", path, error.message);
     page = reallocate(page, length + 1, 1);
     page[length] = 0;
     (void)snprintf(mark, sizeof mark, "<!-- %s -->\n", name);
     const char *start = strstr(page, mark), *end = start ? strstr(start, "<!-- end -->") : NULL;
     if (!end)
-        die(EXIT_FAILURE, PAGE " has no place for the figure '%s'", name);
+        die(EXIT_FAILURE, "%s has no place for the figure '%s'", path, name);
     FILE *draft = open_draft();
     fprintf(draft, "%.*s%s\n%s\n%s", (int)(start - page), page, mark, table_text, end);
-    adopt_draft(draft, PAGE);
+    adopt_draft(draft, path);
     free(page);
     free(table_text);
 }
