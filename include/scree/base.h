@@ -3,6 +3,8 @@
  * Units. Lengths are in the world's units (metres unless `units_per_meter` says otherwise), times
  * in seconds, and angles in radians, anticlockwise when y is up. Mass is density times area, in any
  * unit that you keep to. Velocities, forces, torques, impulses and inertias are made of those four.
+ * A tolerance that these headers give in centimetres or millimetres is for a `body_size` of 1 m,
+ * and is in proportion to it.
  *
  * Errors. A call that can fail returns a status and, if `error` is not null, describes the failure
  * there. A failed call changes nothing: an array is checked first, then applied whole. The library

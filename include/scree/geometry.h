@@ -33,8 +33,8 @@ typedef struct scree_ring {
 } scree_ring;
 
 /* Each type reads the fields that it names above, and `offset`, `angle` and `round`. Sizes run
- * from 0.00001 m to 10,000 km. Mass is exact, but for a concave polygon with `round`: where the
- * margins of two edges overlap, some of that area counts twice. */
+ * from 0.00001 of the world's `body_size` to 10,000 km. Mass is exact, but for a concave polygon
+ * with `round`: where the margins of two edges overlap, some of that area counts twice. */
 typedef struct scree_geometry_def {
     uint32_t size;
     scree_geometry_type type; /* SCREE_GEOMETRY_CIRCLE */

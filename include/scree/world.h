@@ -48,25 +48,31 @@ typedef struct scree_executor {
 } scree_executor;
 
 /* Lengths in this struct, and only here, are metres whatever the world's units, so that setting
- * `units_per_meter` alone scales every default. */
+ * `units_per_meter` alone scales every default.
+ *
+ * Likewise, setting `body_size` alone suits a world to sand or to icebergs. The fields marked (*)
+ * are stated for bodies of 1 m. With a `body_size` of L, the world multiplies those that are
+ * lengths by L, speeds and times by sqrt(L), and frequencies by 1 / sqrt(L). Its own tolerances
+ * follow in the same way. The other fields mean themselves, and so does a step's `dt`, which you
+ * should multiply by sqrt(L) yourself. */
 typedef struct scree_world_def {
     uint32_t size;
     float units_per_meter;       /* 1; 100 suits a game in pixels. 0.001 to 10,000 */
     scree_vec2 gravity;          /* (0, -10) m/s^2 */
     uint32_t substeps;           /* 4; 1 to 256 */
-    float contact_hertz;         /* 30; stiffness, held to an eighth of the sub-step rate */
+    float contact_hertz;         /* 30 (*); stiffness, held to an eighth of the sub-step rate */
     float contact_damping_ratio; /* 10 */
-    float contact_slop;          /* 0 m; the overlap that is left uncorrected */
-    float max_push_speed;        /* 3 m/s; how fast overlap is corrected */
-    float bounce_threshold;      /* 1 m/s; slower impacts do not bounce */
+    float contact_slop;          /* 0 m (*); the overlap that is left uncorrected */
+    float max_push_speed;        /* 3 m/s (*); how fast overlap is corrected */
+    float bounce_threshold;      /* 1 m/s (*); slower impacts do not bounce */
     float max_speed;             /* INFINITY m/s; a cap on the speed of dynamic bodies */
     uint32_t sleep;            /* 1; an island that has rested for long enough stops costing time */
-    float sleep_speed;         /* 0.05 m/s; a body rests while no point of it is faster */
-    float sleep_time;          /* 0.5 s */
+    float sleep_speed;         /* 0.05 m/s (*); a body rests while no point of it is faster */
+    float sleep_time;          /* 0.5 s (*) */
     uint32_t continuous;       /* 1; fast bodies are swept, so that they pass through nothing */
-    float hit_speed;           /* 1 m/s; slower impacts make no hit event */
+    float hit_speed;           /* 1 m/s (*); slower impacts make no hit event */
     uint32_t sleep_events;     /* 0; 1 reports the bodies that fall asleep and wake */
-    float joint_hertz;         /* 60; stiffness, held to a quarter of the sub-step rate */
+    float joint_hertz;         /* 60 (*); stiffness, held to a quarter of the sub-step rate */
     float joint_damping_ratio; /* 2 */
     uint32_t threads;          /* 1; 1 to 256, honoured even past the number of cores */
     scree_isa isa;             /* SCREE_ISA_AUTO */
@@ -77,6 +83,9 @@ typedef struct scree_world_def {
     uint64_t max_pairs;
     scree_allocator allocator;
     scree_executor executor; /* none: OpenMP */
+    /* 1 m; how far it is across a typical moving body. 1e-6 to 10,000, and at least 1e-6 units. */
+    float body_size;
+    uint32_t reserved; /* 0 */
 } scree_world_def;
 
 SCREE_API void scree_world_def_init(scree_world_def *def, uint32_t size);
@@ -89,7 +98,8 @@ SCREE_API scree_status scree_world_create(const scree_world_def *def, scree_worl
 /* Frees the world and all that is in it. Null is allowed. */
 SCREE_API void scree_world_destroy(scree_world *world);
 
-/* Read and change the settings between steps. `units_per_meter` and `allocator` cannot change. */
+/* Read and change the settings between steps. `units_per_meter`, `body_size` and `allocator` cannot
+ * change. */
 SCREE_API void scree_world_get_def(const scree_world *world, scree_world_def *def, uint32_t size);
 SCREE_API scree_status scree_world_set_def(scree_world *world, const scree_world_def *def,
                                            scree_error *error);

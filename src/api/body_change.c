@@ -44,7 +44,7 @@ static scree_status check_mass(const scree_world *world, uint32_t row, written_v
     if (value.mass.inertia != 0)
         TRY(check_range(error, "inertia", value.mass.inertia, (float)LEAST_INERTIA,
                         (float)MOST_INERTIA));
-    return check_vector(error, "center", value.mass.center, world_length(world, MAX_COORDINATE));
+    return check_vector(error, "center", value.mass.center, world_units(world, MAX_COORDINATE));
 }
 
 static void set_mass(scree_world *world, uint32_t row, written_value value)

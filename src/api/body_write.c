@@ -11,7 +11,7 @@ static scree_status check_velocity(const scree_world *world, uint32_t row, writt
                                    scree_error *error)
 {
     (void)row;
-    TRY(check_vector(error, "linear", value.velocity.linear, world_length(world, MAX_SPEED)));
+    TRY(check_vector(error, "linear", value.velocity.linear, world_units(world, MAX_SPEED)));
     return check_size(error, "angular", value.velocity.angular, MAX_SPEED);
 }
 
@@ -33,7 +33,7 @@ static scree_status check_push(const scree_world *world, uint32_t row, written_v
     static const float HEADROOM = 1e3F;
     const bodies *bodies = &world->bodies;
     TRY(check_vector(error, "linear", value.push.linear,
-                     largest_push(world_length(world, HEADROOM * MAX_SPEED),
+                     largest_push(world_units(world, HEADROOM * MAX_SPEED),
                                   bodies->velocity[row].inverse_mass)));
     return check_size(error, "angular", value.push.angular,
                       largest_push(HEADROOM * MAX_SPEED, bodies->force[row].inverse_inertia));
@@ -47,7 +47,7 @@ static written_value about_center(const scree_world *world, uint32_t row, writte
 static scree_status check_push_at(const scree_world *world, uint32_t row, written_value value,
                                   scree_error *error)
 {
-    TRY(check_vector(error, "point", value.push_at.point, world_length(world, MAX_COORDINATE)));
+    TRY(check_vector(error, "point", value.push_at.point, world_units(world, MAX_COORDINATE)));
     return check_push(world, row, about_center(world, row, value), error);
 }
 

@@ -27,8 +27,8 @@ static scree_status check_points(const scree_geometry_def *def, float limit, scr
 static scree_status check_def(const scree_world *world, const scree_geometry_def *def,
                               scree_error *error)
 {
-    float least = world_length(world, SMALLEST_SIZE);
-    float most = world_length(world, MAX_COORDINATE);
+    float least = scaled_length(world, SMALLEST_SIZE);
+    float most = world_units(world, MAX_COORDINATE);
     TRY(check_vector(error, "offset", def->offset, most));
     TRY(check_size(error, "angle", def->angle, MAX_ANGLE));
     TRY(check_range(error, "round", def->round, 0, most));
@@ -79,8 +79,8 @@ static scree_status create_one(scree_world *world, const scree_geometry_def *def
     size_t mark = world->arena.used;
     const stage_context context = {world->kernels, &world->heap, large ? &own : &world->arena,
                                    &(team){.threads = 1, .workers = 1}};
-    scree_status status = pieces_add(&world->geometries, &def, world->def.units_per_meter,
-                                     context.arena, slot, error);
+    scree_status status =
+        pieces_add(&world->geometries, &def, scaled_length(world, 1), context.arena, slot, error);
     arena_rewind(context.arena, large ? 0 : mark);
     if (status == SCREE_OK && !boundary_find(&world->geometries, *slot, &context)) {
         release(world, *slot);

@@ -52,7 +52,7 @@ static scree_status check_batch(const batch *batch, scree_error *error)
     if (def->counts)
         TRY(check_output(error, "counts", def->counts, batch->count, def->count_stride,
                          sizeof *def->counts));
-    float range = world_length(batch->world, MAX_COORDINATE);
+    float range = world_units(batch->world, MAX_COORDINATE);
     for (uint32_t i = 0; i < batch->count; i++) {
         if (batch->form->check(batch->elements + (size_t)i * batch->stride, range, error))
             return fail_within(error, SCREE_INVALID, batch->form->name, i);
@@ -73,7 +73,7 @@ static void read_request(const batch *batch, uint32_t i, query_request *query)
     if (def->filters)
         read_element(&query->filter, sizeof query->filter, def->filters, def->filter_stride, i);
     batch->form->read(batch->elements + (size_t)i * batch->stride,
-                      world_length(batch->world, MAX_COORDINATE), query);
+                      world_units(batch->world, MAX_COORDINATE), query);
 }
 
 static void run_chunk(void *context, uint32_t chunk, uint32_t worker)
@@ -115,8 +115,8 @@ static scree_status run_batch(batch *batch, bool is_large, scree_error *error)
                                  &world->idle,
                                  &world->queries.boxes,
                                  world->kernels,
-                                 world_length(world, SPECULATIVE_DISTANCE / 2),
-                                 FLUSH_TOLERANCES * world_length(world, CONTACT_TOLERANCE)};
+                                 scaled_length(world, SPECULATIVE_DISTANCE / 2),
+                                 FLUSH_TOLERANCES * scaled_length(world, CONTACT_TOLERANCE)};
     batch->team = world->team;
     batch->team.threads = is_large ? world->def.threads : 1;
     team_run(&batch->team, lead_batch, batch);

@@ -20,8 +20,8 @@ static scree_status check_material(const scree_world *world, uint32_t row, writt
     TRY(check_range(error, "static_friction", m.static_friction, 0, 1e6F));
     TRY(check_range(error, "restitution", m.restitution, 0, 1));
     TRY(check_range(error, "rolling_resistance", m.rolling_resistance, 0,
-                    world_length(world, 1e6F)));
-    return check_size(error, "surface_speed", m.surface_speed, world_length(world, MAX_SPEED));
+                    world_units(world, 1e6F)));
+    return check_size(error, "surface_speed", m.surface_speed, world_units(world, MAX_SPEED));
 }
 
 scree_status read_shape_def(const scree_world *world, const scree_shape_def *defs, uint32_t i,

@@ -26,6 +26,7 @@ static const scree_world_def DEFAULTS = {
     .threads = 1,
     .quadtree_capacity = DEFAULT_QUADTREE_CAPACITY,
     .max_pairs = DEFAULT_MAX_PAIRS,
+    .body_size = 1,
 };
 
 const char *scree_version(void)
@@ -41,6 +42,7 @@ void scree_world_def_init(scree_world_def *def, uint32_t size)
 static scree_status read_def(scree_world_def *ours, const scree_world_def *def, scree_error *error)
 {
     TRY(def_read(ours, sizeof *ours, def, 0, error));
+    TRY(check_count(error, "reserved", ours->reserved, 0, 0));
     TRY(check_physics(ours, error));
     const scree_broadphase_def machine = {.strategy = ours->broadphase,
                                           .quadtree_capacity = ours->quadtree_capacity,
@@ -92,6 +94,8 @@ scree_status scree_world_set_def(scree_world *world, const scree_world_def *def,
     TRY(read_def(&ours, def, error));
     if (ours.units_per_meter != world->def.units_per_meter)
         return FAIL(error, SCREE_INVALID, "units_per_meter cannot change once the world is made");
+    if (ours.body_size != world->def.body_size)
+        return FAIL(error, SCREE_INVALID, "body_size cannot change once the world is made");
     if (memcmp(&ours.allocator, &world->def.allocator, sizeof ours.allocator) != 0)
         return FAIL(error, SCREE_INVALID, "allocator cannot change once the world is made");
     float_mode saved = float_mode_enter();

@@ -41,7 +41,7 @@ static inline scree_status check_pose(const scree_world *world, uint32_t row, wr
                                       scree_error *error)
 {
     (void)row;
-    TRY(check_vector(error, "position", value.pose.position, world_length(world, MAX_COORDINATE)));
+    TRY(check_vector(error, "position", value.pose.position, world_units(world, MAX_COORDINATE)));
     return check_size(error, "angle", value.pose.angle, MAX_ANGLE);
 }
 

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-/* The box kernel measures from centres, which loses precision on anything larger, in metres. */
+/* The box kernel measures from centres, which loses precision on anything larger, in body sizes. */
 static const float LARGEST_BOX = 128;
 
 static void box_corners(vec2 half, vec2 *ring)
@@ -151,7 +151,7 @@ static scree_status add_chain(geometries *store, const scree_geometry_def *def, 
     return SCREE_OK;
 }
 
-scree_status pieces_add(geometries *store, const scree_geometry_def *def, float units_per_meter,
+scree_status pieces_add(geometries *store, const scree_geometry_def *def, float body_size,
                         arena *arena, uint32_t *first, scree_error *error)
 {
     if (def->type == SCREE_GEOMETRY_CHAIN)
@@ -161,7 +161,7 @@ scree_status pieces_add(geometries *store, const scree_geometry_def *def, float 
     TRY((has_points ? cut_outline : cut_primitive)(def, arena, &cut, error));
 
     bool plain_box = def->type == SCREE_GEOMETRY_BOX && def->round == 0 && def->angle == 0 &&
-                     larger(def->width, def->height) <= LARGEST_BOX * units_per_meter;
+                     larger(def->width, def->height) <= LARGEST_BOX * body_size;
     uint32_t hulls = plain_box || cut.pieces[0].count == 1 ? 0 : cut.count;
     if (!table_reserve(&store->pieces.table, arena->heap, cut.count) ||
         !table_reserve(&store->hulls.table, arena->heap, hulls))

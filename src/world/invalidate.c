@@ -71,7 +71,7 @@ static void reindex_piece(scree_world *world, uint32_t row)
     if (shape_is_idle(shapes, row)) {
         shape_place_core(shapes, &world->bodies, &world->geometries, row);
         bounds_fit_one(shapes, &world->bodies, &world->geometries,
-                       world_length(world, SPECULATIVE_DISTANCE), world->kernels, row);
+                       scaled_length(world, SPECULATIVE_DISTANCE), world->kernels, row);
         idle_index_put(&world->idle, slot, shapes->box[row]);
         forget_surface(world, shapes, row);
         world->stale |= STALE_PAIRS;

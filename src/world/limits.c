@@ -2,9 +2,14 @@
 
 #include "base/trig.h"
 
+#include <float.h>
+
 scree_status check_physics(const scree_world_def *def, scree_error *error)
 {
     TRY(check_range(error, "units_per_meter", def->units_per_meter, 1e-3F, 1e4F));
+    /* The inertia of a body under 1e-6 units across would be near LEAST_INERTIA. */
+    float least_size = 1e-6F / lesser(def->units_per_meter, 1);
+    TRY(check_range(error, "body_size", def->body_size, least_size * (1 - 2 * FLT_EPSILON), 1e4F));
     TRY(check_vector(error, "gravity", def->gravity, 1e7F));
     TRY(check_count(error, "substeps", def->substeps, 1, 256));
     TRY(check_range(error, "contact_hertz", def->contact_hertz, 1e-3F, 1e9F));
@@ -43,7 +48,7 @@ static scree_status check_motion(const char *name, scree_joint_motion m, float r
 scree_status check_joint_numbers(const scree_world *world, const scree_joint_def *def,
                                  scree_error *error)
 {
-    float reach = world_length(world, MAX_COORDINATE);
+    float reach = world_units(world, MAX_COORDINATE);
     TRY(check_count(error, "type", def->type, SCREE_JOINT_REVOLUTE, SCREE_JOINT_TARGET));
     TRY(check_vector(error, "anchor_a", def->anchor_a, 4 * reach));
     TRY(check_vector(error, "anchor_b", def->anchor_b, 4 * reach));
@@ -52,7 +57,7 @@ scree_status check_joint_numbers(const scree_world *world, const scree_joint_def
         return FAIL(error, SCREE_INVALID, "axis has no length");
     TRY(check_size(error, "reference_angle", def->reference_angle, MAX_ANGLE));
     TRY(check_flags(error, def->flags, SCREE_JOINT_COLLIDE | SCREE_JOINT_IN_WORLD));
-    TRY(check_motion("linear", def->linear, 4 * reach, world_length(world, MAX_SPEED), error));
+    TRY(check_motion("linear", def->linear, 4 * reach, world_units(world, MAX_SPEED), error));
     TRY(check_motion("angular", def->angular, MAX_ANGLE, MAX_SPEED, error));
     bool is_free = def->angular.lower == -INFINITY && def->angular.upper == INFINITY;
     if (!is_free && !(def->angular.upper - def->angular.lower <= 2 * (float)PI))

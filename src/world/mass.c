@@ -61,9 +61,9 @@ void body_measure(scree_world *world, uint32_t body_row)
     body_activity *activity = &world->bodies.activity[body_row];
     float *reach = &world->bodies.traits[body_row].reach;
     /* However thin it is, speculative contacts catch a body that moves less than their reach. */
-    float least = world_length(world, SPECULATIVE_DISTANCE);
+    float least = scaled_length(world, SPECULATIVE_DISTANCE);
     float thickness = least;
-    activity->safe_travel = world_length(world, MAX_COORDINATE);
+    activity->safe_travel = world_units(world, MAX_COORDINATE);
     activity->lever = *reach = 0;
     FOR_BODY_PIECES (row, shapes, &world->bodies, body_row) {
         if (shapes->role[row] & ignored)

@@ -37,7 +37,7 @@ static bool keeps_impulses(const scree_world *world, uint32_t row, body_pose to)
     float travel = vec2_length(vec2_sub(world->bodies.pose[row].center, start.center));
     float turn = vec2_length(vec2_sub(to.rotation, start.rotation));
     return world->bodies.type[row] != SCREE_BODY_DYNAMIC ||
-           (travel <= world_length(world, CONTACT_TOLERANCE) && turn <= LEAST_TURN);
+           (travel <= scaled_length(world, CONTACT_TOLERANCE) && turn <= LEAST_TURN);
 }
 
 void world_set_pose(scree_world *world, uint32_t row, scree_pose pose)
@@ -53,7 +53,7 @@ void world_set_pose(scree_world *world, uint32_t row, scree_pose pose)
     if (!keeps)
         world_scale_impulses(world, row, 0);
     if (!keeps || vec2_length(vec2_sub(to.center, bodies->pose[row].center)) >
-                      world_length(world, SPECULATIVE_DISTANCE))
+                      scaled_length(world, SPECULATIVE_DISTANCE))
         world_unload(world, row, bodies->detail[row].mass, 0);
     bodies->pose[row] = to;
     world_note_displaced(world, row);

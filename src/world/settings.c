@@ -24,7 +24,8 @@ step_settings settings_for(const scree_world *world, float dt)
 {
     const scree_world_def *def = &world->def;
     float h = dt / (float)def->substeps;
-    float hertz = lesser(def->contact_hertz, 0.125F / h);
+    float hertz = lesser(scaled_frequency(world, def->contact_hertz), 0.125F / h);
+    float joint_hertz = lesser(scaled_frequency(world, def->joint_hertz), 0.25F / h);
     softness fixed_spring = soft_spring(2 * hertz, def->contact_damping_ratio, h);
     return (step_settings){
         .substeps = def->substeps,
@@ -34,19 +35,19 @@ step_settings settings_for(const scree_world *world, float dt)
         .dynamic_spring = soft_spring(hertz, def->contact_damping_ratio, h),
         .fixed_spring = fixed_spring,
         .rocking = rocking_stiffness(fixed_spring, h),
-        .joint = soft_spring(lesser(def->joint_hertz, 0.25F / h), def->joint_damping_ratio, h),
-        .max_push_speed = world_length(world, def->max_push_speed),
-        .slop = world_length(world, def->contact_slop),
-        .max_speed = world_length(world, def->max_speed),
-        .bounce_threshold = world_length(world, def->bounce_threshold),
-        .stick_speed = world_length(world, 0.02F),
-        .slide_speed = world_length(world, 0.05F),
-        .speculative = world_length(world, SPECULATIVE_DISTANCE),
-        .tolerance = world_length(world, CONTACT_TOLERANCE),
-        .margin = world_length(world, 0.05F),
-        .range = world_length(world, MAX_COORDINATE),
-        .sleep_speed = def->sleep ? world_length(world, def->sleep_speed) : NAN,
-        .sleep_time = def->sleep_time,
+        .joint = soft_spring(joint_hertz, def->joint_damping_ratio, h),
+        .max_push_speed = scaled_speed(world, def->max_push_speed),
+        .slop = scaled_length(world, def->contact_slop),
+        .max_speed = world_units(world, def->max_speed),
+        .bounce_threshold = scaled_speed(world, def->bounce_threshold),
+        .stick_speed = scaled_speed(world, 0.02F),
+        .slide_speed = scaled_speed(world, 0.05F),
+        .speculative = scaled_length(world, SPECULATIVE_DISTANCE),
+        .tolerance = scaled_length(world, CONTACT_TOLERANCE),
+        .margin = scaled_length(world, 0.05F),
+        .range = world_units(world, MAX_COORDINATE),
+        .sleep_speed = def->sleep ? scaled_speed(world, def->sleep_speed) : NAN,
+        .sleep_time = scaled_time(world, def->sleep_time),
         .continuous = def->continuous,
         .bounces = world->features.bounce_or_texture,
         .warm_scale = world->steps ? h / world->contacts.h : 0,

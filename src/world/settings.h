@@ -8,5 +8,6 @@ step_settings settings_for(const scree_world *world, float dt);
 /* For a step as long as the last, which is what a reader of its contacts wants. */
 static inline step_settings settings_as_last(const scree_world *world)
 {
-    return settings_for(world, world->steps ? world->contacts.h * (float)world->def.substeps : 1);
+    float dt = world->contacts.h * (float)world->def.substeps;
+    return settings_for(world, world->steps ? dt : scaled_time(world, 1));
 }

@@ -158,7 +158,7 @@ static bool report_contacts(const stepper *step)
                                   &world->bodies,
                                   &world->contacts,
                                   step->schedule.input.impacts,
-                                  world_length(world, world->def.hit_speed),
+                                  scaled_speed(world, world->def.hit_speed),
                                   &world->events.swept.hits};
     return events_report_contacts(&world->events, &input, &step->context);
 }
@@ -229,7 +229,7 @@ void stage_sleep(stepper *step)
     sleep_delay_for_motors(bodies, &world->joints, &world->joint_plan, step->settings.h);
     if (world->features.conveyors)
         sleep_delay_for_conveyors(bodies, &world->shapes, &world->contacts);
-    uint32_t count = sleep_choose(bodies, island, world->def.sleep_time, slots, spare);
+    uint32_t count = sleep_choose(bodies, island, step->settings.sleep_time, slots, spare);
     events_note_sleepers(&world->events, &world->heap, bodies, slots, count,
                          world->def.sleep_events);
     world_put_to_sleep(world, slots, count);

@@ -77,7 +77,7 @@ void world_wake_near_piece(scree_world *world, uint32_t shape_row)
     stage_context context = world_context(world);
     if (world->idle.pending_count > MOST_PENDING)
         (void)idle_index_refresh(&world->idle, &context); /* a failure only slows the search */
-    sleeper_search search = {world, shape_row, world_length(world, SPECULATIVE_DISTANCE)};
+    sleeper_search search = {world, shape_row, scaled_length(world, SPECULATIVE_DISTANCE)};
     placed piece;
     place_near(world, shape_row, (vec2){0, 0}, &piece);
     piece.radius += search.reach;

@@ -56,7 +56,7 @@ void world_adopt_def(scree_world *world, const scree_world_def *def)
     world->kernels = kernels_for(def->isa);
     world->broad.strategy = def->broadphase;
     world->broad.quadtree_capacity = def->quadtree_capacity;
-    world->broad.grid_cell_size = world_length(world, def->grid_cell_size);
+    world->broad.grid_cell_size = world_units(world, def->grid_cell_size);
 }
 
 scree_convex world_outline(const scree_world *world, uint32_t shape_row)

@@ -11,7 +11,7 @@
 #include "collision/query/index.h"
 #include "world/schedule/schedule.h"
 
-/* In metres; see step_settings. */
+/* In metres, for bodies of 1 m; see step_settings. */
 #define SPECULATIVE_DISTANCE 0.02F
 #define CONTACT_TOLERANCE 0.0005F
 
@@ -82,9 +82,33 @@ static inline stage_context world_context(scree_world *world)
     return (stage_context){world->kernels, &world->heap, &world->arena, &world->team};
 }
 
-static inline float world_length(const scree_world *world, float meters)
+/* A length or speed that is the same for bodies of any size, such as a range, in world units. */
+static inline float world_units(const scree_world *world, float meters)
 {
     return meters * world->def.units_per_meter;
+}
+
+/* Each of these takes a number that suits bodies of 1 m, and gives the one that suits this world's,
+ * in its units. Under the same gravity, a scene L times as large moves in the same way if its times
+ * and speeds are sqrt(L) times as large. */
+static inline float scaled_length(const scree_world *world, float meters)
+{
+    return world_units(world, meters) * world->def.body_size;
+}
+
+static inline float scaled_speed(const scree_world *world, float meters_per_second)
+{
+    return world_units(world, meters_per_second) * sqrtf(world->def.body_size);
+}
+
+static inline float scaled_time(const scree_world *world, float seconds)
+{
+    return seconds * sqrtf(world->def.body_size);
+}
+
+static inline float scaled_frequency(const scree_world *world, float hertz)
+{
+    return hertz / sqrtf(world->def.body_size);
 }
 
 /* With the world's own pairs, which hold during a step. */
