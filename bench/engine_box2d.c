@@ -25,14 +25,16 @@ static b2Vec2 vector(scree_vec2 v)
 static b2WorldId create_world(const model *m)
 {
     const scene_settings *settings = &m->scene.settings;
-    b2SetLengthUnitsPerMeter(settings->units_per_meter);
+    /* Its tolerances suit bodies of what it takes for a metre. */
+    b2SetLengthUnitsPerMeter(settings->body_size);
     b2WorldDef def = b2DefaultWorldDef();
     def.gravity = vector(settings->gravity);
     def.restitutionThreshold = settings->bounce_threshold;
     def.maximumLinearSpeed = fminf(settings->max_speed, NO_SPEED_CAP);
-    def.contactHertz = m->world.contact_hertz;
-    def.contactDampingRatio = m->world.contact_damping_ratio;
-    def.contactSpeed = m->world.max_push_speed * settings->units_per_meter;
+    def.contactHertz = settings->contact_hertz;
+    def.contactDampingRatio = settings->contact_damping_ratio;
+    def.contactSpeed = settings->max_push_speed;
+    def.hitEventThreshold = settings->hit_speed;
     def.enableSleep = settings->sleep;
     def.enableContinuous = settings->continuous;
     def.workerCount = (int)m->world.threads;
@@ -109,7 +111,8 @@ static void add_boundary(b2WorldId world, const model *m)
     free(edges);
 }
 
-static b2BodyId create_body(b2WorldId world, const scene_body *source)
+static b2BodyId create_body(b2WorldId world, const scene_body *source,
+                            const scene_settings *settings)
 {
     static const b2BodyType types[] = {[SCREE_BODY_DYNAMIC] = b2_dynamicBody,
                                        [SCREE_BODY_STATIC] = b2_staticBody,
@@ -123,6 +126,7 @@ static b2BodyId create_body(b2WorldId world, const scene_body *source)
     def.gravityScale = source->def.gravity_scale;
     def.motionLocks.angularZ = source->def.flags & SCREE_BODY_FIXED_ROTATION;
     def.isBullet = source->def.flags & SCREE_BODY_BULLET;
+    def.sleepThreshold = settings->sleep_speed;
     def.allowFastRotation = true;
     return b2CreateBody(world, &def);
 }
@@ -133,7 +137,7 @@ static void *build(const model *m, bool traces_tiles)
     s->world = create_world(m);
     for (uint32_t i = 0; i < m->scene.body_count; i++) {
         const scene_body *source = &m->scene.bodies[i];
-        s->bodies[i] = create_body(s->world, source);
+        s->bodies[i] = create_body(s->world, source, &m->scene.settings);
         add_shapes(s->bodies[i], m, i, traces_tiles);
         /* Set last, since the velocity is that of the centre of mass, which shapes move. */
         b2Body_SetLinearVelocity(s->bodies[i], vector(source->def.velocity));

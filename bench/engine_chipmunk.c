@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* Chipmunk's default of 0.1 is meant for pixels. It needs some, to keep resting contacts alive. */
-static const double SLOP_METERS = 0.005;
+static const double SLOP_SIZES = 0.005;
 
 typedef struct chipmunk_scene {
     const model *model;
@@ -125,7 +125,7 @@ static void *create(const model *m)
                           allocate(m->scene.joint_count, sizeof(cpConstraint *))};
     cpHastySpaceSetThreads(s->space, m->world.threads);
     cpSpaceSetGravity(s->space, vector(m->scene.settings.gravity));
-    cpSpaceSetCollisionSlop(s->space, SLOP_METERS * (double)m->scene.settings.units_per_meter);
+    cpSpaceSetCollisionSlop(s->space, SLOP_SIZES * (double)m->scene.settings.body_size);
     for (uint32_t i = 0; i < m->scene.body_count; i++)
         add_body(s, i);
     for (uint32_t i = 0; i < m->scene.joint_count; i++)

@@ -114,8 +114,8 @@ void box2d_add_joints(const model *m, b2WorldId world, const b2BodyId *bodies)
         base.bodyIdB = bodies[joint->b];
         base.localFrameA = frame(def->anchor_a, axis);
         base.localFrameB = frame(def->anchor_b, axis - def->reference_angle);
-        base.constraintHertz = m->world.joint_hertz;
-        base.constraintDampingRatio = m->world.joint_damping_ratio;
+        base.constraintHertz = m->scene.settings.joint_hertz;
+        base.constraintDampingRatio = m->scene.settings.joint_damping_ratio;
         base.collideConnected = def->flags & SCREE_JOINT_COLLIDE;
         add[def->type](world, base, def);
     }

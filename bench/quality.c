@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* Counting only pairs that overlap would let rounding decide whether flush neighbours count. */
-static const double TOUCHING_METERS = 0.001;
+static const double TOUCHING_SIZES = 0.001;
 
 typedef struct point {
     double x, y;
@@ -134,7 +134,7 @@ static size_t sweep(const model *m, const placed *sorted, double *overlaps)
                 !collide(m, joined, a->piece, b->piece))
                 continue;
             double depth = overlap(a, b) / units;
-            if (depth < -TOUCHING_METERS)
+            if (depth < -TOUCHING_SIZES * (double)m->world.body_size)
                 continue;
             if (overlaps)
                 overlaps[count] = fmax(depth, 0);
@@ -147,7 +147,7 @@ static size_t sweep(const model *m, const placed *sorted, double *overlaps)
 
 static void measure_overlap(const model *m, const body_sample *samples, quality *q)
 {
-    double margin = TOUCHING_METERS * (double)m->scene.settings.units_per_meter;
+    double margin = TOUCHING_SIZES * (double)m->scene.settings.body_size;
     placed *sorted = allocate(m->piece_count, sizeof *sorted);
     for (uint32_t i = 0; i < m->piece_count; i++)
         sorted[i] = place(&m->pieces[i], samples[m->pieces[i].body].transform, margin);

@@ -102,6 +102,85 @@ Test(file, defaults_follow_the_units_after_a_byte_order_mark)
     scene_free(&s);
 }
 
+/* The definition of the world that a scene makes. */
+static scree_world_def def_of(const char *text, scene_settings *settings)
+{
+    scene s;
+    scene_instance instance;
+    scree_error error;
+    cr_assert(!parse(&s, text, &error) && !scene_instantiate(&s, NULL, &instance, &error), "%s",
+              error.message);
+    scree_world_def def;
+    scree_world_get_def(instance.world, &def, sizeof def);
+    *settings = s.settings;
+    scene_instance_destroy(&instance);
+    scene_free(&s);
+    return def;
+}
+
+/* In centimetres, with bodies of a sixteenth of a metre: times are a quarter, and speeds 25. */
+#define SMALL(keys) "{" keys "'body_size':6.25,'units_per_meter':100,'bodies':[]}"
+
+Test(file, defaults_follow_the_body_size)
+{
+    scene_settings settings;
+    scree_world_def def = def_of(SMALL(""), &settings);
+    cr_expect_eq(def.body_size, 0.0625F);
+    cr_expect_eq(settings.dt, 1.0F / 240);
+    cr_expect_eq(settings.gravity.y, -1000);
+    cr_expect_eq(settings.contact_hertz, 120);
+    cr_expect_eq(settings.bounce_threshold, 25);
+    cr_expect_eq(settings.sleep_time, 0.125F);
+
+    def = def_of("{'units_per_meter':0.7,'body_size':0.003,'bodies':[]}", &settings);
+    cr_expect(def.contact_hertz == 30 && def.sleep_speed == 0.05F && def.max_push_speed == 3);
+    cr_expect_eq(def_of("{'units_per_meter':0.7,'bodies':[]}", &settings).body_size, 1);
+}
+
+Test(file, a_given_setting_means_itself)
+{
+    scene_settings settings;
+    scree_world_def def = def_of(
+        SMALL("'dt':0.5,'contact_hertz':40,'joint_hertz':80,'contact_damping_ratio':3,"
+              "'joint_damping_ratio':4,'contact_slop':3.125,'max_push_speed':50,'max_speed':700,"
+              "'bounce_threshold':75,'sleep_speed':100,'hit_speed':125,'sleep_time':2,"
+              "'sleep_events':true,"),
+        &settings);
+    cr_expect_eq(settings.dt, 0.5F);
+    cr_expect(def.contact_hertz == 10 && def.joint_hertz == 20);
+    cr_expect(def.contact_damping_ratio == 3 && def.joint_damping_ratio == 4);
+    cr_expect(def.contact_slop == 0.5F && def.max_speed == 7);
+    cr_expect(def.max_push_speed == 2 && def.bounce_threshold == 3);
+    cr_expect(def.sleep_speed == 4 && def.hit_speed == 5);
+    cr_expect(def.sleep_time == 8 && def.sleep_events);
+}
+
+Test(file, settings_are_refused_in_the_units_of_the_scene)
+{
+    expect_refusal("{'body_size':0,'bodies':[]}", "body_size is 0; it must be from 1e-06 to 10000");
+    expect_refusal("{'body_size':-1,'units_per_meter':100,'bodies':[]}", "from 0.0001 to 1e+06");
+    expect_refusal("{'body_size':'1 mm','bodies':[]}", "it must be a number");
+    expect_refusal(SMALL("'contact_slop':7,"), "contact_slop is 7; it must be from 0 to 6.25");
+    expect_refusal(SMALL("'contact_hertz':0,"), "contact_hertz is 0; it must be from 0.004 to");
+    expect_refusal(SMALL("'hit_speed':-1,"), "hit_speed is -1; it must be at least 0");
+    expect_refusal(SHAPE("'circle':1e-6"), "unless body_size is smaller");
+}
+
+Test(file, the_limits_that_a_refusal_states_are_accepted)
+{
+    scene_settings settings;
+    (void)def_of(SMALL("'contact_hertz':0.004,'joint_hertz':0.004,'sleep_speed':2.5e-5,"
+                       "'sleep_time':0.00025,'max_speed':0.0001,'contact_damping_ratio':0,"),
+                 &settings);
+    scree_world_def def =
+        def_of(SMALL("'contact_hertz':4e9,'joint_hertz':4e9,'contact_slop':6.25,'sleep_time':2500,"
+                     "'max_push_speed':2.5e8,'sleep_speed':2.5e8,'contact_damping_ratio':1e4,"
+                     "'joint_damping_ratio':1e4,"),
+               &settings);
+    cr_expect_eq(def.contact_slop, 1);
+    (void)def_of("{'units_per_meter':0.001,'body_size':1e-6,'bodies':[]}", &settings);
+}
+
 Test(file, filters_keep_all_64_bits)
 {
     scene s;
@@ -115,8 +194,12 @@ Test(file, filters_keep_all_64_bits)
 Test(file, every_key_is_written_as_it_was_read)
 {
     char *text = with_double_quotes(
-        "{'scree':1,'units_per_meter':2,'gravity':[1,-0.0],'dt':0.01,'substeps':2,'steps':9,"
-        "'sleep':false,'continuous':false,'bounce_threshold':0,'max_speed':5,'bodies':[\n"
+        "{'scree':1,'units_per_meter':2,'body_size':0.5,'gravity':[1,-0.0],'dt':0.01,'substeps':2,'"
+        "steps':9,"
+        "'sleep':false,'continuous':false,'bounce_threshold':0,'max_speed':5,'contact_hertz':90,"
+        "'contact_damping_ratio':3,'contact_slop':0.01,'max_push_speed':4,'joint_hertz':70,"
+        "'joint_damping_ratio':1,'sleep_speed':0.2,'sleep_time':2,'hit_speed':6,"
+        "'sleep_events':true,'bodies':[\n"
         "{'type':'kinematic','position':[0.1,2],'angle':3.1415927,'velocity':[1,2],"
         "'angular_velocity':3,'linear_damping':1,'angular_damping':2,'gravity_scale':0,"
         "'fixed_rotation':true,'bullet':true,'shapes':[{'capsule':[1,2]},{'regular':[5,1]}]},\n"

@@ -39,6 +39,16 @@ Test(headless, a_ball_falls_four_times_as_far_in_twice_the_frames)
     cr_expect_float_eq((row_of_body("b.png") - middle) / (row_of_body("a.png") - middle), 4, 0.2);
 }
 
+Test(headless, a_grain_falls_across_the_window_at_the_pace_of_a_ball)
+{
+    expect("echo '{\"bodies\": [{\"shapes\": [{\"circle\": 0.5}]}]}' >ball.json && "
+           "echo '{\"body_size\": 0.001, \"bodies\": [{\"shapes\": [{\"circle\": 0.0005}]}]}' "
+           ">grain.json && " VIEW "ball.json --frames 20 --screenshot a.png && " VIEW
+           "grain.json --frames 20 --screenshot b.png",
+           0, "");
+    cr_expect_float_eq(row_of_body("b.png"), row_of_body("a.png"), 1);
+}
+
 Test(headless, the_collision_test_and_every_overlay_are_drawn)
 {
     expect(VIEW "sat --frames 1 --screenshot sat.png && " VIEW

@@ -1,4 +1,5 @@
 cli_sources = files(
+  'advice.c',
   'box_source.c',
   'broadphase.c',
   'collide.c',

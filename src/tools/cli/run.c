@@ -1,3 +1,4 @@
+#include "cli/advice.h"
 #include "cli/commands.h"
 #include "cli/host.h"
 #include "cli/report.h"
@@ -143,6 +144,7 @@ static outcome run_scene(const command *self, int argc, char **argv)
     result = live_scene_open(&r.live, &source, &def);
     if (result != DONE)
         return result;
+    advise_on_scale(&r.live);
 
     r.times.step_ms = calloc((size_t)r.live.description.settings.steps + 1, sizeof(float));
     if (!r.times.step_ms)

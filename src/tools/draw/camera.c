@@ -1,7 +1,7 @@
 #include "draw/camera.h"
 
 /* In points per unit. A fit may go further, for a scene in very small or very large units. */
-static const float LEAST_ZOOM = 1e-6F, GREATEST_ZOOM = 1e7F, GREATEST_FIT = 1e20F;
+static const float LEAST_ZOOM = 1e-6F, GREATEST_ZOOM = 1e9F, GREATEST_FIT = 1e20F;
 
 vec2 camera_unproject(const camera *c, vec2 point)
 {

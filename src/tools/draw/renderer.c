@@ -75,7 +75,7 @@ scree_status render_world(world_renderer *r, scree_world *world, const camera *c
     if (style->colouring == BY_SPEED) {
         scree_world_def def;
         scree_world_get_def(world, &def, sizeof def);
-        style_follow_speeds(style, r->records, count, def.units_per_meter);
+        style_follow_speeds(style, r->records, count, def.units_per_meter * sqrtf(def.body_size));
     }
     float body_size = draw_bodies(c, camera, style, r->records, count);
 

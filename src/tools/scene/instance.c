@@ -24,6 +24,15 @@ static scree_status pass_on(const scree_error *refusal, scree_error *error)
     return SCENE_ERROR(error, refusal->status, NULL, "%s", refusal->message);
 }
 
+/* Of a size that the library has refused. */
+static bool is_too_small(const scene *s, uint32_t shape, const field *number)
+{
+    if (number->kind != FIELD_NUMBER)
+        return false;
+    float size = *(const float *)((const char *)&s->shapes[shape].geometry + number->offset);
+    return size > 0 && size < s->settings.body_size;
+}
+
 static scree_status restate_shape_error(const scene *s, uint32_t shape, const scree_error *refusal,
                                         scree_error *error)
 {
@@ -42,8 +51,9 @@ static scree_status restate_shape_error(const scene *s, uint32_t shape, const sc
         const key_path *number = AT_INDEX(outline, i);
         rest = after_member(text, form->numbers[i].name);
         if (rest)
-            return SCENE_ERROR(error, refusal->status, form->number_count > 1 ? number : outline,
-                               "%s", rest);
+            return SCENE_ERROR(
+                error, refusal->status, form->number_count > 1 ? number : outline, "%s%s", rest,
+                is_too_small(s, shape, &form->numbers[i]) ? ", unless body_size is smaller" : "");
     }
     if (after_member(text, "points") || after_member(text, "holes"))
         return restate_points_error(text + 1, refusal->status, at, form->key, error);
@@ -57,22 +67,18 @@ static scree_status create_world(const scene_settings *settings, const scree_wor
     scree_world_def_init(&def, sizeof def);
     if (base)
         def = *base;
-    float units = settings->units_per_meter;
-    def.units_per_meter = units;
-    def.gravity = (scree_vec2){settings->gravity.x / units, settings->gravity.y / units};
-    def.sleep = settings->sleep;
-    def.continuous = settings->continuous;
-    def.substeps = settings->substeps;
-    def.bounce_threshold = settings->bounce_threshold / units;
-    def.max_speed = settings->max_speed / units;
+    scree_status status = scene_apply_settings(settings, &def, error);
+    if (status != SCREE_OK)
+        return status;
 
     scree_error refusal;
     if (scree_world_create(&def, world, &refusal) == SCREE_OK)
         return SCREE_OK;
     size_t prefix = strncmp(refusal.message, "def.", 4) == 0 ? 4 : 0;
     return SCENE_ERROR(error, refusal.status, NULL, "%s%s", refusal.message + prefix,
-                       refusal.status == SCREE_INVALID && units != 1 ? " (lengths here are metres)"
-                                                                     : "");
+                       refusal.status == SCREE_INVALID && def.units_per_meter != 1
+                           ? " (lengths here are metres)"
+                           : "");
 }
 
 /* Geometries are compared by their fields, pointers aside, and then by their rings. Ring 0 is the

@@ -20,6 +20,7 @@ scene_library = static_library(
     'read.c',
     'rings.c',
     'scene.c',
+    'settings.c',
     'stress.c',
     'structures.c',
     'suite.c',

@@ -199,6 +199,20 @@ static scree_status read_body(scene *s, json_t *object, const key_path *at, scre
     return read_list(s, json_object_get(object, "shapes"), AT_KEY(at, "shapes"), read_shape, error);
 }
 
+/* The defaults depend on the units and the body size, so the keys are read again once those are
+ * known. */
+static scree_status read_settings(json_t *root, scene_settings *settings, scree_error *error)
+{
+    scree_status status = read_record(settings_fields, root, NULL, settings, error);
+    if (status != SCREE_OK)
+        return status;
+    float units = settings->units_per_meter;
+    *settings = scene_default_settings(
+        units, json_object_get(root, "body_size") ? settings->body_size : units);
+    (void)read_record(settings_fields, root, NULL, settings, error);
+    return scene_apply_settings(settings, &(scree_world_def){0}, error);
+}
+
 static scree_status read_scene(scene *s, json_t *root, scree_error *error)
 {
     if (!json_is_object(root))
@@ -208,12 +222,9 @@ static scree_status read_scene(scene *s, json_t *root, scree_error *error)
         return expected("1, the only file version that this program reads", version,
                         AT_KEY(NULL, "scree"), error);
 
-    /* Other defaults depend on the units, so the settings are read again once those are known. */
-    scree_status status = read_record(settings_fields, root, NULL, &s->settings, error);
+    scree_status status = read_settings(root, &s->settings, error);
     if (status != SCREE_OK)
         return status;
-    s->settings = scene_default_settings(s->settings.units_per_meter);
-    (void)read_record(settings_fields, root, NULL, &s->settings, error);
 
     json_t *bodies = json_object_get(root, "bodies");
     if (!bodies)

@@ -1,6 +1,5 @@
 #include "scene/scene.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 void scene_free_points(const scree_geometry_def *geometry)
@@ -11,24 +10,9 @@ void scene_free_points(const scree_geometry_def *geometry)
     free((void *)geometry->points);
 }
 
-scene_settings scene_default_settings(float units_per_meter)
-{
-    return (scene_settings){
-        .units_per_meter = units_per_meter,
-        .gravity = {0, -10 * units_per_meter},
-        .dt = 1.0F / 60,
-        .substeps = 4,
-        .steps = 600,
-        .bounce_threshold = units_per_meter,
-        .max_speed = INFINITY,
-        .sleep = true,
-        .continuous = true,
-    };
-}
-
 scene scene_empty(void)
 {
-    return (scene){.settings = scene_default_settings(1)};
+    return (scene){.settings = scene_default_settings(1, 1)};
 }
 
 scene_body scene_default_body(void)

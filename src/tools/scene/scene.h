@@ -16,17 +16,32 @@ enum {
     SCENE_MAX_STEPS = 100000000
 };
 
+/* Named as in scree_world_def, but each means itself: none is scaled by the first two. */
 typedef struct scene_settings {
     float units_per_meter;
+    float body_size;
     scree_vec2 gravity;
     float dt;
     uint32_t substeps;
     uint32_t steps;
     float bounce_threshold;
     float max_speed; /* INFINITY for none */
+    float contact_hertz, contact_damping_ratio, contact_slop, max_push_speed;
+    float joint_hertz, joint_damping_ratio;
+    float sleep_speed, sleep_time;
+    float hit_speed;
     bool sleep;
     bool continuous;
+    bool sleep_events;
 } scene_settings;
+
+/* `body_size` is in the scene's units. */
+scene_settings scene_default_settings(float units_per_meter, float body_size);
+/* How many times as long things take as among bodies of 1 m. */
+float scene_time_scale(const scene_settings *settings);
+/* Sets every physics field of `def`, or says which setting is out of range. */
+scree_status scene_apply_settings(const scene_settings *settings, scree_world_def *def,
+                                  scree_error *error);
 
 typedef struct scene_shape {
     scree_geometry_def geometry; /* the scene owns `points` and `holes` */
@@ -93,7 +108,6 @@ bool scene_in_one_room(scree_vec2 a, scree_vec2 b);
 
 /* Building in code: start from an empty scene, and give each body its shapes before the next. */
 
-scene_settings scene_default_settings(float units_per_meter);
 scene scene_empty(void);
 scene_body scene_default_body(void);
 scene_shape scene_default_shape(void);

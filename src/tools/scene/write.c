@@ -123,8 +123,10 @@ static void write_body(FILE *out, const scene *s, const scene_body *body)
 
 void scene_write(const scene *s, FILE *stream)
 {
-    scene_settings defaults = scene_default_settings(s->settings.units_per_meter);
+    scene_settings defaults =
+        scene_default_settings(s->settings.units_per_meter, s->settings.body_size);
     defaults.units_per_meter = 1;
+    defaults.body_size = s->settings.units_per_meter;
     fprintf(stream, "{\"scree\":%d,", SCENE_FILE_VERSION);
     write_record(stream, settings_fields, &s->settings, &defaults, "", ",");
     fputs("\"bodies\":[", stream);

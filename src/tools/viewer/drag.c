@@ -17,7 +17,7 @@ static scree_body body_near(const scree_world *world, vec2 point, float reach)
     return hit.body;
 }
 
-bool drag_begin(body_drag *drag, scree_world *world, const camera *c, vec2 pointer)
+bool drag_begin(body_drag *drag, scree_world *world, const camera *c, vec2 pointer, float pace)
 {
     scree_body body = body_near(world, pointer, 0);
     if (!body.id)
@@ -32,10 +32,11 @@ bool drag_begin(body_drag *drag, scree_world *world, const camera *c, vec2 point
     def.flags = SCREE_JOINT_IN_WORLD;
     def.body_b = body;
     def.anchor_a = def.anchor_b = pointer;
-    def.linear.hertz = 6;
+    def.linear.hertz = 6 / pace;
     def.linear.damping_ratio = 0.8F;
-    def.linear.spring_force = state.mass * MAX_ACCELERATION / c->scale;
-    def.angular.motor_force = 10 * state.inertia; /* so that it does not swing for ever */
+    def.linear.spring_force = state.mass * MAX_ACCELERATION / c->scale / (pace * pace);
+    /* So that it does not swing for ever. */
+    def.angular.motor_force = 10 * state.inertia / (pace * pace);
     if (scree_joint_create(world, &def, &drag->joint, NULL) != SCREE_OK)
         return false;
     drag->body = body;

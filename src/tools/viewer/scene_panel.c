@@ -73,7 +73,8 @@ static void draw_speed_scale(const world_style *style, panel *p)
         bar.x += bar.width;
     }
     char top[32];
-    (void)snprintf(top, sizeof top, "%.1f a second", (double)style->top_speed);
+    (void)snprintf(top, sizeof top, "%.*f a second", decimals_for(style->top_speed),
+                   (double)style->top_speed);
     draw_reading(p->screen, panel_row(p, 13), COLOUR_DIM, "0", top);
 }
 

@@ -1,5 +1,6 @@
 #include "viewer/scene_view.h"
 
+#include "cli/advice.h"
 #include "draw/framing.h"
 #include "viewer/spawn.h"
 
@@ -122,11 +123,19 @@ static void step(scene_view *s)
     s->paused |= is_at_last_step(s);
 }
 
+/* Simulated seconds to each one on the clock. Sand in real time would be a blur, and icebergs would
+ * seem to stand still, so every scene is shown at the pace of bodies of 1 m. */
+static float pace_of(const scene_view *s)
+{
+    return scene_time_scale(&s->live.description.settings);
+}
+
 static void advance(view *v)
 {
     scene_view *s = (scene_view *)v;
     float dt = s->live.description.settings.dt;
-    s->lag = s->paused ? 0 : lesser(s->lag + 1.0F / FRAMES_PER_SECOND, MAX_STEPS_PER_FRAME * dt);
+    s->lag =
+        s->paused ? 0 : lesser(s->lag + pace_of(s) / FRAMES_PER_SECOND, MAX_STEPS_PER_FRAME * dt);
     while (!s->paused && s->lag > dt / 2) {
         step(s);
         s->lag -= dt;
@@ -188,7 +197,7 @@ static void press(view *v, int32_t key)
         (void)spawn_bodies(world, &v->camera, v->pointer, &s->error);
         break;
     case SDLK_b:
-        (void)fire_bullet(world, &v->camera, v->pointer, &s->error);
+        (void)fire_bullet(world, &v->camera, v->pointer, pace_of(s), &s->error);
         break;
     default:
         change_setting(s, key);
@@ -198,7 +207,7 @@ static void press(view *v, int32_t key)
 static bool grab(view *v)
 {
     scene_view *s = (scene_view *)v;
-    return drag_begin(&s->drag, s->live.instance.world, &v->camera, v->pointer);
+    return drag_begin(&s->drag, s->live.instance.world, &v->camera, v->pointer, pace_of(s));
 }
 
 static void drag(view *v)
@@ -214,10 +223,13 @@ static void describe(const view *v, char *text, size_t size)
     char pace[48] = "running", held[128] = "";
     if (s->paused)
         (void)snprintf(pace, sizeof pace, "paused at step %" PRIu64, stats.steps);
+    else if (pace_of(s) != 1)
+        (void)snprintf(pace, sizeof pace, "running at %.2g times real time", (double)pace_of(s));
+    int decimals = decimals_for(s->live.description.settings.body_size);
     scree_pose pose;
     if (scree_body_get_pose(s->live.instance.world, s->drag.body, &pose, NULL) == SCREE_OK)
-        (void)snprintf(held, sizeof held, ", holding one at (%.1f, %.1f)", (double)pose.position.x,
-                       (double)pose.position.y);
+        (void)snprintf(held, sizeof held, ", holding one at (%.*f, %.*f)", decimals,
+                       (double)pose.position.x, decimals, (double)pose.position.y);
     (void)snprintf(text, size, "scree: %.80s, %s, %s on %u, %u bodies%s", s->live.name, pace,
                    scree_strategy_name(stats.broadphase), def_of(s).threads, stats.bodies, held);
 }
@@ -245,6 +257,7 @@ outcome scene_view_open(const scene_source *source, const scree_world_def *base,
         free(s);
         return result;
     }
+    advise_on_scale(&s->live);
     reset_for_new_world(s);
     *opened = &s->view;
     return DONE;

@@ -47,14 +47,16 @@ scree_status spawn_bodies(scree_world *world, const camera *c, vec2 at, scree_er
     return status;
 }
 
-scree_status fire_bullet(scree_world *world, const camera *c, vec2 target, scree_error *error)
+scree_status fire_bullet(scree_world *world, const camera *c, vec2 target, float pace,
+                         scree_error *error)
 {
     scree_body_def body;
     scree_body_def_init(&body, sizeof body);
     body.flags = SCREE_BODY_BULLET;
     body.position = camera_unproject(c, vec2_scale(c->size, 0.12F));
     vec2 aim = vec2_sub(target, body.position);
-    float speed = BULLET_SPEED / c->scale, seconds = larger(vec2_length(aim) / speed, 0.001F);
+    float speed = BULLET_SPEED / c->scale / pace;
+    float seconds = larger(vec2_length(aim) / speed, 0.001F * pace);
     /* Aimed high by as much as it will fall. */
     scree_world_def def;
     scree_world_get_def(world, &def, sizeof def);

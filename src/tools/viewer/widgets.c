@@ -3,6 +3,11 @@
 enum { MARGIN = 18, GAP = 4, BUTTON_HEIGHT = 26, CAPTION_HEIGHT = 72, TOOLBAR_HEIGHT = 50 };
 enum { HELP_WIDTH = 580, HELP_LINE = 24 };
 
+int decimals_for(float size)
+{
+    return size > 0 && size < 1 ? 1 - (int)floorf(log10f(size)) : 1;
+}
+
 panel panel_begin(screen *s)
 {
     (void)screen_flush(s); /* the frame's last flush reports a failure */

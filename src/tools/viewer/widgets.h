@@ -22,6 +22,9 @@ typedef struct key_help {
     const char *keys, *effect;
 } key_help;
 
+/* How many decimals show a number of about this size. */
+int decimals_for(float size);
+
 panel panel_begin(screen *s);
 void panel_heading(panel *p, const char *title, const char *hint);
 /* Returns the area of the next row. */
