@@ -10,6 +10,7 @@ test(
     'momentum.c',
     'motion.c',
     'resting.c',
+    'scale.c',
     'sleep.c',
     'surfaces.c',
     'textures.c',
