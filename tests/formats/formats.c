@@ -54,3 +54,20 @@ Test(formats, version_1_opens_and_goes_on)
     scene_instance_destroy(&instance);
     scene_free(&description);
 }
+
+Test(formats, the_first_format_has_a_body_size_of_one)
+{
+    scree_world_def def;
+    scree_world_def_init(&def, sizeof def);
+    def.body_size = 0.001F;
+    scree_world *world = NULL;
+    assert_ok(scree_world_create(&def, &world, NULL));
+    char *bytes = NULL;
+    size_t size = 0;
+    assert_ok(scene_read_file(FORMATS "/version1.snapshot", &bytes, &size, NULL));
+    assert_ok(scree_world_restore(world, bytes, size, NULL));
+    scree_world_get_def(world, &def, sizeof def);
+    cr_expect_eq(def.body_size, 1);
+    free(bytes);
+    scree_world_destroy(world);
+}
