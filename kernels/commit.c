@@ -1,6 +1,6 @@
 /* The last pass over bodies: their new poses, who may sleep, and who must be swept. */
 #include "isa.h"
-#include "lane_records.h"
+#include "lane_residue.h"
 #include "solve_kernels.h"
 
 /* (cos, sin) of any angle: Taylor series of the half angle, within a half turn, then doubled. */
@@ -25,13 +25,27 @@ INLINE lanes2 rotation_by(lanes angle)
     return rotate(half, half);
 }
 
-INLINE lane_pose moved_pose(lane_pose pose, lane_motion moved)
+/* Each move takes along what rounding dropped from the last, and leaves what it drops itself. */
+INLINE lanes2 moved_center(lanes2 center, lanes2 shift, lanes2 *residue)
 {
-    lanes2 turned = rotate(rotation_by(moved.angular), pose.rotation);
-    /* One Newton step holds the length at 1. A body that did not turn keeps its bits. */
+    lanes2 back = sub2((lanes2){zero(), zero()}, add2(shift, *residue));
+    lanes2 moved = sub2(center, back);
+    *residue = rounding_error(back, center, moved);
+    return moved;
+}
+
+INLINE lanes2 turned_rotation(lanes2 rotation, lanes turn, lanes *residue)
+{
+    lanes2 by = rotation_by(add(turn, *residue));
+    lanes2 turned = rotate(by, rotation);
+    /* One Newton step holds the length at 1. */
     turned = scale(turned, sub(splat(1.5F), mul(splat(0.5F), dot(turned, turned))));
-    return (lane_pose){add2(pose.center, moved.linear),
-                       pick2(greater(absolute(moved.angular), zero()), turned, pose.rotation)};
+    /* The sine that was wanted less the one that was made, which for a small turn is the angle. */
+    lanes dropped = mul(sub(by.y, cross(rotation, sub2(turned, rotation))), by.x);
+    /* A body that did not turn keeps its bits. */
+    lanes turns = greater(absolute(turn), zero());
+    *residue = pick(turns, dropped, *residue);
+    return pick2(turns, turned, rotation);
 }
 
 INLINE lanes length(lanes2 a)
@@ -54,7 +68,10 @@ INLINE void commit_eight(const step_settings *step, const body_columns *columns,
     lane_activity activity = gather_activity(columns->activity + first, RECORD, lane);
     lane_velocity velocity = gather_velocity(bodies->velocity + at, RECORD, lane);
     lane_motion moved = gather_motion(bodies->moved + at, RECORD, lane);
-    lane_pose pose = moved_pose(gather_pose(columns->pose + first, RECORD, lane), moved);
+    lane_pose pose = gather_pose(columns->pose + first, RECORD, lane);
+    lane_residue residue = gather_residue(columns->residue + first, RECORD, lane);
+    pose.center = moved_center(pose.center, moved.linear, &residue.center);
+    pose.rotation = turned_rotation(pose.rotation, moved.angular, &residue.turn);
     lanes turn = absolute(moved.angular);
     lanes distance = length(moved.linear);
     lanes swing = mul(turn, activity.lever);
@@ -95,11 +112,13 @@ INLINE void commit_eight(const step_settings *step, const body_columns *columns,
     UNROLLED for (int i = 0; i < 8; i++)
     {
         columns->start[first + lane[i]] = columns->pose[first + lane[i]];
+        columns->start_residue[first + lane[i]] = columns->residue[first + lane[i]];
         columns->velocity[first + lane[i]] = bodies->velocity[at + lane[i]];
         columns->force[first + lane[i]].linear = (vec2){0, 0};
         columns->force[first + lane[i]].torque = 0;
     }
     scatter_pose(columns->pose + first, RECORD, lane, pose);
+    scatter_residue(columns->residue + first, RECORD, lane, residue);
 }
 
 uint32_t KERNEL(commit_bodies)(const step_settings *step, const body_columns *columns,

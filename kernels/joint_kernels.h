@@ -7,6 +7,8 @@ typedef struct joint_columns {
     const joint_params *params;
     joint_impulses *impulses;
     const body_pose *pose; /* by body row */
+    const pose_residue *residue;
+    const pose_residue *anchor_residue; /* by joint: that of an anchor on the fixed world */
 } joint_columns;
 
 /* Fills the batches, and warm starts them from the cached impulses. */

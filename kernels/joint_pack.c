@@ -3,6 +3,7 @@
 #include "isa.h"
 #include "joint_records.h"
 #include "lane_joint.h"
+#include "lane_residue.h"
 
 /* The record that starts at `member`. */
 #define PARAMS(record, member) \
@@ -47,6 +48,21 @@ INLINE lane_pose find_side_bodies(const joint_columns *columns, const solver_bod
     return (lane_pose){
         {unless(is_world, pose.center.x), unless(is_world, pose.center.y)},
         {pick(is_world, splat(1), pose.rotation.x), unless(is_world, pose.rotation.y)}};
+}
+
+/* Adds to the separation of the anchors what rounding dropped from the centres. */
+INLINE lanes2 with_residues(const joint_columns *columns, const joint_lanes *from, lanes far,
+                            lanes2 apart)
+{
+    if (__builtin_expect(!mask_bits(far), 1))
+        return apart;
+    lanes is_world = same_bits(load(from->body[0]), splat_bits(UINT32_MAX));
+    uint32_t row_a[LANES];
+    store_indices(&row_a, unless(is_world, load(from->body[0])));
+    lanes2 a = pick2(is_world, gather_residue(columns->anchor_residue, RECORD, from->joint).center,
+                     gather_residue(columns->residue, RECORD, row_a).center);
+    lanes2 b = gather_residue(columns->residue, RECORD, from->body[1]).center;
+    return pick2(far, add2(apart, sub2(b, a)), apart);
 }
 
 /* Each row's softness: that of its own spring, of the world's joints if it is rigid, or none. */
@@ -100,7 +116,9 @@ INLINE void place_batch(const step_settings *step, const joint_columns *columns,
     lanes2 none = {zero(), zero()};
     store2(batch->lever[0], lever_a);
     store2(batch->lever[1], lever_b);
-    store2(batch->apart, add2(sub2(sub2(b.center, a.center), lever_a), lever_b));
+    lanes2 apart = add2(sub2(sub2(b.center, a.center), lever_a), lever_b);
+    store2(batch->apart,
+           with_residues(columns, from, is_far(a.center, b.center, step->speculative), apart));
     store2(batch->correction_torque, none);
     store2(batch->point_impulse, scale(impulses.point, splat(step->warm_scale)));
     if (from->rows & ROW_POINT_VARIES)

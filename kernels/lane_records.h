@@ -21,6 +21,12 @@ typedef struct lane_pose {
 } lane_pose;
 DEFINE_RECORD(pose, center.x, center.y, rotation.x, rotation.y)
 
+typedef struct lane_residue {
+    lanes2 center;
+    lanes turn, spare;
+} lane_residue;
+DEFINE_RECORD(residue, center.x, center.y, turn, spare)
+
 typedef struct lane_velocity {
     lanes2 linear;
     lanes angular, inverse_mass;

@@ -4,14 +4,7 @@
 #include "data/batches.h"
 #include "integer_lanes.h"
 #include "lane_polygon.h"
-
-/* The rounding error of the difference b - a (Knuth's two-sum). */
-INLINE lanes2 rounding_error(lanes2 a, lanes2 b, lanes2 difference)
-{
-    lanes2 b_part = add2(difference, a);
-    lanes2 a_part = sub2(b_part, difference);
-    return add2(sub2(b, b_part), sub2(a_part, a));
-}
+#include "lane_residue.h"
 
 /* A point of the unit square for each row, evenly spread (Roberts's R2 sequence). */
 INLINE lanes2 jitter(const uint32_t *offset)
@@ -42,6 +35,14 @@ INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool w
     lanes2 none = {zero(), zero()};
     lanes2 offset = sub2(pose_b.center, pose_a.center);
     lanes2 residue = with_residue ? rounding_error(pose_a.center, pose_b.center, offset) : none;
+    lanes far = is_far(pose_a.center, pose_b.center, input->speculative);
+    if (__builtin_expect(mask_bits(far), 0)) {
+        lanes2 back = residue_between(input->shapes.residue, 1, body_b, body_a);
+        lanes2 whole = sub2(offset, back);
+        if (with_residue)
+            residue = pick2(far, add2(residue, rounding_error(back, offset, whole)), residue);
+        offset = pick2(far, whole, offset);
+    }
     /* Bodies made at one point get a tiny offset each. Otherwise they would all separate along one
      * line, whose ends would move very fast. */
     lanes coincide = at_most(max(absolute(offset.x), absolute(offset.y)), zero());

@@ -11,6 +11,7 @@ typedef struct shape_view {
     const uint8_t *kind;
     const hull *hull;
     const body_pose *pose; /* by body row */
+    const pose_residue *residue;
 } shape_view;
 
 typedef struct refit_input {

@@ -4,6 +4,7 @@
 #include "integer_lanes.h"
 #include "isa.h"
 #include "lane_polygon.h"
+#include "lane_residue.h"
 
 #include <string.h>
 
@@ -131,6 +132,15 @@ INLINE lanes2 direction_of(lanes2 a)
     return scale(a, divide(splat(1), root(max(dot(a, a), splat(1e-30F)))));
 }
 
+INLINE lanes2 between_bodies(const near_miss_input *input, const lane_approach *p)
+{
+    const shape_view *shapes = &input->shapes;
+    return between_centers(shapes->residue, input->step->speculative,
+                           gather_pose(shapes->pose, RECORD, p->body[0]).center,
+                           gather_pose(shapes->pose, RECORD, p->body[1]).center, p->body[0],
+                           p->body[1]);
+}
+
 /* Whether an axis keeps them apart for the whole step. The one across their relative motion does
  * for bodies that fly past. For a tip that swings past, it is the normal or the line of centres. */
 INLINE lanes misses(const near_miss_input *input, const piece_kind kind[2], const lane_approach *p)
@@ -138,7 +148,7 @@ INLINE lanes misses(const near_miss_input *input, const piece_kind kind[2], cons
     lane_piece piece[2];
     for (int s = 0; s < 2; s++)
         fetch_piece(&input->shapes, kind[s], p->shape[s], p->body[s], &piece[s]);
-    lanes2 between = sub2(piece[1].pose.center, piece[0].pose.center);
+    lanes2 between = between_bodies(input, p);
     lanes swings = is_turning(p);
     lanes gap = splat(-INFINITY);
     for (int i = 0; i < (mask_bits(swings) ? 3 : 1); i++) {
@@ -157,8 +167,7 @@ INLINE lanes closing_by_turn(const near_miss_input *input, const manifold *conta
                              const uint32_t *index, const lane_approach *p)
 {
     lane_manifold_points points = gather_manifold_points(contacts->along, sizeof(manifold), index);
-    lanes2 between = sub2(gather_pose(input->shapes.pose, RECORD, p->body[1]).center,
-                          gather_pose(input->shapes.pose, RECORD, p->body[0]).center);
+    lanes2 between = between_bodies(input, p);
     lanes along =
         pick(less(points.separation[1], points.separation[0]), points.along[1], points.along[0]);
     return sub(mul(p->turn[1], sub(along, cross(p->normal, between))), mul(p->turn[0], along));

@@ -2,11 +2,12 @@
 #include "integer_lanes.h"
 #include "isa.h"
 #include "lane_contact.h"
+#include "lane_residue.h"
 
 /* One batch's intermediate values, passed between the loops over a wave. */
 typedef struct staging {
     const uint32_t *contact;
-    uint32_t shape_a[LANES], shape_b[LANES];
+    uint32_t shape_a[LANES], shape_b[LANES], body_a[LANES], body_b[LANES];
     lanes gravity_scale; /* of b, less that of a */
     lanes second, slipped;
     lane_pair pair;
@@ -20,6 +21,8 @@ INLINE void find_bodies(const pack_input *input, const solver_bodies *bodies, st
     lane_pair_ends ends = gather_pair_ends(input->ends, sizeof(pair_ends), batch->pair);
     store(staging->shape_a, ends.shape_a);
     store(staging->shape_b, ends.shape_b);
+    store(staging->body_a, ends.body_a);
+    store(staging->body_b, ends.body_b);
     lanes first = splat_bits(bodies->first);
     lanes b = sub_integers(ends.body_b, first);
     lanes moving = greater_integers(splat_bits(bodies->moving), b);
@@ -63,7 +66,9 @@ INLINE void set_jacobians(const step_settings *step, const pack_input *input,
         gather_manifold_points(input->manifolds->along, sizeof(manifold), staging->contact);
     lane_anchor anchor_a = gather_anchor(bodies->anchor, 1, batch->a);
     lane_anchor anchor_b = gather_anchor(bodies->anchor, 1, batch->b);
-    lanes2 offset = unrotate(plane.normal, sub2(anchor_b.center, anchor_a.center));
+    lanes2 offset =
+        unrotate(plane.normal, between_centers(input->residue, step->speculative, anchor_a.center,
+                                               anchor_b.center, staging->body_a, staging->body_b));
     staging->gravity_scale = sub(anchor_b.gravity_scale, anchor_a.gravity_scale);
     staging->second = less(points.separation[1], splat(NO_POINT));
     store(batch->normal_x, plane.normal.x);

@@ -13,6 +13,7 @@ typedef struct body_columns {
     body_force *force;
     const body_traits *traits;
     body_activity *activity;
+    pose_residue *residue, *start_residue;
 } body_columns;
 
 typedef struct pack_input {
@@ -24,6 +25,7 @@ typedef struct pack_input {
     const material *material;             /* by shape row */
     const texture *texture;               /* by shape row */
     const body_velocity *velocity_before; /* by body row */
+    const pose_residue *residue;          /* by body row */
     uint32_t sink;                        /* a solver row that nothing reads */
 } pack_input;
 

@@ -1,6 +1,7 @@
 /* Bodies, as columns. Awake rows come first, so a step never visits the rest. */
 #pragma once
 
+#include "base/position.h"
 #include "base/table.h"
 #include "data/records.h"
 
@@ -51,6 +52,7 @@ typedef struct bodies {
     table table;
     body_pose *pose;
     body_pose *start; /* its pose as its last step began */
+    pose_residue *residue, *start_residue;
     body_velocity *velocity;
     body_force *force;
     body_traits *traits;
@@ -89,10 +91,28 @@ static inline bool body_in_play(const bodies *bodies, uint32_t row)
     return bodies->activation[row] < ACTIVATION_DISABLED;
 }
 
+static inline position body_center(const bodies *bodies, uint32_t row)
+{
+    return position_add(position_of(bodies->pose[row].center), bodies->residue[row].center);
+}
+
+static inline void body_set_center(bodies *bodies, uint32_t row, position center)
+{
+    bodies->pose[row].center = position_rounded(center);
+    bodies->residue[row].center = position_residue(center);
+}
+
 static inline vec2 body_origin(const bodies *bodies, uint32_t row)
 {
     body_pose pose = bodies->pose[row];
     return vec2_sub(pose.center, vec2_rotate(pose.rotation, bodies->detail[row].local_center));
+}
+
+/* As if its last step had begun where it is now. */
+static inline void body_forget_path(bodies *bodies, uint32_t row)
+{
+    bodies->start[row] = bodies->pose[row];
+    bodies->start_residue[row] = bodies->residue[row];
 }
 
 /* Whether it is dynamic or moving. Only such a body joins an island, or wakes what it touches. */

@@ -2,7 +2,8 @@
 
 static const column COLUMNS[] = {COLUMN(joints, def),      COLUMN(joints, ends),
                                  COLUMN(joints, excluded), COLUMN(joints, impulses),
-                                 COLUMN(joints, params),   COLUMN(joints, rows)};
+                                 COLUMN(joints, params),   COLUMN(joints, anchor_residue),
+                                 COLUMN(joints, rows)};
 
 joints joints_make(void)
 {

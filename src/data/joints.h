@@ -28,7 +28,10 @@ typedef struct joints {
     joint_ends *ends;
     excluded_bodies *excluded;
     joint_impulses *impulses;
-    joint_params *params; /* these two follow from the definition */
+    joint_params *params;
+    pose_residue *anchor_residue;
+    /* what rounding dropped from lever_a, on the fixed world */ /* these two follow from the
+                                                                    definition */
     uint16_t *rows;
 } joints;
 

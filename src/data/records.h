@@ -10,6 +10,18 @@ typedef struct body_pose {
     vec2 rotation;
 } body_pose;
 
+/* What rounding has dropped from a pose. The centre of mass is at the sum of the two `center`s,
+ * which has 48 bits, and the pose's is the float nearest to it. */
+typedef struct pose_residue {
+    vec2 center;
+    float turn; /* in radians, which the rotation will take up when they amount to enough */
+    float spare;
+} pose_residue;
+
+/* Kernels leave residues out of a difference of centres within this many speculative distances of
+ * the origin, where each is under a thousandth of one. */
+#define FAR_IN_SPECULATIVE 25000
+
 /* Each inverse is 0 unless the body is dynamic. They ride along here to save a gather. */
 typedef struct body_velocity {
     vec2 linear;

@@ -87,6 +87,7 @@ void joint_compile(joints *joints, const bodies *bodies, uint32_t slot)
         .drive = {NO_DRIVE, NO_DRIVE},
         .break_force = def->break_force,
         .break_torque = def->break_torque};
+    joints->anchor_residue[slot] = (pose_residue){0};
     choose_rows(def, params);
     float most = params->point.most;
     joints->rows[slot] =

@@ -47,7 +47,7 @@ static uint32_t move_body(scree_world *world, uint32_t row, activation to)
 uint32_t world_admit(scree_world *world, uint32_t body_row)
 {
     world_wake_jointed(world, body_row);
-    world->bodies.start[body_row] = world->bodies.pose[body_row];
+    body_forget_path(&world->bodies, body_row);
     bool is_static = world->bodies.type[body_row] == SCREE_BODY_STATIC;
     return move_body(world, body_row, is_static ? ACTIVATION_STATIC : ACTIVATION_AWAKE);
 }

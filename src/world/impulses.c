@@ -43,6 +43,6 @@ void world_note_displaced(scree_world *world, uint32_t body_row)
     body_edit edit = edit_of(world, body_row);
     edit.displaced = true;
     world->bodies.edit[body_row] = edit;
-    world->bodies.start[body_row] = world->bodies.pose[body_row];
+    body_forget_path(&world->bodies, body_row);
     world_invalidate(world, CHANGE_BODY_EDIT, body_row);
 }

@@ -86,18 +86,16 @@ static float inverse(float value)
     return value > 0 ? 1 / value : 0;
 }
 
-/* Returns what rounding dropped from the move of the centre, with `residue` from the last one. */
-static vec2 set_mass(scree_world *world, uint32_t body_row, scree_body_mass mass, vec2 residue)
+static void set_mass(scree_world *world, uint32_t body_row, scree_body_mass mass)
 {
     bodies *bodies = &world->bodies;
     body_detail *detail = &bodies->detail[body_row];
-    body_pose *pose = &bodies->pose[body_row];
+    const body_pose *pose = &bodies->pose[body_row];
     body_velocity *velocity = &bodies->velocity[body_row];
     bool turns = !(detail->flags & SCREE_BODY_FIXED_ROTATION);
     vec2 shift = vec2_rotate(pose->rotation, vec2_sub(mass.center, detail->local_center));
-    vec2 before = pose->center;
-    residue = vec2_add(shift, residue);
-    pose->center = vec2_add(before, residue);
+    if (shift.x != 0 || shift.y != 0)
+        body_set_center(bodies, body_row, position_add(body_center(bodies, body_row), shift));
     velocity->linear = vec2_add(velocity->linear, vec2_scale(vec2_perp(shift), velocity->angular));
     velocity->angular = turns ? velocity->angular : 0;
     if (bodies->type[body_row] == SCREE_BODY_STATIC)
@@ -115,7 +113,6 @@ static vec2 set_mass(scree_world *world, uint32_t body_row, scree_body_mass mass
     world_invalidate(world, CHANGE_BODY_MASS, body_row);
     FOR_EDGES (edge, &world->joints, bodies, body_row)
         joint_compile(&world->joints, bodies, edge / 2);
-    return vec2_sub(residue, vec2_sub(pose->center, before));
 }
 
 /* A kinematic body sleeps only when it has stopped dead. */
@@ -130,7 +127,7 @@ void body_assemble_as(scree_world *world, uint32_t body_row, scree_body_mass mas
 {
     bodies *bodies = &world->bodies;
     body_drop_running_mass(world, body_row);
-    set_mass(world, body_row, mass, (vec2){0, 0});
+    set_mass(world, body_row, mass);
     bodies->activity[body_row].sleep_share =
         sleep_share(bodies->type[body_row], bodies->detail[body_row].flags);
     body_measure(world, body_row);
@@ -193,12 +190,11 @@ void body_reassemble(scree_world *world, uint32_t body_row, area_moments moments
         &LIST_ITEMS(&world->running_masses, running_mass)[bodies->running_mass[body_row]];
     mass_add(&running->sum, moments, density_change);
     if (is_new || has_cancelled(running))
-        *running =
-            (running_mass){sum_shapes(world, body_row), 0, 0, running->residue, running->body};
+        *running = (running_mass){sum_shapes(world, body_row), 0, 0, running->body};
     running->peak_mass = fmax(running->peak_mass, running->sum.mass);
     running->peak_polar = fmax(running->peak_polar, running->sum.polar);
     if (density_change != 0 && weighs_its_shapes(bodies, body_row))
-        running->residue = set_mass(world, body_row, mass_of_sum(running->sum), running->residue);
+        set_mass(world, body_row, mass_of_sum(running->sum));
     world_invalidate(world, CHANGE_BODY_LAYOUT, body_row);
 }
 

@@ -24,7 +24,6 @@ enum { MANY_PIECES = 32 };
 typedef struct running_mass {
     mass_sum sum;
     double peak_mass, peak_polar; /* which bound its rounding error */
-    vec2 residue;                 /* what rounding dropped from the moves of the centre */
     uint32_t body;                /* a slot */
 } running_mass;
 

@@ -56,6 +56,7 @@ void world_set_pose(scree_world *world, uint32_t row, scree_pose pose)
                       scaled_length(world, SPECULATIVE_DISTANCE))
         world_unload(world, row, bodies->detail[row].mass, 0);
     bodies->pose[row] = to;
+    bodies->residue[row] = (pose_residue){0};
     world_note_displaced(world, row);
     world_wake_near_body(world, row);
     FOR_BODY_PIECES (piece, &world->shapes, bodies, row)

@@ -187,6 +187,7 @@ static void withdraw_lost(const stepper *step)
         if (step->schedule.input.outcomes.flags[row] != OUTCOME_LOST)
             continue;
         bodies->pose[row] = bodies->start[row];
+        bodies->residue[row] = bodies->start_residue[row];
         bodies->velocity[row] = (body_velocity){.inverse_mass = bodies->velocity[row].inverse_mass};
         events_note_body(&world->events, &world->heap, bodies, row, SCREE_EVENT_LOST);
         world_withdraw(world, row, ACTIVATION_LOST);

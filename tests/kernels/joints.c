@@ -120,12 +120,15 @@ static void kernel_step(const kernels *kernels, workshop *w)
     solver solver = {kernels,
                      &w->step,
                      {w->pose, (body_pose[BODIES + LANES]){0}, w->velocity, force, w->traits,
-                      (body_activity[BODIES + LANES]){{0}}},
+                      (body_activity[BODIES + LANES]){{0}},
+                      (pose_residue[BODIES + LANES]){{.turn = 0}},
+                      (pose_residue[BODIES + LANES]){{.turn = 0}}},
                      solver_bodies_take(&arena, BODIES, 1, true),
                      {(uint8_t[BODIES + LANES]){0}, ARENA_ARRAY(&arena, float, BODIES),
                       ARENA_ARRAY(&arena, vec2, BODIES)}};
     const joint_run run = {w->lanes, ARENA_ARRAY(&arena, joint_batch, BATCHES), BATCHES};
-    const joint_columns columns = {w->params, w->impulses, w->pose};
+    const joint_columns columns = {w->params, w->impulses, w->pose, solver.columns.residue,
+                                   (pose_residue[BODIES]){{.turn = 0}}};
     const span all = {0, BODIES};
     cr_assert_not(arena.failed);
     kernels->begin_bodies(&w->step, &solver.columns, &solver.bodies, all);

@@ -5,7 +5,7 @@
 
 shape_view view_of(const shape_set *set)
 {
-    return (shape_view){set->core, set->kind, set->hull, set->pose};
+    return (shape_view){set->core, set->kind, set->hull, set->pose, set->residue};
 }
 
 static void store(shape_set *set, uint32_t row, form form, scree_convex convex)

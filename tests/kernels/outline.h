@@ -15,6 +15,7 @@ typedef struct shape_set {
     uint8_t kind[SHAPES];
     hull hull[SHAPES];
     body_pose pose[SHAPES];
+    pose_residue residue[SHAPES];
     scree_convex convex[SHAPES];
     form form[SHAPES];
 } shape_set;

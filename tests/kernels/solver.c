@@ -52,13 +52,14 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
     heap heap = heap_make((scree_allocator){0});
     arena arena = {.heap = &heap};
     body_pose start[MOST_BODIES];
-    solver solver = {
-        kernels,
-        &p->step,
-        {p->pose, start, p->velocity, p->force, p->traits, (body_activity[MOST_BODIES]){{0}}},
-        solver_bodies_take(&arena, p->kinematic.end - FIRST, 1, any_damped(p)),
-        {(uint8_t[MOST_BODIES]){0}, ARENA_ARRAY(&arena, float, MOST_BODIES),
-         ARENA_ARRAY(&arena, vec2, MOST_BODIES)}};
+    solver solver = {kernels,
+                     &p->step,
+                     {p->pose, start, p->velocity, p->force, p->traits,
+                      (body_activity[MOST_BODIES]){{0}}, (pose_residue[MOST_BODIES]){{.turn = 0}},
+                      (pose_residue[MOST_BODIES]){{.turn = 0}}},
+                     solver_bodies_take(&arena, p->kinematic.end - FIRST, 1, any_damped(p)),
+                     {(uint8_t[MOST_BODIES]){0}, ARENA_ARRAY(&arena, float, MOST_BODIES),
+                      ARENA_ARRAY(&arena, vec2, MOST_BODIES)}};
     solver.bodies.first = FIRST;
     solver.bodies.dynamic = p->dynamic.end - FIRST;
 
@@ -79,6 +80,7 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
                              .impulses = p->impulses,
                              .material = p->material,
                              .velocity_before = p->velocity,
+                             .residue = solver.columns.residue,
                              .sink = solver_sink(&solver.bodies, 0)};
     solver_move_kinematic(&solver, p->kinematic);
     kernels->begin_bodies(&p->step, &solver.columns, &solver.bodies, p->dynamic);

@@ -73,6 +73,7 @@ static void begin_leg(const sweeper *s, uint32_t body, leg *path)
     input->legs[body] = *path;
     input->outcomes.flags[body] |= OUTCOME_DEFLECTED;
     input->bodies->pose[body] = pose_at(path, 1);
+    input->bodies->residue[body] = (pose_residue){0};
 }
 
 /* The shape rows of one side of a hit, if its path has changed. */

@@ -147,7 +147,8 @@ disc_tree disc_tree_build(const continuous_input *input, bool for_pairs,
     const bodies *bodies = input->bodies;
     builder job = {
         .tree = {context->kernels->sweep, .block_count = chunk_count(shapes->awake, SWEEP_BLOCK)},
-        .source = {{shapes->core, shapes->kind, input->geometries->hulls.hull, bodies->pose},
+        .source = {{shapes->core, shapes->kind, input->geometries->hulls.hull, bodies->pose,
+                    bodies->residue},
                    bodies->start,
                    shapes->body_row,
                    shapes->role,

@@ -50,11 +50,11 @@ static void fit_paths(void *context, uint32_t chunk, uint32_t worker)
     const continuous_input *input = job->input;
     const shapes *shapes = input->shapes;
     span rows = chunk_span(shapes->awake, CHUNK, chunk);
-    const refit_input tight = {
-        .shapes = {shapes->core, shapes->kind, input->geometries->hulls.hull, input->bodies->pose},
-        .body_row = shapes->body_row,
-        .velocity = input->bodies->velocity,
-        .skin = input->step->tolerance};
+    const refit_input tight = {.shapes = {shapes->core, shapes->kind, input->geometries->hulls.hull,
+                                          input->bodies->pose, input->bodies->residue},
+                               .body_row = shapes->body_row,
+                               .velocity = input->bodies->velocity,
+                               .skin = input->step->tolerance};
     for (uint32_t row = rows.begin; row < rows.end; row++)
         job->path[row] = NO_BOX;
     memset(job->swept + rows.begin, 0, rows.end - rows.begin);

@@ -15,7 +15,8 @@ uint32_t narrow_find_grouped(const narrow_input *input, const uint32_t *list,
                              const pair_buckets *buckets, narrow_scratch scratch)
 {
     const collide_input collide = {.shapes = {input->shapes->core, input->shapes->kind,
-                                              input->geometries->hulls.hull, input->bodies->pose},
+                                              input->geometries->hulls.hull, input->bodies->pose,
+                                              input->bodies->residue},
                                    .ends = input->pairs.ends,
                                    .speculative = input->step->speculative,
                                    .tolerance = input->step->tolerance};

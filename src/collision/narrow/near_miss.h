@@ -24,18 +24,19 @@ static inline uint32_t drop_near_misses(const narrow_input *input, uint32_t pair
         return count;
     const shapes *shapes = input->shapes;
     const bodies *bodies = input->bodies;
-    const near_miss_input view = {
-        .step = input->step,
-        .shapes = {shapes->core, shapes->kind, input->geometries->hulls.hull, bodies->pose},
-        .ends = input->pairs.ends,
-        .impulses = input->pairs.impulses,
-        .velocity = bodies->velocity,
-        .traits = bodies->traits,
-        .activity = bodies->activity,
-        .material = shapes->material,
-        .role = shapes->role,
-        .awake = bodies->awake,
-        .bounces = input->step->continuous && input->step->bounces};
+    const near_miss_input view = {.step = input->step,
+                                  .shapes = {shapes->core, shapes->kind,
+                                             input->geometries->hulls.hull, bodies->pose,
+                                             bodies->residue},
+                                  .ends = input->pairs.ends,
+                                  .impulses = input->pairs.impulses,
+                                  .velocity = bodies->velocity,
+                                  .traits = bodies->traits,
+                                  .activity = bodies->activity,
+                                  .material = shapes->material,
+                                  .role = shapes->role,
+                                  .awake = bodies->awake,
+                                  .bounces = input->step->continuous && input->step->bounces};
     return input->kernels->drop_near_misses(&view, pairing / KIND_COUNT % KIND_COUNT,
                                             pairing % KIND_COUNT, contacts, count);
 }

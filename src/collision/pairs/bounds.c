@@ -21,11 +21,11 @@ static refit_input input_of(const shapes *shapes, const bodies *bodies,
                             const geometries *geometries, float speculative)
 {
     /* A little over half each, so that rounding cannot hide a pair that touches. */
-    return (refit_input){
-        .shapes = {shapes->core, shapes->kind, geometries->hulls.hull, bodies->pose},
-        .body_row = shapes->body_row,
-        .velocity = bodies->velocity,
-        .skin = 0.55F * speculative};
+    return (refit_input){.shapes = {shapes->core, shapes->kind, geometries->hulls.hull,
+                                    bodies->pose, bodies->residue},
+                         .body_row = shapes->body_row,
+                         .velocity = bodies->velocity,
+                         .skin = 0.55F * speculative};
 }
 
 static void refit_chunk(void *context, uint32_t chunk, uint32_t worker)

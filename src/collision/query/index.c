@@ -26,11 +26,12 @@ static void fit_chunk(void *context, uint32_t chunk, uint32_t worker)
         job.body_row[row] = shape_body_row(shapes, bodies, row);
         job.moved[row] = 0;
     }
-    const refit_input input = {
-        .shapes = {shapes->core, shapes->kind, job.scene->geometries->hulls.hull, bodies->pose},
-        .body_row = job.body_row,
-        .velocity = bodies->velocity,
-        .skin = job.scene->skin};
+    const refit_input input = {.shapes = {shapes->core, shapes->kind,
+                                          job.scene->geometries->hulls.hull, bodies->pose,
+                                          bodies->residue},
+                               .body_row = job.body_row,
+                               .velocity = bodies->velocity,
+                               .skin = job.scene->skin};
     job.scene->kernels->refit(&input, rows, job.box, job.moved);
 }
 

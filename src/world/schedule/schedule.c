@@ -10,7 +10,8 @@ enum { KINEMATIC_CHUNK = 1024 };
 static joint_columns joint_columns_of(const schedule_input *input)
 {
     return (joint_columns){input->joints->params, input->joints->impulses,
-                           input->world.bodies->pose};
+                           input->world.bodies->pose, input->world.bodies->residue,
+                           input->joints->anchor_residue};
 }
 
 static void pack_joints(const schedule_input *input, const solver *solver, uint32_t sink,
@@ -268,7 +269,8 @@ bool schedule_prepare(schedule *schedule, const schedule_input *input, batch_for
                           .solver = {.kernels = context->kernels,
                                      .step = input->world.step,
                                      .columns = {bodies->pose, bodies->start, bodies->velocity,
-                                                 bodies->force, bodies->traits, bodies->activity},
+                                                 bodies->force, bodies->traits, bodies->activity,
+                                                 bodies->residue, bodies->start_residue},
                                      .outcomes = input->outcomes}};
     if (!tasks_list(schedule, context->arena))
         return false;

@@ -65,6 +65,7 @@ batch_run worker_pack(worker_context *self, const schedule_input *input, const s
                              .material = world->shapes->material,
                              .texture = world->shapes->texture,
                              .velocity_before = world->bodies->velocity,
+                             .residue = world->bodies->residue,
                              .sink = sink};
     batch_run run = {.batch = pool.batch + first, .count = self->colouring.batches};
     colour_fill_batches(&self->colouring, run.batch, pool.extra ? pool.extra + first : NULL,

@@ -132,6 +132,8 @@ static bool read_bodies(stream *s, bodies *bodies, heap *heap)
         return false;
     uint32_t count = bodies->table.count;
     memset(bodies->edit, 0, count * sizeof *bodies->edit);
+    memset(bodies->residue, 0, count * sizeof *bodies->residue);
+    memset(bodies->start_residue, 0, count * sizeof *bodies->start_residue);
     FOR_STORED (v1_pose, s, "pose", count)
         bodies->pose[i] = bodies->start[i] =
             (body_pose){vector(each.center), vector(each.rotation)};

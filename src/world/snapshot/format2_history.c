@@ -39,8 +39,7 @@ static const stored_field RUNNING_MASS[] = {
     FIELD(running_mass, sum.mass, 8),   FIELD(running_mass, sum.x, 8),
     FIELD(running_mass, sum.y, 8),      FIELD(running_mass, sum.polar, 8),
     FIELD(running_mass, sum.base, 8),   FIELD(running_mass, peak_mass, 8),
-    FIELD(running_mass, peak_polar, 8), FIELD(running_mass, residue, 8),
-    FIELD(running_mass, body, 4)};
+    FIELD(running_mass, peak_polar, 8), FIELD(running_mass, body, 4)};
 
 typedef struct sleeping_pair {
     shape_pair pair;

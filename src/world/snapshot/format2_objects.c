@@ -50,6 +50,8 @@ static const stored_field PIECE[] = {FIELD(piece, core.origin, 8),
                                      FIELD(piece, moments.gyration, 4)};
 
 static const stored_field POSE[] = {FIELD(body_pose, center, 8), FIELD(body_pose, rotation, 8)};
+static const stored_field RESIDUE[] = {FIELD(pose_residue, center, 8), FIELD(pose_residue, turn, 4),
+                                       FIELD(pose_residue, spare, 4)};
 static const stored_field VELOCITY[] = {FIELD(body_velocity, linear, 8),
                                         FIELD(body_velocity, angular, 4),
                                         FIELD(body_velocity, inverse_mass, 4)};
@@ -199,6 +201,8 @@ static bool stream_bodies(stream *s, bodies *bodies, heap *heap)
     uint32_t count = bodies->table.count;
     STREAM_ARRAY(s, "pose", POSE, bodies->pose, count);
     STREAM_ARRAY(s, "strt", POSE, bodies->start, count);
+    STREAM_ARRAY(s, "resi", RESIDUE, bodies->residue, count);
+    STREAM_ARRAY(s, "sres", RESIDUE, bodies->start_residue, count);
     STREAM_ARRAY(s, "velo", VELOCITY, bodies->velocity, count);
     STREAM_ARRAY(s, "forc", FORCE, bodies->force, count);
     STREAM_ARRAY(s, "trai", TRAITS, bodies->traits, count);

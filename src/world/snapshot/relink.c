@@ -2,6 +2,7 @@
 
 #include "world/limits.h"
 
+#include <float.h>
 #include <string.h>
 
 /* Whether `count` floats, an even number, are all smaller than any sound world's could become.
@@ -139,6 +140,14 @@ static bool relink_shapes(bodies *bodies, uint32_t body, shapes *shapes, geometr
     return true;
 }
 
+/* No more than rounding can drop. A NaN fails. */
+static bool residue_is_sound(body_pose pose, pose_residue residue)
+{
+    return fabsf(residue.center.x) <= FLT_EPSILON * fabsf(pose.center.x) &&
+           fabsf(residue.center.y) <= FLT_EPSILON * fabsf(pose.center.y) &&
+           fabsf(residue.turn) <= 0.05F;
+}
+
 static bool body_is_sound(const bodies *bodies, uint32_t row)
 {
     activation state = bodies->activation[row];
@@ -151,7 +160,9 @@ static bool body_is_sound(const bodies *bodies, uint32_t row)
            fabsf(vec2_dot(rotation, rotation) - 1) < 0.01F && bodies->activity[row].lever >= 0 &&
            bodies->activity[row].safe_travel >= 0 &&
            (bodies->velocity[row].inverse_mass > 0) == (bodies->type[row] == SCREE_BODY_DYNAMIC) &&
-           floats_are_tame(&bodies->detail[row].local_center, 2);
+           floats_are_tame(&bodies->detail[row].local_center, 2) &&
+           residue_is_sound(bodies->pose[row], bodies->residue[row]) &&
+           residue_is_sound(bodies->start[row], bodies->start_residue[row]);
 }
 
 static bool rings_are_closed(const bodies *bodies)
