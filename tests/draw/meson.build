@@ -2,7 +2,7 @@ test(
   'draw',
   executable(
     'draw_tests',
-    files('camera.c', 'image.c'),
+    files('camera.c', 'chart.c', 'image.c'),
     c_args: strict_args,
     dependencies: [draw_dep, criterion],
   ),

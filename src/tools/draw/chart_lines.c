@@ -4,21 +4,27 @@
 
 enum { HEIGHT = 520, LEFT = 84, RIGHT = PAGE_WIDTH - 176, BOTTOM = HEIGHT - 84, LABEL_PITCH = 17 };
 
-/* From powers of ten to places on the page. */
+/* From values to places on the page. */
 typedef struct axis {
-    double low, high;
+    bool linear;
+    double low, high; /* powers of ten, unless it is linear */
     double start, end;
     double last; /* the place of the greatest value */
 } axis;
 
-static double place_on(axis a, double value)
+static double scaled(bool linear, double value)
 {
-    return a.start + (a.end - a.start) * (log10(value) - a.low) / (a.high - a.low);
+    return linear ? value : log10(value);
 }
 
-static bool is_plotted(const chart_series *s, uint32_t i)
+static double place_on(axis a, double value)
 {
-    return s->x[i] > 0 && s->y[i] > 0 && isfinite(s->x[i] + s->y[i]);
+    return a.start + (a.end - a.start) * (scaled(a.linear, value) - a.low) / (a.high - a.low);
+}
+
+static bool is_plotted(bool linear, const chart_series *s, uint32_t i)
+{
+    return isfinite(scaled(linear, s->x[i]) + scaled(linear, s->y[i]));
 }
 
 static axis fit_axis(const chart *c, bool vertical)
@@ -26,18 +32,21 @@ static axis fit_axis(const chart *c, bool vertical)
     double low = HUGE_VAL, high = -HUGE_VAL;
     for (const chart_series *s = c->series; s < c->series + c->count; s++) {
         for (uint32_t i = 0; i < s->count; i++) {
-            if (!is_plotted(s, i))
+            if (!is_plotted(c->linear, s, i))
                 continue;
-            low = fmin(low, log10(vertical ? s->y[i] : s->x[i]));
-            high = fmax(high, log10(vertical ? s->y[i] : s->x[i]));
+            double value = scaled(c->linear, vertical ? s->y[i] : s->x[i]);
+            low = fmin(low, value);
+            high = fmax(high, value);
         }
     }
     if (low > high)
         low = high = 0;
-    /* At least three quarters of a decade, so that there are two numbers to read. */
-    double pad = fmax(0.04 * (high - low), (0.75 - (high - low)) / 2);
-    axis a = {low - pad, high + pad, vertical ? BOTTOM : LEFT, vertical ? PAGE_TOP : RIGHT, 0};
-    a.last = place_on(a, pow(10, high));
+    /* Three quarters of a decade hold two numbers to read, as does any linear span but 0. */
+    double least_span = c->linear && high > low ? 0 : 0.75;
+    double pad = fmax(0.04 * (high - low), (least_span - (high - low)) / 2);
+    axis a = {
+        c->linear, low - pad, high + pad, vertical ? BOTTOM : LEFT, vertical ? PAGE_TOP : RIGHT, 0};
+    a.last = place_on(a, c->linear ? high : pow(10, high));
     return a;
 }
 
@@ -55,7 +64,16 @@ static void draw_tick(cairo_t *cairo, double value, double at, bool named, bool 
     }
 }
 
-static void draw_axis(cairo_t *cairo, axis a, bool vertical)
+static void draw_linear_axis(cairo_t *cairo, axis a, bool vertical)
+{
+    /* 1, 2 or 5 times a power of ten, for four to ten ticks. */
+    double least = (a.high - a.low) / 10, power = pow(10, floor(log10(least)));
+    double pitch = power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+    for (int64_t i = (int64_t)ceil(a.low / pitch); (double)i * pitch <= a.high; i++)
+        draw_tick(cairo, (double)i * pitch, place_on(a, (double)i * pitch), true, vertical);
+}
+
+static void draw_logarithmic_axis(cairo_t *cairo, axis a, bool vertical)
 {
     double decades = a.high - a.low;
     int last_digit = decades < 4.5 ? 9 : 1;
@@ -77,16 +95,33 @@ static void draw_marker(cairo_t *cairo, const chart_series *s, double x, double 
         double radius, turn;
     } shapes[] = {{24, 4.2, 0}, {4, 5.2, 0.125}, {3, 5.6, 0.75}, {4, 5.2, 0}, {3, 5.6, 0.25}};
     size_t k = s->style % (sizeof shapes / sizeof *shapes);
+    double radius = shapes[k].radius * (s->look == CHART_OUTLINES ? 1.7 : 1);
     for (int i = 0; i < shapes[k].sides; i++) {
         double angle = 2 * M_PI * (shapes[k].turn + (double)i / shapes[k].sides);
-        cairo_line_to(cairo, x + shapes[k].radius * cos(angle), y + shapes[k].radius * sin(angle));
+        cairo_line_to(cairo, x + radius * cos(angle), y + radius * sin(angle));
     }
     cairo_close_path(cairo);
+    if (s->look == CHART_OUTLINES) {
+        set_source_colour(cairo, series_colour(s));
+        cairo_set_line_width(cairo, 1.5);
+        cairo_stroke(cairo);
+        return;
+    }
     set_source_colour(cairo, PAGE_BACKGROUND);
     cairo_set_line_width(cairo, 2);
     cairo_stroke_preserve(cairo);
     set_source_colour(cairo, series_colour(s));
     cairo_fill(cairo);
+}
+
+static bool has_line(const chart_series *s)
+{
+    return s->look == CHART_MARKED_LINE || s->look == CHART_LINE;
+}
+
+static double line_width(const chart_series *s)
+{
+    return s->look == CHART_LINE ? 1.5 : 2.2;
 }
 
 typedef struct label {
@@ -99,16 +134,17 @@ static label draw_series(cairo_t *cairo, const chart_series *s, axis across, axi
 {
     label end = {0};
     for (uint32_t i = 0; i < s->count; i++) {
-        if (!is_plotted(s, i))
+        if (!is_plotted(up.linear, s, i))
             continue;
         end = (label){s, s->y[i], place_on(across, s->x[i]), place_on(up, s->y[i])};
-        cairo_line_to(cairo, end.x, end.y);
+        if (has_line(s))
+            cairo_line_to(cairo, end.x, end.y);
     }
     set_source_colour(cairo, series_colour(s));
-    cairo_set_line_width(cairo, 2.2);
+    cairo_set_line_width(cairo, line_width(s));
     cairo_stroke(cairo);
-    for (uint32_t i = 0; i < s->count; i++)
-        if (is_plotted(s, i))
+    for (uint32_t i = 0; i < s->count && s->look != CHART_LINE; i++)
+        if (is_plotted(up.linear, s, i))
             draw_marker(cairo, s, place_on(across, s->x[i]), place_on(up, s->y[i]));
     return end;
 }
@@ -144,9 +180,28 @@ static void draw_labels(cairo_t *cairo, const chart *c, const label *labels, uin
     }
 }
 
+static void draw_legend(cairo_t *cairo, const chart *c)
+{
+    for (uint32_t i = 0; i < c->count; i++) {
+        const chart_series *s = &c->series[i];
+        double y = PAGE_TOP + 8 + i * (LABEL_PITCH + 5);
+        if (has_line(s)) {
+            set_source_colour(cairo, series_colour(s));
+            cairo_set_line_width(cairo, line_width(s));
+            cairo_move_to(cairo, RIGHT + 14, y);
+            cairo_line_to(cairo, RIGHT + 38, y);
+            cairo_stroke(cairo);
+        }
+        if (s->look != CHART_LINE)
+            draw_marker(cairo, s, RIGHT + 26, y);
+        page_text(cairo, (page_font){12, series_colour(s), .bold = true}, RIGHT + 46, y, s->name);
+    }
+}
+
 static void draw_lines(cairo_t *cairo, const chart *c)
 {
     axis across = fit_axis(c, false), up = fit_axis(c, true);
+    void (*draw_axis)(cairo_t *, axis, bool) = c->linear ? draw_linear_axis : draw_logarithmic_axis;
     draw_axis(cairo, across, false);
     draw_axis(cairo, up, true);
     page_rule(cairo, PAGE_SOFT_TEXT, LEFT, BOTTOM, RIGHT, BOTTOM);
@@ -158,12 +213,11 @@ static void draw_lines(cairo_t *cairo, const chart *c)
     cairo_restore(cairo);
 
     /* The first series is drawn last, on top of the others. */
-
     label labels[CHART_MAX_SERIES];
     uint32_t count = 0;
     for (uint32_t i = c->count; i-- > 0;) {
         label end = draw_series(cairo, &c->series[i], across, up);
-        if (!end.series)
+        if (!end.series || c->legend)
             continue;
         /* In the margin, a line that stops short would seem to go on. */
         if (end.x < across.last - 1) {
@@ -176,6 +230,8 @@ static void draw_lines(cairo_t *cairo, const chart *c)
         labels[slot] = end;
     }
     draw_labels(cairo, c, labels, count);
+    if (c->legend)
+        draw_legend(cairo, c);
 }
 
 const char *chart_write_lines(const chart *c, FILE *stream)
