@@ -16,8 +16,8 @@ house house_variant(uint32_t index)
 
 static solid card(double x, double y, double lean)
 {
-    return (solid){.size = {(float)THICKNESS, (float)LENGTH},
-                   .position = {(float)x, (float)y},
+    return (solid){.size = point_at(THICKNESS, LENGTH),
+                   .position = point_at(x, y),
                    .angle = (float)lean,
                    .friction = FRICTION};
 }
@@ -53,8 +53,8 @@ uint32_t cards_fallen(const simulator *sim, house h)
 {
     solid solids[HOUSE_CARDS + 1];
     build(h, solids);
-    solids[HOUSE_CARDS] =
-        (solid){.size = {20, 1}, .fixed = true, .position = {0, -0.5F}, .friction = FRICTION};
+    solids[HOUSE_CARDS] = wall_between(-10, -1, 10, 0);
+    solids[HOUSE_CARDS].friction = FRICTION;
     void *simulation =
         sim->create(&(setup){.world = wakeful_world(), .solids = solids, .count = HOUSE_CARDS + 1});
     advance(sim, simulation, STEPS);

@@ -5,8 +5,10 @@
 int main(int argc, char **argv)
 {
     static const bench_part parts[] = {
-        {"cards", report_cards},
-        {0},
+        {"gas", report_gas},           {"cooling", report_cooling},
+        {"hopper", report_hopper},     {"slope", report_slope},
+        {"pendulum", report_pendulum}, {"spring", report_spring},
+        {"cards", report_cards},       {0},
     };
     return run_parts(parts, argc, argv);
 }

@@ -20,6 +20,5 @@ void report_cards(void)
     fprintf(out, "\n| Houses that lose a card, of %d |", HOUSE_VARIANTS);
     for (uint32_t e = 0; e < simulator_count; e++)
         fprintf(out, " **%u** |", totals[e]);
-    fputc('\n', out);
-    table_end(PAGE, "cards");
+    table_finish(out, "cards");
 }

@@ -22,3 +22,41 @@ FILE *table_with_engines(const char *columns)
         fputs("--:|", out);
     return out;
 }
+
+void table_finish(FILE *out, const char *name)
+{
+    fputc('\n', out);
+    table_end(PAGE, name);
+}
+
+double percent_off(double value, double theory)
+{
+    return 100 * (value / theory - 1);
+}
+
+chart plot_begin(const char *title, const char *subtitle, const char *x_label, const char *y_label,
+                 const char *theory)
+{
+    enum { BLACK = 7 };
+    chart c = {title,          subtitle,      .x_label = x_label, .y_label = y_label,
+               .linear = true, .legend = true};
+    for (; c.count < simulator_count; c.count++)
+        c.series[c.count] = (chart_series){simulators[c.count]->name, c.count,
+                                           .look = c.count ? CHART_OUTLINES : CHART_MARKERS};
+    c.series[c.count++] = (chart_series){theory, BLACK, .look = CHART_LINE};
+    return c;
+}
+
+void plot_point(chart_series *series, double x, double y)
+{
+    series->x[series->count] = x;
+    series->y[series->count++] = y;
+}
+
+void plot_theory(chart *c, double (*law)(double), double from, double to)
+{
+    for (uint32_t i = 0; i < CHART_MAX_POINTS; i++) {
+        double x = from + (to - from) * i / (CHART_MAX_POINTS - 1);
+        plot_point(&c->series[simulator_count], x, law(x));
+    }
+}

@@ -39,26 +39,38 @@ typedef struct simulator {
     void *(*create)(const setup *s);
     void (*step)(void *simulation, float dt);
     reading (*read)(const void *simulation, uint32_t index);
-    /* Teleports a solid, and stops its spin. */
-    void (*place)(void *simulation, uint32_t index, scree_vec2 position, scree_vec2 velocity);
     void (*destroy)(void *simulation);
 } simulator;
 
 extern const simulator scree_simulator, box2d_simulator;
 
-#define TIME_STEP (1.0F / 60)
+#define TIME_STEP (1.0 / 60)
+#define GRAVITY 10.0
 
 /* scree's defaults, but that nothing sleeps, since sleep would hide a slow creep. */
 static inline scree_world_def wakeful_world(void)
 {
     scree_world_def def;
     scree_world_def_init(&def, sizeof def);
+    def.gravity = (scree_vec2){0, (float)-GRAVITY};
     def.sleep = 0;
     return def;
+}
+
+static inline scree_vec2 point_at(double x, double y)
+{
+    return (scree_vec2){(float)x, (float)y};
+}
+
+static inline solid wall_between(double left, double bottom, double right, double top)
+{
+    return (solid){.size = point_at(right - left, top - bottom),
+                   .fixed = true,
+                   .position = point_at((left + right) / 2, (bottom + top) / 2)};
 }
 
 static inline void advance(const simulator *sim, void *simulation, uint32_t steps)
 {
     for (uint32_t i = 0; i < steps; i++)
-        sim->step(simulation, TIME_STEP);
+        sim->step(simulation, (float)TIME_STEP);
 }

@@ -91,14 +91,6 @@ static reading read_solid(const void *simulation, uint32_t index)
                      (double)v.x, (double)v.y, (double)b2Body_GetAngularVelocity(body)};
 }
 
-static void place(void *simulation, uint32_t index, scree_vec2 position, scree_vec2 velocity)
-{
-    b2BodyId body = ((box2d_simulation *)simulation)->bodies[index];
-    b2Body_SetTransform(body, (b2Pos){position.x, position.y}, b2Rot_identity);
-    b2Body_SetLinearVelocity(body, (b2Vec2){velocity.x, velocity.y});
-    b2Body_SetAngularVelocity(body, 0);
-}
-
 static void destroy(void *simulation)
 {
     box2d_simulation *s = simulation;
@@ -106,4 +98,4 @@ static void destroy(void *simulation)
     free(s);
 }
 
-const simulator box2d_simulator = {"Box2D", create, step, read_solid, place, destroy};
+const simulator box2d_simulator = {"Box2D", create, step, read_solid, destroy};

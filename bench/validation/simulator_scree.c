@@ -86,15 +86,6 @@ static reading read_solid(const void *simulation, uint32_t index)
                      (double)v.linear.x,   (double)v.linear.y,   (double)v.angular};
 }
 
-static void place(void *simulation, uint32_t index, scree_vec2 position, scree_vec2 velocity)
-{
-    scree_simulation *s = simulation;
-    scree_error error;
-    scree_body body = s->bodies[index];
-    require(scree_body_set_pose(s->world, body, (scree_pose){position, 0}, &error), &error);
-    require(scree_body_set_velocity(s->world, body, (scree_velocity){velocity, 0}, &error), &error);
-}
-
 static void destroy(void *simulation)
 {
     scree_simulation *s = simulation;
@@ -102,4 +93,4 @@ static void destroy(void *simulation)
     free(s);
 }
 
-const simulator scree_simulator = {"scree", create, step, read_solid, place, destroy};
+const simulator scree_simulator = {"scree", create, step, read_solid, destroy};
