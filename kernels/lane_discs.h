@@ -3,6 +3,7 @@
 
 #include "integer_lanes.h"
 #include "lane_polygon.h"
+#include "lane_residue.h"
 #include "swept_discs.h"
 
 #include <float.h>
@@ -81,6 +82,13 @@ INLINE void fill_eight(const disc_source *source, disc_block *block, uint32_t i)
     lanes turn = absolute(look_up((const uint32_t *)source->outcomes.turn, body));
     lane_disc disc = {from.center, sub2(to.center, from.center),
                       gather_traits(source->traits, sizeof(body_traits), body).reach};
+    lanes far = is_far(from.center, to.center, source->speculative);
+    if (mask_bits(far)) {
+        lanes2 rest =
+            sub2(gather_residue(source->shapes.residue, sizeof(pose_residue), body).center,
+                 gather_residue(source->start_residue, sizeof(pose_residue), body).center);
+        disc.shift = pick2(far, add2(disc.shift, rest), disc.shift);
+    }
     if (parts) {
         lane_disc piece = disc_of_piece(&source->shapes, row);
         lanes2 lever = pick2(lanes_of(parts), piece.center, (lanes2){zero(), zero()});

@@ -23,9 +23,9 @@ DEFINE_RECORD(pose, center.x, center.y, rotation.x, rotation.y)
 
 typedef struct lane_residue {
     lanes2 center;
-    lanes turn, spare;
+    lanes turn, uncertainty;
 } lane_residue;
-DEFINE_RECORD(residue, center.x, center.y, turn, spare)
+DEFINE_RECORD(residue, center.x, center.y, turn, uncertainty)
 
 typedef struct lane_velocity {
     lanes2 linear;

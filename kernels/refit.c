@@ -13,7 +13,8 @@ INLINE uint64_t kinds_of(const uint8_t *kind, const uint32_t *row)
     return kinds;
 }
 
-INLINE lane_aabb tight_boxes(const shape_view *shapes, const uint32_t *row, const uint32_t *body)
+INLINE lane_aabb tight_boxes(const shape_view *shapes, const uint32_t *row, const uint32_t *body,
+                             lanes skin)
 {
     lane_pose pose = gather_pose(shapes->pose, sizeof(body_pose), body);
     lane_core core = gather_core(shapes->core, sizeof(piece_core), row);
@@ -43,9 +44,13 @@ INLINE lane_aabb tight_boxes(const shape_view *shapes, const uint32_t *row, cons
         low = pick2(has_hull, sub2(least, radius), low);
         high = pick2(has_hull, add2(most, radius), high);
     }
-    lanes2 origin = add2(pose.center, rotate(pose.rotation, core.origin));
-    low = add2(origin, low);
-    high = add2(origin, high);
+    /* Half of this is for the centre's residue, and half for the rounding of the last sum. */
+    lanes2 rounding =
+        scale((lanes2){absolute(pose.center.x), absolute(pose.center.y)}, splat(FLT_EPSILON));
+    lanes2 origin = rotate(pose.rotation, core.origin);
+    lanes2 grow = add2(rounding, (lanes2){skin, skin});
+    low = add2(sub2(add2(origin, low), grow), pose.center);
+    high = add2(add2(add2(origin, high), grow), pose.center);
     return (lane_aabb){low.x, low.y, high.x, high.y};
 }
 
@@ -92,10 +97,7 @@ INLINE void refit_eight(const refit_input *input, aabb *box, uint8_t *moved, uin
     shapes.core += first;
     shapes.kind += first;
 
-    lanes skin = splat(input->skin);
-    lane_aabb now = tight_boxes(&shapes, lane, body);
-    now = (lane_aabb){sub(now.min_x, skin), sub(now.min_y, skin), add(now.max_x, skin),
-                      add(now.max_y, skin)};
+    lane_aabb now = tight_boxes(&shapes, lane, body, splat(input->skin));
     lane_aabb old = gather_aabb(box + first, sizeof(aabb), lane);
     lane_aabb soon = input->lookahead_time > 0 ? predicted(input, now, body) : now;
     lanes left = either(either(less(soon.min_x, old.min_x), less(soon.min_y, old.min_y)),

@@ -66,6 +66,7 @@ typedef struct disc_source {
     body_outcomes outcomes;
     uint32_t dynamic; /* rows from here on are kinematic, and make one group */
     float speculative;
+    const pose_residue *start_residue;
 } disc_source;
 
 /* A convex piece whose vertices are measured from `origin`, and which moves by `shift`. */

@@ -71,6 +71,16 @@ typedef struct scree_pose {
     float angle;
 } scree_pose;
 
+/* A body's position has 48 bits, which is 4 nm at 1,000 km. Floats are 6 cm apart there. */
+typedef struct scree_precise_point {
+    double x, y;
+} scree_precise_point;
+
+typedef struct scree_precise_pose {
+    scree_precise_point position;
+    double angle;
+} scree_precise_pose;
+
 /* A pose with its angle as the unit vector (cos, sin): what a renderer wants. */
 typedef struct scree_transform {
     scree_vec2 position;

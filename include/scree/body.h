@@ -39,6 +39,8 @@ typedef struct scree_body_def {
     uint64_t tag;           /* 0; yours */
     const scree_shape_def *shapes;
     uint64_t shape_count;
+    /* (0, 0); `position` is measured from here. Far from the origin, use this in its place. */
+    scree_precise_point offset;
 } scree_body_def;
 
 SCREE_API void scree_body_def_init(scree_body_def *def, uint32_t size);
@@ -134,6 +136,22 @@ SCREE_API scree_status scree_bodies_set_targets(scree_world *world, const scree_
                                                 const scree_pose *poses, uint32_t stride, float dt,
                                                 scree_error *error);
 
+/* Poses and targets in double precision. A float shows nothing of a move that is smaller than its
+ * spacing, though the body has made it. Fixed shapes far from the origin must be placed in doubles
+ * for small steps and gaps between them to count: among floats those are taken for rounding. */
+SCREE_API scree_status scree_bodies_get_precise_poses(const scree_world *world,
+                                                      const scree_body *bodies,
+                                                      uint32_t body_stride, uint32_t count,
+                                                      scree_precise_pose *poses, uint32_t stride,
+                                                      scree_error *error);
+SCREE_API scree_status scree_bodies_set_precise_poses(scree_world *world, const scree_body *bodies,
+                                                      uint32_t body_stride, uint32_t count,
+                                                      const scree_precise_pose *poses,
+                                                      uint32_t stride, scree_error *error);
+SCREE_API scree_status scree_bodies_set_precise_targets(
+    scree_world *world, const scree_body *bodies, uint32_t body_stride, uint32_t count,
+    const scree_precise_pose *poses, uint32_t stride, float dt, scree_error *error);
+
 /* A new type keeps the pose and, unless it is static, the velocity. */
 SCREE_API scree_status scree_bodies_set_types(scree_world *world, const scree_body *bodies,
                                               uint32_t body_stride, uint32_t count,
@@ -217,6 +235,10 @@ SCREE_API scree_status scree_body_get_state(const scree_world *world, scree_body
                                             scree_error *error);
 SCREE_API scree_status scree_body_set_pose(scree_world *world, scree_body body, scree_pose pose,
                                            scree_error *error);
+SCREE_API scree_status scree_body_get_precise_pose(const scree_world *world, scree_body body,
+                                                   scree_precise_pose *pose, scree_error *error);
+SCREE_API scree_status scree_body_set_precise_pose(scree_world *world, scree_body body,
+                                                   scree_precise_pose pose, scree_error *error);
 SCREE_API scree_status scree_body_set_velocity(scree_world *world, scree_body body,
                                                scree_velocity velocity, scree_error *error);
 SCREE_API scree_status scree_body_apply_force(scree_world *world, scree_body body, scree_push force,

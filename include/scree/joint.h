@@ -60,6 +60,9 @@ typedef struct scree_joint_def {
     /* INFINITY. A step that ends with more destroys the joint, and reports it. */
     float break_force, break_torque;
     uint64_t tag; /* 0; yours */
+    /* (0, 0); anchors in world coordinates are measured from here, which places them precisely far
+     * from the origin. It is kept for an anchor on the fixed world, and its later targets. */
+    scree_precise_point offset;
 } scree_joint_def;
 
 SCREE_API void scree_joint_def_init(scree_joint_def *def, uint32_t size);

@@ -17,7 +17,8 @@ static scree_status check_def(const scree_world *world, const scree_body_def *de
                               scree_error *error)
 {
     TRY(check_count(error, "type", def->type, SCREE_BODY_DYNAMIC, SCREE_BODY_KINEMATIC));
-    TRY(check_vector(error, "position", def->position, world_units(world, MAX_COORDINATE)));
+    TRY(check_offset_point(error, "position", def->position, def->offset,
+                           world_units(world, MAX_COORDINATE)));
     TRY(check_size(error, "angle", def->angle, MAX_ANGLE));
     TRY(check_vector(error, "velocity", def->velocity, world_units(world, MAX_SPEED)));
     TRY(check_size(error, "angular_velocity", def->angular_velocity, MAX_SPEED));

@@ -39,6 +39,13 @@ static void read_pose(const scree_world *world, uint32_t row, void *out, uint32_
     memcpy(out, &pose, sizeof pose);
 }
 
+static void read_precise_pose(const scree_world *world, uint32_t row, void *out, uint32_t size)
+{
+    (void)size;
+    scree_precise_pose pose = world_precise_pose(world, row);
+    memcpy(out, &pose, sizeof pose);
+}
+
 static void read_transform(const scree_world *world, uint32_t row, void *out, uint32_t size)
 {
     const bodies *bodies = &world->bodies;
@@ -108,6 +115,15 @@ scree_status scree_bodies_get_poses(const scree_world *world, const scree_body *
     return read_all(reading, world, bodies, body_stride, count, poses, stride, error);
 }
 
+scree_status scree_bodies_get_precise_poses(const scree_world *world, const scree_body *bodies,
+                                            uint32_t body_stride, uint32_t count,
+                                            scree_precise_pose *poses, uint32_t stride,
+                                            scree_error *error)
+{
+    const reading reading = {read_precise_pose, "poses", sizeof *poses};
+    return read_all(reading, world, bodies, body_stride, count, poses, stride, error);
+}
+
 scree_status scree_bodies_get_transforms(const scree_world *world, const scree_body *bodies,
                                          uint32_t body_stride, uint32_t count,
                                          scree_transform *transforms, uint32_t stride,
@@ -138,6 +154,12 @@ scree_status scree_body_get_pose(const scree_world *world, scree_body body, scre
                                  scree_error *error)
 {
     return scree_bodies_get_poses(world, &body, 0, 1, pose, sizeof *pose, error);
+}
+
+scree_status scree_body_get_precise_pose(const scree_world *world, scree_body body,
+                                         scree_precise_pose *pose, scree_error *error)
+{
+    return scree_bodies_get_precise_poses(world, &body, 0, 1, pose, sizeof *pose, error);
 }
 
 scree_status scree_body_get_state(const scree_world *world, scree_body body,

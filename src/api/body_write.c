@@ -4,7 +4,21 @@
 
 static void set_pose(scree_world *world, uint32_t row, written_value value)
 {
-    world_set_pose(world, row, value.pose);
+    world_set_pose(world, row, placement_of_pose(world, row, value.pose));
+}
+
+static scree_status check_precise_pose(const scree_world *world, uint32_t row, written_value value,
+                                       scree_error *error)
+{
+    (void)row;
+    TRY(check_position(error, "position", value.precise_pose.position,
+                       world_units(world, MAX_COORDINATE)));
+    return check_size(error, "angle", narrowed(value.precise_pose.angle), MAX_ANGLE);
+}
+
+static void set_precise_pose(scree_world *world, uint32_t row, written_value value)
+{
+    world_set_pose(world, row, placement_of_precise_pose(world, row, value.precise_pose));
 }
 
 static scree_status check_velocity(const scree_world *world, uint32_t row, written_value value,
@@ -79,6 +93,16 @@ scree_status scree_bodies_set_poses(scree_world *world, const scree_body *bodies
     return write_all(writing, world, bodies, body_stride, count, poses, stride, error);
 }
 
+scree_status scree_bodies_set_precise_poses(scree_world *world, const scree_body *bodies,
+                                            uint32_t body_stride, uint32_t count,
+                                            const scree_precise_pose *poses, uint32_t stride,
+                                            scree_error *error)
+{
+    const writing writing = {check_precise_pose, set_precise_pose, "poses", sizeof *poses,
+                             .subject = BODIES};
+    return write_all(writing, world, bodies, body_stride, count, poses, stride, error);
+}
+
 scree_status scree_bodies_set_velocities(scree_world *world, const scree_body *bodies,
                                          uint32_t body_stride, uint32_t count,
                                          const scree_velocity *velocities, uint32_t stride,
@@ -89,24 +113,44 @@ scree_status scree_bodies_set_velocities(scree_world *world, const scree_body *b
     return write_all(writing, world, bodies, body_stride, count, velocities, stride, error);
 }
 
-static written_value velocity_towards(const scree_world *world, uint32_t row, written_value value)
+static written_value velocity_towards(const scree_world *world, uint32_t row, written_value value,
+                                      bool is_precise)
 {
-    return (written_value){
-        .velocity = world_velocity_towards(world, row, value.target.pose, value.target.dt)};
+    placement to = is_precise ? placement_of_precise_pose(world, row, value.target.precise_pose)
+                              : placement_of_pose(world, row, value.target.pose);
+    return (written_value){.velocity = world_velocity_towards(world, row, to, value.target.dt)};
+}
+
+static scree_status check_reach(const scree_world *world, uint32_t row, written_value velocity,
+                                scree_error *error)
+{
+    if (check_velocity(world, row, velocity, NULL))
+        return FAIL(error, SCREE_INVALID, " is too far to reach in that time");
+    return SCREE_OK;
 }
 
 static scree_status check_target(const scree_world *world, uint32_t row, written_value value,
                                  scree_error *error)
 {
     TRY(check_pose(world, row, value, error));
-    if (check_velocity(world, row, velocity_towards(world, row, value), NULL))
-        return FAIL(error, SCREE_INVALID, " is too far to reach in that time");
-    return SCREE_OK;
+    return check_reach(world, row, velocity_towards(world, row, value, false), error);
+}
+
+static scree_status check_precise_target(const scree_world *world, uint32_t row,
+                                         written_value value, scree_error *error)
+{
+    TRY(check_precise_pose(world, row, value, error));
+    return check_reach(world, row, velocity_towards(world, row, value, true), error);
 }
 
 static void set_target(scree_world *world, uint32_t row, written_value value)
 {
-    set_velocity(world, row, velocity_towards(world, row, value));
+    set_velocity(world, row, velocity_towards(world, row, value, false));
+}
+
+static void set_precise_target(scree_world *world, uint32_t row, written_value value)
+{
+    set_velocity(world, row, velocity_towards(world, row, value, true));
 }
 
 scree_status scree_bodies_set_targets(scree_world *world, const scree_body *bodies,
@@ -115,6 +159,17 @@ scree_status scree_bodies_set_targets(scree_world *world, const scree_body *bodi
 {
     TRY(check_dt(error, dt));
     const writing writing = {check_target, set_target, "poses", sizeof *poses,
+                             .common.target.dt = dt};
+    return write_all(writing, world, bodies, body_stride, count, poses, stride, error);
+}
+
+scree_status scree_bodies_set_precise_targets(scree_world *world, const scree_body *bodies,
+                                              uint32_t body_stride, uint32_t count,
+                                              const scree_precise_pose *poses, uint32_t stride,
+                                              float dt, scree_error *error)
+{
+    TRY(check_dt(error, dt));
+    const writing writing = {check_precise_target, set_precise_target, "poses", sizeof *poses,
                              .common.target.dt = dt};
     return write_all(writing, world, bodies, body_stride, count, poses, stride, error);
 }
@@ -162,6 +217,12 @@ scree_status scree_body_set_pose(scree_world *world, scree_body body, scree_pose
                                  scree_error *error)
 {
     return scree_bodies_set_poses(world, &body, 0, 1, &pose, 0, error);
+}
+
+scree_status scree_body_set_precise_pose(scree_world *world, scree_body body,
+                                         scree_precise_pose pose, scree_error *error)
+{
+    return scree_bodies_set_precise_poses(world, &body, 0, 1, &pose, 0, error);
 }
 
 scree_status scree_body_set_velocity(scree_world *world, scree_body body, scree_velocity velocity,

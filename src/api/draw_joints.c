@@ -5,11 +5,11 @@
 #include "world/joints.h"
 
 /* Returns false if the body is disabled. */
-static bool place_end(const scree_world *world, scree_body body, vec2 local, vec2 *anchor,
-                      vec2 *center)
+static bool place_end(const scree_world *world, const scree_joint_def *def, uint32_t side,
+                      vec2 *anchor, vec2 *center)
 {
-    scree_transform origin = joint_body_transform(world, body);
-    *anchor = *center = vec2_add(origin.position, vec2_rotate(origin.rotation, local));
+    scree_body body = side ? def->body_b : def->body_a;
+    *anchor = *center = position_rounded(joint_anchor(world, def, side));
     if (!body.id)
         return true;
     uint32_t row = world->bodies.table.row_of_slot[(uint32_t)body.id];
@@ -36,8 +36,8 @@ scree_status scree_world_draw_joints(const scree_world *world, const scree_aabb 
         scree_drawn_joint j = {.joint = {table_handle(&world->joints.table, slot)},
                                .type = def->type,
                                .flags = def->flags};
-        if (place_end(world, def->body_a, def->anchor_a, &j.anchor_a, &j.center_a) &&
-            place_end(world, def->body_b, def->anchor_b, &j.anchor_b, &j.center_b) &&
+        if (place_end(world, def, 0, &j.anchor_a, &j.center_a) &&
+            place_end(world, def, 1, &j.anchor_b, &j.center_b) &&
             (aabb_overlaps(box_between(j.center_a, j.anchor_a), list.view) ||
              aabb_overlaps(box_between(j.anchor_a, j.anchor_b), list.view) ||
              aabb_overlaps(box_between(j.anchor_b, j.center_b), list.view)))

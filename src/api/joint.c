@@ -85,6 +85,16 @@ scree_status scree_joints_set_defs(scree_world *world, const scree_joint *joints
     return status;
 }
 
+static scree_status check_target(const scree_world *world, uint32_t slot, written_value value,
+                                 scree_error *error)
+{
+    TRY(check_pose(world, slot, value, error));
+    scree_joint_def def = world->joints.def[slot];
+    def.anchor_a = value.pose.position;
+    return def.offset.x != 0 || def.offset.y != 0 ? check_joint_numbers(world, &def, error)
+                                                  : SCREE_OK;
+}
+
 static void set_target(scree_world *world, uint32_t slot, written_value value)
 {
     scree_joint_def def = world->joints.def[slot];
@@ -98,7 +108,8 @@ scree_status scree_joints_set_targets(scree_world *world, const scree_joint *joi
                                       const scree_pose *targets, uint32_t stride,
                                       scree_error *error)
 {
-    const writing writing = {check_pose, set_target, "targets", sizeof *targets, .subject = JOINTS};
+    const writing writing = {check_target, set_target, "targets", sizeof *targets,
+                             .subject = JOINTS};
     return write_all(writing, world, joints, joint_stride, count, targets, stride, error);
 }
 

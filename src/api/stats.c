@@ -72,6 +72,10 @@ uint64_t scree_world_hash(const scree_world *world)
             continue;
         uint32_t row = world->bodies.table.row_of_slot[slot];
         hash = mix(mix(hash, &world->bodies.pose[row], 4), &world->bodies.velocity[row], 3);
+        /* Leaving out a residue of zero keeps the hash of a snapshot from before there were any. */
+        const pose_residue *residue = &world->bodies.residue[row];
+        if (residue->center.x != 0 || residue->center.y != 0 || residue->turn != 0)
+            hash = mix(hash, residue, 3);
     }
     return hash;
 }

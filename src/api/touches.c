@@ -67,6 +67,8 @@ static void list_queue(touch_reader *reader)
             __builtin_prefetch(&shapes->detail[row]);
             __builtin_prefetch(&bodies->start[body]);
             __builtin_prefetch(&bodies->pose[body]);
+            __builtin_prefetch(&bodies->start_residue[body]);
+            __builtin_prefetch(&bodies->residue[body]);
             __builtin_prefetch(&bodies->detail[body]);
         }
     for (uint32_t i = 0; i < count; i++) {

@@ -6,8 +6,12 @@
 
 typedef union written_value {
     scree_pose pose;
+    scree_precise_pose precise_pose;
     struct {
-        scree_pose pose;
+        union {
+            scree_pose pose;
+            scree_precise_pose precise_pose;
+        };
         float dt;
     } target;
     scree_velocity velocity;

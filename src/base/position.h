@@ -3,9 +3,7 @@
 
 #include "base/vec2.h"
 
-typedef struct position {
-    double x, y;
-} position;
+typedef scree_precise_point position;
 
 static inline position position_of(vec2 a)
 {

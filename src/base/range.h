@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/vec2.h"
+#include "base/position.h"
+
+#include <float.h>
 
 __attribute__((cold)) void describe_range(scree_error *error, const char *name, const char *field,
                                           float value, float low, float high);
@@ -33,6 +35,30 @@ static inline scree_status check_vector(scree_error *error, const char *name, ve
 {
     TRY(check_field(error, name, ".x", value.x, -limit, limit));
     return check_field(error, name, ".y", value.y, -limit, limit);
+}
+
+/* A double that is too large for a float is described as the largest one. */
+static inline float narrowed(double value)
+{
+    return isfinite(value) && fabs(value) > (double)FLT_MAX
+               ? (float)copysign((double)FLT_MAX, value)
+               : (float)value;
+}
+
+static inline scree_status check_position(scree_error *error, const char *name, position value,
+                                          float limit)
+{
+    return check_vector(error, name, (vec2){narrowed(value.x), narrowed(value.y)}, limit);
+}
+
+/* A point of a definition, which is measured from that definition's `offset`. */
+static inline scree_status check_offset_point(scree_error *error, const char *name, vec2 point,
+                                              position offset, float limit)
+{
+    TRY(check_vector(error, name, point, limit));
+    if (!isfinite(offset.x) || !isfinite(offset.y))
+        return check_position(error, "offset", offset, limit);
+    return check_position(error, name, position_add(offset, point), limit);
 }
 
 static inline scree_status check_count(scree_error *error, const char *name, int64_t value,

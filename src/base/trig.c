@@ -18,7 +18,7 @@ vec2 rotation_of(double angle)
     return rotation;
 }
 
-float angle_of(vec2 direction)
+double precise_angle_of(vec2 direction)
 {
     double low = (double)lesser(fabsf(direction.x), fabsf(direction.y));
     double high = (double)larger(fabsf(direction.x), fabsf(direction.y));
@@ -33,5 +33,5 @@ float angle_of(vec2 direction)
     double angle = diagonal * (PI / 4) + t * (even - u * odd);
     angle = fabs((fabsf(direction.y) > fabsf(direction.x)) * (PI / 2) - angle);
     angle = fabs((direction.x < 0) * PI - angle);
-    return (float)copysign(angle, (double)direction.y + 0.0);
+    return copysign(angle, (double)direction.y + 0.0);
 }

@@ -9,4 +9,9 @@
 vec2 rotation_of(double angle);
 
 /* The angle of a nonzero vector, in [-pi, pi]. */
-float angle_of(vec2 direction);
+double precise_angle_of(vec2 direction);
+
+static inline float angle_of(vec2 direction)
+{
+    return (float)precise_angle_of(direction);
+}

@@ -1,6 +1,8 @@
 /* Axis-aligned boxes. */
 #pragma once
 
+#include "base/position.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -21,6 +23,20 @@ static inline aabb enclose_both(aabb a, aabb b)
 static inline aabb aabb_grown(aabb box, float by)
 {
     return (aabb){box.min_x - by, box.min_y - by, box.max_x + by, box.max_y + by};
+}
+
+/* A box that is measured from `origin`, in the world. Each side is rounded once, so it still
+ * overlaps every box that it truly does. */
+static inline aabb aabb_in_world(aabb box, position origin)
+{
+    vec2 low = position_rounded(position_add(origin, (vec2){box.min_x, box.min_y}));
+    vec2 high = position_rounded(position_add(origin, (vec2){box.max_x, box.max_y}));
+    return (aabb){low.x, low.y, high.x, high.y};
+}
+
+static inline aabb aabb_of_point(vec2 point)
+{
+    return (aabb){point.x, point.y, point.x, point.y};
 }
 
 /* Boxes that touch overlap. */

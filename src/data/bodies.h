@@ -1,7 +1,6 @@
 /* Bodies, as columns. Awake rows come first, so a step never visits the rest. */
 #pragma once
 
-#include "base/position.h"
 #include "base/table.h"
 #include "data/records.h"
 
@@ -96,16 +95,43 @@ static inline position body_center(const bodies *bodies, uint32_t row)
     return position_add(position_of(bodies->pose[row].center), bodies->residue[row].center);
 }
 
-static inline void body_set_center(bodies *bodies, uint32_t row, position center)
+static inline precise_pose body_pose_now(const bodies *bodies, uint32_t row)
+{
+    return (precise_pose){body_center(bodies, row), bodies->pose[row].rotation};
+}
+
+static inline precise_pose body_pose_at_start(const bodies *bodies, uint32_t row)
+{
+    body_pose start = bodies->start[row];
+    return (precise_pose){
+        position_add(position_of(start.center), bodies->start_residue[row].center), start.rotation};
+}
+
+/* Either of those two. */
+typedef precise_pose pose_reader(const bodies *bodies, uint32_t row);
+
+/* How far its centre moved in its last step. */
+static inline vec2 body_last_shift(const bodies *bodies, uint32_t row)
+{
+    return vec2_add(vec2_sub(bodies->pose[row].center, bodies->start[row].center),
+                    vec2_sub(bodies->residue[row].center, bodies->start_residue[row].center));
+}
+
+static inline void body_set_center(const bodies *bodies, uint32_t row, position center)
 {
     bodies->pose[row].center = position_rounded(center);
     bodies->residue[row].center = position_residue(center);
 }
 
+static inline position body_precise_origin(const bodies *bodies, uint32_t row)
+{
+    vec2 lever = vec2_rotate(bodies->pose[row].rotation, bodies->detail[row].local_center);
+    return position_add(body_center(bodies, row), vec2_scale(lever, -1));
+}
+
 static inline vec2 body_origin(const bodies *bodies, uint32_t row)
 {
-    body_pose pose = bodies->pose[row];
-    return vec2_sub(pose.center, vec2_rotate(pose.rotation, bodies->detail[row].local_center));
+    return position_rounded(body_precise_origin(bodies, row));
 }
 
 /* As if its last step had begun where it is now. */

@@ -1,8 +1,9 @@
 /* The 16-byte records that kernels gather, four floats to a body or a shape. */
 #pragma once
 
-#include "base/vec2.h"
+#include "base/position.h"
 
+#include <float.h>
 #include <stdbool.h>
 
 typedef struct body_pose {
@@ -15,8 +16,29 @@ typedef struct body_pose {
 typedef struct pose_residue {
     vec2 center;
     float turn; /* in radians, which the rotation will take up when they amount to enough */
-    float spare;
+    /* How far off the position may have been when the host gave it: 0, unless that was in floats.
+     * Fixed shapes that miss each other by this much were meant to be flush. */
+    float uncertainty;
 } pose_residue;
+
+/* A pose with its residue added, for the work outside the kernels. */
+typedef struct precise_pose {
+    position center;
+    vec2 rotation;
+} precise_pose;
+
+/* As seen from a body with the pose `frame`. */
+static inline precise_pose pose_in_frame(precise_pose frame, precise_pose pose)
+{
+    return (precise_pose){
+        position_of(vec2_unrotate(frame.rotation, position_sub(pose.center, frame.center))),
+        vec2_unrotate(frame.rotation, pose.rotation)};
+}
+
+static inline float uncertainty_of(vec2 given)
+{
+    return 2 * FLT_EPSILON * vec2_taxicab(given);
+}
 
 /* Kernels leave residues out of a difference of centres within this many speculative distances of
  * the origin, where each is under a thousandth of one. */

@@ -77,17 +77,18 @@ void joint_compile(joints *joints, const bodies *bodies, uint32_t slot)
     uint32_t a = joint_body_row(joints, bodies, slot, 0);
     uint32_t b = joint_body_row(joints, bodies, slot, 1);
     double reference = (double)def->reference_angle + (double)joint_middle_angle(def);
+    position fixed_anchor = position_add(def->offset, def->anchor_a);
     joint_params *params = &joints->params[slot];
     *params = (joint_params){
-        .lever_a =
-            a == NO_SLOT ? def->anchor_a : vec2_sub(def->anchor_a, bodies->detail[a].local_center),
+        .lever_a = a == NO_SLOT ? position_rounded(fixed_anchor)
+                                : vec2_sub(def->anchor_a, bodies->detail[a].local_center),
         .lever_b = vec2_sub(def->anchor_b, bodies->detail[b].local_center),
         .axis = unit(def->axis),
         .reference = reference == 0 ? (vec2){1, 0} : rotation_of(reference),
         .drive = {NO_DRIVE, NO_DRIVE},
         .break_force = def->break_force,
         .break_torque = def->break_torque};
-    joints->anchor_residue[slot] = (pose_residue){0};
+    joints->anchor_residue[slot] = (pose_residue){.center = position_residue(fixed_anchor)};
     choose_rows(def, params);
     float most = params->point.most;
     joints->rows[slot] =

@@ -24,8 +24,8 @@ static hull box_hull(vec2 half)
                   {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}, {1, 0}, {1, 0}, {1, 0}}};
 }
 
-void place_shape(const shapes *shapes, const geometries *geometries, uint32_t row, body_pose pose,
-                 vec2 origin, placed *out)
+void place_shape(const shapes *shapes, const geometries *geometries, uint32_t row,
+                 precise_pose pose, position origin, placed *out)
 {
     static const hull POINT = {0};
     const piece_core *core = &shapes->core[row];
@@ -42,9 +42,9 @@ void place_shape(const shapes *shapes, const geometries *geometries, uint32_t ro
 
     /* The centre of a huge ground is far from the part that is touched, so keep the rounding
      * error. */
-    vec2 center = vec2_sub(pose.center, origin);
-    vec2 residue = {(float)((double)pose.center.x - (double)origin.x - (double)center.x),
-                    (float)((double)pose.center.y - (double)origin.y - (double)center.y)};
+    position offset = {pose.center.x - origin.x, pose.center.y - origin.y};
+    vec2 center = position_rounded(offset);
+    vec2 residue = position_residue(offset);
     two_points sum = {0};
     _Pragma("GCC unroll 4") for (int i = 0; i < MAX_VERTICES; i += 2)
     {

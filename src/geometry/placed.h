@@ -15,15 +15,22 @@ typedef struct placed {
 } placed;
 
 /* Where the row would be if its body had that pose. */
-void place_shape(const shapes *shapes, const geometries *geometries, uint32_t row, body_pose pose,
-                 vec2 origin, placed *out);
+void place_shape(const shapes *shapes, const geometries *geometries, uint32_t row,
+                 precise_pose pose, position origin, placed *out);
+
+/* The same in the frame of its body. */
+static inline void place_in_body(const shapes *shapes, const geometries *geometries, uint32_t row,
+                                 placed *out)
+{
+    place_shape(shapes, geometries, row, (precise_pose){.rotation = {1, 0}}, (position){0, 0}, out);
+}
 
 /* The same in the frame of its own core. */
 static inline void place_in_core(const shapes *shapes, const geometries *geometries, uint32_t row,
                                  placed *out)
 {
-    place_shape(shapes, geometries, row, (body_pose){.rotation = {1, 0}}, shapes->core[row].origin,
-                out);
+    place_shape(shapes, geometries, row, (precise_pose){.rotation = {1, 0}},
+                position_of(shapes->core[row].origin), out);
 }
 
 static inline convex_view placed_viewed(const placed *piece)

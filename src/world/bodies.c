@@ -14,8 +14,9 @@ uint32_t world_begin_body(scree_world *world, const scree_body_def *def)
 {
     bodies *bodies = &world->bodies;
     uint32_t row = table_append(&bodies->table);
-    bodies->pose[row] = (body_pose){def->position, rotation_of((double)def->angle)};
-    bodies->residue[row] = (pose_residue){0};
+    bodies->pose[row].rotation = rotation_of((double)def->angle);
+    bodies->residue[row] = (pose_residue){.uncertainty = uncertainty_of(def->position)};
+    body_set_center(bodies, row, position_add(def->offset, def->position));
     body_forget_path(bodies, row);
     bodies->velocity[row] = (body_velocity){0};
     bodies->force[row] = (body_force){0};

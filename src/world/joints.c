@@ -97,22 +97,40 @@ void world_break_joints(scree_world *world)
     }
 }
 
-scree_transform joint_body_transform(const scree_world *world, scree_body body)
+/* What an anchor is measured from: its body's origin, or for the fixed world the offset. */
+static precise_pose frame_of(const scree_world *world, const scree_joint_def *def, uint32_t side)
 {
+    scree_body body = side ? def->body_b : def->body_a;
     if (body.id == 0)
-        return (scree_transform){.rotation = {1, 0}};
+        return (precise_pose){def->offset, {1, 0}};
     uint32_t row = world->bodies.table.row_of_slot[(uint32_t)body.id];
-    return (scree_transform){body_origin(&world->bodies, row), world->bodies.pose[row].rotation};
+    return (precise_pose){body_precise_origin(&world->bodies, row),
+                          world->bodies.pose[row].rotation};
+}
+
+position joint_anchor(const scree_world *world, const scree_joint_def *def, uint32_t side)
+{
+    precise_pose frame = frame_of(world, def, side);
+    return position_add(frame.center,
+                        vec2_rotate(frame.rotation, side ? def->anchor_b : def->anchor_a));
+}
+
+static vec2 anchor_in(precise_pose frame, position anchor)
+{
+    return vec2_unrotate(frame.rotation, position_sub(anchor, frame.center));
 }
 
 void joint_def_to_bodies(const scree_world *world, scree_joint_def *def)
 {
-    scree_transform a = joint_body_transform(world, def->body_a);
-    scree_transform b = joint_body_transform(world, def->body_b);
+    precise_pose a = frame_of(world, def, 0);
+    precise_pose b = frame_of(world, def, 1);
     if (def->type == SCREE_JOINT_DISTANCE && def->linear.rest == 0)
         def->linear.rest = vec2_length(vec2_sub(def->anchor_b, def->anchor_a));
-    def->anchor_a = vec2_unrotate(a.rotation, vec2_sub(def->anchor_a, a.position));
-    def->anchor_b = vec2_unrotate(b.rotation, vec2_sub(def->anchor_b, b.position));
+    def->anchor_b = anchor_in(b, position_add(def->offset, def->anchor_b));
+    if (def->body_a.id) {
+        def->anchor_a = anchor_in(a, position_add(def->offset, def->anchor_a));
+        def->offset = (position){0, 0};
+    }
     def->axis = vec2_unrotate(a.rotation, def->axis);
     def->reference_angle = angle_of(vec2_unrotate(a.rotation, b.rotation));
     def->flags &= ~(uint32_t)SCREE_JOINT_IN_WORLD;
@@ -133,20 +151,21 @@ scree_joint_state world_joint_state(const scree_world *world, uint32_t slot)
 {
     const scree_joint_def *def = &world->joints.def[slot];
     const joint_params *params = &world->joints.params[slot];
-    scree_transform a = joint_body_transform(world, def->body_a);
-    scree_transform b = joint_body_transform(world, def->body_b);
+    precise_pose a = frame_of(world, def, 0);
+    precise_pose b = frame_of(world, def, 1);
+    const position anchor[2] = {joint_anchor(world, def, 0), joint_anchor(world, def, 1)};
     scree_joint_state state = {
         .force = world->joints.impulses[slot].force,
         .torque = world->joints.impulses[slot].torque,
         .angle = joint_middle_angle(def) +
                  angle_of(vec2_unrotate(vec2_rotate(a.rotation, params->reference), b.rotation)),
-        .anchor_a = vec2_add(a.position, vec2_rotate(a.rotation, def->anchor_a)),
-        .anchor_b = vec2_add(b.position, vec2_rotate(b.rotation, def->anchor_b)),
+        .anchor_a = position_rounded(anchor[0]),
+        .anchor_b = position_rounded(anchor[1]),
         .type = def->type,
         .flags = def->flags,
         .tag = def->tag};
-    vec2 apart = vec2_unrotate(vec2_rotate(a.rotation, params->axis),
-                               vec2_sub(state.anchor_b, state.anchor_a));
+    vec2 apart =
+        vec2_unrotate(vec2_rotate(a.rotation, params->axis), position_sub(anchor[1], anchor[0]));
     state.position = params->has_across > 0 ? apart.x : vec2_length(apart);
     state.separation = separation_of(params, state.position, apart.y);
     return state;

@@ -11,8 +11,8 @@ void world_redefine_joint(scree_world *world, uint32_t slot, const scree_joint_d
 /* Removes the joints that the step broke, and reports them. */
 void world_break_joints(scree_world *world);
 
-/* Where a body's origin is; that of the fixed world for a null handle. */
-scree_transform joint_body_transform(const scree_world *world, scree_body body);
+/* Where anchor a or b of a stored definition is in the world. */
+position joint_anchor(const scree_world *world, const scree_joint_def *def, uint32_t side);
 
 /* Turns a definition in world coordinates into one in its bodies'. */
 void joint_def_to_bodies(const scree_world *world, scree_joint_def *def);

@@ -50,8 +50,13 @@ scree_status check_joint_numbers(const scree_world *world, const scree_joint_def
 {
     float reach = world_units(world, MAX_COORDINATE);
     TRY(check_count(error, "type", def->type, SCREE_JOINT_REVOLUTE, SCREE_JOINT_TARGET));
-    TRY(check_vector(error, "anchor_a", def->anchor_a, 4 * reach));
-    TRY(check_vector(error, "anchor_b", def->anchor_b, 4 * reach));
+    TRY(check_offset_point(error, "anchor_a", def->anchor_a, def->offset, 4 * reach));
+    TRY(check_offset_point(error, "anchor_b", def->anchor_b,
+                           def->flags & SCREE_JOINT_IN_WORLD ? def->offset : (position){0, 0},
+                           4 * reach));
+    if (def->body_a.id && !(def->flags & SCREE_JOINT_IN_WORLD) &&
+        (def->offset.x != 0 || def->offset.y != 0))
+        return FAIL(error, SCREE_INVALID, "offset is set, but no anchor is in world coordinates");
     TRY(check_vector(error, "axis", def->axis, 4 * reach));
     if (larger(fabsf(def->axis.x), fabsf(def->axis.y)) < 1e-20F)
         return FAIL(error, SCREE_INVALID, "axis has no length");

@@ -69,8 +69,7 @@ void body_measure(scree_world *world, uint32_t body_row)
         if (shapes->role[row] & ignored)
             continue;
         placed piece;
-        place_shape(shapes, &world->geometries, row, (body_pose){.rotation = {1, 0}}, (vec2){0, 0},
-                    &piece);
+        place_in_body(shapes, &world->geometries, row, &piece);
         activity->lever = larger(activity->lever, placed_lever(&piece));
         *reach = larger(*reach, placed_lever(&piece) + piece.radius);
         thickness = larger(thickness, placed_thickness(&piece));

@@ -17,48 +17,99 @@ scree_pose world_pose(const scree_world *world, uint32_t row)
                         angle_of(world->bodies.pose[row].rotation)};
 }
 
-/* A pose that was read and is written back means the present one, whatever the rounding. */
-static body_pose center_pose(const scree_world *world, uint32_t row, scree_pose pose)
+static double precise_angle(const bodies *bodies, uint32_t row)
 {
-    body_pose now = world->bodies.pose[row];
-    if (same_vector(pose.position, body_origin(&world->bodies, row)) &&
-        pose.angle == angle_of(now.rotation))
-        return now;
-    vec2 rotation = rotation_of((double)pose.angle);
-    vec2 lever = vec2_rotate(rotation, world->bodies.detail[row].local_center);
-    return (body_pose){vec2_add(pose.position, lever), rotation};
+    double angle = precise_angle_of(bodies->pose[row].rotation) + (double)bodies->residue[row].turn;
+    return fabs(angle) > PI ? remainder(angle, 2 * PI) : angle;
+}
+
+scree_precise_pose world_precise_pose(const scree_world *world, uint32_t row)
+{
+    return (scree_precise_pose){body_precise_origin(&world->bodies, row),
+                                precise_angle(&world->bodies, row)};
+}
+
+static placement present_placement(const bodies *bodies, uint32_t row)
+{
+    return (placement){bodies->pose[row], bodies->residue[row]};
+}
+
+static placement placement_at(const bodies *bodies, uint32_t row, position origin, double angle)
+{
+    vec2 rotation = rotation_of(angle);
+    position center = position_add(origin, vec2_rotate(rotation, bodies->detail[row].local_center));
+    return (placement){{position_rounded(center), rotation}, {.center = position_residue(center)}};
+}
+
+placement placement_of_pose(const scree_world *world, uint32_t row, scree_pose pose)
+{
+    const bodies *bodies = &world->bodies;
+    if (same_vector(pose.position, body_origin(bodies, row)) &&
+        pose.angle == angle_of(bodies->pose[row].rotation))
+        return present_placement(bodies, row);
+    placement to = placement_at(bodies, row, position_of(pose.position), (double)pose.angle);
+    to.residue.uncertainty = uncertainty_of(pose.position);
+    return to;
+}
+
+placement placement_of_precise_pose(const scree_world *world, uint32_t row, scree_precise_pose pose)
+{
+    scree_precise_pose now = world_precise_pose(world, row);
+    placement to = present_placement(&world->bodies, row);
+    to.residue.uncertainty = 0;
+    if (pose.position.x == now.position.x && pose.position.y == now.position.y &&
+        pose.angle == now.angle)
+        return to;
+    to = placement_at(&world->bodies, row, pose.position, pose.angle);
+    to.residue.turn = (float)remainder(pose.angle - precise_angle_of(to.pose.rotation), 2 * PI);
+    return to;
+}
+
+static vec2 shift_to(const bodies *bodies, uint32_t row, placement to)
+{
+    return position_sub(position_add(position_of(to.pose.center), to.residue.center),
+                        body_center(bodies, row));
 }
 
 /* The impulses of a body at rest still suit it if it is only shifted, as when a whole scene is. */
-static bool keeps_impulses(const scree_world *world, uint32_t row, body_pose to)
+static bool keeps_impulses(const scree_world *world, uint32_t row, vec2 rotation)
 {
     static const float LEAST_TURN = 1e-3F;
-    body_pose start = world->bodies.start[row];
-    float travel = vec2_length(vec2_sub(world->bodies.pose[row].center, start.center));
-    float turn = vec2_length(vec2_sub(to.rotation, start.rotation));
+    float travel = vec2_length(body_last_shift(&world->bodies, row));
+    float turn = vec2_length(vec2_sub(rotation, world->bodies.start[row].rotation));
     return world->bodies.type[row] != SCREE_BODY_DYNAMIC ||
            (travel <= scaled_length(world, CONTACT_TOLERANCE) && turn <= LEAST_TURN);
 }
 
-void world_set_pose(scree_world *world, uint32_t row, scree_pose pose)
+static void teleport(scree_world *world, uint32_t row, placement to)
 {
     bodies *bodies = &world->bodies;
-    body_pose to = center_pose(world, row, pose);
-    if (same_vector(to.center, bodies->pose[row].center) &&
-        same_vector(to.rotation, bodies->pose[row].rotation))
-        return;
     world_wake_jointed(world, row);
     world_wake_near_body(world, row);
-    bool keeps = keeps_impulses(world, row, to);
+    bool keeps = keeps_impulses(world, row, to.pose.rotation);
     if (!keeps)
         world_scale_impulses(world, row, 0);
-    if (!keeps || vec2_length(vec2_sub(to.center, bodies->pose[row].center)) >
-                      scaled_length(world, SPECULATIVE_DISTANCE))
+    if (!keeps ||
+        vec2_length(shift_to(bodies, row, to)) > scaled_length(world, SPECULATIVE_DISTANCE))
         world_unload(world, row, bodies->detail[row].mass, 0);
-    bodies->pose[row] = to;
-    bodies->residue[row] = (pose_residue){0};
+    bodies->pose[row] = to.pose;
+    bodies->residue[row] = to.residue;
     world_note_displaced(world, row);
     world_wake_near_body(world, row);
+}
+
+void world_set_pose(scree_world *world, uint32_t row, placement to)
+{
+    bodies *bodies = &world->bodies;
+    pose_residue *residue = &bodies->residue[row];
+    if (!same_vector(shift_to(bodies, row, to), (vec2){0, 0}) ||
+        !same_vector(to.pose.rotation, bodies->pose[row].rotation) ||
+        to.residue.turn != residue->turn)
+        teleport(world, row, to);
+    else if (to.residue.uncertainty < residue->uncertainty)
+        residue->uncertainty = to.residue.uncertainty;
+    else
+        return;
     FOR_BODY_PIECES (piece, &world->shapes, bodies, row)
         world_invalidate(world, CHANGE_PIECE_POSE, piece);
 }
@@ -83,18 +134,18 @@ void world_set_velocity(scree_world *world, uint32_t row, scree_velocity velocit
         world_wake_near_body(world, row);
 }
 
-scree_velocity world_velocity_towards(const scree_world *world, uint32_t row, scree_pose target,
+scree_velocity world_velocity_towards(const scree_world *world, uint32_t row, placement to,
                                       float dt)
 {
-    body_pose now = world->bodies.pose[row];
-    body_pose to = center_pose(world, row, target);
-    return (scree_velocity){vec2_scale(vec2_sub(to.center, now.center), 1 / dt),
-                            angle_of(vec2_unrotate(now.rotation, to.rotation)) / dt};
+    const bodies *bodies = &world->bodies;
+    float turn = angle_of(vec2_unrotate(bodies->pose[row].rotation, to.pose.rotation)) +
+                 (to.residue.turn - bodies->residue[row].turn);
+    return (scree_velocity){vec2_scale(shift_to(bodies, row, to), 1 / dt), turn / dt};
 }
 
 scree_push world_push_about_center(const scree_world *world, uint32_t row, scree_push_at push)
 {
-    vec2 lever = vec2_sub(push.point, world->bodies.pose[row].center);
+    vec2 lever = position_sub(position_of(push.point), body_center(&world->bodies, row));
     return (scree_push){push.linear, vec2_cross(lever, push.linear)};
 }
 

@@ -47,13 +47,16 @@ static bool has_twin(const scree_world *world, uint32_t row, const scree_world *
     if (!indexed_box(b, slot, 0))
         return false;
     uint32_t twin = b->table.row_of_slot[slot];
+    uint32_t body = shape_body_row(a, &world->bodies, row);
+    uint32_t twin_body = shape_body_row(b, &other->bodies, twin);
     return a->role[row] == b->role[twin] && a->kind[row] == b->kind[twin] &&
            a->body[row] == b->body[twin] && a->detail[row].whole == b->detail[twin].whole &&
            same_bytes(&a->filter[row], &b->filter[twin], sizeof(collision_filter)) &&
            same_bytes(&a->core[row], &b->core[twin], sizeof *a->core) &&
-           same_bytes(&world->bodies.pose[shape_body_row(a, &world->bodies, row)],
-                      &other->bodies.pose[shape_body_row(b, &other->bodies, twin)],
+           same_bytes(&world->bodies.pose[body], &other->bodies.pose[twin_body],
                       sizeof(body_pose)) &&
+           same_bytes(&world->bodies.residue[body], &other->bodies.residue[twin_body],
+                      sizeof(pose_residue)) &&
            (a->kind[row] < KIND_QUAD ||
             same_bytes(&world->geometries.hulls.hull[a->core[row].hull],
                        &other->geometries.hulls.hull[a->core[row].hull], sizeof(hull)));

@@ -42,11 +42,11 @@ typedef struct sleeper_search {
     float reach;
 } sleeper_search;
 
-static void place_near(const scree_world *world, uint32_t row, vec2 origin, placed *out)
+static void place_near(const scree_world *world, uint32_t row, position origin, placed *out)
 {
     place_shape(&world->shapes, &world->geometries, row,
-                world->bodies.pose[shape_body_row(&world->shapes, &world->bodies, row)], origin,
-                out);
+                body_pose_now(&world->bodies, shape_body_row(&world->shapes, &world->bodies, row)),
+                origin, out);
 }
 
 static void wake_if_near(void *context, uint32_t slot)
@@ -62,8 +62,8 @@ static void wake_if_near(void *context, uint32_t slot)
         !filters_collide(shapes->filter[search->row], shapes->filter[row]))
         return;
     placed pieces[2];
-    place_near(world, row, world->bodies.pose[body].center, &pieces[0]);
-    place_near(world, search->row, world->bodies.pose[body].center, &pieces[1]);
+    place_near(world, row, body_center(&world->bodies, body), &pieces[0]);
+    place_near(world, search->row, body_center(&world->bodies, body), &pieces[1]);
     if (placed_distance(&pieces[0], &pieces[1]).distance <= search->reach)
         world_wake(world, body);
 }
@@ -78,10 +78,13 @@ void world_wake_near_piece(scree_world *world, uint32_t shape_row)
     if (world->idle.pending_count > MOST_PENDING)
         (void)idle_index_refresh(&world->idle, &context); /* a failure only slows the search */
     sleeper_search search = {world, shape_row, scaled_length(world, SPECULATIVE_DISTANCE)};
+    position origin =
+        body_center(&world->bodies, shape_body_row(shapes, &world->bodies, shape_row));
     placed piece;
-    place_near(world, shape_row, (vec2){0, 0}, &piece);
+    place_near(world, shape_row, origin, &piece);
     piece.radius += search.reach;
-    idle_index_query(&world->idle, placed_bounds(&piece), wake_if_near, &search);
+    idle_index_query(&world->idle, aabb_in_world(placed_bounds(&piece), origin), wake_if_near,
+                     &search);
 }
 
 void world_wake_near_body(scree_world *world, uint32_t body_row)

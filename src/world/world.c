@@ -65,8 +65,10 @@ scree_convex world_outline(const scree_world *world, uint32_t shape_row)
     piece piece = world->geometries.pieces.piece[shapes->detail[shape_row].piece];
     piece.core = shapes->core[shape_row];
     scree_convex convex = piece_outline(&world->geometries, &piece);
-    body_pose pose = world->bodies.pose[shape_body_row(shapes, &world->bodies, shape_row)];
+    precise_pose pose =
+        body_pose_now(&world->bodies, shape_body_row(shapes, &world->bodies, shape_row));
     for (uint32_t i = 0; i < convex.count; i++)
-        convex.vertices[i] = vec2_add(pose.center, vec2_rotate(pose.rotation, convex.vertices[i]));
+        convex.vertices[i] = position_rounded(
+            position_add(pose.center, vec2_rotate(pose.rotation, convex.vertices[i])));
     return convex;
 }

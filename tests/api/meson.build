@@ -8,6 +8,7 @@ test(
     'handles.c',
     'host.c',
     'input.c',
+    'precise.c',
     'snapshot.c',
     'versions.c',
     'world.c',

@@ -130,6 +130,31 @@ static scree_status teleport(host *h)
     return scree_bodies_set_poses(h->world, BODIES(chosen), poses, sizeof *poses, &h->error);
 }
 
+/* Now and then into a crowd 1,000 km out. */
+static scree_status move_precisely(host *h)
+{
+    batch chosen = choose_bodies(h);
+    scree_precise_pose poses[BATCH];
+    scree_status status =
+        scree_bodies_get_precise_poses(h->world, BODIES(chosen), poses, sizeof *poses, &h->error);
+    if (status != SCREE_OK)
+        return status;
+    uint32_t how = host_below(h, 4);
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        float angle = about(h, 9);
+        if (i == chosen.count - 1)
+            spoil(h, &angle);
+        poses[i].angle = (double)angle;
+        poses[i].position.x = (how ? 0.999 * poses[i].position.x : 1e6) + (double)about(h, 1);
+        poses[i].position.y *= 0.999;
+    }
+    if (how == 1)
+        return scree_bodies_set_precise_targets(h->world, BODIES(chosen), poses, sizeof *poses, 1,
+                                                &h->error);
+    return scree_bodies_set_precise_poses(h->world, BODIES(chosen), poses, sizeof *poses,
+                                          &h->error);
+}
+
 static scree_status set_velocities(host *h)
 {
     batch chosen = choose_bodies(h);
@@ -346,6 +371,7 @@ const call CALLS[] = {
     {"create", create_bodies, 4, STALE_HANDLE | BAD_VALUE},
     {"destroy", destroy_bodies, 4, STALE_HANDLE},
     {"teleport", teleport, 3, STALE_HANDLE | BAD_VALUE},
+    {"move precisely", move_precisely, 2, STALE_HANDLE | BAD_VALUE},
     {"set velocities", set_velocities, 3, STALE_HANDLE | BAD_VALUE},
     {"push", push, 3, STALE_HANDLE | BAD_VALUE},
     {"change types", change_types, 3, STALE_HANDLE | BAD_VALUE},

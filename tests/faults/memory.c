@@ -121,6 +121,16 @@ static uint64_t every_geometry(telling *t)
         bodies[i] = place(t, made[i], SPEC(.at = {2 * (float)i, 0}));
     PERSIST(t, scree_geometries_release, t->world, made, sizeof *made, COUNT(made));
     advance(t, 2);
+    scree_precise_pose far[COUNT(defs)];
+    PERSIST(t, scree_bodies_get_precise_poses, t->world, bodies, sizeof *bodies, COUNT(far), far,
+            sizeof *far);
+    for (uint32_t i = 0; i < COUNT(far); i++)
+        far[i].position.x += 1e6;
+    PERSIST(t, scree_bodies_set_precise_poses, t->world, bodies, sizeof *bodies, COUNT(far), far,
+            sizeof *far);
+    far->position.y += 0.001;
+    PERSIST(t, scree_bodies_set_precise_targets, t->world, bodies, 0, 1, far, 0, DT);
+    advance(t, 2);
     PERSIST(t, scree_bodies_destroy, t->world, bodies, sizeof *bodies, 3);
     advance(t, 2);
     return close_world(t);

@@ -198,9 +198,17 @@ Test(sweep, a_disc_holds_its_piece_all_along_a_turning_path)
         role[row] = one_in(5) ? ROLE_SENSOR : 0;
         flags[body] = (uint8_t)uniform(0, OUTCOME_LOST + 1);
     }
-    const disc_source source = {view_of(&set), start,    body_row,    role,
-                                traits,        activity, piece_count, {flags, turn, NULL},
-                                SHAPES,        0.02F};
+    const disc_source source = {.start_residue = set.residue,
+                                .shapes = view_of(&set),
+                                start,
+                                body_row,
+                                role,
+                                traits,
+                                activity,
+                                piece_count,
+                                {flags, turn, NULL},
+                                SHAPES,
+                                0.02F};
     for (uint32_t first = 0, count = 1; first + SWEEP_BLOCK <= SHAPES; first += 12, count++) {
         disc_block block = {0};
         for (uint32_t i = 0; i < SWEEP_BLOCK; i++)

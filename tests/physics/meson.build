@@ -5,6 +5,7 @@ test(
     'bounce.c',
     'continuous.c',
     'crowded.c',
+    'far.c',
     'friction.c',
     'mass.c',
     'momentum.c',

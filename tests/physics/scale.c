@@ -195,6 +195,7 @@ Test(scale, a_scene_scaled_by_a_power_of_four_has_the_same_bits_and_the_same_wor
 typedef struct bed {
     double height; /* twice that of the centre of mass, in body sizes */
     scree_stats stats;
+    uint32_t contacts; /* sleeping ones too, since chance decides which heaps are still awake */
 } bed;
 
 static bed settled_bed(const model *m)
@@ -207,7 +208,9 @@ static bed settled_bed(const model *m)
         sum += (double)(state.center.y / m->length);
         count++;
     }
-    return (bed){2 * sum / count, stats_of(m->world)};
+    uint32_t contacts = 0;
+    assert_ok(scree_world_get_contacts(m->world, NULL, sizeof(scree_contact), 0, &contacts, NULL));
+    return (bed){2 * sum / count, stats_of(m->world), contacts};
 }
 
 /* Other sizes round differently, and a heap magnifies that, so only its bulk can agree. */
@@ -221,7 +224,7 @@ Test(scale, a_scene_of_any_size_in_range_ends_much_the_same)
         bed ended = settled_bed(m);
         expected = i ? expected : ended;
         expect_near(ended.height, expected.height, 0.3);
-        expect_within(ended.stats.contacts, expected.stats.contacts, 0.2);
+        expect_within(ended.contacts, expected.contacts, 0.2);
         cr_expect(ended.stats.asleep > 0 && ended.stats.lost == 0);
         free_model(m);
     }

@@ -76,6 +76,39 @@ static scree_status set_targets(host *h)
     return scree_bodies_set_targets(h->world, HANDLES(chosen), poses, sizeof *poses, 1, &h->error);
 }
 
+static scree_status move_precisely(host *h)
+{
+    body_batch chosen = choose_bodies(h);
+    scree_precise_pose poses[BATCH];
+    scree_status status =
+        scree_bodies_get_precise_poses(h->world, HANDLES(chosen), poses, sizeof *poses, &h->error);
+    if (status != SCREE_OK)
+        return status;
+    float nudge = one_in(&h->dice, 3) ? 0 : between(&h->dice, -1, 1);
+    spoil(h, &nudge);
+    poses[chosen.count - 1].position.y += (double)nudge * (one_in(&h->dice, 2) ? 1e-8 : 0.1);
+    if (one_in(&h->dice, 3))
+        return scree_bodies_set_precise_targets(h->world, HANDLES(chosen), poses, sizeof *poses, 1,
+                                                &h->error);
+    return scree_bodies_set_precise_poses(h->world, HANDLES(chosen), poses, sizeof *poses,
+                                          &h->error);
+}
+
+/* Carries every body 1,000 km out, or back, and with it all that is not tied to the fixed world. */
+static scree_status shift_everything(host *h)
+{
+    uint32_t count = 0;
+    scree_body *bodies = all_bodies(h->world, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        scree_precise_pose pose;
+        assert_ok(scree_body_get_precise_pose(h->world, bodies[i], &pose, NULL));
+        pose.position.x += pose.position.x > 5e5 ? -1e6 : 1e6;
+        (void)scree_body_set_precise_pose(h->world, bodies[i], pose, NULL);
+    }
+    free(bodies);
+    return SCREE_OK;
+}
+
 static scree_status set_velocities(host *h)
 {
     static const float speeds[] = {0, 0, 0.03F, 2, 8, 100};
@@ -193,6 +226,8 @@ const edit BODY_EDITS[] = {
     {"create and destroy a crowd", come_and_go, 1},
     {"set poses", set_poses, 6},
     {"set targets", set_targets, 2},
+    {"move precisely", move_precisely, 3},
+    {"shift everything", shift_everything, 1},
     {"set velocities", set_velocities, 5},
     {"push", push, 2},
     {"push at a point", push_at, 2},

@@ -42,6 +42,10 @@ const layout BODY_LAYOUT =
            FIELD(joint_count), FIELD(damping));
 #undef RECORD
 
+#define RECORD scree_precise_pose
+const layout PRECISE_LAYOUT = LAYOUT(FIELD(position), FIELD(angle));
+#undef RECORD
+
 #define RECORD scree_aabb
 const layout BOUNDS_LAYOUT = LAYOUT(FIELD(min), FIELD(max));
 #undef RECORD
@@ -60,7 +64,7 @@ const layout JOINT_LAYOUT =
 #define RECORD scree_joint_def
 const layout JOINT_DEF_LAYOUT =
     LAYOUT(FIELD(size), FIELD(body_a), FIELD(anchor_a), FIELD(axis), FIELD(flags), FIELD(linear),
-           FIELD(angular), FIELD(break_force), FIELD(tag));
+           FIELD(angular), FIELD(break_force), FIELD(tag), FIELD(offset));
 #undef RECORD
 
 #define RECORD scree_touch

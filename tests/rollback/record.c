@@ -144,6 +144,10 @@ void record_state(transcript *t, scree_world *world, uint64_t seed)
     assert_ok(scree_bodies_get_bounds(world, bodies, sizeof *bodies, count,
                                       transcript_add(t, "bounds", &BOUNDS_LAYOUT, count),
                                       sizeof(scree_aabb), NULL));
+    assert_ok(
+        scree_bodies_get_precise_poses(world, bodies, sizeof *bodies, count,
+                                       transcript_add(t, "precise poses", &PRECISE_LAYOUT, count),
+                                       sizeof(scree_precise_pose), NULL));
     record_parts(t, world, bodies, count);
     record_touches(t, world, bodies, count);
     record_drawing(t, world);

@@ -123,6 +123,7 @@ scree_body add_compound(scree_world *world, const scree_geometry_def *outlines, 
     scree_body_def_init(&def, sizeof def);
     def.type = spec.type;
     def.position = spec.at;
+    def.offset = spec.offset;
     def.angle = spec.angle;
     def.velocity = spec.velocity;
     def.angular_velocity = spec.spin;

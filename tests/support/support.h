@@ -46,6 +46,7 @@ typedef struct body_spec {
     uint32_t flags;
     float density, friction, static_friction, restitution;
     uint64_t category, mask;
+    scree_precise_point offset; /* from which `at` is measured */
 } body_spec;
 
 /* The library's defaults, then the given fields. */

@@ -26,6 +26,12 @@ static inline vec2 nearest_vertex(const narrow_input *world, uint32_t row, vec2 
     return vec2_add(nearest, core->origin);
 }
 
+/* The point of the world at a lever from a centre. */
+static inline vec2 point_at(body_pose pose, pose_residue residue, vec2 lever)
+{
+    return vec2_add(pose.center, vec2_add(residue.center, lever));
+}
+
 /* A vertex that a contact point may belong to. */
 typedef struct anchor {
     uint32_t side;
@@ -55,7 +61,8 @@ static vec2 point_on_vertex(const narrow_input *world, const contact *contact, u
     vec2 normal = contact->normal;
     anchor held = anchor_of(world, row, body, 0, lever, normal);
     if (held.misfit > world->step->tolerance) {
-        vec2 between = vec2_sub(bodies->start[body[1]].center, bodies->start[body[0]].center);
+        vec2 between = position_sub(body_pose_at_start(bodies, body[1]).center,
+                                    body_pose_at_start(bodies, body[0]).center);
         anchor other = anchor_of(world, row, body, 1, vec2_sub(lever, between), normal);
         held = other.misfit < held.misfit ? other : held;
     }
@@ -63,9 +70,10 @@ static vec2 point_on_vertex(const narrow_input *world, const contact *contact, u
     float radius = shapes->kind[piece] == KIND_BOX ? 0 : shapes->core[piece].radius;
     float own = contact->separation[i];
     float height = radius + own - larger(contact_separation(contact), lesser(own, 0)) / 2;
-    body_pose pose = bodies->pose[body[held.side]];
-    return vec2_add(pose.center, vec2_add(vec2_rotate(pose.rotation, held.vertex),
-                                          vec2_scale(normal, held.side ? -height : height)));
+    uint32_t owner = body[held.side];
+    return point_at(bodies->pose[owner], bodies->residue[owner],
+                    vec2_add(vec2_rotate(bodies->pose[owner].rotation, held.vertex),
+                             vec2_scale(normal, held.side ? -height : height)));
 }
 
 /* A bound on how far a point of a body moved in its last step. */
@@ -73,7 +81,7 @@ static float travel_of(const bodies *bodies, uint32_t body, vec2 point)
 {
     body_pose from = bodies->start[body];
     body_pose to = bodies->pose[body];
-    return vec2_taxicab(vec2_sub(to.center, from.center)) +
+    return vec2_taxicab(body_last_shift(bodies, body)) +
            vec2_taxicab(vec2_sub(to.rotation, from.rotation)) *
                vec2_taxicab(vec2_sub(point, from.center));
 }
@@ -87,7 +95,8 @@ static void carry_forward(const narrow_input *world, const contact *contact, con
     vec2 lever[2];
     for (uint32_t i = 0; i < 2; i++) {
         lever[i] = vec2_rotate(contact->normal, (vec2){contact->reach, contact->along[i]});
-        out->points[i] = vec2_add(world->bodies->start[body[0]].center, lever[i]);
+        out->points[i] = point_at(world->bodies->start[body[0]],
+                                  world->bodies->start_residue[body[0]], lever[i]);
         out->separation[i] = contact->separation[i];
         out->normal_impulse[i] = contact->normal_impulse[i];
     }
@@ -108,7 +117,7 @@ static bool measure_again(const narrow_input *world, const contact *contact, con
     out->normal = found.normal;
     out->point_count = found.separation[1] < NO_POINT ? 2 : 1;
     for (uint32_t i = 0; i < out->point_count; i++) {
-        out->points[i] = vec2_add(world->bodies->pose[body_a].center,
+        out->points[i] = point_at(world->bodies->pose[body_a], world->bodies->residue[body_a],
                                   vec2_rotate(found.normal, (vec2){found.reach, found.along[i]}));
         out->separation[i] = found.separation[i];
     }

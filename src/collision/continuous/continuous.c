@@ -64,7 +64,8 @@ static void begin_leg(const sweeper *s, uint32_t body, leg *path)
         path->previous = ended->count;
         LIST_APPEND(ended, leg) = leg_of(input, body);
     }
-    vec2 end = vec2_add(path->from.center, vec2_scale(path->shift, 1 - path->time));
+    vec2 end =
+        position_rounded(position_add(path->from.center, vec2_scale(path->shift, 1 - path->time)));
     if (!(fabsf(end.x) <= input->step->range && fabsf(end.y) <= input->step->range &&
           fabsf(path->turn) < 1e15F)) {
         path->shift = (vec2){0, 0};
@@ -72,8 +73,9 @@ static void begin_leg(const sweeper *s, uint32_t body, leg *path)
     }
     input->legs[body] = *path;
     input->outcomes.flags[body] |= OUTCOME_DEFLECTED;
-    input->bodies->pose[body] = pose_at(path, 1);
-    input->bodies->residue[body] = (pose_residue){0};
+    precise_pose last = pose_at(path, 1);
+    body_set_center(input->bodies, body, last.center);
+    input->bodies->pose[body].rotation = last.rotation;
 }
 
 /* The shape rows of one side of a hit, if its path has changed. */
@@ -122,13 +124,14 @@ static void prefetch_row(const hit_search *search, uint32_t row)
     uint32_t body = shapes->body_row[row];
     uint32_t place = disc_tree_place(&search->tree, row);
     const void *const records[] = {
-        &shapes->core[row],          &shapes->material[row],
-        &shapes->filter[row],        &bodies->pose[body],
-        &bodies->start[body],        &bodies->velocity[body],
-        &bodies->force[body],        &bodies->traits[body],
-        &bodies->activity[body],     &bodies->parts[body],
-        &bodies->edges[body],        &input->outcomes.turn[body],
-        &input->outcomes.gain[body], &input->legs[body < bodies->dynamic ? body : 0]};
+        &shapes->core[row],           &shapes->material[row],
+        &shapes->filter[row],         &bodies->pose[body],
+        &bodies->start[body],         &bodies->residue[body],
+        &bodies->start_residue[body], &bodies->velocity[body],
+        &bodies->force[body],         &bodies->traits[body],
+        &bodies->activity[body],      &bodies->parts[body],
+        &bodies->edges[body],         &input->outcomes.turn[body],
+        &input->outcomes.gain[body],  &input->legs[body < bodies->dynamic ? body : 0]};
     for (size_t i = 0; i < sizeof records / sizeof *records; i++)
         __builtin_prefetch(records[i]);
     const char *block = (const char *)&search->tree.blocks[place / SWEEP_BLOCK];

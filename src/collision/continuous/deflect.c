@@ -12,8 +12,8 @@ enum { MOST_RIDES = 4 };
 typedef struct party {
     uint32_t body;
     leg path;
-    body_pose pose; /* at the hit */
-    vec2 gain;      /* of velocity, from gravity and forces, over the whole step */
+    precise_pose pose; /* at the hit */
+    vec2 gain;         /* of velocity, from gravity and forces, over the whole step */
     bouncing_body before, after;
 } party;
 
@@ -41,7 +41,7 @@ static bounce contact_of(const continuous_input *input, const swept_pair *pair, 
         place_swept(input, pair->shape[s], parties[s].pose, parties[0].pose.center, &piece[s]);
     float reach =
         input->step->speculative + (of_core ? placed_thickness(&piece[0]) : 0) +
-        1e-6F * (vec2_taxicab(parties[0].pose.center) + vec2_taxicab(parties[0].path.shift) +
+        1e-6F * (vec2_taxicab(parties[1].before.center) + vec2_taxicab(parties[0].path.shift) +
                  vec2_taxicab(parties[1].path.shift));
     if (of_core)
         reduce_to_core(&piece[0]);
@@ -60,7 +60,7 @@ static bounce contact_of(const continuous_input *input, const swept_pair *pair, 
 }
 
 /* The integrator's path is that of a true parabola whose velocity is half a sub-step ahead. */
-static void set_velocity(const continuous_input *input, party *p, float time, vec2 origin)
+static void set_velocity(const continuous_input *input, party *p, float time, position origin)
 {
     const bodies *bodies = input->bodies;
     body_velocity velocity = bodies->velocity[p->body];
@@ -69,7 +69,7 @@ static void set_velocity(const continuous_input *input, party *p, float time, ve
     p->gain = is_fast && !p->path.stopped ? input->outcomes.gain[p->body] : (vec2){0, 0};
     float ahead = time - 1 + 0.5F / (float)input->step->substeps;
     p->before = (bouncing_body){
-        vec2_sub(p->pose.center, origin), vec2_add(velocity.linear, vec2_scale(p->gain, ahead)),
+        position_sub(p->pose.center, origin), vec2_add(velocity.linear, vec2_scale(p->gain, ahead)),
         velocity.angular, velocity.inverse_mass, bodies->force[p->body].inverse_inertia};
     if (!gives_way)
         p->before = (bouncing_body){.center = p->before.center};
@@ -169,7 +169,7 @@ void deflect(const continuous_input *input, const swept_pair *pair, pair_hit hit
         bouncing_body after[2] = {parties[0].before, parties[1].before};
         bounce_result result = bounce_apply(&contact, after);
         vec2 middle = vec2_scale(vec2_add(touch.points[0], touch.points[touch.count - 1]), 0.5F);
-        out->hit.point = vec2_add(parties[0].pose.center, middle);
+        out->hit.point = position_rounded(position_add(parties[0].pose.center, middle));
         out->hit.speed = result.speed;
         out->hit.impulse = result.impulse;
         for (int s = 0; s < 2 && result.impulse > 0; s++) {

@@ -157,7 +157,8 @@ disc_tree disc_tree_build(const continuous_input *input, bool for_pairs,
                    &bodies->parts->count,
                    input->outcomes,
                    bodies->dynamic,
-                   input->step->speculative},
+                   input->step->speculative,
+                   bodies->start_residue},
         .rows = shapes->awake};
     disc_tree *tree = &job.tree;
     tree->blocks = ARENA_ARRAY(context->arena, disc_block, tree->block_count);

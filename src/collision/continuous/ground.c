@@ -4,13 +4,14 @@
 
 typedef struct point_search {
     const continuous_input *input;
-    vec2 origin, point;
+    position origin;
+    vec2 point;
     float slack;
     int ignored; /* roles */
     bool found;
 } point_search;
 
-static void test_point(void *context, uint32_t row, body_pose pose)
+static void test_point(void *context, uint32_t row, precise_pose pose)
 {
     point_search *search = context;
     const continuous_input *input = search->input;
@@ -23,20 +24,20 @@ static void test_point(void *context, uint32_t row, body_pose pose)
 
 static bool is_on_ground(point_search search, uint32_t visitor)
 {
-    vec2 at = vec2_add(search.origin, search.point);
-    surface_visit_near(&search.input->world, visitor, (aabb){at.x, at.y, at.x, at.y}, test_point,
-                       &search);
+    aabb at = aabb_in_world(aabb_of_point(search.point), search.origin);
+    surface_visit_near(&search.input->world, visitor, at, test_point, &search);
     return search.found;
 }
 
-bool ground_buries(const continuous_input *input, uint32_t row, const placed *piece, vec2 origin)
+bool ground_buries(const continuous_input *input, uint32_t row, const placed *piece,
+                   position origin)
 {
     return is_on_ground(
         (point_search){input, origin, piece->middle, .ignored = ROLE_ONE_WAY | ROLE_LINK}, row);
 }
 
-uint32_t ground_widen(const continuous_input *input, uint32_t row, const placed *piece, vec2 origin,
-                      vec2 normal, vec2 points[2], uint32_t count)
+uint32_t ground_widen(const continuous_input *input, uint32_t row, const placed *piece,
+                      position origin, vec2 normal, vec2 points[2], uint32_t count)
 {
     if (piece->count == 1)
         return count;

@@ -10,7 +10,7 @@
 /* A part of a body's path, from `time` until its next hit or the step's end. Time runs from 0 to 1
  * over the step, and `shift` and `turn` are rates in that time. */
 typedef struct leg {
-    body_pose from;
+    precise_pose from;
     vec2 shift;
     float turn;
     float time;

@@ -18,7 +18,7 @@ typedef struct trial {
     leg path[2];
     sweep sweep[2];
     float start;
-    vec2 origin;
+    position origin;
     float rounding; /* of a distance */
 } trial;
 
@@ -62,7 +62,7 @@ static bool is_admitted(const trial *t, const approach *at)
     for (int s = 0; s < 2; s++) {
         int role = world->shapes->role[shape[s]];
         if ((role & ROLE_ONE_WAY) &&
-            one_way_has_piece_beneath(world, shape[s], shape[!s], world->bodies->start))
+            one_way_has_piece_beneath(world, shape[s], shape[!s], body_pose_at_start))
             return false;
         if ((role & ROLES_OF_SURFACES) &&
             !surface_admits(world, shape[s], shape[!s], pose_in_trial(t, s, at->time),
@@ -208,7 +208,7 @@ static void begin_trial(const continuous_input *input, const swept_pair *pair, t
         read_leg(input, pair->body[s], &t->path[s]);
     t->start = larger(t->path[0].time, t->path[1].time);
     t->origin = t->path[0].from.center;
-    t->rounding = vec2_taxicab(t->origin);
+    t->rounding = vec2_taxicab(position_sub(t->path[1].from.center, t->origin));
     for (int s = 0; s < 2; s++) {
         sweep_along(input, &t->path[s], pair->shape[s], t->start, 1, t->origin, &t->sweep[s]);
         t->rounding += 2 * vec2_taxicab(t->path[s].shift);

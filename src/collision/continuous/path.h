@@ -19,12 +19,11 @@ static inline void read_leg(const continuous_input *input, uint32_t body, leg *o
         return;
     }
     bool has_moved = body < input->bodies->awake && outcome != OUTCOME_LOST;
-    const body_pose *to = &input->bodies->pose[body];
-    const body_pose *from = has_moved ? &input->bodies->start[body] : to;
     *out = (leg){.previous = NO_SLOT};
-    out->from = *from;
+    out->from =
+        has_moved ? body_pose_at_start(input->bodies, body) : body_pose_now(input->bodies, body);
     if (has_moved) {
-        out->shift = vec2_sub(to->center, from->center);
+        out->shift = body_last_shift(input->bodies, body);
         out->turn = input->outcomes.turn[body];
     }
 }
@@ -45,11 +44,11 @@ static inline bool step_back(const continuous_input *input, leg *path)
     return true;
 }
 
-static inline body_pose pose_at(const leg *path, float time)
+static inline precise_pose pose_at(const leg *path, float time)
 {
     float elapsed = time - path->time;
-    body_pose pose = {vec2_add(path->from.center, vec2_scale(path->shift, elapsed)),
-                      path->from.rotation};
+    precise_pose pose = {position_add(path->from.center, vec2_scale(path->shift, elapsed)),
+                         path->from.rotation};
     if (path->turn * elapsed != 0) {
         vec2 turned = vec2_rotate(rotation_by(path->turn * elapsed), pose.rotation);
         /* One Newton step holds the length at 1. */
@@ -65,8 +64,8 @@ static inline bool is_centred_disc(const shapes *shapes, uint32_t row)
 }
 
 /* As place_shape, but a circle gets only its one vertex. */
-static inline void place_swept(const continuous_input *input, uint32_t row, body_pose pose,
-                               vec2 origin, placed *out)
+static inline void place_swept(const continuous_input *input, uint32_t row, precise_pose pose,
+                               position origin, placed *out)
 {
     if (input->shapes->kind[row] != KIND_CIRCLE) {
         place_shape(input->shapes, input->geometries, row, pose, origin, out);
@@ -78,19 +77,20 @@ static inline void place_swept(const continuous_input *input, uint32_t row, body
     out->one_sided = false;
     out->normal[0] = (vec2){0, 0};
     out->middle = out->vertex[0] =
-        vec2_add(vec2_sub(pose.center, origin), vec2_rotate(pose.rotation, core->origin));
+        vec2_add(position_sub(pose.center, origin), vec2_rotate(pose.rotation, core->origin));
 }
 
 /* The motion of a shape from time `from` to time `to`, measured from `origin`. */
 static inline void sweep_along(const continuous_input *input, const leg *path, uint32_t shape,
-                               float from, float to, vec2 origin, sweep *out)
+                               float from, float to, position origin, sweep *out)
 {
-    body_pose pose = {vec2_add(path->from.center, vec2_scale(path->shift, from - path->time)),
-                      path->from.rotation};
+    precise_pose pose = {
+        position_add(path->from.center, vec2_scale(path->shift, from - path->time)),
+        path->from.rotation};
     bool turns = !is_centred_disc(input->shapes, shape);
     if (turns)
         pose = pose_at(path, from);
     place_swept(input, shape, pose, origin, &out->piece);
-    sweep_set_motion(out, vec2_sub(pose.center, origin), vec2_scale(path->shift, to - from),
+    sweep_set_motion(out, position_sub(pose.center, origin), vec2_scale(path->shift, to - from),
                      turns ? path->turn * (to - from) : 0);
 }

@@ -44,7 +44,7 @@ static uint32_t cross_faces(const hit_search *search, const disc_block *block, u
     leg path = leg_of(input, body);
     vec2 origin = {block->x[lowest_bit(mask)], block->y[lowest_bit(mask)]};
     sweep motion;
-    sweep_along(input, &path, row, 0, 1, origin, &motion);
+    sweep_along(input, &path, row, 0, 1, position_of(origin), &motion);
     const placed *piece = &motion.piece;
     const swept_faces faces = {piece->vertex,
                                piece->normal,
@@ -181,13 +181,13 @@ static void follow_leg(const continuous_input *input, uint32_t row, const leg *p
                        swept_disc *disc)
 {
     uint32_t body = input->shapes->body_row[row];
-    vec2 start = path->from.center;
+    vec2 start = position_rounded(path->from.center);
     disc->shift = path->shift;
     disc->radius = input->bodies->traits[body].reach;
     disc->swing = fabsf(path->turn) * input->bodies->activity[body].lever;
     if (input->bodies->parts[body].count > 1) {
         placed piece;
-        place_shape(input->shapes, input->geometries, row, path->from, start, &piece);
+        place_shape(input->shapes, input->geometries, row, path->from, path->from.center, &piece);
         float farthest = 0;
         for (uint32_t i = 0; i < piece.count; i++)
             farthest = larger(farthest, vec2_length(vec2_sub(piece.vertex[i], piece.middle)));

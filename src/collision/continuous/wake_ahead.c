@@ -6,7 +6,7 @@ typedef struct lookahead {
     const continuous_input *input;
     sleeper_waker waker;
     uint32_t body, row;
-    vec2 origin;
+    position origin;
     sweep motion;
 } lookahead;
 
@@ -24,7 +24,7 @@ static void test_sleeper(void *context, uint32_t slot)
         joints_keep_apart(input->joints, input->bodies, ahead->body, body))
         return;
     sweep sleeper;
-    sweep_along(input, &(leg){.from = input->bodies->pose[body]}, row, 0, 1, ahead->origin,
+    sweep_along(input, &(leg){.from = body_pose_now(input->bodies, body)}, row, 0, 1, ahead->origin,
                 &sleeper);
     /* One that is near already is the wake test's, which knows of one-way shapes. */
     approach first = approach_at(&sleeper, &ahead->motion, 0);
@@ -39,7 +39,7 @@ void wake_ahead_of_kinematic(const continuous_input *input, sleeper_waker waker)
     float dt = input->step->h * (float)input->step->substeps;
     for (uint32_t body = bodies->dynamic; body < bodies->awake; body++) {
         body_velocity velocity = bodies->velocity[body];
-        const leg path = {.from = bodies->pose[body],
+        const leg path = {.from = body_pose_now(bodies, body),
                           .shift = vec2_scale(velocity.linear, dt),
                           .turn = velocity.angular * dt};
         float travel = vec2_length(path.shift) + fabsf(path.turn) * bodies->activity[body].lever;
@@ -53,11 +53,11 @@ void wake_ahead_of_kinematic(const continuous_input *input, sleeper_waker waker)
             sweep_along(input, &path, row, 0, 1, ahead.origin, &ahead.motion);
             aabb box = placed_bounds(&ahead.motion.piece);
             float grow = lesser(fabsf(path.turn), 2) * ahead.motion.lever;
-            box = (aabb){ahead.origin.x + box.min_x + lesser(path.shift.x, 0) - grow,
-                         ahead.origin.y + box.min_y + lesser(path.shift.y, 0) - grow,
-                         ahead.origin.x + box.max_x + larger(path.shift.x, 0) + grow,
-                         ahead.origin.y + box.max_y + larger(path.shift.y, 0) + grow};
-            idle_index_query(input->idle, box, test_sleeper, &ahead);
+            box = (aabb){box.min_x + lesser(path.shift.x, 0) - grow,
+                         box.min_y + lesser(path.shift.y, 0) - grow,
+                         box.max_x + larger(path.shift.x, 0) + grow,
+                         box.max_y + larger(path.shift.y, 0) + grow};
+            idle_index_query(input->idle, aabb_in_world(box, ahead.origin), test_sleeper, &ahead);
         }
     }
 }

@@ -71,13 +71,14 @@ static swept_hit hit_of_contact(const contact_report *input, const detection *de
     const contact *contact = source_of(input, detection);
     impact impact = input->impacts[detection->source];
     uint32_t a = row_of(input, contact, 0);
-    vec2 center = input->bodies->start[shape_body_row(input->shapes, input->bodies, a)].center;
-    return (swept_hit){
-        {a, row_of(input, contact, 1)},
-        vec2_add(center, vec2_rotate(contact->normal, (vec2){contact->reach, impact.along})),
-        contact->normal,
-        impact.speed,
-        impact.impulse};
+    precise_pose start =
+        body_pose_at_start(input->bodies, shape_body_row(input->shapes, input->bodies, a));
+    vec2 lever = vec2_rotate(contact->normal, (vec2){contact->reach, impact.along});
+    return (swept_hit){{a, row_of(input, contact, 1)},
+                       position_rounded(position_add(start.center, lever)),
+                       contact->normal,
+                       impact.speed,
+                       impact.impulse};
 }
 
 /* The fastest hit, with the impulse of all those of that pair of shapes. */

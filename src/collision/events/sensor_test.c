@@ -22,8 +22,7 @@ bool sensor_test_sweeps(const continuous_input *input, uint32_t row)
         return input->outcomes.flags[body] & (OUTCOME_FAST | OUTCOME_DEFLECTED);
     leg path = leg_of(input, body);
     placed piece;
-    place_shape(input->shapes, input->geometries, row, (body_pose){.rotation = {1, 0}},
-                (vec2){0, 0}, &piece);
+    place_in_body(input->shapes, input->geometries, row, &piece);
     float travel = vec2_length(path.shift) + fabsf(path.turn) * placed_lever(&piece);
     return input->step->continuous &&
            travel > larger(placed_thickness(&piece), input->step->speculative) / 2;
@@ -37,15 +36,16 @@ aabb sensor_test_path(const continuous_input *input, uint32_t row, aabb end)
     float turn = 0;
     leg path = leg_of(input, body);
     do {
-        vec2 back = vec2_sub(path.from.center, center);
+        vec2 back = position_sub(path.from.center, body_center(input->bodies, body));
         moves = enclose_both(moves, (aabb){back.x, back.y, back.x, back.y});
         turn += fabsf(path.turn);
     } while (step_back(input, &path));
     vec2 farthest = {larger(end.max_x - center.x, center.x - end.min_x),
                      larger(end.max_y - center.y, center.y - end.min_y)};
     float grow = lesser(turn, 2) * vec2_length(farthest);
-    return (aabb){end.min_x + moves.min_x - grow, end.min_y + moves.min_y - grow,
-                  end.max_x + moves.max_x + grow, end.max_y + moves.max_y + grow};
+    moves = aabb_grown(moves, grow);
+    return (aabb){end.min_x + moves.min_x, end.min_y + moves.min_y, end.max_x + moves.max_x,
+                  end.max_y + moves.max_y};
 }
 
 static bool met_between(const continuous_input *input, const uint32_t shape[2], const leg path[2],
@@ -86,7 +86,8 @@ static bool met_on_the_way(const continuous_input *input, const uint32_t shape[2
 static uint32_t test_discs(const continuous_input *input, const uint32_t body[2], float reach,
                            bool swept)
 {
-    vec2 apart = vec2_sub(input->bodies->pose[body[0]].center, input->bodies->pose[body[1]].center);
+    vec2 apart =
+        position_sub(body_center(input->bodies, body[0]), body_center(input->bodies, body[1]));
     if (vec2_dot(apart, apart) <= reach * reach)
         return FOUND_JOINED;
     if (!swept)
@@ -102,7 +103,6 @@ static uint32_t test_discs(const continuous_input *input, const uint32_t body[2]
 uint32_t sensor_test(const continuous_input *input, uint32_t sensor, uint32_t visitor, bool swept)
 {
     const shapes *shapes = input->shapes;
-    const body_pose *pose = input->bodies->pose;
     const uint32_t shape[2] = {sensor, visitor};
     const uint32_t body[2] = {shape_body_row(shapes, input->bodies, sensor),
                               shape_body_row(shapes, input->bodies, visitor)};
@@ -115,8 +115,8 @@ uint32_t sensor_test(const continuous_input *input, uint32_t sensor, uint32_t vi
             input, body, shapes->core[sensor].radius + shapes->core[visitor].radius + reach, swept);
     placed piece[2];
     for (int s = 0; s < 2; s++)
-        place_shape(shapes, input->geometries, shape[s], pose[body[s]], pose[body[0]].center,
-                    &piece[s]);
+        place_shape(shapes, input->geometries, shape[s], body_pose_now(input->bodies, body[s]),
+                    body_center(input->bodies, body[0]), &piece[s]);
     if (are_within(&piece[0], &piece[1], reach))
         return FOUND_JOINED;
     return swept && met_on_the_way(input, shape, body, reach) ? FOUND_PASSED : 0;

@@ -8,21 +8,22 @@ enum { MOST_TILES = 1024 };
 typedef struct exit_search {
     const narrow_input *input;
     uint32_t own, visitor;
-    vec2 origin, middle; /* the visitor's middle, from the origin */
+    position origin;
+    vec2 middle; /* the visitor's, from the origin */
     uint32_t tiles;
     float distance;
     vec2 normal;
     uint32_t slot; /* of the piece that has it, which settles a tie */
 } exit_search;
 
-static void try_piece(void *context, uint32_t row, body_pose pose)
+static void try_piece(void *context, uint32_t row, precise_pose pose)
 {
     exit_search *search = context;
     const shapes *shapes = search->input->shapes;
     if (shapes->role[row] & (ROLE_LINK | ROLE_ONE_WAY))
         return;
     search->tiles += shapes->detail[row].whole != shapes->detail[search->own].whole;
-    vec2 point = vec2_add(vec2_sub(search->origin, pose.center), search->middle);
+    vec2 point = vec2_add(position_sub(search->origin, pose.center), search->middle);
     point = vec2_sub(vec2_unrotate(pose.rotation, point), shapes->core[row].origin);
     uint32_t slot = shapes->table.slot_of_row[row];
     float slack = search->input->step->tolerance;
@@ -45,11 +46,11 @@ static void try_piece(void *context, uint32_t row, body_pose pose)
 /* Doubles a box until the nearest edge is within it. */
 static void search_surroundings(exit_search *search, float radius)
 {
-    vec2 at = vec2_add(search->origin, search->middle);
     while (search->tiles <= MOST_TILES && radius < search->input->step->range) {
         search->tiles = 0;
-        surface_visit_near(search->input, search->visitor,
-                           aabb_grown((aabb){at.x, at.y, at.x, at.y}, radius), try_piece, search);
+        aabb box = aabb_grown(aabb_of_point(search->middle), radius);
+        surface_visit_near(search->input, search->visitor, aabb_in_world(box, search->origin),
+                           try_piece, search);
         if (search->distance <= radius)
             return;
         radius *= 2;
@@ -60,10 +61,10 @@ static void search_surroundings(exit_search *search, float radius)
 bool buried_contact(const narrow_input *input, uint32_t side, manifold *contact)
 {
     const shapes *shapes = input->shapes;
-    const body_pose *poses = input->bodies->pose;
     pair_ends ends = input->pairs.ends[contact->pair];
     const uint32_t row[2] = {ends.shape_a, ends.shape_b};
-    const body_pose pose[2] = {poses[ends.body_a], poses[ends.body_b]};
+    const precise_pose pose[2] = {body_pose_now(input->bodies, ends.body_a),
+                                  body_pose_now(input->bodies, ends.body_b)};
     if (shapes->role[row[side]] & (ROLE_LINK | ROLE_ONE_WAY))
         return false;
     placed own;

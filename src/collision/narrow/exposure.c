@@ -16,9 +16,9 @@ typedef struct neighbour {
 typedef struct exposure_job {
     const exposure_input *input;
     uint32_t row;
-    body_pose pose;
-    /* The pieces of one body lie the same wherever it is, and other bodies round with the distance.
-     */
+    precise_pose pose;
+    /* The pieces of one body lie the same wherever it is, and other bodies as well as they were
+     * placed. */
     float own_rounding, other_rounding;
     float slack, rounding; /* for the neighbour at hand */
     exposure result;
@@ -32,20 +32,19 @@ typedef struct exposure_job {
     float covered, reach, turn, own_turn;
 } exposure_job;
 
-static bool place_neighbour(const exposure_job *job, uint32_t row, body_pose pose, neighbour *out)
+static bool place_neighbour(const exposure_job *job, uint32_t row, precise_pose pose,
+                            neighbour *out)
 {
     const shapes *shapes = job->input->shapes;
     if (shapes->detail[row].whole == shapes->detail[job->row].whole ||
         shapes->kind[row] == KIND_CIRCLE ||
         fabsf(shape_radius(shapes, row) - shape_radius(shapes, job->row)) > job->own_rounding)
         return false;
-    body_pose relative = {{0, 0}, {1, 0}};
+    precise_pose relative = {{0, 0}, {1, 0}};
     if (shapes->body[row] != shapes->body[job->row])
-        relative =
-            (body_pose){vec2_unrotate(job->pose.rotation, vec2_sub(pose.center, job->pose.center)),
-                        vec2_unrotate(job->pose.rotation, pose.rotation)};
-    place_shape(shapes, job->input->geometries, row, relative, shapes->core[job->row].origin,
-                &out->piece);
+        relative = pose_in_frame(job->pose, pose);
+    place_shape(shapes, job->input->geometries, row, relative,
+                position_of(shapes->core[job->row].origin), &out->piece);
     out->piece.radius = 0;
     out->box = placed_bounds(&out->piece);
     out->rounding =
@@ -172,7 +171,7 @@ static void meet(exposure_job *job, const neighbour *other, aabb near)
         limit_turn(job, other);
 }
 
-static void place_and_meet(void *context, uint32_t row, body_pose pose)
+static void place_and_meet(void *context, uint32_t row, precise_pose pose)
 {
     neighbour other;
     if (place_neighbour(context, row, pose, &other))
@@ -186,11 +185,11 @@ static aabb in_world(const exposure_job *job, aabb box)
     vec2 middle = vec2_add((vec2){box.min_x + half.x, box.min_y + half.y},
                            job->input->shapes->core[job->row].origin);
     vec2 turn = {fabsf(job->pose.rotation.x), fabsf(job->pose.rotation.y)};
-    middle = vec2_add(job->pose.center, vec2_rotate(job->pose.rotation, middle));
+    middle = vec2_rotate(job->pose.rotation, middle);
     half = (vec2){turn.x * half.x + turn.y * half.y, turn.y * half.x + turn.x * half.y};
-    return aabb_grown(
-        (aabb){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y},
-        exposure_reach(job->input->slack + job->other_rounding));
+    box = (aabb){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y};
+    return aabb_in_world(aabb_grown(box, exposure_reach(job->input->slack + job->other_rounding)),
+                         job->pose.center);
 }
 
 /* Less than this of an edge, left over by its neighbours, is no edge. */
@@ -222,7 +221,7 @@ static float search_end(exposure_job *job, const surface_edge *edge, bool at_end
     return job->reach;
 }
 
-static void collect(void *context, uint32_t row, body_pose pose)
+static void collect(void *context, uint32_t row, precise_pose pose)
 {
     exposure_job *job = context;
     neighbour spare;
@@ -231,7 +230,8 @@ static void collect(void *context, uint32_t row, body_pose pose)
                                       job->count < FEW_NEIGHBOURS ? &job->few[job->count] : &spare);
 }
 
-exposure exposure_find(const exposure_input *input, uint32_t row, body_pose pose, surface_edge *out)
+exposure exposure_find(const exposure_input *input, uint32_t row, precise_pose pose,
+                       surface_edge *out)
 {
     exposure_job job;
     job.input = input;
@@ -252,7 +252,7 @@ exposure exposure_find(const exposure_input *input, uint32_t row, body_pose pose
     float size = vec2_taxicab(input->shapes->core[row].origin) + (box.max_x - box.min_x) +
                  (box.max_y - box.min_y);
     job.own_rounding = input->slack / 100 + 2 * FLT_EPSILON * size;
-    job.other_rounding = job.own_rounding + 2 * FLT_EPSILON * vec2_taxicab(pose.center);
+    job.other_rounding = job.own_rounding + input->uncertainty;
     input->neighbours.find(input->neighbours.context, in_world(&job, box), collect, &job);
     if (!job.count)
         return job.result;

@@ -6,7 +6,7 @@
 
 #include "collision/narrow/own_edges.h"
 
-typedef void neighbour_visitor(void *context, uint32_t row, body_pose pose);
+typedef void neighbour_visitor(void *context, uint32_t row, precise_pose pose);
 
 /* Where neighbours come from. `find` visits at least the fixed pieces within the box that may hide
  * something, in any order and any number of times. */
@@ -19,7 +19,8 @@ typedef struct exposure_input {
     const shapes *shapes;
     const geometries *geometries;
     neighbour_source neighbours;
-    float slack; /* pieces this close are flush */
+    float slack;       /* pieces this close are flush */
+    float uncertainty; /* of the position of the piece's body */
 } exposure_input;
 
 /* A chain has no inside, but hides what it meets to this many times the slack, as bodies sink. */
@@ -41,5 +42,5 @@ typedef struct exposure {
 } exposure;
 
 /* Writes up to MAX_EDGES, not yet linked. The result depends on the shapes alone. */
-exposure exposure_find(const exposure_input *input, uint32_t row, body_pose pose,
+exposure exposure_find(const exposure_input *input, uint32_t row, precise_pose pose,
                        surface_edge *out);

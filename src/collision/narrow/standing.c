@@ -10,22 +10,20 @@ bool was_teleported(const narrow_input *input, uint32_t row)
 }
 
 /* A piece in the frame of the platform's body, about the centre of the visitor's. */
-static void place_in_meeting(const narrow_input *input, const meeting *m, const body_pose *poses,
+static void place_in_meeting(const narrow_input *input, const meeting *m, pose_reader *poses,
                              uint32_t row, placed *out)
 {
     const shapes *shapes = input->shapes;
-    body_pose own = poses[shape_body_row(shapes, input->bodies, m->platform)];
-    vec2 center = poses[shape_body_row(shapes, input->bodies, m->visitor)].center;
-    body_pose pose = poses[shape_body_row(shapes, input->bodies, row)];
-    pose = row == m->platform
-               ? (body_pose){.rotation = {1, 0}}
-               : (body_pose){vec2_unrotate(own.rotation, vec2_sub(pose.center, own.center)),
-                             vec2_unrotate(own.rotation, pose.rotation)};
-    place_shape(shapes, input->geometries, row, pose,
-                vec2_unrotate(own.rotation, vec2_sub(center, own.center)), out);
+    const bodies *bodies = input->bodies;
+    precise_pose own = poses(bodies, shape_body_row(shapes, bodies, m->platform));
+    precise_pose visitor = poses(bodies, shape_body_row(shapes, bodies, m->visitor));
+    precise_pose pose =
+        row == m->platform ? (precise_pose){.rotation = {1, 0}}
+                           : pose_in_frame(own, poses(bodies, shape_body_row(shapes, bodies, row)));
+    place_shape(shapes, input->geometries, row, pose, pose_in_frame(own, visitor).center, out);
 }
 
-static void place_both(const narrow_input *input, const meeting *m, const body_pose *poses,
+static void place_both(const narrow_input *input, const meeting *m, pose_reader *poses,
                        placed *platform, placed *visitor)
 {
     place_in_meeting(input, m, poses, m->platform, platform);
@@ -64,7 +62,7 @@ standing standing_of(const narrow_input *input, const meeting *m, bool was_passi
     float speculative = input->step->speculative;
     placed platform;
     placed visitor;
-    place_both(input, m, input->bodies->pose, &platform, &visitor);
+    place_both(input, m, body_pose_now, &platform, &visitor);
     float height = height_above(&platform, &visitor);
     if (height >= speculative)
         return APART;
@@ -79,14 +77,14 @@ standing standing_of(const narrow_input *input, const meeting *m, bool was_passi
         return BESIDE;
     if (was_teleported(input, m->visitor) || was_teleported(input, m->platform))
         return INSIDE;
-    place_both(input, m, input->bodies->start, &platform, &visitor);
+    place_both(input, m, body_pose_at_start, &platform, &visitor);
     bool came_from_above = height_above(&platform, &visitor) >= -speculative - sunk ||
                            is_clear_above(placed_distance(&platform, &visitor));
     return came_from_above ? ABOVE : INSIDE;
 }
 
 bool one_way_has_piece_beneath(const narrow_input *input, uint32_t row, uint32_t visitor_row,
-                               const body_pose *poses)
+                               pose_reader *poses)
 {
     const shapes *shapes = input->shapes;
     FOR_BODY_PIECES (other, shapes, input->bodies,
@@ -108,22 +106,23 @@ bool one_way_has_piece_beneath(const narrow_input *input, uint32_t row, uint32_t
 
 bool straddles(const narrow_input *input, const meeting *m)
 {
-    return one_way_has_piece_beneath(input, m->platform, m->visitor, input->bodies->pose) &&
+    return one_way_has_piece_beneath(input, m->platform, m->visitor, body_pose_now) &&
            (was_teleported(input, m->visitor) ||
-            one_way_has_piece_beneath(input, m->platform, m->visitor, input->bodies->start));
+            one_way_has_piece_beneath(input, m->platform, m->visitor, body_pose_at_start));
 }
 
-static void place_in_world(const narrow_input *input, uint32_t row, vec2 origin, placed *out,
+static void place_in_world(const narrow_input *input, uint32_t row, position origin, placed *out,
                            vec2 *up)
 {
-    body_pose pose = input->bodies->pose[shape_body_row(input->shapes, input->bodies, row)];
+    precise_pose pose =
+        body_pose_now(input->bodies, shape_body_row(input->shapes, input->bodies, row));
     place_shape(input->shapes, input->geometries, row, pose, origin, out);
     *up = vec2_perp(pose.rotation);
 }
 
 bool tops_meet(const narrow_input *input, uint32_t a, uint32_t b)
 {
-    vec2 origin = input->bodies->pose[shape_body_row(input->shapes, input->bodies, a)].center;
+    position origin = body_center(input->bodies, shape_body_row(input->shapes, input->bodies, a));
     placed piece[2];
     vec2 up[2];
     place_in_world(input, a, origin, &piece[0], &up[0]);
@@ -152,7 +151,7 @@ bool tops_meet(const narrow_input *input, uint32_t a, uint32_t b)
 
 /* How deep the visitor lies in the top of a piece. A solid one counts only under the visitor's
  * middle, as it may be a wall. */
-static float depth_in_top(const narrow_input *input, const meeting *m, const body_pose *poses,
+static float depth_in_top(const narrow_input *input, const meeting *m, pose_reader *poses,
                           uint32_t row)
 {
     placed support;
@@ -173,7 +172,7 @@ float depth_in_holders(const narrow_input *input, const meeting *first, const me
     float sunk = 0;
     for (const meeting *m = first; m < end; m++)
         if (m->standing == HELD)
-            sunk = larger(sunk, depth_in_top(input, m, input->bodies->pose, m->platform));
+            sunk = larger(sunk, depth_in_top(input, m, body_pose_now, m->platform));
     return sunk;
 }
 
@@ -183,17 +182,17 @@ typedef struct ground_search {
     float sunk;
 } ground_search;
 
-static void measure_ground(void *context, uint32_t row, body_pose pose)
+static void measure_ground(void *context, uint32_t row, precise_pose pose)
 {
     (void)pose;
     ground_search *search = context;
     const narrow_input *input = search->input;
     const meeting *m = search->meeting;
     if (!was_teleported(input, row) && !was_teleported(input, m->platform))
-        search->sunk = larger(search->sunk, depth_in_top(input, m, input->bodies->start, row));
+        search->sunk = larger(search->sunk, depth_in_top(input, m, body_pose_at_start, row));
     /* Only the last step's verdict tells whether a one-way shape is ground. */
     if (!(input->shapes->role[row] & ROLE_ONE_WAY))
-        search->sunk = larger(search->sunk, depth_in_top(input, m, input->bodies->pose, row));
+        search->sunk = larger(search->sunk, depth_in_top(input, m, body_pose_now, row));
 }
 
 float depth_in_ground(const narrow_input *input, const meeting *m)
@@ -203,14 +202,15 @@ float depth_in_ground(const narrow_input *input, const meeting *m)
     if (!(shapes->role[m->platform] & ROLE_FIXED) || was_teleported(input, m->visitor))
         return 0;
     uint32_t body = shape_body_row(shapes, input->bodies, m->visitor);
+    position origin = body_center(input->bodies, body);
     placed now;
     placed before;
-    place_shape(shapes, input->geometries, m->visitor, input->bodies->pose[body], (vec2){0, 0},
+    place_shape(shapes, input->geometries, m->visitor, body_pose_now(input->bodies, body), origin,
                 &now);
-    place_shape(shapes, input->geometries, m->visitor, input->bodies->start[body], (vec2){0, 0},
-                &before);
+    place_shape(shapes, input->geometries, m->visitor, body_pose_at_start(input->bodies, body),
+                origin, &before);
     ground_search search = {input, m, 0};
-    surface_visit_near(input, m->visitor, enclose_both(placed_bounds(&now), placed_bounds(&before)),
-                       measure_ground, &search);
+    aabb box = enclose_both(placed_bounds(&now), placed_bounds(&before));
+    surface_visit_near(input, m->visitor, aabb_in_world(box, origin), measure_ground, &search);
     return search.sunk;
 }

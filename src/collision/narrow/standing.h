@@ -41,4 +41,4 @@ float depth_in_ground(const narrow_input *input, const meeting *m);
 /* Whether another piece of the visitor's body is under a one-way piece, as a figure's feet are
  * until it has cleared a platform. Such a body passes. */
 bool one_way_has_piece_beneath(const narrow_input *input, uint32_t row, uint32_t visitor_row,
-                               const body_pose *poses);
+                               pose_reader *poses);

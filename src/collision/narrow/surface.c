@@ -8,12 +8,12 @@
 #include <scree/body.h>
 #include <string.h>
 
-static body_pose pose_at_start(const narrow_input *input, uint32_t row)
+static precise_pose pose_at_start(const narrow_input *input, uint32_t row)
 {
     const bodies *bodies = input->bodies;
     uint32_t body = shape_body_row(input->shapes, bodies, row);
-    const body_pose *moving = input->surfaces->moving_poses.data;
-    return body < bodies->awake ? moving[body - bodies->dynamic] : bodies->pose[body];
+    const precise_pose *moving = input->surfaces->moving_poses.data;
+    return body < bodies->awake ? moving[body - bodies->dynamic] : body_pose_now(bodies, body);
 }
 
 typedef struct near_search {
@@ -84,7 +84,7 @@ typedef struct stranger_search {
     bool found;
 } stranger_search;
 
-static void note_stranger(void *context, uint32_t row, body_pose pose)
+static void note_stranger(void *context, uint32_t row, precise_pose pose)
 {
     (void)pose;
     stranger_search *search = context;
@@ -118,9 +118,14 @@ static void work_out(const narrow_input *input, uint32_t row, uint32_t visitor, 
                      surface_room *room)
 {
     bool is_one_way = input->shapes->role[row] & ROLE_ONE_WAY;
-    body_pose pose = pose_at_start(input, row);
+    uint32_t body = shape_body_row(input->shapes, input->bodies, row);
+    precise_pose pose = pose_at_start(input, row);
     const near_search search = {.input = input, .visitor = visitor, .keeps_one_way = is_one_way};
-    const exposure_input exposing = {input->shapes, input->geometries, {find_near, &search}, slack};
+    const exposure_input exposing = {input->shapes,
+                                     input->geometries,
+                                     {find_near, &search},
+                                     slack,
+                                     input->bodies->residue[body].uncertainty};
     exposure found = exposure_find(&exposing, row, pose, room->edges);
     if (is_one_way)
         found.count =

@@ -76,7 +76,7 @@ static bool index_moving(surface_cache *cache, const shapes *shapes, const bodie
                          const stage_context *context)
 {
     uint32_t first = shapes->awake - cache->moving_count;
-    size_t bytes = (bodies->awake - bodies->dynamic) * sizeof(body_pose);
+    size_t bytes = (bodies->awake - bodies->dynamic) * sizeof(precise_pose);
     idle_index_clear(&cache->moving);
     if (!cache->moving_count)
         return true;
@@ -84,7 +84,9 @@ static bool index_moving(surface_cache *cache, const shapes *shapes, const bodie
                             cache->moving_count) ||
         !buffer_reserve(&cache->moving_poses, context->heap, bytes, 0))
         return false;
-    memcpy(cache->moving_poses.data, bodies->pose + bodies->dynamic, bytes);
+    precise_pose *poses = cache->moving_poses.data;
+    for (uint32_t body = bodies->dynamic; body < bodies->awake; body++)
+        poses[body - bodies->dynamic] = body_pose_now(bodies, body);
     for (uint32_t row = first; row < shapes->awake; row++)
         if (!(shapes->role[row] & ROLE_SENSOR))
             idle_index_put(&cache->moving, row - first, shapes->box[row]);

@@ -33,8 +33,8 @@ static bool is_asker(const neighbour_search *search, uint32_t row)
         shapes->body[row] == shapes->body[search->row])
         return false;
     placed piece;
-    place_shape(shapes, scene->geometries, row, pose_of_row(scene, row), search->query->origin,
-                &piece);
+    place_shape(shapes, scene->geometries, row, pose_of_row(scene, row),
+                position_of(search->query->origin), &piece);
     return placed_holds(&piece, start_of(search->query), 0);
 }
 
@@ -53,8 +53,10 @@ static void find_neighbours(const void *context, aabb box, neighbour_visitor *vi
 {
     neighbour_search search = *(const neighbour_search *)context;
     vec2 half = {(box.max_x - box.min_x) / 2, (box.max_y - box.min_y) / 2};
-    search.tracer = (tracer){.origin = {box.min_x + half.x, box.min_y + half.y},
-                             .half = half,
+    vec2 middle = {box.min_x + half.x, box.min_y + half.y};
+    float rounding = 2 * FLT_EPSILON * vec2_taxicab(middle);
+    search.tracer = (tracer){.origin = middle,
+                             .half = {half.x + rounding, half.y + rounding},
                              .limit = 1,
                              .visit = offer_neighbour};
     search.visit = visit;
@@ -67,8 +69,11 @@ const surface_edge *exposed_edges(const query_scene *scene, const query_request 
 {
     if (joins_neighbours(scene->shapes, row)) {
         const neighbour_search search = {.scene = scene, .query = query, .row = row};
-        const exposure_input input = {
-            scene->shapes, scene->geometries, {find_neighbours, &search}, slack};
+        const exposure_input input = {scene->shapes,
+                                      scene->geometries,
+                                      {find_neighbours, &search},
+                                      slack,
+                                      uncertainty_of_row(scene, row)};
         exposure found = exposure_find(&input, row, pose_of_row(scene, row), room);
         if (found.changed)
             return edges_linked(room, found.count);

@@ -24,9 +24,14 @@ static inline bool passes_filter(const query_scene *scene, const scree_query_fil
            !(filter->flags & SKIP_TYPE[bodies->type[shape_body_row(shapes, bodies, row)]]);
 }
 
-static inline body_pose pose_of_row(const query_scene *scene, uint32_t row)
+static inline precise_pose pose_of_row(const query_scene *scene, uint32_t row)
 {
-    return scene->bodies->pose[shape_body_row(scene->shapes, scene->bodies, row)];
+    return body_pose_now(scene->bodies, shape_body_row(scene->shapes, scene->bodies, row));
+}
+
+static inline float uncertainty_of_row(const query_scene *scene, uint32_t row)
+{
+    return scene->bodies->residue[shape_body_row(scene->shapes, scene->bodies, row)].uncertainty;
 }
 
 /* Whether a piece can hide the edges of other shapes, and have its own hidden by them. */

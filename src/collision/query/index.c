@@ -66,12 +66,11 @@ static void follow_change(query_index *index, const query_scene *scene, uint32_t
         idle_index_remove(&index->boxes, slot);
         return;
     }
+    precise_pose pose = body_pose_now(scene->bodies, shape_body_row(shapes, scene->bodies, row));
     placed piece;
-    place_shape(shapes, scene->geometries, row,
-                scene->bodies->pose[shape_body_row(shapes, scene->bodies, row)], (vec2){0, 0},
-                &piece);
+    place_shape(shapes, scene->geometries, row, pose, pose.center, &piece);
     piece.radius += scene->skin;
-    idle_index_put(&index->boxes, slot, placed_bounds(&piece));
+    idle_index_put(&index->boxes, slot, aabb_in_world(placed_bounds(&piece), pose.center));
 }
 
 static bool catch_up(query_index *index, const query_scene *scene, const stage_context *context)

@@ -130,7 +130,10 @@ bool outer_cast_check(const query_pass *pass, uint32_t row, const placed *piece,
 {
     const query_scene *scene = pass->scene;
     const query_request *query = pass->query;
-    float rounding = 0x1p-21F * (vec2_taxicab(query->origin) + vec2_taxicab(hit->point));
+    precise_pose pose = pose_of_row(scene, row);
+    vec2 center = position_sub(pose.center, position_of(query->origin));
+    float rounding = 0x1p-21F * (vec2_taxicab(center) + vec2_taxicab(hit->point)) +
+                     2 * uncertainty_of_row(scene, row);
     /* A probe that has sunk into a chain meets the next shape below its corner. */
     if (hit->initial || (pass->checks != CHECK_ALL &&
                          !is_near_corner(piece, *hit, LINK_DEPTH * scene->flush + rounding)))
@@ -141,9 +144,7 @@ bool outer_cast_check(const query_pass *pass, uint32_t row, const placed *piece,
     const surface_edge *edges = exposed_edges(scene, query, row, slack, room);
     if (!edges)
         return true;
-    body_pose pose = pose_of_row(scene, row);
-    vec2 core = vec2_add(vec2_sub(pose.center, query->origin),
-                         vec2_rotate(pose.rotation, scene->shapes->core[row].origin));
+    vec2 core = vec2_add(center, vec2_rotate(pose.rotation, scene->shapes->core[row].origin));
     const cast_check check = {query, piece, pose.rotation, core, slack + rounding};
     vec2 normal = vec2_unrotate(pose.rotation, hit->normal);
     extent span = span_at(&check, *hit);

@@ -52,8 +52,8 @@ static inline tracer tracer_of(const query_request *query, void (*visit)(tracer 
 static void place_row(const query_pass *pass, uint32_t row, placed *out)
 {
     const query_scene *scene = pass->scene;
-    place_shape(scene->shapes, scene->geometries, row, pose_of_row(scene, row), pass->query->origin,
-                out);
+    place_shape(scene->shapes, scene->geometries, row, pose_of_row(scene, row),
+                position_of(pass->query->origin), out);
 }
 
 static bool test_convex(const query_pass *pass, uint32_t row, piece_hit *out)
@@ -75,9 +75,10 @@ static inline __attribute__((always_inline)) bool test_piece(const query_pass *p
     const shapes *shapes = pass->scene->shapes;
     if (query->kind != QUERY_RAY)
         return test_convex(pass, row, out);
-    body_pose pose = pose_of_row(pass->scene, row);
-    scree_ray ray = {vec2_unrotate(pose.rotation, vec2_sub(query->origin, pose.center)),
-                     vec2_unrotate(pose.rotation, query->translation)};
+    precise_pose pose = pose_of_row(pass->scene, row);
+    scree_ray ray = {
+        vec2_unrotate(pose.rotation, position_sub(position_of(query->origin), pose.center)),
+        vec2_unrotate(pose.rotation, query->translation)};
     if (may_have_hidden_edges(shapes, row)
             ? !outer_ray_hits(pass, row, ray, out)
             : !ray_hits(&shapes->core[row], shapes->kind[row], shapes->role[row],

@@ -132,11 +132,11 @@ static bool read_bodies(stream *s, bodies *bodies, heap *heap)
         return false;
     uint32_t count = bodies->table.count;
     memset(bodies->edit, 0, count * sizeof *bodies->edit);
-    memset(bodies->residue, 0, count * sizeof *bodies->residue);
-    memset(bodies->start_residue, 0, count * sizeof *bodies->start_residue);
-    FOR_STORED (v1_pose, s, "pose", count)
-        bodies->pose[i] = bodies->start[i] =
-            (body_pose){vector(each.center), vector(each.rotation)};
+    FOR_STORED (v1_pose, s, "pose", count) {
+        bodies->pose[i] = (body_pose){vector(each.center), vector(each.rotation)};
+        bodies->residue[i] = (pose_residue){.uncertainty = uncertainty_of(vector(each.center))};
+        body_forget_path(bodies, i);
+    }
     FOR_STORED (v1_spatial, s, "velo", count)
         bodies->velocity[i] = (body_velocity){vector(each.linear), each.angular, each.inverse};
     FOR_STORED (v1_spatial, s, "forc", count)

@@ -51,7 +51,7 @@ static const stored_field PIECE[] = {FIELD(piece, core.origin, 8),
 
 static const stored_field POSE[] = {FIELD(body_pose, center, 8), FIELD(body_pose, rotation, 8)};
 static const stored_field RESIDUE[] = {FIELD(pose_residue, center, 8), FIELD(pose_residue, turn, 4),
-                                       FIELD(pose_residue, spare, 4)};
+                                       FIELD(pose_residue, uncertainty, 4)};
 static const stored_field VELOCITY[] = {FIELD(body_velocity, linear, 8),
                                         FIELD(body_velocity, angular, 4),
                                         FIELD(body_velocity, inverse_mass, 4)};
@@ -86,7 +86,7 @@ static const stored_field JOINT_DEF[] = {
     JOINT(type, 4),     JOINT(body_a, 8),   JOINT(body_b, 8),          JOINT(anchor_a, 8),
     JOINT(anchor_b, 8), JOINT(axis, 8),     JOINT(reference_angle, 4), JOINT(flags, 4),
     JOINT(linear, 32),  JOINT(angular, 32), JOINT(break_force, 4),     JOINT(break_torque, 4),
-    JOINT(tag, 8)};
+    JOINT(tag, 8),      JOINT(offset, 16)};
 static const stored_field JOINT_ENDS[] = {FIELD(joint_ends, next, 8)};
 static const stored_field JOINT_IMPULSES[] = {
     FIELD(joint_impulses, point, 8), FIELD(joint_impulses, across, 4),

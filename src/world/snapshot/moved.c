@@ -11,8 +11,8 @@ static bool has_moved(const bodies *before, const bodies *after, uint32_t row)
     uint32_t old_row = before->table.row_of_slot[(uint32_t)id];
     if (body_in_play(after, row) && !body_in_play(before, old_row))
         return true;
-    body_pose was = before->pose[old_row];
-    body_pose now = after->pose[row];
+    precise_pose was = body_pose_now(before, old_row);
+    precise_pose now = body_pose_now(after, row);
     return was.center.x != now.center.x || was.center.y != now.center.y ||
            was.rotation.x != now.rotation.x || was.rotation.y != now.rotation.y;
 }

@@ -2,7 +2,6 @@
 
 #include "world/limits.h"
 
-#include <float.h>
 #include <string.h>
 
 /* Whether `count` floats, an even number, are all smaller than any sound world's could become.
@@ -145,7 +144,8 @@ static bool residue_is_sound(body_pose pose, pose_residue residue)
 {
     return fabsf(residue.center.x) <= FLT_EPSILON * fabsf(pose.center.x) &&
            fabsf(residue.center.y) <= FLT_EPSILON * fabsf(pose.center.y) &&
-           fabsf(residue.turn) <= 0.05F;
+           fabsf(residue.turn) <= 0.05F && residue.uncertainty >= 0 &&
+           residue.uncertainty < 0x1p43F;
 }
 
 static bool body_is_sound(const bodies *bodies, uint32_t row)
