@@ -5,7 +5,8 @@
 
 typedef struct body_sample {
     scree_transform transform;
-    scree_vec2 velocity; /* of the centre of mass */
+    scree_vec2 velocity;          /* of the centre of mass */
+    scree_precise_point position; /* as precisely as the engine has it */
 } body_sample;
 
 typedef struct engine {

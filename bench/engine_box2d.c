@@ -119,7 +119,8 @@ static b2BodyId create_body(b2WorldId world, const scene_body *source,
                                        [SCREE_BODY_KINEMATIC] = b2_kinematicBody};
     b2BodyDef def = b2DefaultBodyDef();
     def.type = types[source->def.type];
-    def.position = (b2Pos){source->def.position.x, source->def.position.y};
+    def.position = (b2Pos){source->def.position.x + (float)source->def.offset.x,
+                           source->def.position.y + (float)source->def.offset.y};
     def.rotation = (b2Rot){cosf(source->def.angle), sinf(source->def.angle)};
     def.linearDamping = source->def.linear_damping;
     def.angularDamping = source->def.angular_damping;
@@ -174,7 +175,8 @@ static body_sample sample(const void *simulation, uint32_t body)
     b2Rot rotation = b2Body_GetRotation(s->bodies[body]);
     b2Vec2 velocity = b2Body_GetLinearVelocity(s->bodies[body]);
     return (body_sample){{{(float)position.x, (float)position.y}, {rotation.c, rotation.s}},
-                         {velocity.x, velocity.y}};
+                         {velocity.x, velocity.y},
+                         {(double)position.x, (double)position.y}};
 }
 
 static void destroy(void *simulation)

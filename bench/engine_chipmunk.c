@@ -145,8 +145,10 @@ static void step(void *simulation, const scene_settings *settings)
 static body_sample sample(const void *simulation, uint32_t index)
 {
     const cpBody *body = ((const chipmunk_scene *)simulation)->bodies[index];
-    return (body_sample){{narrowed(cpBodyGetPosition(body)), narrowed(cpBodyGetRotation(body))},
-                         narrowed(cpBodyGetVelocity(body))};
+    cpVect position = cpBodyGetPosition(body);
+    return (body_sample){{narrowed(position), narrowed(cpBodyGetRotation(body))},
+                         narrowed(cpBodyGetVelocity(body)),
+                         {position.x, position.y}};
 }
 
 static void destroy(void *simulation)

@@ -38,7 +38,9 @@ static body_sample sample(const void *simulation, uint32_t body)
     require(scree_bodies_get_velocities(instance->world, handle, 0, 1, &velocity, sizeof velocity,
                                         &error),
             &error);
-    return (body_sample){transform, velocity.linear};
+    scree_precise_pose pose;
+    require(scree_body_get_precise_pose(instance->world, *handle, &pose, &error), &error);
+    return (body_sample){transform, velocity.linear, pose.position};
 }
 
 static void destroy(void *simulation)

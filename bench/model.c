@@ -80,6 +80,10 @@ model model_of(scene s, const char *name, const scree_world_def *base)
     require(scree_joints_get_defs(instance.world, instance.joints, sizeof *instance.joints,
                                   m.scene.joint_count, m.joints, sizeof *m.joints, &error),
             &error);
+    for (uint32_t i = 0; i < m.scene.joint_count; i++) {
+        m.joints[i].anchor_a.x += (float)m.joints[i].offset.x;
+        m.joints[i].anchor_a.y += (float)m.joints[i].offset.y;
+    }
     scene_instance_destroy(&instance);
     return m;
 }

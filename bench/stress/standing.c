@@ -17,11 +17,25 @@ typedef struct record {
     double speed;          /* of the fastest body in the last second */
 } record;
 
+/* Floats would be too coarse for a structure that stands far out. */
+static body_sample sample_from(scree_precise_point origin, const engine *e, const void *simulation,
+                               uint32_t body)
+{
+    body_sample sample = e->sample(simulation, body);
+    sample.transform.position =
+        (scree_vec2){(float)(sample.position.x - origin.x), (float)(sample.position.y - origin.y)};
+    return sample;
+}
+
 static record watch(const engine *e, const model *m)
 {
     const scene_settings *settings = &m->scene.settings;
     body_sample *samples = allocate(m->scene.body_count, sizeof *samples);
     void *simulation = e->create(m);
+    scree_precise_point origin = e->sample(simulation, 0).position;
+    scree_vec2 *starts = allocate(m->scene.body_count, sizeof *starts);
+    for (uint32_t i = 0; i < m->scene.body_count; i++)
+        starts[i] = sample_from(origin, e, simulation, i).transform.position;
     record r = {0};
     for (uint32_t step = 1; step <= settings->steps; step++) {
         e->step(simulation, settings);
@@ -29,8 +43,8 @@ static record watch(const engine *e, const model *m)
             continue;
         bool ending = (float)(settings->steps - step) * settings->dt < 1;
         for (uint32_t i = 0; i < m->scene.body_count; i++) {
-            samples[i] = e->sample(simulation, i);
-            scree_vec2 from = m->scene.bodies[i].def.position, to = samples[i].transform.position;
+            samples[i] = sample_from(origin, e, simulation, i);
+            scree_vec2 from = starts[i], to = samples[i].transform.position;
             r.drift = fmax(r.drift, (double)hypotf(to.x - from.x, to.y - from.y));
             if (ending)
                 r.speed =
@@ -41,6 +55,7 @@ static record watch(const engine *e, const model *m)
             r.seconds = step * (double)settings->dt;
     }
     e->destroy(simulation);
+    free(starts);
     free(samples);
     return r;
 }
@@ -86,8 +101,8 @@ static scene far_pyramid(float kilometers)
     scene s = builtin("masses", 55);
     s.shapes[s.shape_count - 1].def.density = 1;
     for (uint32_t i = 0; i < s.body_count; i++) {
-        s.bodies[i].def.position.x += 800 * kilometers;
-        s.bodies[i].def.position.y += 600 * kilometers;
+        s.bodies[i].def.offset.x = 800 * (double)kilometers;
+        s.bodies[i].def.offset.y = 600 * (double)kilometers;
     }
     return s;
 }

@@ -63,6 +63,13 @@ Test(program, states_follow_uniform_motion)
     expect("scree run a.json --state a.json", 2, "is the input");
 }
 
+Test(program, states_keep_a_millimetre_at_a_thousand_kilometres)
+{
+    expect("echo '{\"gravity\":[0,0],\"dt\":0.25,\"steps\":1,\"bodies\":[{\"velocity\":[0.004,0],'"
+           "'\"position\":[1000000.001,0.1]}]}' | scree run - --state -",
+           0, "\n0,1000000.002,0.1,0,");
+}
+
 Test(program, output_goes_through_a_symbolic_link)
 {
     expect("ln -s real link && " SMALL "--state link && test -L link && cat real", 0, "index,x");

@@ -102,6 +102,37 @@ Test(file, defaults_follow_the_units_after_a_byte_order_mark)
     scene_free(&s);
 }
 
+Test(file, positions_and_anchors_are_doubles_and_are_written_as_they_were_read)
+{
+    char *text = with_double_quotes("{'scree':1,'bodies':[\n"
+                                    "{'position':[1000000.001,0.1],'shapes':[{'circle':1}]},\n"
+                                    "{'position':[1.0000000001,-2.5],'shapes':[]}\n],'joints':[\n"
+                                    "{'type':'distance','bodies':[null,0],'anchors':[[1000000.003,"
+                                    "0.1],[1000000.001,0.1]]}\n]}\n");
+    scene s;
+    scene_instance made;
+    cr_assert(!parse(&s, text, NULL) && !scene_instantiate(&s, NULL, &made, NULL));
+    scree_precise_pose poses[2];
+    scree_joint_state joint;
+    cr_assert(!scree_bodies_get_precise_poses(made.world, made.bodies, sizeof *made.bodies, 2,
+                                              poses, sizeof *poses, NULL));
+    cr_assert(!scree_joints_get_states(made.world, made.joints, 0, 1, &joint, sizeof joint, NULL));
+    cr_expect_float_eq(poses[0].position.x, 1000000.001, 1e-8);
+    cr_expect_float_eq(poses[1].position.x, 1.0000000001, 1e-14);
+    cr_expect_float_eq(joint.position, 0.002F, 1e-7F);
+
+    char *written = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&written, &length);
+    scene_write(&s, stream);
+    cr_assert_eq(fclose(stream), 0);
+    cr_expect_str_eq(written, text);
+    free(written);
+    free(text);
+    scene_instance_destroy(&made);
+    scene_free(&s);
+}
+
 /* The definition of the world that a scene makes. */
 static scree_world_def def_of(const char *text, scene_settings *settings)
 {

@@ -37,7 +37,7 @@ const field settings_fields[] = {
 
 const field body_fields[] = {
     {"type", FIELD_BODY_TYPE, BODY(def.type)},
-    {"position", FIELD_VECTOR, BODY(def.position)},
+    {"position", FIELD_POSITION, BODY(def)},
     {"angle", FIELD_NUMBER, BODY(def.angle)},
     {"velocity", FIELD_VECTOR, BODY(def.velocity)},
     {"angular_velocity", FIELD_NUMBER, BODY(def.angular_velocity)},
@@ -117,6 +117,11 @@ bool field_differs(const field *f, const void *record, const void *defaults)
     const void *a = (const char *)record + f->offset, *b = (const char *)defaults + f->offset;
     if (f->kind == FIELD_FLAG)
         return (*(const uint32_t *)a ^ *(const uint32_t *)b) & f->flag;
+    if (f->kind == FIELD_POSITION) {
+        const scree_body_def *def = a;
+        return def->position.x != 0 || def->position.y != 0 || def->offset.x != 0 ||
+               def->offset.y != 0;
+    }
     return memcmp(a, b, sizes[f->kind]) != 0;
 }
 

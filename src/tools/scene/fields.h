@@ -9,6 +9,7 @@ enum { SCENE_FILE_VERSION = 1 };
 typedef enum field_kind {
     FIELD_NUMBER,    /* float */
     FIELD_VECTOR,    /* scree_vec2 */
+    FIELD_POSITION,  /* that of a scree_body_def */
     FIELD_COUNT,     /* uint32_t */
     FIELD_BOOLEAN,   /* bool */
     FIELD_FLAG,      /* one bit of a uint32_t */

@@ -1,5 +1,6 @@
 /* Putting a scene in a world, and restating the library's refusals in the scene's terms. */
 #include "scene/joints.h"
+#include "scene/position.h"
 #include "scene/rings.h"
 
 #include <stdlib.h>
@@ -192,6 +193,7 @@ static scree_status create_from_defs(const scene *s, scree_body_def *bodies,
     }
     for (uint32_t i = 0; i < s->body_count; i++) {
         bodies[i] = s->bodies[i].def;
+        position_for_world(&s->settings, &bodies[i].position, &bodies[i].offset);
         bodies[i].shapes = &shapes[s->bodies[i].first_shape];
     }
     scree_error refusal;
@@ -222,7 +224,7 @@ static scree_status restate_joint_error(const scene *s, const scree_error *refus
     if (!text)
         return pass_on(refusal, error);
     const key_path *at = AT_INDEX(AT_KEY(NULL, "joints"), refusal->index);
-    bool one = has_one_anchor(&s->joints[refusal->index].def);
+    bool one = has_one_anchor(&s->joints[refusal->index]);
     for (size_t i = 0; i < 2; i++) {
         const char *rest = after_member(text, i ? "anchor_b" : "anchor_a");
         if (rest)
@@ -241,6 +243,11 @@ static scree_status create_joints(const scene *s, scene_instance *out, scree_err
     for (uint32_t i = 0; i < s->joint_count; i++) {
         const scene_joint *joint = &s->joints[i];
         defs[i] = joint->def;
+        defs[i].offset = joint->offset[0];
+        position_for_world(&s->settings, &defs[i].anchor_a, &defs[i].offset);
+        scree_precise_point b = joint_anchor_of(joint, 1);
+        defs[i].anchor_b =
+            (scree_vec2){(float)(b.x - defs[i].offset.x), (float)(b.y - defs[i].offset.y)};
         if (joint->a != SCENE_WORLD)
             defs[i].body_a = out->bodies[joint->a];
         defs[i].body_b = out->bodies[joint->b];

@@ -1,6 +1,6 @@
 #include "scene/joints.h"
 
-#include "scene/values.h"
+#include "scene/position.h"
 
 #include <math.h>
 #include <string.h>
@@ -91,25 +91,29 @@ static scree_status read_bodies(const scene *s, json_t *pair, const key_path *at
     return status;
 }
 
-static scree_status read_anchors(json_t *object, const key_path *at, scree_joint_def *def,
+static scree_status read_anchors(json_t *object, const key_path *at, scene_joint *joint,
                                  scree_error *error)
 {
+    scree_joint_def *def = &joint->def;
     json_t *one = json_object_get(object, "anchor"), *two = json_object_get(object, "anchors");
     if (!one == !two)
         return INVALID(error, at, " needs exactly one of \"anchor\" and \"anchors\"");
     if (one) {
-        scree_status status = read_vector(one, AT_KEY(at, "anchor"), &def->anchor_a, error);
+        scree_status status =
+            read_position(one, AT_KEY(at, "anchor"), &def->anchor_a, &joint->offset[0], error);
         def->anchor_b = def->anchor_a;
+        joint->offset[1] = joint->offset[0];
         return status;
     }
     const key_path *list = AT_KEY(at, "anchors");
     if (json_array_size(two) != 2)
         return expected("[[x, y], [x, y]]", two, list, error);
-    scree_status status =
-        read_vector(json_array_get(two, 0), AT_INDEX(list, 0), &def->anchor_a, error);
+    scree_status status = read_position(json_array_get(two, 0), AT_INDEX(list, 0), &def->anchor_a,
+                                        &joint->offset[0], error);
     if (status != SCREE_OK)
         return status;
-    return read_vector(json_array_get(two, 1), AT_INDEX(list, 1), &def->anchor_b, error);
+    return read_position(json_array_get(two, 1), AT_INDEX(list, 1), &def->anchor_b,
+                         &joint->offset[1], error);
 }
 
 static scree_status read_motion(json_t *joint, const key_path *at, const char *key,
@@ -129,7 +133,7 @@ scree_status read_joint(scene *s, json_t *object, const key_path *at, scree_erro
         status =
             read_bodies(s, json_object_get(object, "bodies"), AT_KEY(at, "bodies"), &joint, error);
     if (status == SCREE_OK)
-        status = read_anchors(object, at, &joint.def, error);
+        status = read_anchors(object, at, &joint, error);
     if (status == SCREE_OK)
         status = read_motion(object, at, "linear", &joint.def.linear, error);
     if (status == SCREE_OK)
@@ -139,10 +143,15 @@ scree_status read_joint(scene *s, json_t *object, const key_path *at, scree_erro
     return status;
 }
 
-bool has_one_anchor(const scree_joint_def *def)
+scree_precise_point joint_anchor_of(const scene_joint *joint, int side)
 {
-    static const field vector = {.kind = FIELD_VECTOR};
-    return !field_differs(&vector, &def->anchor_a, &def->anchor_b);
+    return position_joined(side ? joint->def.anchor_b : joint->def.anchor_a, joint->offset[side]);
+}
+
+bool has_one_anchor(const scene_joint *joint)
+{
+    scree_precise_point a = joint_anchor_of(joint, 0), b = joint_anchor_of(joint, 1);
+    return a.x == b.x && a.y == b.y;
 }
 
 static void write_motion(FILE *out, const char *key, const scree_joint_motion *motion,
@@ -169,11 +178,11 @@ void write_joint(FILE *out, const scene_joint *joint)
         fputs("null", out);
     else
         fprintf(out, "%u", joint->a);
-    fprintf(out, ",%u],%s", joint->b, has_one_anchor(def) ? "\"anchor\":" : "\"anchors\":[");
-    write_vector(out, def->anchor_a);
-    if (!has_one_anchor(def)) {
+    fprintf(out, ",%u],%s", joint->b, has_one_anchor(joint) ? "\"anchor\":" : "\"anchors\":[");
+    write_position(out, joint_anchor_of(joint, 0));
+    if (!has_one_anchor(joint)) {
         fputc(',', out);
-        write_vector(out, def->anchor_b);
+        write_position(out, joint_anchor_of(joint, 1));
         fputc(']', out);
     }
     write_record(out, joint_fields, def, &plain, ",", "");

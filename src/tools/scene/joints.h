@@ -8,4 +8,7 @@ scree_status read_joint(scene *s, json_t *object, const key_path *at, scree_erro
 void write_joint(FILE *out, const scene_joint *joint);
 
 /* Whether a file gives it one "anchor" and not two "anchors". */
-bool has_one_anchor(const scree_joint_def *def);
+bool has_one_anchor(const scene_joint *joint);
+
+/* Side 0 is a. */
+scree_precise_point joint_anchor_of(const scene_joint *joint, int side);

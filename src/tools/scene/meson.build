@@ -16,6 +16,7 @@ scene_library = static_library(
     'load.c',
     'machines.c',
     'outline_file.c',
+  'position.c',
     'random.c',
     'read.c',
     'rings.c',

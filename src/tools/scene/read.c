@@ -2,6 +2,7 @@
  * scene is put in a world. */
 #include "scene/joints.h"
 #include "scene/json.h"
+#include "scene/position.h"
 #include "scene/rings.h"
 #include "scene/values.h"
 
@@ -76,6 +77,10 @@ static scree_status read_field(const field *f, json_t *value, const key_path *at
                                : read_number(value, at, out, error);
     case FIELD_VECTOR:
         return read_vector(value, at, out, error);
+    case FIELD_POSITION: {
+        scree_body_def *def = out;
+        return read_position(value, at, &def->position, &def->offset, error);
+    }
     case FIELD_FILTER:
         return read_filter(value, at, out, error);
     case FIELD_BODY_TYPE:

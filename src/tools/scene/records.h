@@ -13,4 +13,3 @@ scree_status read_record(const field *fields, json_t *object, const key_path *at
 /* Writes `before`, the key and value, and `after`, for each field that is not at its default. */
 void write_record(FILE *out, const field *fields, const void *record, const void *defaults,
                   const char *before, const char *after);
-void write_vector(FILE *out, scree_vec2 vector);

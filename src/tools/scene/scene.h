@@ -49,15 +49,16 @@ typedef struct scene_shape {
 } scene_shape;
 
 typedef struct scene_body {
-    scree_body_def def;   /* all but `shapes` */
+    scree_body_def def;   /* all but `shapes`; position.h says how its offset counts */
     uint32_t first_shape; /* it has def.shape_count of the scene's shapes, from this one */
 } scene_body;
 
 #define SCENE_WORLD UINT32_MAX
 
 typedef struct scene_joint {
-    scree_joint_def def; /* all but the bodies, in world coordinates */
-    uint32_t a, b;       /* indices of bodies; `a` may be SCENE_WORLD */
+    scree_joint_def def;           /* all but the bodies, in world coordinates */
+    uint32_t a, b;                 /* indices of bodies; `a` may be SCENE_WORLD */
+    scree_precise_point offset[2]; /* of each anchor, in place of the definition's */
 } scene_joint;
 
 typedef struct scene {

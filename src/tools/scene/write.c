@@ -2,6 +2,7 @@
  * back exactly. jansson would print a float's 17 digits as a double; no user's text is written
  * here. */
 #include "scene/joints.h"
+#include "scene/position.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -20,7 +21,7 @@ static void write_number(FILE *out, float value)
     fputs(text, out);
 }
 
-void write_vector(FILE *out, scree_vec2 vector)
+static void write_vector(FILE *out, scree_vec2 vector)
 {
     fputc('[', out);
     write_number(out, vector.x);
@@ -39,6 +40,11 @@ static void write_value(FILE *out, const field *f, const void *record)
     case FIELD_VECTOR:
         write_vector(out, *(const scree_vec2 *)value);
         break;
+    case FIELD_POSITION: {
+        const scree_body_def *def = value;
+        write_position(out, position_joined(def->position, def->offset));
+        break;
+    }
     case FIELD_COUNT:
         fprintf(out, "%" PRIu32, *(const uint32_t *)value);
         break;
