@@ -64,7 +64,7 @@ double measure_period(const simulator *sim, double amplitude)
                                             .solids = &bob,
                                             .count = 1,
                                             .tether = {.length = (float)PENDULUM_LENGTH}});
-    double passes[3] = {NAN, NAN, NAN}, last = (double)bob.position.x;
+    double passes[3] = {0, 0, nan("")}, last = (double)bob.position.x;
     uint32_t steps = (uint32_t)(3 * pendulum_period(amplitude) / TIME_STEP);
     for (uint32_t step = 0, count = 0; step < steps && count < 3; step++) {
         advance(sim, simulation, 1);

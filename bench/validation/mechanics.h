@@ -21,7 +21,7 @@ double disc_rim_acceleration(double slope);
 
 #define PENDULUM_LENGTH 2.0
 
-/* From its first pass through the bottom to its third; not a number if it makes none. */
+/* From its first pass through the bottom to its third; not a number if there is no third. */
 double measure_period(const simulator *sim, double amplitude);
 double pendulum_period(double amplitude);
 
