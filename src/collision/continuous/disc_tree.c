@@ -108,11 +108,12 @@ static bool is_scattered(const disc_tree *tree)
 {
     uint32_t stride = chunk_count(tree->block_count, SAMPLES);
     uint32_t neighbours = 0;
-    for (uint32_t b = 0; b < tree->block_count; b += stride) {
+    uint32_t samples = 0;
+    for (uint32_t b = 0; b < tree->block_count; b += stride, samples++) {
         sweep_bounds bounds = disc_tree_bounds(tree, b);
         disc_tree_visit(tree, &bounds, 0, count_block, &neighbours);
     }
-    return neighbours > SCATTERED * chunk_count(tree->block_count, stride);
+    return neighbours > SCATTERED * samples;
 }
 
 /* Sorts by the Morton code of the middle of each path, in the square of those middles. */
