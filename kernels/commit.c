@@ -60,6 +60,30 @@ INLINE vec2 gain_of(const step_settings *step, const solver_bodies *bodies, uint
     return vec2_scale(bodies->external[at].linear, substeps);
 }
 
+INLINE lanes size_of(lanes2 linear, lanes angular)
+{
+    return add(add(absolute(linear.x), absolute(linear.y)), absolute(angular));
+}
+
+/* An acceleration counts if it would reach the sleep speed within 100 sleep times, or within 10 for
+ * a body that is slowing, as every heap does that settles. */
+INLINE lane_trend next_trend(const step_settings *step, lane_trend last, lane_velocity before,
+                             lane_velocity after, lanes reach, lanes sleep_speed)
+{
+    lanes rate = splat(step->inverse_h / (float)step->substeps);
+    lane_trend now = {scale(sub2(after.linear, before.linear), rate),
+                      mul(mul(sub(after.angular, before.angular), reach), rate), zero()};
+    lanes size = size_of(now.linear, now.angular);
+    lanes change = size_of(sub2(now.linear, last.linear), sub(now.angular, last.angular));
+    lanes slows = less(
+        add(dot(now.linear, after.linear), mul(now.angular, mul(after.angular, reach))), zero());
+    lanes patience = pick(slows, splat(10 * step->sleep_time), splat(100 * step->sleep_time));
+    lanes is_steady =
+        both(greater(mul(size, patience), sleep_speed), less(mul(change, splat(4)), size));
+    now.steady_steps = when(is_steady, min(add(last.steady_steps, splat(1)), splat(STEADY_STEPS)));
+    return now;
+}
+
 INLINE void commit_eight(const step_settings *step, const body_columns *columns,
                          const solver_bodies *bodies, body_outcomes out, uint32_t *all_flags,
                          uint32_t first, const uint32_t *lane)
@@ -89,6 +113,12 @@ INLINE void commit_eight(const step_settings *step, const body_columns *columns,
     lanes sleep_time = splat(step->sleep_time);
     activity.rest_time = when(resting, min(add(activity.rest_time, dt), sleep_time));
     scatter_activity(columns->activity + first, RECORD, lane, activity);
+    /* A step that is much shorter than the others measures only noise. */
+    if (mask_bits(resting) && step->kept_scale < 0.5F)
+        scatter_trend(columns->trend + first, RECORD, lane,
+                      next_trend(step, gather_trend(columns->trend + first, RECORD, lane),
+                                 gather_velocity(columns->velocity + first, RECORD, lane), velocity,
+                                 reach, sleep_speed));
     if (mask_bits(greater(add(activity.rest_time, activity.rest_time), sleep_time)))
         *all_flags |= OUTCOME_NEAR_SLEEP;
 

@@ -1,133 +1,28 @@
-/* The last pass over contacts: restitution, the impulse cache, and the record of each contact. */
+/* The last pass over contacts: the impulse cache, and the record of each contact. */
 #include "isa.h"
 #include "lane_contact.h"
 
-/* Enough for two points of one face to agree, so that a box that lands flat leaves flat. */
-enum { BOUNCE_ROUNDS = 6 };
-
-/* The least speed at which a point must leave; see plan_bounce. Sets the lanes that bounce. */
-INLINE lanes leaving_speed(const step_settings *step, const contact_batch *batch, int point,
-                           lanes *bounces)
+/* After a step much shorter than those before it, a closed point keeps part of the impulse that it
+ * began with; see step_settings.kept_scale. */
+INLINE void keep_earlier(const step_settings *step, const finish_output *out, contact_batch *batch)
 {
-    lanes approach = load(batch->extra->approach[point]);
-    lanes separation = load(batch->separation[point]);
-    lanes acceleration = load(batch->extra->acceleration);
-    lanes arrived = less(add(separation, mul(approach, splat(step->h))), splat(step->tolerance));
-    *bounces =
-        both(both(less(approach, zero()), arrived), greater(load(batch->total_impulse), zero()));
-
-    lanes squared = add(load(batch->extra->rebound_squared[point]),
-                        mul(add(acceleration, acceleration), separation));
-    return sub(root(max(squared, zero())), mul(acceleration, splat(step->h / 2)));
-}
-
-/* Where a body hits in several places, giving each its own leaving speed can add energy. So a
- * bounce gives at most e times the impulse that stopped the approach (Poisson's law), with what it
- * takes to finish stopping and what gravity adds. For one point, that is Newton's law exactly. */
-INLINE lanes most_impulse(const contact_batch *batch, const lane_pair *pair, const lanes target[2],
-                          const lanes bounces[2])
-{
-    lanes e = load(batch->extra->restitution);
-    lane_rows speed = row_speeds(batch, pair);
-    lanes most = mul(e, load(batch->total_impulse));
-    UNROLLED for (int i = 0; i < 2; i++)
-    {
-        lanes unstopped = mul(add(splat(1), e), max(negate(speed.point[i]), zero()));
-        lanes fallen = max(add(target[i], mul(e, load(batch->extra->approach[i]))), zero());
-        most = add(most, when(bounces[i], mul(load(batch->point[i].mass), add(unstopped, fallen))));
+    lane_impulse_cache earlier = gather_impulse_cache(out->impulses, RECORD, batch->pair);
+    lanes recent = is_recent(step, earlier.stamp);
+    lanes scale = splat(step->kept_scale);
+    lanes any_closed = zero();
+    for (int i = 0; i < 2; i++) {
+        contact_row *row = &batch->point[i];
+        lanes closed = both(both(recent, greater(load(row->mass), zero())),
+                            less(load(batch->separation[i]), splat(step->tolerance)));
+        store(row->impulse, add(load(row->impulse), when(closed, mul(earlier.normal[i], scale))));
+        any_closed = either(any_closed, closed);
     }
-    return most;
-}
-
-INLINE lanes work(lane_rows impulse, lane_rows speed)
-{
-    return add(add(mul(impulse.point[0], speed.point[0]), mul(impulse.point[1], speed.point[1])),
-               mul(impulse.tangent, speed.tangent));
-}
-
-/* A few iterations stop a spinning body only roughly, and bounce after bounce would compound the
- * error. This is the share of the bounce that leaves no more energy than the step began with: the
- * root of a quadratic. Discs need no such check, and a motor or conveyor may rightly add energy. */
-INLINE lanes share_within_energy(const contact_batch *batch, const lane_pair *stopped,
-                                 const lane_pair *bounced, lane_rows impulse, lanes fallen)
-{
-    lanes room =
-        max(sub(add(load(batch->extra->energy), fallen), twice_energy(batch, stopped)), zero());
-    lanes linear = work(impulse, row_speeds(batch, stopped));
-    lanes quadratic = sub(work(impulse, row_speeds(batch, bounced)), linear);
-    lanes share = divide(sub(root(add(square(linear), mul(quadratic, room))), linear), quadratic);
-
-    lanes inverse_mass = add(stopped->a.inverse_mass, stopped->b.inverse_mass);
-    lanes off_centre = either(less(mul(load(batch->point[0].mass), inverse_mass), splat(0.999F)),
-                              greater(load(batch->point[1].mass), zero()));
-    lanes driven = unless(greater(load(batch->inverse_inertia_b), zero()),
-                          greater(absolute(stopped->b.angular), zero()));
+    store(batch->tangent.impulse,
+          add(load(batch->tangent.impulse), when(any_closed, mul(earlier.friction, scale))));
     if (batch->textured)
-        driven = either(driven, greater(absolute(load(batch->extra->surface_speed)), zero()));
-    return batch->overflow ? splat(1)
-                           : pick(unless(driven, off_centre), min(share, splat(1)), splat(1));
-}
-
-/* Twice what gravity adds to the energy of the bounce. */
-INLINE lanes gravity_work(const contact_batch *batch, const lanes target[2], const lanes bounces[2])
-{
-    lanes sum = zero();
-    UNROLLED for (int i = 0; i < 2; i++)
-    {
-        lanes gain =
-            sub(square(target[i]),
-                square(mul(load(batch->extra->restitution), load(batch->extra->approach[i]))));
-        sum = add(sum, when(bounces[i], mul(load(batch->point[i].mass), max(gain, zero()))));
-    }
-    return sum;
-}
-
-/* Returns the lanes that bounced. */
-static lanes bounce(const step_settings *step, const solver_bodies *bodies, contact_batch *batch)
-{
-    lanes bounces[2];
-    const lanes target[2] = {leaving_speed(step, batch, 0, &bounces[0]),
-                             leaving_speed(step, batch, 1, &bounces[1])};
-    lanes bounced = either(bounces[0], bounces[1]);
-    if (!mask_bits(bounced))
-        return bounced;
-
-    lane_pair pair = fetch_pair(bodies->velocity, batch, batch->overflow);
-    const lane_pair stopped = pair;
-    lane_rows total = {{zero(), zero()}, zero()};
-    lanes two_points = both(bounces[0], bounces[1]);
-    for (int round = 0; round < (mask_bits(two_points) ? BOUNCE_ROUNDS : 1); round++) {
-        lanes active = round ? two_points : bounced;
-        for (int i = 0; i <= batch->two_points; i++) {
-            lanes lacking = sub(target[i], row_speeds(batch, &pair).point[i]);
-            lane_rows change = {{zero(), zero()}, zero()};
-            change.point[i] =
-                when(both(active, bounces[i]),
-                     max(mul(load(batch->point[i].mass), lacking), negate(total.point[i])));
-            total.point[i] = add(total.point[i], change.point[i]);
-            apply_impulses(batch, change, (row_set){.second = true}, &pair);
-        }
-        /* Coulomb's limit grows with this impulse too. */
-        lanes limit = mul(load(batch->friction), add(total.point[0], total.point[1]));
-        lanes wanted = sub(total.tangent, mul(load(batch->tangent.mass),
-                                              slip_of(batch, row_speeds(batch, &pair))));
-        lanes change = when(active, sub(clamp(wanted, negate(limit), limit), total.tangent));
-        total.tangent = add(total.tangent, change);
-        apply_impulses(batch, (lane_rows){{zero(), zero()}, change}, (row_set){.tangent = true},
-                       &pair);
-    }
-    lanes share = min(
-        divide(most_impulse(batch, &stopped, target, bounces), add(total.point[0], total.point[1])),
-        share_within_energy(batch, &stopped, &pair, total, gravity_work(batch, target, bounces)));
-    lanes excess = sub(share, splat(1));
-    lane_rows back = {{mul(total.point[0], excess), mul(total.point[1], excess)},
-                      mul(total.tangent, excess)};
-    apply_impulses(batch, back, (row_set){true, true}, &pair);
-    UNROLLED for (int i = 0; i < 2; i++) total.point[i] = add(total.point[i], back.point[i]);
-    store(batch->total_impulse,
-          add(load(batch->total_impulse), add(total.point[0], total.point[1])));
-    return_pair(bodies->velocity, batch, batch->overflow, pair);
-    return bounced;
+        store(batch->extra->rolling_impulse,
+              add(load(batch->extra->rolling_impulse),
+                  when(any_closed, mul(load(batch->extra->earlier_rolling), scale))));
 }
 
 /* Lane i goes to contacts[place[i]]. */
@@ -158,20 +53,18 @@ INLINE void record(const step_settings *step, const contact_batch *batch, const 
                      sub(load(batch->separation[0]), slop), second});
 }
 
-void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run,
-                             finish_output out)
+void KERNEL(finish_contacts)(const step_settings *step, batch_run run, finish_output out)
 {
     for (contact_batch *batch = run.batch; batch < run.batch + run.count; batch++) {
-        lanes bounced = batch->bouncy ? bounce(step, bodies, batch) : zero();
-        lanes first = load(batch->point[0].impulse);
-        lanes second = load(batch->point[1].impulse);
-        lanes friction = load(batch->tangent.impulse);
-        lanes limit = mul(load(batch->friction), add(first, second));
-        lanes slipped = both(greater(limit, zero()), at_least(absolute(friction), limit));
-        /* The impulse of an impact is no guide to the next step. */
+        lanes limit = mul(load(batch->friction),
+                          add(load(batch->point[0].impulse), load(batch->point[1].impulse)));
+        lanes slipped =
+            both(greater(limit, zero()), at_least(absolute(load(batch->tangent.impulse)), limit));
+        if (__builtin_expect(step->kept_scale > 0, 0))
+            keep_earlier(step, &out, batch);
         lane_impulse_cache impulses = {
-            {unless(bounced, first), unless(bounced, second)},
-            unless(bounced, friction),
+            {load(batch->point[0].impulse), load(batch->point[1].impulse)},
+            load(batch->tangent.impulse),
             either(splat_bits(step->stamp), when(slipped, splat_bits(STAMP_SLIPPED)))};
         scatter_impulse_cache(out.impulses, RECORD, batch->pair, impulses);
         /* Spare lanes repeat the last, and are written over it. */
@@ -184,5 +77,8 @@ void KERNEL(finish_contacts)(const step_settings *step, const solver_bodies *bod
             record(step, batch, &out, impulses, slipped, place);
         }
         out.contacts += batch->count;
+        /* Adding zero drops the sign of a zero, which a snapshot does not keep. */
+        for (uint32_t i = 0; out.rolling && i < batch->count; i++)
+            *out.rolling++ = batch->textured ? batch->extra->rolling_impulse[i] + 0.0F : 0;
     }
 }

@@ -109,6 +109,13 @@ INLINE lanes look_up(const uint32_t *table, const uint32_t index[8])
                     simde_mm_setr_epi32(t[index[4]], t[index[5]], t[index[6]], t[index[7]])));
 }
 
+/* The inverse of mask_bits. */
+INLINE lanes mask_of_bits(uint32_t bits)
+{
+    static const uint32_t each[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return same_bits(both(splat_bits(bits), load(each)), load(each));
+}
+
 /* first, first + 1 and so on. */
 INLINE lanes count_from(uint32_t first)
 {

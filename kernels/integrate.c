@@ -34,7 +34,7 @@ INLINE void begin_eight(const step_settings *step, const body_columns *columns,
                        (lane_motion){{linear, linear}, angular, splat(1)});
     }
     scatter_anchor(bodies->anchor + at, RECORD, lane,
-                   (lane_anchor){pose.center, force.inverse_inertia, gravity_scale});
+                   (lane_anchor){pose.center, force.inverse_inertia, zero()});
     scatter_motion(bodies->external + at, RECORD, lane,
                    (lane_motion){external, spin_change, zero()});
 }
@@ -76,6 +76,8 @@ INLINE void start_velocity(const solver_bodies *b, const body_velocity *before, 
     store_records(b->unconstrained + i, two, unconstrained);
     store_records(b->velocity + i, two, unconstrained);
     store_records(b->moved + i, two, zero());
+    if (b->setback)
+        store_records(b->setback + i, two, zero());
 }
 
 /* The Jacobians are fixed for the step, so applying the accumulated impulses again would repeat the
@@ -93,6 +95,10 @@ INLINE void warm_start(const solver_bodies *b, size_t i, bool two)
 INLINE void displace(const solver_bodies *b, lanes h, size_t i, bool two)
 {
     lanes distance = mul(load_records(b->velocity + i, two), h);
+    if (b->setback) {
+        distance = add(distance, load_records(b->setback + i, two));
+        store_records(b->setback + i, two, zero());
+    }
     store_records(b->displacement + i, two, distance);
     store_records(b->moved + i, two, add(load_records(b->moved + i, two), distance));
 }

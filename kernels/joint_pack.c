@@ -65,8 +65,18 @@ INLINE lanes2 with_residues(const joint_columns *columns, const joint_lanes *fro
     return pick2(far, add2(apart, sub2(b, a)), apart);
 }
 
+/* How far ahead in the sub-step a spring feels its stretch. At 0 this is symplectic Euler, which
+ * adds no damping, and at 1 implicit Euler, which is stable however stiff. With n springs on a
+ * body, a mode has (h omega)^2 at most n times that of one, and is stable while that times (1 - 2
+ * implicitness) is under 4. This keeps it under 2, since a joint can have two springs. */
+INLINE lanes implicitness(lanes h_omega, lanes sharing)
+{
+    return max(sub(splat(1), divide(splat(2), mul(square(h_omega), sharing))), zero());
+}
+
 /* Each row's softness: that of its own spring, of the world's joints if it is rigid, or none. */
-INLINE void set_softness(const step_settings *step, lane_hold hold, soft_rows *soft)
+INLINE void set_softness(const step_settings *step, const joint_lanes *from, lane_hold hold,
+                         soft_rows *soft)
 {
     lanes springy = greater(hold.hertz, zero());
     lanes rigid = less(hold.hertz, zero());
@@ -75,7 +85,9 @@ INLINE void set_softness(const step_settings *step, lane_hold hold, soft_rows *s
     if (mask_bits(springy)) {
         lanes omega = mul(hold.hertz, splat(6.2831853F));
         lanes h_omega = mul(omega, splat(step->h));
-        lanes stiffness = mul(h_omega, add(add(hold.damping_ratio, hold.damping_ratio), h_omega));
+        lanes stiffness =
+            mul(h_omega, add(add(hold.damping_ratio, hold.damping_ratio),
+                             mul(h_omega, implicitness(h_omega, load(from->sharing)))));
         lanes give = divide(splat(1), add(splat(1), stiffness));
         rate = pick(springy, mul(mul(h_omega, omega), give), rate);
         share = pick(springy, mul(stiffness, give), share);
@@ -93,7 +105,7 @@ INLINE void pack_motion(const step_settings *step, const joint_columns *columns,
     lane_drive drive = PARAMS(drive, drive[which]);
     lane_motion_impulses impulses = IMPULSES(motion_impulses, motion[which]);
     lanes warm_scale = splat(step->warm_scale);
-    set_softness(step, hold, &m->soft);
+    set_softness(step, from, hold, &m->soft);
     store(m->rest, hold.rest);
     store(m->motor_speed, drive.motor_speed);
     store(m->motor_most, mul(drive.motor_force, splat(step->h)));
@@ -122,7 +134,7 @@ INLINE void place_batch(const step_settings *step, const joint_columns *columns,
     store2(batch->correction_torque, none);
     store2(batch->point_impulse, scale(impulses.point, splat(step->warm_scale)));
     if (from->rows & ROW_POINT_VARIES)
-        set_softness(step, PARAMS(hold, point), &batch->point);
+        set_softness(step, from, PARAMS(hold, point), &batch->point);
     if (from->rows & ROWS_ON_AXIS) {
         lane_joint_options options = PARAMS(joint_options, has_across);
         store2(batch->axis, rotate(a.rotation, PARAMS(joint_frame, axis).axis));
@@ -189,15 +201,44 @@ void KERNEL(pack_joints)(const step_settings *step, const joint_columns *columns
     }
 }
 
+INLINE void add_share(float *impulse, lanes earlier, float share)
+{
+    store(impulse, add(load(impulse), mul(earlier, splat(share))));
+}
+
+/* See step_settings.kept_scale. */
+static void keep_earlier(float share, const joint_columns *columns, const joint_lanes *from,
+                         joint_batch *batch)
+{
+    lane_point_impulses earlier = IMPULSES(point_impulses, point);
+    add_share(batch->point_impulse[0], earlier.point.x, share);
+    add_share(batch->point_impulse[1], earlier.point.y, share);
+    if (from->rows & ROWS_ON_AXIS)
+        add_share(batch->across_impulse, earlier.across, share);
+    for (int which = 0; which < MOTIONS; which++) {
+        if (!rows_on(from->rows, which))
+            continue;
+        lane_motion_impulses along = IMPULSES(motion_impulses, motion[which]);
+        motion_rows *m = &batch->motion[which];
+        add_share(m->hold_impulse, along.hold, share);
+        add_share(m->motor_impulse, along.motor, share);
+        add_share(m->limit_impulse[0], along.lower, share);
+        add_share(m->limit_impulse[1], along.upper, share);
+    }
+}
+
 bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *columns, joint_run run)
 {
     joint_impulses *impulses = columns->impulses;
+    lanes per_second = splat(1 / step->impulse_time);
     lanes any_broken = zero();
     for (uint32_t i = 0; i < run.count; i++) {
-        const joint_batch *batch = &run.batch[i];
+        joint_batch *batch = &run.batch[i];
         const joint_lanes *from = &run.lanes[i];
         prefetch_joints(columns, run, i + 2, false);
         prefetch_batch(batch, JOINT_WAVE, 0);
+        if (step->kept_scale > 0)
+            keep_earlier(step->kept_scale, columns, from, batch);
         lanes2 point = load2(batch->point_impulse);
         lanes across = from->rows & ROWS_ON_AXIS ? load(batch->across_impulse) : zero();
         scatter_point_impulses(&impulses->point, sizeof *impulses, from->joint,
@@ -210,8 +251,8 @@ bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *colum
                     (lane_motion_impulses){load(m->hold_impulse), load(m->motor_impulse),
                                            load(m->limit_impulse[0]), load(m->limit_impulse[1])});
         }
-        lanes2 force = scale(linear_impulses(batch, from->rows).linear, splat(step->inverse_h));
-        lanes torque = mul(impulse_along(batch, from->rows, TURN), splat(step->inverse_h));
+        lanes2 force = scale(linear_impulses(batch, from->rows).linear, per_second);
+        lanes torque = mul(impulse_along(batch, from->rows, TURN), per_second);
         lanes broken = zero();
         if (from->rows & ROW_BREAKS) {
             lane_joint_options options = PARAMS(joint_options, has_across);

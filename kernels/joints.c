@@ -1,5 +1,6 @@
 /* The two passes of a sub-step for joints. The biased solve is soft, and the relax pass is rigid
- * except for springs. Each kind of row is a short loop over a wave, for the reason given in
+ * except for springs, which it solves again for the stretch that they began the sub-step with: the
+ * new one would damp them. Each kind of row is a short loop over a wave, for the reason given in
  * contacts.c. */
 #include "isa.h"
 #include "lane_joint.h"
@@ -36,6 +37,16 @@ INLINE lane_softness stiffness(const step_settings *step, bool relax)
                  : (lane_softness){splat(step->joint.rate), splat(step->joint.scale)};
 }
 
+/* A motor stops at a limit, which is too soft to hold a strong one. */
+INLINE lanes motor_speed(const step_settings *step, const motion_rows *m, uint32_t rows)
+{
+    if (!(rows & ROW_LIMITS))
+        return load(m->motor_speed);
+    lanes2 room = scale(sub2(load2(m->limit), (lanes2){load(m->position), load(m->position)}),
+                        splat(step->inverse_h));
+    return clamp(load(m->motor_speed), min(room.x, zero()), max(room.y, zero()));
+}
+
 /* The rows of one motion share a Jacobian, so each passes only the new speed to the next. Returns
  * the change in the sum of their impulses. */
 INLINE lanes solve_motion(const step_settings *step, motion_rows *m, uint32_t rows, lanes speed,
@@ -48,13 +59,14 @@ INLINE lanes solve_motion(const step_settings *step, motion_rows *m, uint32_t ro
     lanes momentum = mul(mass, speed);
     if (rows & ROW_HOLD) {
         lanes most = load(m->soft.most);
-        total =
-            solve_row(m->hold_impulse, splat(1), momentum, mul(mass, sub(position, load(m->rest))),
-                      softness_of(&m->soft, relax), negate(most), most);
+        if (!relax)
+            store(m->error, sub(position, load(m->rest)));
+        total = solve_row(m->hold_impulse, splat(1), momentum, mul(mass, load(m->error)),
+                          softness_of(&m->soft, relax), negate(most), most);
     }
     if (rows & ROW_MOTOR) {
         lanes most = load(m->motor_most);
-        lanes excess = sub(add(momentum, total), mul(mass, load(m->motor_speed)));
+        lanes excess = sub(add(momentum, total), mul(mass, motor_speed(step, m, rows)));
         total = add(total, solve_row(m->motor_impulse, splat(1), excess, zero(),
                                      stiffness(step, true), negate(most), most));
     }
@@ -121,9 +133,12 @@ INLINE void solve_point(const step_settings *step, joint_batch *batch, uint32_t 
     lane_softness soft =
         rows & ROW_POINT_VARIES ? softness_of(&batch->point, relax) : stiffness(step, relax);
     lanes2 spin = sub2(scale(load2(batch->lever[1]), pair->b.angular),
-                       scale(load2(batch->lever[0]), pair->a.angular));
+                       scale(point_lever_a(batch, rows), pair->a.angular));
     lanes2 speed = add2(relative_velocity(pair), perp(spin));
-    lanes2 excess = add2(scale(speed, soft.scale), scale(load2(batch->apart), soft.rate));
+    lanes2 error = load2(relax && (rows & ROW_POINT_VARIES) ? batch->point_error : batch->apart);
+    if (!relax && (rows & ROW_POINT_VARIES))
+        store2(batch->point_error, error);
+    lanes2 excess = add2(scale(speed, soft.scale), scale(error, soft.rate));
     lanes factor = load(batch->point_mass[1]);
     lanes y = mul(sub(excess.y, mul(factor, excess.x)), load(batch->point_mass[2]));
     lanes x = sub(mul(excess.x, load(batch->point_mass[0])), mul(factor, y));
@@ -134,7 +149,7 @@ INLINE void solve_point(const step_settings *step, joint_batch *batch, uint32_t 
         after =
             scale(after, min(divide(load(batch->point.most), root(dot(after, after))), splat(1)));
     store2(batch->point_impulse, after);
-    apply_wrench(batch, at_anchors(batch, sub2(after, before)), pair);
+    apply_wrench(batch, at_anchors(batch, rows, sub2(after, before)), pair);
 }
 
 /* (cos, sin) of a sub-step's turn, from a series for the tangent of half of it. Its length is 1

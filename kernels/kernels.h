@@ -34,6 +34,7 @@ typedef struct kernels {
     position_kernel *integrate_positions;
     commit_kernel *commit_bodies;
     pack_kernel *pack_contacts;
+    bounce_kernel *bounce_contacts;
     contact_kernel *solve_contacts;
     contact_kernel *relax_contacts;
     finish_kernel *finish_contacts;

@@ -15,15 +15,16 @@ INLINE lane_pair gather_pair(const void *records, const uint32_t *a, const uint3
     return (lane_pair){gather_velocity(records, 1, a), gather_velocity(records, 1, b)};
 }
 
+/* Two to the power of each byte. */
 INLINE lanes copies_of(uint64_t bytes)
 {
-    return from_integers(widen_bytes(bytes));
+    return shift_left(add_integers(widen_bytes(bytes), splat_bits(127)), 23);
 }
 
-/* In an overflow batch a body that appears in k lanes is split into k, each with 1/k of its mass,
- * and put together again afterwards by averaging (Tonge et al., "Mass splitting for jitter-free
- * parallel rigid body simulation"). That keeps the lanes full when one body has thousands of
- * contacts. */
+/* In an overflow batch a body is split into k parts, at least one for each lane that has it, each
+ * with 1/k of its mass, and put together again afterwards by averaging (Tonge et al., "Mass
+ * splitting for jitter-free parallel rigid body simulation"). That keeps the lanes full when one
+ * body has thousands of contacts. */
 INLINE lane_pair fetch_pair(const body_velocity *velocity, const contact_batch *batch,
                             bool overflow)
 {
@@ -36,39 +37,38 @@ INLINE lane_pair fetch_pair(const body_velocity *velocity, const contact_batch *
 }
 
 /* This lane's part of the change in its body's velocity. */
-INLINE void share_change(const body_velocity *velocity, const uint32_t *offset, lane_velocity after,
+INLINE void share_change(const void *records, const uint32_t *offset, lane_velocity after,
                          uint64_t copies, float change[3][LANES])
 {
-    lane_velocity before = gather_velocity(velocity, 1, offset);
+    lane_velocity before = gather_velocity(records, 1, offset);
     lanes share = divide(splat(1), copies_of(copies));
     store(change[0], mul(sub(after.linear.x, before.linear.x), share));
     store(change[1], mul(sub(after.linear.y, before.linear.y), share));
     store(change[2], mul(sub(after.angular, before.angular), share));
 }
 
-INLINE void add_change(body_velocity *velocity, float change[3][LANES], int lane)
+INLINE void add_change(void *records, uint32_t offset, float change[3][LANES], int lane)
 {
-    velocity->linear.x += change[0][lane];
-    velocity->linear.y += change[1][lane];
-    velocity->angular += change[2][lane];
+    for (int field = 0; field < 3; field++)
+        ((float *)((char *)records + offset))[field] += change[field][lane];
 }
 
-INLINE void return_pair(body_velocity *velocity, const contact_batch *batch, bool overflow,
-                        lane_pair pair)
+/* The records are velocities or motions. */
+INLINE void return_pair(void *records, const contact_batch *batch, bool overflow, lane_pair pair)
 {
     if (!overflow) {
-        scatter_velocity(velocity, 1, batch->a, pair.a);
-        scatter_velocity(velocity, 1, batch->b_sink, pair.b);
+        scatter_velocity(records, 1, batch->a, pair.a);
+        scatter_velocity(records, 1, batch->b_sink, pair.b);
         return;
     }
     float change_a[3][LANES];
     float change_b[3][LANES];
-    share_change(velocity, batch->a, pair.a, batch->copies_a, change_a);
-    share_change(velocity, batch->b, pair.b, batch->copies_b, change_b);
+    share_change(records, batch->a, pair.a, batch->copies_a, change_a);
+    share_change(records, batch->b, pair.b, batch->copies_b, change_b);
     for (int lane = 0; lane < batch->count; lane++) {
-        add_change(&velocity[batch->a[lane] / RECORD], change_a, lane);
+        add_change(records, batch->a[lane], change_a, lane);
         if (batch->b_sink[lane] == batch->b[lane])
-            add_change(&velocity[batch->b[lane] / RECORD], change_b, lane);
+            add_change(records, batch->b[lane], change_b, lane);
     }
 }
 
@@ -81,6 +81,12 @@ INLINE void prefetch_third(const contact_batch *batch, uintptr_t third)
     uintptr_t next = (uintptr_t)batch + WAVE * sizeof *batch;
     UNROLLED for (uintptr_t i = 0; i < LINES; i++)
         __builtin_prefetch((void *)(next + LINE * (LINES * third + i)), 1, 3);
+}
+
+/* Whether a cached impulse is of the last step. */
+INLINE lanes is_recent(const step_settings *step, lanes stamp)
+{
+    return same_bits(unless(splat_bits(STAMP_SLIPPED), stamp), splat_bits(step->last_stamp));
 }
 
 INLINE lanes2 normal_of(const contact_batch *batch)
@@ -122,17 +128,6 @@ INLINE lanes slip_of(const contact_batch *batch, lane_rows speed)
                : speed.tangent;
 }
 
-/* Twice the kinetic energy of the two bodies, less that of their common centre of mass. */
-INLINE lanes twice_energy(const contact_batch *batch, const lane_pair *pair)
-{
-    lanes2 velocity = relative_velocity(pair);
-    lanes a = load(batch->inverse_inertia_a);
-    lanes b = load(batch->inverse_inertia_b);
-    return add(divide(dot(velocity, velocity), add(pair->a.inverse_mass, pair->b.inverse_mass)),
-               add(when(greater(a, zero()), divide(square(pair->a.angular), a)),
-                   when(greater(b, zero()), divide(square(pair->b.angular), b))));
-}
-
 /* Which rows a pass works on; known at compile time. */
 typedef struct row_set {
     bool second, tangent;
@@ -161,9 +156,9 @@ INLINE void apply_impulses(const contact_batch *batch, lane_rows impulse, row_se
     pair->b.angular = add(pair->b.angular, mul(load(batch->inverse_inertia_b), turn_b));
 }
 
-/* Adds to the row's accumulated impulse, and returns the change. */
-INLINE lanes accumulate(contact_row *row, lanes change)
+/* The impulse that resists rolling turns the bodies and nothing more. */
+INLINE void apply_rolling_impulse(const contact_batch *batch, lanes impulse, lane_pair *pair)
 {
-    store(row->impulse, add(load(row->impulse), change));
-    return change;
+    pair->a.angular = sub(pair->a.angular, mul(load(batch->inverse_inertia_a), impulse));
+    pair->b.angular = add(pair->b.angular, mul(load(batch->inverse_inertia_b), impulse));
 }

@@ -56,9 +56,19 @@ INLINE void apply_wrench(const joint_batch *batch, wrench w, lane_pair *pair)
     apply_turns(batch, w.turn_a, w.turn_b, pair);
 }
 
-INLINE wrench at_anchors(const joint_batch *batch, lanes2 impulse)
+/* A spring's anchors are apart. It acts on both bodies at b's, or its damper would twist the pair.
+ */
+INLINE lanes2 point_lever_a(const joint_batch *batch, uint32_t rows)
 {
-    return (wrench){impulse, cross(load2(batch->lever[0]), impulse),
+    lanes2 lever = load2(batch->lever[0]);
+    return rows & ROW_POINT_VARIES
+               ? pick2(load(batch->point.springy), add2(lever, load2(batch->apart)), lever)
+               : lever;
+}
+
+INLINE wrench at_anchors(const joint_batch *batch, uint32_t rows, lanes2 impulse)
+{
+    return (wrench){impulse, cross(point_lever_a(batch, rows), impulse),
                     cross(load2(batch->lever[1]), impulse)};
 }
 
@@ -84,7 +94,7 @@ INLINE lanes impulse_along(const joint_batch *batch, uint32_t rows, int which)
 /* All but those on the angle, whose direction never changes. */
 INLINE wrench linear_impulses(const joint_batch *batch, uint32_t rows)
 {
-    wrench point = at_anchors(batch, load2(batch->point_impulse));
+    wrench point = at_anchors(batch, rows, load2(batch->point_impulse));
     if (!(rows & ROWS_ON_AXIS))
         return point;
     lanes2 local = {impulse_along(batch, rows, SLIDE), load(batch->across_impulse)};
@@ -110,7 +120,7 @@ INLINE void update_jacobians(joint_batch *batch, uint32_t rows, const lane_pair 
 {
     lanes inverse_mass = add(pair->a.inverse_mass, pair->b.inverse_mass);
     if (rows & ROW_POINT) {
-        lanes2 a = load2(batch->lever[0]);
+        lanes2 a = point_lever_a(batch, rows);
         lanes2 b = load2(batch->lever[1]);
         wrench x = {.turn_a = negate(a.y), .turn_b = negate(b.y)};
         wrench y = {.turn_a = a.x, .turn_b = b.x};

@@ -57,9 +57,15 @@ DEFINE_RECORD(activity, lever, safe_travel, rest_time, sleep_share)
 
 typedef struct lane_anchor {
     lanes2 center;
-    lanes inverse_inertia, gravity_scale;
+    lanes inverse_inertia, load;
 } lane_anchor;
-DEFINE_RECORD(anchor, center.x, center.y, inverse_inertia, gravity_scale)
+DEFINE_RECORD(anchor, center.x, center.y, inverse_inertia, load)
+
+typedef struct lane_trend {
+    lanes2 linear;
+    lanes angular, steady_steps;
+} lane_trend;
+DEFINE_RECORD(trend, linear.x, linear.y, angular, steady_steps)
 
 typedef struct lane_core {
     lanes2 origin;

@@ -1,5 +1,6 @@
 # Compiled once for each instruction set.
 kernel_sources = files(
+  'bounce.c',
   'broad_kernels.c',
   'collide.c',
   'commit.c',

@@ -51,18 +51,12 @@ typedef struct near_miss_input {
     const step_settings *step;
     shape_view shapes;
     const pair_ends *ends;
-    const impulse_cache *impulses;
     const body_velocity *velocity;
     const body_traits *traits;
-    const body_activity *activity;
-    const material *material;
-    const uint16_t *role;
-    uint32_t awake; /* bodies */
-    bool bounces;   /* bodies are swept, and some shape may have restitution */
 } near_miss_input;
 
-/* Drops the manifolds of pairs that pass without touching, and of those that the sweep will bounce.
- * All are of kinds `a` and `b`. Keeps the order of the rest, and returns how many they are. */
+/* Drops the manifolds of pairs that pass without touching. All are of kinds `a` and `b`. Keeps the
+ * order of the rest, and returns how many they are. */
 typedef uint32_t near_miss_kernel(const near_miss_input *input, piece_kind a, piece_kind b,
                                   manifold *contacts, uint32_t count);
 

@@ -1,6 +1,5 @@
 /* A contact across a gap is a plane that the bodies may not cross in this step. Two that only pass
- * each other can cross that plane and still miss, so their contact is dropped. So is that of a fast
- * bounce, which the sweep gives at its own moment, where the solver would at the step's end. */
+ * each other can cross that plane and still miss, so their contact is dropped. */
 #include "integer_lanes.h"
 #include "isa.h"
 #include "lane_polygon.h"
@@ -173,35 +172,6 @@ INLINE lanes closing_by_turn(const near_miss_input *input, const manifold *conta
     return sub(mul(p->turn[1], sub(along, cross(p->normal, between))), mul(p->turn[0], along));
 }
 
-/* Whether a new contact bounces, and goes so deep that the sweep is sure to take it. */
-static bool is_fast_bounce(const near_miss_input *input, const lane_approach *p, int i, float depth)
-{
-    const uint32_t shape[2] = {p->shape[0][i], p->shape[1][i]};
-    int roles = input->role[shape[0]] | input->role[shape[1]];
-    if (input->material[shape[0]].restitution + input->material[shape[1]].restitution == 0 ||
-        (roles & ROLE_ONE_WAY) || touched_at(&input->impulses[p->pair[i]], input->step->last_stamp))
-        return false;
-    float safe = input->activity[p->body[0][i]].safe_travel;
-    if (p->body[1][i] < input->awake || !(roles & ROLE_FIXED))
-        safe += input->activity[p->body[1][i]].safe_travel;
-    return depth > 2 * safe;
-}
-
-INLINE uint32_t fast_bounces(const near_miss_input *input, const lane_approach *p)
-{
-    const step_settings *step = input->step;
-    float dt = step->h * (float)step->substeps;
-    lanes travel = mul(p->closing, splat(dt / lookahead(step)));
-    float depth[8];
-    store(depth, sub(travel, max(p->separation, zero())));
-    uint32_t found =
-        mask_bits(greater(travel, splat(larger(step->speculative, step->bounce_threshold * dt))));
-    for (uint32_t bits = found; bits; bits &= bits - 1)
-        if (!is_fast_bounce(input, p, __builtin_ctz(bits), depth[__builtin_ctz(bits)]))
-            found &= ~(1U << __builtin_ctz(bits));
-    return found;
-}
-
 INLINE uint32_t first_bits(uint32_t count)
 {
     return count < 8 ? (1U << count) - 1 : 0xFF;
@@ -212,8 +182,7 @@ INLINE uint32_t list_apart(const near_miss_input *input, const manifold *contact
                            uint32_t *list)
 {
     static const uint32_t all[8] = {0, 1, 2, 3, 4, 5, 6, 7};
-    const step_settings *step = input->step;
-    lanes least = splat(input->bounces ? -step->speculative / 4 : step->tolerance / 4);
+    lanes least = splat(input->step->tolerance / 4);
     uint32_t count = 0;
     uint32_t first = run.begin;
     for (; first + 8 <= run.end; first += 8)
@@ -255,7 +224,6 @@ INLINE uint32_t list_moving(const near_miss_input *input, const manifold *contac
 INLINE uint32_t list_closing(const near_miss_input *input, const manifold *contacts, span run,
                              uint32_t *list)
 {
-    const step_settings *step = input->step;
     uint32_t moving[RUN + 8];
     uint32_t count = list_moving(input, contacts, moving, list_apart(input, contacts, run, moving));
     store(moving + count, splat_bits(run.begin));
@@ -263,10 +231,9 @@ INLINE uint32_t list_closing(const near_miss_input *input, const manifold *conta
     for (uint32_t first = 0; first < count; first += 8) {
         lane_approach p;
         measure(input, contacts, moving + first, &p);
-        lanes needed = pick(greater(p.separation, splat(step->tolerance / 4)), p.separation,
-                            splat(step->speculative));
         lanes by_turn = max(closing_by_turn(input, contacts, moving + first, &p), zero());
-        uint32_t bits = mask_bits(greater(add(p.closing, when(is_turning(&p), by_turn)), needed));
+        uint32_t bits =
+            mask_bits(greater(add(p.closing, when(is_turning(&p), by_turn)), p.separation));
         closing +=
             store_chosen(list + closing, load(moving + first), bits & first_bits(count - first));
     }
@@ -287,7 +254,6 @@ uint32_t KERNEL(drop_near_misses)(const near_miss_input *input, piece_kind a, pi
             lane_approach p;
             measure(input, contacts, list + first, &p);
             uint32_t bits = mask_bits(misses(input, (piece_kind[]){a, b}, &p));
-            bits |= input->bounces ? fast_bounces(input, &p) : 0;
             bits &= first_bits(listed - first);
             dropped += store_chosen(list + dropped, load(list + first), bits);
         }

@@ -14,6 +14,7 @@ typedef struct body_columns {
     const body_traits *traits;
     body_activity *activity;
     pose_residue *residue, *start_residue;
+    body_trend *trend;
 } body_columns;
 
 typedef struct pack_input {
@@ -22,6 +23,8 @@ typedef struct pack_input {
     const uint32_t *lane_contact;
     const pair_ends *ends;
     const impulse_cache *impulses;
+    const float
+        *rolling; /* the cached rolling impulses, by pair; null if nothing resists rolling */
     const material *material;             /* by shape row */
     const texture *texture;               /* by shape row */
     const body_velocity *velocity_before; /* by body row */
@@ -34,6 +37,7 @@ typedef struct finish_output {
     const uint32_t *slot_of_row; /* of shapes */
     impulse_cache *impulses;     /* by pair */
     contact *contacts;           /* one for each contact, in the order of the batches */
+    float *rolling;              /* beside those; null if nothing resists rolling */
 } finish_output;
 
 /* Passes over bodies; `rows` are body rows. */
@@ -56,15 +60,17 @@ typedef uint32_t commit_kernel(const step_settings *step, const body_columns *co
 typedef void pack_kernel(const step_settings *step, const pack_input *input,
                          const solver_bodies *bodies, batch_run run);
 typedef void contact_kernel(const step_settings *step, const solver_bodies *bodies, batch_run run);
-/* Applies restitution, and records each contact and its impulses. */
-typedef void finish_kernel(const step_settings *step, const solver_bodies *bodies, batch_run run,
-                           finish_output out);
+/* Gives one bounce to each contact that will close in this sub-step. False if there is none. */
+typedef bool bounce_kernel(const step_settings *step, const solver_bodies *bodies, batch_run run);
+/* Records each contact and its impulses. */
+typedef void finish_kernel(const step_settings *step, batch_run run, finish_output out);
 
 begin_kernel begin_bodies_baseline, begin_bodies_avx2;
 velocity_kernel integrate_velocities_baseline, integrate_velocities_avx2;
 position_kernel integrate_positions_baseline, integrate_positions_avx2;
 commit_kernel commit_bodies_baseline, commit_bodies_avx2;
 pack_kernel pack_contacts_baseline, pack_contacts_avx2;
+bounce_kernel bounce_contacts_baseline, bounce_contacts_avx2;
 contact_kernel solve_contacts_baseline, solve_contacts_avx2;
 contact_kernel relax_contacts_baseline, relax_contacts_avx2;
 finish_kernel finish_contacts_baseline, finish_contacts_avx2;

@@ -20,6 +20,7 @@ const kernels KERNEL(kernels) = {
     .integrate_positions = KERNEL(integrate_positions),
     .commit_bodies = KERNEL(commit_bodies),
     .pack_contacts = KERNEL(pack_contacts),
+    .bounce_contacts = KERNEL(bounce_contacts),
     .solve_contacts = KERNEL(solve_contacts),
     .relax_contacts = KERNEL(relax_contacts),
     .finish_contacts = KERNEL(finish_contacts),

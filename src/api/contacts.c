@@ -8,9 +8,11 @@ static uint32_t is_awake(const contact_reader *reader, uint32_t row)
            ACTIVATION_PENDING;
 }
 
-static void list_contact(void *context, const contact *contact, const uint32_t row[2], float h)
+static void list_contact(void *context, const contact *contact, const uint32_t row[2],
+                         contact_aside aside)
 {
     contact_reader *reader = context;
+    float h = aside.h;
     present_contact now;
     if (!contact_at_present(&reader->input, &reader->world->contacts, contact, row, true, &now))
         return;
@@ -40,9 +42,10 @@ scree_status scree_world_get_contacts(const scree_world *world, scree_contact *c
     return end_reading(&reader, count);
 }
 
-static void draw_contact(void *context, const contact *contact, const uint32_t row[2], float h)
+static void draw_contact(void *context, const contact *contact, const uint32_t row[2],
+                         contact_aside aside)
 {
-    (void)h;
+    (void)aside;
     contact_reader *reader = context;
     const shapes *shapes = &reader->world->shapes;
     present_contact now;

@@ -16,13 +16,14 @@ typedef struct contact_row {
 
 /* What only bouncy or textured materials need. A world without them has no room for it. */
 typedef struct batch_extra {
-    /* If bouncy: each point's speed before the step, negative only if it may bounce; the square
-     * of the speed at which it would leave the surface; and the acceleration along the normal. */
-    float approach[2][LANES], rebound_squared[2][LANES], acceleration[LANES], restitution[LANES];
-    float energy[LANES]; /* of the relative motion, with no contact */
+    /* If bouncy: an approach slower than `threshold` does not bounce. `fall` is the most that
+     * gravity and forces add to it in a sub-step, and `most_impulse` is what the relax pass may
+     * leave. */
+    float restitution[LANES], threshold[LANES], fall[LANES], most_impulse[2][LANES];
     /* If textured: how fast the surfaces slide on their own, and the row that resists rolling. */
     float surface_speed[LANES], rolling_resistance[LANES], rolling_mass[LANES],
         rolling_impulse[LANES];
+    float earlier_rolling[LANES]; /* as it was cached */
 } batch_extra;
 
 /* No body appears in two contacts of a batch unless it is `overflow`. Spare lanes repeat the last
@@ -32,8 +33,10 @@ typedef struct contact_batch {
     bool two_points; /* some lane has a second point */
     bool bouncy, textured;
     bool overflow;
-    uint8_t wave; /* how many batches, from this one on, share no body; at most WAVE */
-    uint64_t copies_a, copies_b; /* if `overflow`, a byte a lane: how many lanes have that body */
+    uint8_t wave;     /* how many batches, from this one on, share no body; at most WAVE */
+    uint8_t skidding; /* a bit a lane: it has two points and no load, and slides fast */
+    uint8_t parting;  /* a bit a lane: it is deep, and its bodies part with no push */
+    uint64_t copies_a, copies_b; /* if `overflow`, a byte a lane; see mass_splitting.h */
     batch_extra *extra;
     /* Byte offsets of records in solver_bodies. Writes to a body that is not dynamic go to a sink
      * row, so threads share no writes and no lane waits on another. */
@@ -44,9 +47,9 @@ typedef struct contact_batch {
     float separation[2][LANES];
     contact_row point[2];
     contact_row tangent;
-    /* By how much a row's impulse falls for each unit that an earlier row applies: the second
-     * point's for the first, and the tangent's for each point. */
-    float point_coupling[LANES], tangent_coupling[2][LANES];
+    float point_response[LANES]; /* the speed that a unit impulse at either point gives the other */
+    /* By how much the friction impulse falls for each unit that a point applies. */
+    float tangent_coupling[2][LANES];
     float friction[LANES];
     float total_impulse[LANES]; /* the normal impulse summed over the step */
     uint32_t pair[LANES];
@@ -70,7 +73,7 @@ typedef struct motion {
 typedef struct body_anchor {
     vec2 center;
     float inverse_inertia;
-    float gravity_scale;
+    float load; /* the sum of the reduced masses of its overflow contacts */
 } body_anchor;
 
 /* Row i stands for body row `first` + i. */
@@ -78,8 +81,8 @@ typedef struct solver_bodies {
     body_velocity *velocity;
     motion *displacement; /* how far it moved in this sub-step */
     body_anchor *anchor;
-    /* What only the passes over bodies need. */
-    motion *unconstrained; /* the velocity before contacts acted in this sub-step */
+    motion *unconstrained; /* the velocity in this sub-step, without what the warm start repeats */
+    motion *setback;       /* what bounces add to this sub-step's move; null if nothing bounces */
     motion *moved;         /* in this step so far */
     motion *external;      /* what gravity and forces add in a sub-step */
     motion *decay;         /* what damping multiplies by; null if no body has any */
@@ -109,6 +112,7 @@ typedef struct step_settings {
     float bounce_threshold;
     float stick_speed; /* a contact that has slipped sticks again below this */
     float slide_speed; /* any contact slides above this */
+    float jolt_speed;  /* friction that changes a slip by more in a sub-step is an impact's */
     float speculative; /* shapes this close make a contact */
     float tolerance;   /* a length too small to matter */
     float margin;      /* of the broad phase's boxes */
@@ -116,9 +120,13 @@ typedef struct step_settings {
     float sleep_speed; /* NaN if nothing sleeps */
     float sleep_time;
     bool continuous;
-    /* These two only save work. */
-    bool bounces;     /* some shape may have restitution */
-    bool is_calm;     /* all are too slow for a near miss, except by falling past a fixed shape */
-    float warm_scale; /* this sub-step over the last step's */
+    bool is_calm; /* saves work: no near miss is possible, except by falling past a fixed shape */
+    /* Cached impulses are those of a sub-step `impulse_time` long. That is h, unless the steps have
+     * just become much shorter. What such a step corrects is then an impulse, which must not be
+     * taken for a force when a long one follows. So the cache keeps a share of what it held, and
+     * adds the short sub-step's impulse to that. */
+    float impulse_time;
+    float warm_scale,
+        kept_scale; /* of a cached impulse: to start this step, and to keep after it */
     uint32_t stamp, last_stamp;
 } step_settings;

@@ -3,12 +3,12 @@
 #include <string.h>
 
 static const column COLUMNS[] = {
-    COLUMN(bodies, pose),          COLUMN(bodies, start),          COLUMN(bodies, residue),
-    COLUMN(bodies, start_residue), COLUMN(bodies, velocity),       COLUMN(bodies, force),
-    COLUMN(bodies, traits),        COLUMN(bodies, activity),       COLUMN(bodies, parts),
-    COLUMN(bodies, edges),         COLUMN(bodies, detail),         COLUMN(bodies, edit),
-    COLUMN(bodies, running_mass),  COLUMN(bodies, next_in_island), COLUMN(bodies, activation),
-    COLUMN(bodies, type),
+    COLUMN(bodies, pose),          COLUMN(bodies, start),        COLUMN(bodies, residue),
+    COLUMN(bodies, start_residue), COLUMN(bodies, velocity),     COLUMN(bodies, force),
+    COLUMN(bodies, traits),        COLUMN(bodies, activity),     COLUMN(bodies, trend),
+    COLUMN(bodies, parts),         COLUMN(bodies, edges),        COLUMN(bodies, detail),
+    COLUMN(bodies, edit),          COLUMN(bodies, running_mass), COLUMN(bodies, next_in_island),
+    COLUMN(bodies, activation),    COLUMN(bodies, type),
 };
 
 bodies bodies_make(void)

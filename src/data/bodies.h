@@ -56,6 +56,7 @@ typedef struct bodies {
     body_force *force;
     body_traits *traits;
     body_activity *activity;
+    body_trend *trend;
     body_parts *parts;
     joint_edges *edges;
     body_detail *detail;

@@ -8,8 +8,7 @@ typedef struct features {
     bool damping;
     bool compounds; /* moving bodies of several pieces */
     bool filters;
-    bool conveyors;
-    bool bounce_or_texture;
+    bool conveyors, rolling, bounces;
     uint32_t roles;
     float least_mass;         /* no dynamic body is lighter */
     collision_filter sensors; /* collides with whatever any sensor does */

@@ -71,6 +71,7 @@ typedef struct joint_impulses {
 typedef struct joint_lanes {
     uint32_t joint[LANES];
     uint32_t body[2][LANES]; /* rows; a's is UINT32_MAX for the fixed world */
+    float sharing[LANES];    /* the most joints that either dynamic body has */
     uint16_t rows;           /* of any joint in its wave */
     uint16_t wave;           /* as for contacts, but at most JOINT_WAVE */
 } joint_lanes;
@@ -85,6 +86,7 @@ typedef struct soft_rows {
 typedef struct motion_rows {
     float position[LANES], mass[LANES];
     soft_rows soft;
+    float error[LANES]; /* of the hold, as the sub-step began */
     float rest[LANES], hold_impulse[LANES];
     float motor_speed[LANES], motor_most[LANES], motor_impulse[LANES];
     float limit[2][LANES], limit_impulse[2][LANES];
@@ -100,7 +102,9 @@ typedef struct joint_batch {
     float correction_torque[2][LANES]; /* see update_anchors in kernels/joints.c */
     float point_impulse[2][LANES];
     float point_mass[3][LANES]; /* the factors of L D L' */
-    soft_rows point;            /* only if it varies */
+    /* Only if the point varies; the error is as in motion_rows. */
+    soft_rows point;
+    float point_error[2][LANES];
     float axis[2][LANES], is_distance[LANES], correction_force[2][LANES];
     float has_across[LANES], across_mass[LANES], across_impulse[LANES];
     motion_rows motion[MOTIONS];

@@ -70,6 +70,16 @@ typedef struct body_activity {
     float sleep_share; /* its share of the world's sleep speed; negative if it never sleeps */
 } body_activity;
 
+/* The acceleration of a body that is slow enough to rest. One that has been the same for a few
+ * steps is not the solver's noise: the body is gaining speed, or is at the top of a swing. */
+typedef struct body_trend {
+    vec2 linear;
+    float angular; /* at its reach */
+    float steady_steps;
+} body_trend;
+
+enum { STEADY_STEPS = 3 };
+
 /* What the narrow phase makes of a convex piece. */
 typedef enum piece_kind {
     KIND_CIRCLE,

@@ -1,5 +1,9 @@
 #include "dynamics/colouring.h"
 
+/* The last few colours are kept for contacts with fixed bodies. In an overflow batch a support
+ * would hold only a part of its body. */
+static const uint32_t SUPPORT_COLOURS = (1U << OVERFLOW_COLOUR) - (1U << (OVERFLOW_COLOUR - 12));
+
 void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t count,
                      const pair_ends *ends, const solver_bodies *bodies, uint32_t *used)
 {
@@ -21,6 +25,8 @@ void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t c
          * load at once, and does so alike for bodies that share one. */
         if (b == a && taken && taken < 1U << (OVERFLOW_COLOUR - 1))
             taken = UINT32_MAX >> __builtin_clz(taken);
+        if (b != a)
+            taken |= SUPPORT_COLOURS;
         uint32_t bit = ~taken & (taken + 1);
         used[a] = used_a | bit;
         used[b] = used_b | bit;

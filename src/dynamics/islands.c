@@ -39,10 +39,11 @@ static void join(_Atomic uint32_t *parent, uint32_t a, uint32_t b)
     }
 }
 
-static void join_contact(void *context, const contact *contact, const uint32_t row[2], float h)
+static void join_contact(void *context, const contact *contact, const uint32_t row[2],
+                         contact_aside aside)
 {
     (void)contact;
-    (void)h;
+    (void)aside;
     const island_job *job = context;
     uint32_t b = shape_body_row(job->shapes, job->bodies, row[1]);
     if (b < job->bodies->awake && body_is_mobile(job->bodies, b))

@@ -96,6 +96,10 @@ static void fill_wave(const planner *p, span wave, joint_lanes *lanes)
         for (uint32_t side = 0; side < 2; side++)
             lanes[i / LANES].body[side][i % LANES] =
                 joint_body_row(p->joints, p->bodies, slot, side);
+        uint32_t row[2];
+        dynamic_rows(p, slot, row);
+        lanes[i / LANES].sharing[i % LANES] =
+            larger((float)p->bodies->edges[row[0]].count, (float)p->bodies->edges[row[1]].count);
         rows |= p->joints->rows[slot];
     }
     for (uint32_t k = 0; k < batches; k++) {

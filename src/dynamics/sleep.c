@@ -4,14 +4,32 @@
 
 #include <string.h>
 
-static bool motor_is_running(const joints *joints, uint32_t slot, float h)
+/* The velocity of a joint's anchor, and the spin of its body. */
+static motion anchor_motion(const joints *joints, const bodies *bodies, uint32_t slot,
+                            uint32_t side)
+{
+    uint32_t row = joint_body_row(joints, bodies, slot, side);
+    if (row == NO_SLOT)
+        return (motion){0};
+    const joint_params *params = &joints->params[slot];
+    vec2 lever = vec2_rotate(bodies->pose[row].rotation, side ? params->lever_b : params->lever_a);
+    body_velocity velocity = bodies->velocity[row];
+    return (motion){vec2_add(velocity.linear, vec2_scale(vec2_perp(lever), velocity.angular)),
+                    velocity.angular, 0};
+}
+
+/* A motor has stalled once its joint moves at under a tenth of its speed, however strong it is. */
+static bool motor_is_running(const joints *joints, const bodies *bodies, uint32_t slot)
 {
     for (int which = 0; which < MOTIONS; which++) {
-        if (!(rows_on(joints->rows[slot], which) & ROW_MOTOR))
+        float wanted = fabsf(joints->params[slot].drive[which].motor_speed);
+        if (!(rows_on(joints->rows[slot], which) & ROW_MOTOR) || wanted == 0)
             continue;
-        joint_drive drive = joints->params[slot].drive[which];
-        if (drive.motor_speed != 0 &&
-            fabsf(joints->impulses[slot].motion[which].motor) < drive.motor_force * h)
+        motion a = anchor_motion(joints, bodies, slot, 0);
+        motion b = anchor_motion(joints, bodies, slot, 1);
+        float speed = which == TURN ? fabsf(b.angular - a.angular)
+                                    : vec2_length(vec2_sub(b.linear, a.linear));
+        if (speed > wanted / 10)
             return true;
     }
     return false;
@@ -23,10 +41,10 @@ static void keep_awake(bodies *bodies, uint32_t row)
         bodies->activity[row].rest_time = 0;
 }
 
-void sleep_delay_for_motors(bodies *bodies, const joints *joints, const joint_plan *plan, float h)
+void sleep_delay_for_motors(bodies *bodies, const joints *joints, const joint_plan *plan)
 {
     FOR_PLANNED_JOINTS (slot, plan)
-        if (joint_is_live(joints, slot) && motor_is_running(joints, slot, h))
+        if (joint_is_live(joints, slot) && motor_is_running(joints, bodies, slot))
             for (uint32_t side = 0; side < 2; side++)
                 keep_awake(bodies, joint_body_row(joints, bodies, slot, side));
 }
@@ -49,7 +67,8 @@ uint32_t sleep_choose(bodies *bodies, const uint32_t *island, float sleep_time, 
     uint32_t *moving = spare;
     memset(moving, 0, bodies->awake * sizeof *moving);
     for (uint32_t row = 0; row < bodies->awake; row++)
-        if (bodies->activity[row].rest_time < sleep_time)
+        if (bodies->activity[row].rest_time < sleep_time ||
+            bodies->trend[row].steady_steps >= STEADY_STEPS)
             moving[island[row]] = 1;
     uint32_t count = 0;
     for (uint32_t row = 0; row < bodies->awake; row++) {

@@ -6,7 +6,7 @@
 
 /* A running motor or conveyor keeps its island awake, however slowly it moves it. One that has
  * stalled or slips does not. These two restart the rest time of the bodies that are driven. */
-void sleep_delay_for_motors(bodies *bodies, const joints *joints, const joint_plan *plan, float h);
+void sleep_delay_for_motors(bodies *bodies, const joints *joints, const joint_plan *plan);
 void sleep_delay_for_conveyors(bodies *bodies, const shapes *shapes, const contact_store *contacts);
 
 /* Lists the slots of the awake bodies whose whole island has rested for `sleep_time`, links each of

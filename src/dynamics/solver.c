@@ -1,19 +1,23 @@
 #include "dynamics/solver.h"
 
-solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks, bool damped)
+solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks, features features)
 {
     solver_bodies bodies = {.dynamic = rows, .moving = rows, .zero_row = rows};
-    bodies.velocity = ARENA_ARRAY(arena, body_velocity, solver_sink(&bodies, sinks));
+    uint32_t with_sinks = solver_sink(&bodies, sinks);
+    bodies.velocity = ARENA_ARRAY(arena, body_velocity, with_sinks);
     bodies.displacement = ARENA_ARRAY(arena, motion, rows + 1);
     bodies.anchor = ARENA_ARRAY(arena, body_anchor, rows + 1);
-    bodies.unconstrained = ARENA_ARRAY(arena, motion, rows);
+    bodies.unconstrained = ARENA_ARRAY(arena, motion, with_sinks);
+    bodies.setback = features.bounces ? ARENA_ARRAY(arena, motion, with_sinks) : NULL;
     bodies.moved = ARENA_ARRAY(arena, motion, rows);
     bodies.external = ARENA_ARRAY(arena, motion, rows + 1);
-    bodies.decay = damped ? ARENA_ARRAY(arena, motion, rows) : NULL;
+    bodies.decay = features.damping ? ARENA_ARRAY(arena, motion, rows) : NULL;
     if (arena->failed)
         return bodies;
     bodies.velocity[rows] = (body_velocity){0};
-    bodies.displacement[rows] = bodies.external[rows] = (motion){0};
+    bodies.displacement[rows] = bodies.external[rows] = bodies.unconstrained[rows] = (motion){0};
+    if (bodies.setback)
+        bodies.setback[rows] = (motion){0};
     bodies.anchor[rows] = (body_anchor){0};
     return bodies;
 }
@@ -42,6 +46,15 @@ void solver_move_kinematic(const solver *solver, span rows)
     solver->kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies, rows);
     for (uint32_t substep = 0; substep < solver->step->substeps; substep++)
         solver->kernels->integrate_positions(solver->step, &solver->bodies, rows);
+}
+
+bool solver_bounce(const solver *solver, batch_run contacts)
+{
+    int rounds = 0;
+    while (solver->bodies.setback && rounds < BOUNCE_ROUNDS &&
+           solver->kernels->bounce_contacts(solver->step, &solver->bodies, contacts))
+        rounds++;
+    return rounds > 0;
 }
 
 void solver_solve_biased(const solver *solver, constraints all)

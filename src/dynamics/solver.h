@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "data/features.h"
 #include "kernels.h"
 
 typedef struct solver {
@@ -13,7 +14,7 @@ typedef struct solver {
 } solver;
 
 /* Room for `rows` bodies, a still row after them, and `sinks` sinks. Check `arena->failed`. */
-solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks, bool damped);
+solver_bodies solver_bodies_take(arena *arena, uint32_t rows, uint32_t sinks, features features);
 
 /* Each sink has a cache line to itself. */
 static inline uint32_t solver_sink(const solver_bodies *bodies, uint32_t index)
@@ -29,6 +30,13 @@ typedef struct constraints {
     batch_run contacts;
     joint_run joints;
 } constraints;
+
+/* An impulse passes along at least one more contact of a row in each round. What is still
+ * approaching after the last bounces in the next sub-step. */
+enum { BOUNCE_ROUNDS = 8 };
+
+/* Begins a sub-step, once its forces are applied. False if nothing bounced. */
+bool solver_bounce(const solver *solver, batch_run contacts);
 
 void solver_solve_biased(const solver *solver, constraints all);
 void solver_relax(const solver *solver, constraints all);

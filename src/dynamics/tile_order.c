@@ -40,7 +40,7 @@ static float cells_per_unit(const bodies *bodies)
         (void)frexpf(bodies->traits[row].reach, &exponent);
         sum += exponent;
     }
-    return count ? ldexpf(1, -(sum / count)) : 1;
+    return count ? ldexpf(1, -(int)ceilf((float)sum / (float)count)) : 1;
 }
 
 static void morton_keys(void *context, uint32_t chunk, uint32_t worker)

@@ -23,6 +23,7 @@ uint32_t world_begin_body(scree_world *world, const scree_body_def *def)
     bodies->traits[row] =
         (body_traits){def->linear_damping, def->angular_damping, def->gravity_scale, 0};
     bodies->activity[row] = (body_activity){0};
+    bodies->trend[row] = (body_trend){0};
     bodies->parts[row] = (body_parts){NO_SLOT, 0};
     bodies->detail[row] =
         (body_detail){.tag = def->tag, .flags = def->flags & ~(uint32_t)SCREE_BODY_DISABLED};

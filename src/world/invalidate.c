@@ -24,11 +24,11 @@ static void note_piece_features(scree_world *world, uint32_t row)
 {
     const shapes *shapes = &world->shapes;
     features *seen = &world->features;
-    material m = shapes->material[row];
     collision_filter filter = shapes->filter[row];
     seen->roles |= shapes->role[row];
     seen->conveyors |= shapes->texture[row].surface_speed != 0;
-    seen->bounce_or_texture |= m.restitution != 0 || m.textured != 0;
+    seen->rolling |= shapes->texture[row].rolling_resistance != 0;
+    seen->bounces |= shapes->material[row].restitution != 0;
     seen->filters |= filter.category != 1 || filter.mask != UINT64_MAX;
     seen->compounds |=
         row < shapes->awake && shapes->detail[row].previous != shapes->table.slot_of_row[row];

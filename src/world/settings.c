@@ -3,6 +3,9 @@
 #include "base/trig.h"
 #include "world/limits.h"
 
+/* Part of any impulse answers an impact, and does not grow with the sub-step. */
+static const float MOST_WARM_SCALE = 2;
+
 /* An implicit damped spring, written as a bias and a share of the rigid impulse. */
 static softness soft_spring(float hertz, float damping_ratio, float h)
 {
@@ -27,6 +30,9 @@ step_settings settings_for(const scree_world *world, float dt)
     float hertz = lesser(scaled_frequency(world, def->contact_hertz), 0.125F / h);
     float joint_hertz = lesser(scaled_frequency(world, def->joint_hertz), 0.25F / h);
     softness fixed_spring = soft_spring(2 * hertz, def->contact_damping_ratio, h);
+    /* It falls to a shorter sub-step within four of the old steps. */
+    float last_time = world->steps ? world->contacts.h : 0;
+    float impulse_time = larger(h, last_time - h / 4);
     return (step_settings){
         .substeps = def->substeps,
         .h = h,
@@ -42,6 +48,7 @@ step_settings settings_for(const scree_world *world, float dt)
         .bounce_threshold = scaled_speed(world, def->bounce_threshold),
         .stick_speed = scaled_speed(world, 0.02F),
         .slide_speed = scaled_speed(world, 0.05F),
+        .jolt_speed = scaled_speed(world, 0.1F),
         .speculative = scaled_length(world, SPECULATIVE_DISTANCE),
         .tolerance = scaled_length(world, CONTACT_TOLERANCE),
         .margin = scaled_length(world, 0.05F),
@@ -49,8 +56,9 @@ step_settings settings_for(const scree_world *world, float dt)
         .sleep_speed = def->sleep ? scaled_speed(world, def->sleep_speed) : NAN,
         .sleep_time = scaled_time(world, def->sleep_time),
         .continuous = def->continuous,
-        .bounces = world->features.bounce_or_texture,
-        .warm_scale = world->steps ? h / world->contacts.h : 0,
+        .impulse_time = impulse_time,
+        .warm_scale = world->steps ? lesser(h / last_time, MOST_WARM_SCALE) : 0,
+        .kept_scale = world->steps ? (impulse_time - h) / last_time : 0,
         .stamp = stamp_of_step(world->steps + 1),
         .last_stamp = stamp_of_step(world->steps),
     };

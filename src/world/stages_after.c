@@ -1,6 +1,7 @@
 /* The stages that move the bodies, and those that follow. */
 #include "world/stages.h"
 
+#include "collision/contacts/warm_start.h"
 #include "collision/continuous/continuous.h"
 #include "collision/continuous/wake_ahead.h"
 #include "collision/events/contacts.h"
@@ -36,7 +37,7 @@ static bool prepare_tiles(stepper *step)
     if (contacts * sizeof(contact) > store->recent.storage.bytes)
         arena_free(arena);
     if (!contacts_reserve(store, &world->shapes, &world->heap, contacts,
-                          most_contact_runs(&world->tiling)))
+                          most_contact_runs(&world->tiling), world->features.rolling))
         return false;
     /* The largest array goes first, while the arena can still grow in one piece. */
     schedule_input input = {.world = world_narrow_input(world, &step->settings),
@@ -53,6 +54,14 @@ static bool prepare_tiles(stepper *step)
                                      ARENA_ARRAY(arena, vec2, world->bodies.awake)};
     if (world->features.roles & ROLES_REPORTING)
         input.impacts = ARENA_ARRAY(arena, impact, contacts);
+    float *rolling =
+        world->features.rolling ? ARENA_ARRAY(arena, float, world->pairs.now.count + 1) : NULL;
+    if (rolling) {
+        contacts_warm_start_rolling(store, &world->shapes, &world->bodies, &world->pairs.now,
+                                    rolling, &world->team);
+        input.earlier_rolling = rolling;
+        input.rolling = store->rolling.storage.data;
+    }
     /* The batches are done with by then. */
     buffer spent = {input.pool.batch, input.pool.room * sizeof(contact_batch)};
     size_t late = late_scratch_bytes(world);
@@ -66,7 +75,7 @@ scree_status stage_narrow_and_pack(stepper *step)
 {
     scree_world *world = step->world;
     if (!world->bodies.awake)
-        return contacts_reserve(&world->contacts, &world->shapes, &world->heap, 0, 0)
+        return contacts_reserve(&world->contacts, &world->shapes, &world->heap, 0, 0, false)
                    ? SCREE_OK
                    : fail_no_memory(step->error);
     step->settings.is_calm = is_too_calm_to_miss(&world->bodies, &step->settings);
@@ -83,7 +92,8 @@ void stage_solve_and_commit(stepper *step)
     contact_store *store = &world->contacts;
     step->may_sleep = world->def.sleep && (world->totals.flags & OUTCOME_NEAR_SLEEP) &&
                       world->steps % STEPS_PER_SLEEP_CHECK == 0;
-    contacts_begin_step(store, &world->shapes, step->settings.h, stamp_of_step(world->steps + 2));
+    contacts_begin_step(store, &world->shapes, step->settings.impulse_time,
+                        stamp_of_step(world->steps + 2));
     world->totals = (solver_totals){0};
     if (!world->bodies.awake) {
         world_invalidate(world, CHANGE_CONTACTS, 0);
@@ -92,6 +102,7 @@ void stage_solve_and_commit(stepper *step)
     world->totals = schedule_solve(&step->schedule, &world->watch);
     store->runs.count = step->schedule.runs;
     store->recent.count = LIST_ITEMS(&store->runs, span)[store->runs.count - 1].end;
+    store->rolling.count = world->features.rolling ? store->recent.count : 0;
     if (world->sorting.age++ == 0)
         world->sorting.boundary_contacts = world->totals.boundary_contacts;
     world_invalidate(world, CHANGE_STEP, 0);
@@ -227,7 +238,7 @@ void stage_sleep(stepper *step)
     uint32_t *spare = ARENA_ARRAY(context.arena, uint32_t, bodies->awake);
     const uint32_t *island =
         islands_find(bodies, &world->shapes, &world->joints, &world->contacts, &context);
-    sleep_delay_for_motors(bodies, &world->joints, &world->joint_plan, step->settings.h);
+    sleep_delay_for_motors(bodies, &world->joints, &world->joint_plan);
     if (world->features.conveyors)
         sleep_delay_for_conveyors(bodies, &world->shapes, &world->contacts);
     uint32_t count = sleep_choose(bodies, island, step->settings.sleep_time, slots, spare);

@@ -80,9 +80,55 @@ Test(motions, a_spring_has_its_frequency_and_damping_whatever_the_mass)
             double t = quarter / 4.0;
             step(s.world, 15);
             double left = exp(-decay * t) * (cos(damped * t) + decay / damped * sin(damped * t));
-            expect_near(place_of(s), 0.5 * (1 - left), 0.015);
+            expect_near(place_of(s), 0.5 * (1 - left), 0.005);
         }
         scree_world_destroy(s.world);
+    }
+}
+
+Test(motions, a_spring_with_no_damping_keeps_ringing)
+{
+    static const float frequencies[] = {0.5F, 2, 11};
+    for (uint32_t i = 0; i < COUNT(frequencies) * COUNT(FREEDOMS); i++) {
+        scree_joint_motion spring = no_motion();
+        spring.hertz = frequencies[i / COUNT(FREEDOMS)];
+        spring.damping_ratio = 0;
+        spring.rest = 0.2F;
+        stand s = make_stand(FREEDOMS[i % COUNT(FREEDOMS)], 1, spring);
+        double swing = 0;
+        int crossings = 0;
+        for (int k = 0; k < 600; k++) {
+            double before = place_of(s) - 0.2;
+            step(s.world, 1);
+            crossings += before * (place_of(s) - 0.2) < 0;
+            swing = k < 480 ? 0 : fmax(swing, fabs(before));
+        }
+        expect_within(swing, 0.2, 0.02);
+        expect_within(crossings, 20 * spring.hertz, 0.01);
+        scree_world_destroy(s.world);
+    }
+}
+
+/* Together they are far stiffer than a sub-step can follow. */
+Test(motions, many_springs_on_one_body_are_stable)
+{
+    static const float frequencies[] = {3, 20, 1e4F};
+    for (uint32_t i = 0; i < COUNT(frequencies); i++) {
+        scree_world *world = make_world(weightless_world());
+        scree_body hub = add_block(world, .velocity = {1, 0});
+        for (int k = 0; k < 300; k++) {
+            scree_joint_def def = link_between(world, WORLD, hub);
+            def.anchor_a = (scree_vec2){5 * cosf((float)k), 5 * sinf((float)k)};
+            def.linear.hertz = frequencies[i];
+            def.linear.damping_ratio = 0;
+            def.linear.rest = 5;
+            join(world, def);
+        }
+        for (int k = 0; k < 120; k++) {
+            step(world, 1);
+            cr_assert_lt(speed_of(world, hub), 1.2, "%g Hz, step %d", (double)frequencies[i], k);
+        }
+        scree_world_destroy(world);
     }
 }
 

@@ -86,6 +86,7 @@ static void furnish(workshop *w, uint32_t allowed)
                              .gravity = {1, -10},
                              .joint = {60, 0.9F},
                              .max_speed = INFINITY,
+                             .impulse_time = 1.0F / 240,
                              .warm_scale = 0.9F,
                              .range = 1e7F,
                              .sleep_speed = NAN}};
@@ -103,6 +104,7 @@ static void furnish(workshop *w, uint32_t allowed)
         joint_lanes *batch = &w->lanes[lane / LANES];
         uint32_t i = lane < JOINTS ? lane : JOINTS - 1;
         batch->joint[lane % LANES] = i;
+        batch->sharing[lane % LANES] = 1;
         batch->body[0][lane % LANES] = is_grounded(i) ? UINT32_MAX : 2 * i;
         batch->body[1][lane % LANES] = 2 * i + 1;
         batch->rows = (uint16_t)rows;
@@ -117,15 +119,15 @@ static void kernel_step(const kernels *kernels, workshop *w)
     body_force force[BODIES + LANES] = {0};
     for (uint32_t i = 0; i < BODIES; i++)
         force[i].inverse_inertia = w->inverse_inertia[i];
-    solver solver = {kernels,
-                     &w->step,
-                     {w->pose, (body_pose[BODIES + LANES]){0}, w->velocity, force, w->traits,
-                      (body_activity[BODIES + LANES]){{0}},
-                      (pose_residue[BODIES + LANES]){{.turn = 0}},
-                      (pose_residue[BODIES + LANES]){{.turn = 0}}},
-                     solver_bodies_take(&arena, BODIES, 1, true),
-                     {(uint8_t[BODIES + LANES]){0}, ARENA_ARRAY(&arena, float, BODIES),
-                      ARENA_ARRAY(&arena, vec2, BODIES)}};
+    solver solver = {
+        kernels,
+        &w->step,
+        {w->pose, (body_pose[BODIES + LANES]){0}, w->velocity, force, w->traits,
+         (body_activity[BODIES + LANES]){{0}}, (pose_residue[BODIES + LANES]){{.turn = 0}},
+         (pose_residue[BODIES + LANES]){{.turn = 0}}, (body_trend[BODIES + LANES]){{.angular = 0}}},
+        solver_bodies_take(&arena, BODIES, 1, (features){.damping = true}),
+        {(uint8_t[BODIES + LANES]){0}, ARENA_ARRAY(&arena, float, BODIES),
+         ARENA_ARRAY(&arena, vec2, BODIES)}};
     const joint_run run = {w->lanes, ARENA_ARRAY(&arena, joint_batch, BATCHES), BATCHES};
     const joint_columns columns = {w->params, w->impulses, w->pose, solver.columns.residue,
                                    (pose_residue[BODIES]){{.turn = 0}}};

@@ -21,6 +21,8 @@ typedef struct plain_joint {
     point lever[2], apart;
     row along[MOTIONS], sideways;
     double position[MOTIONS];
+    double stretch[MOTIONS]; /* of the holds, as the sub-step began; and of the pin */
+    point pin_stretch;
     bool doubtful;
 } plain_joint;
 
@@ -41,6 +43,7 @@ static void measure(plain_joint *j)
                                             : a->rotation * point_of(j->params->axis);
     j->along[SLIDE] = row_at(axis, j->lever[0] + j->apart, j->lever[1]);
     j->sideways = row_at(axis * QUARTER_TURN, j->lever[0] + j->apart, j->lever[1]);
+    j->lever[0] += j->params->point.hertz > 0 ? j->apart : 0;
     j->along[TURN] = (row){0, {1, 1}};
     j->position[SLIDE] = dot(axis, j->apart);
     j->position[TURN] = carg(b->rotation / a->rotation / point_of(j->params->reference));
@@ -81,7 +84,8 @@ static spring spring_of(const plain_joint *j, joint_hold hold, bool relax)
         return hold.hertz < 0 ? lock(j, relax) : EXACT;
     double h = (double)j->step->h, omega = 2 * M_PI * (double)hold.hertz;
     double k = omega * omega, c = 2 * (double)hold.damping_ratio * omega;
-    return (spring){h * k / (1 + h * c + h * h * k), 1 - 1 / (1 + h * c + h * h * k)};
+    double implicit = fmax(h * h * k - 2, 0);
+    return (spring){h * k / (1 + h * c + implicit), 1 - 1 / (1 + h * c + implicit)};
 }
 
 static void solve(const plain_joint *j, row r, double *impulse, spring s, double goal, double error,
@@ -101,8 +105,11 @@ static void solve_motion(plain_joint *j, int which, bool relax)
     row r = j->along[which], back = {-r.direction, {-r.arm[0], -r.arm[1]}};
     double *impulse = j->motion[which], at = j->position[which], h = (double)j->step->h;
     double most = h * (double)hold.most, motor = h * (double)drive.motor_force;
-    solve(j, r, &impulse[HOLD], spring_of(j, hold, relax), 0, at - (double)hold.rest, -most, most);
-    solve(j, r, &impulse[MOTOR], EXACT, (double)drive.motor_speed, 0, -motor, motor);
+    j->stretch[which] = relax ? j->stretch[which] : at - (double)hold.rest;
+    solve(j, r, &impulse[HOLD], spring_of(j, hold, relax), 0, j->stretch[which], -most, most);
+    double goal = fmin(fmax((double)drive.motor_speed, fmin(((double)drive.lower - at) / h, 0)),
+                       fmax(((double)drive.upper - at) / h, 0));
+    solve(j, r, &impulse[MOTOR], EXACT, goal, 0, -motor, motor);
     for (int limit = LOWER; limit <= UPPER; limit++) {
         double room = limit == LOWER ? at - (double)drive.lower : (double)drive.upper - at;
         j->doubtful |= fabs(room) < 1e-5;
@@ -115,7 +122,8 @@ static void solve_pin(plain_joint *j, bool relax)
 {
     spring s = spring_of(j, j->params->point, relax);
     row x = row_at(1, j->lever[0], j->lever[1]), y = row_at(QUARTER_TURN, j->lever[0], j->lever[1]);
-    point e = s.scale * (speed(j, x) + speed(j, y) * QUARTER_TURN) + s.rate * j->apart;
+    j->pin_stretch = relax ? j->pin_stretch : j->apart;
+    point e = s.scale * (speed(j, x) + speed(j, y) * QUARTER_TURN) + s.rate * j->pin_stretch;
     double xx = coupling(j, x, x), xy = coupling(j, x, y), yy = coupling(j, y, y);
     point cure = yy * creal(e) - xy * cimag(e) + (xx * cimag(e) - xy * creal(e)) * QUARTER_TURN;
     point wanted = s.scale * j->pin - cure / (xx * yy - xy * xy);

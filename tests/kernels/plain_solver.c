@@ -5,7 +5,9 @@
 typedef struct body {
     point velocity, moved;
     double spin, turned;
-    double inverse_mass, inverse_inertia, gravity_scale;
+    double inverse_mass, inverse_inertia;
+    point acceleration; /* by gravity and forces */
+    double load;        /* the reduced masses of its overflow contacts */
 } body;
 
 typedef struct plain_contact {
@@ -13,7 +15,7 @@ typedef struct plain_contact {
     int points;
     point normal, lever_a[2], lever_b[2];
     double separation[2], pressed[2], friction_impulse, friction;
-    bool on_edge;
+    bool on_edge, parting;
 } plain_contact;
 
 typedef enum pass { WARM, BIASED, RELAX } pass;
@@ -44,17 +46,29 @@ static void apply(const plain_contact *c, int i, point impulse, body *a, body *b
     b->spin += b->inverse_inertia * cross(c->lever_b[i], impulse);
 }
 
-/* A slip that friction and gravity will end within the step counts as stuck. */
+/* A slip that friction and forces will end within the step counts as stuck. */
 static bool is_sliding(const problem *p, const plain_contact *c, bool slipped, const body *a,
                        const body *b)
 {
     point tangent = c->normal * QUARTER_TURN;
     double slip = speed_along(c, 0, tangent, a, b);
-    double fall = dot(point_of(p->step.gravity), tangent) * (b->gravity_scale - a->gravity_scale);
-    double gain =
-        c->friction_impulse * (a->inverse_mass + b->inverse_mass) + fall * (double)p->step.h;
+    double gain = (c->friction_impulse * (a->inverse_mass + b->inverse_mass) +
+                   dot(b->acceleration - a->acceleration, tangent) * (double)p->step.h) *
+                  p->step.substeps;
+    if (slipped && slip * gain > 0 && fabs(slip) > fabs(gain) / 2)
+        return true;
     return fabs(slip) > (double)(slipped ? p->step.stick_speed : p->step.slide_speed) &&
-           slip * (slip + gain * p->step.substeps) > 0;
+           slip * (slip + gain) > 0;
+}
+
+static bool is_parting(const step_settings *step, const plain_contact *c, const body *a,
+                       const body *b)
+{
+    double speed =
+        fmin(speed_along(c, 0, c->normal, a, b), speed_along(c, c->points - 1, c->normal, a, b));
+    return b->inverse_mass > 0 &&
+           fmin(c->separation[0], c->separation[1]) < -2 * (double)step->speculative &&
+           speed > (double)step->jolt_speed;
 }
 
 static plain_contact prepare(const problem *p, uint32_t pair, const body *bodies)
@@ -77,6 +91,7 @@ static plain_contact prepare(const problem *p, uint32_t pair, const body *bodies
     }
     bool slipped = recent && impulses->stamp & STAMP_SLIPPED;
     bool slides = is_sliding(p, &c, slipped, &bodies[c.a], &bodies[c.b]);
+    c.parting = is_parting(&p->step, &c, &bodies[c.a], &bodies[c.b]);
     material a = p->material[c.a];
     material b = p->material[c.b];
     c.friction =
@@ -104,7 +119,20 @@ static double rocked_depth(const step_settings *step, const plain_contact *c, in
     return fmax(0, fmin(sum, (sum + stiffness * (own - other)) / 2));
 }
 
-static void press(const step_settings *step, pass pass, plain_contact *c, int i, body *a, body *b)
+/* A point's speed is an affine function of the two impulses, and so is the error of its law. */
+typedef struct law {
+    double error, slope[2];
+} law;
+
+static double response(const plain_contact *c, int i, int k, const body *a, const body *b)
+{
+    return a->inverse_mass + b->inverse_mass +
+           a->inverse_inertia * cross(c->lever_a[i], c->normal) * cross(c->lever_a[k], c->normal) +
+           b->inverse_inertia * cross(c->lever_b[i], c->normal) * cross(c->lever_b[k], c->normal);
+}
+
+static law law_of(const step_settings *step, pass pass, plain_contact *c, int i, const body *a,
+                  const body *b)
 {
     double separation = separation_at(c, i, a, b);
     c->on_edge |= pass == BIASED && fabs(separation) < 1e-7;
@@ -114,13 +142,43 @@ static void press(const step_settings *step, pass pass, plain_contact *c, int i,
         softness soft = b->inverse_mass > 0 ? step->dynamic_spring : step->fixed_spring;
         bias =
             -fmin((double)soft.rate * rocked_depth(step, c, i, a, b), (double)step->max_push_speed);
+        bias = c->parting ? 0 : bias;
         scale = (double)soft.scale;
     }
-    double speed = scale * speed_along(c, i, c->normal, a, b) + bias;
-    double impulse = -mass_along(c, i, c->normal, a, b) * speed - (1 - scale) * c->pressed[i];
-    double total = fmax(c->pressed[i] + impulse, 0);
-    apply(c, i, (total - c->pressed[i]) * c->normal, a, b);
-    c->pressed[i] = total;
+    law out = {scale * speed_along(c, i, c->normal, a, b) + bias, {0, 0}};
+    for (int k = 0; k < c->points; k++) {
+        out.error -= scale * response(c, i, k, a, b) * c->pressed[k];
+        out.slope[k] = (k == i ? 1 : scale) * response(c, i, k, a, b);
+    }
+    return out;
+}
+
+/* Each point has no impulse or no error. This tries the cases in turn. */
+static void solve_laws(const law l[2], double impulse[2])
+{
+    double determinant = l[0].slope[0] * l[1].slope[1] - l[0].slope[1] * l[1].slope[0];
+    impulse[0] = (l[1].error * l[0].slope[1] - l[0].error * l[1].slope[1]) / determinant;
+    impulse[1] = (l[0].error * l[1].slope[0] - l[1].error * l[0].slope[0]) / determinant;
+    if (determinant > 1e-9 && impulse[0] > 0 && impulse[1] > 0)
+        return;
+    for (int i = 0; i < 2; i++) {
+        impulse[i] = fmax(-l[i].error / l[i].slope[i], 0);
+        impulse[!i] = 0;
+        if (l[!i].error + l[!i].slope[i] * impulse[i] >= 0)
+            return;
+    }
+}
+
+static void press(const step_settings *step, pass pass, plain_contact *c, body *a, body *b)
+{
+    const law l[2] = {law_of(step, pass, c, 0, a, b),
+                      c->points == 2 ? law_of(step, pass, c, 1, a, b) : (law){1, {0, 1}}};
+    double total[2];
+    solve_laws(l, total);
+    for (int i = 0; i < c->points; i++) {
+        apply(c, i, (total[i] - c->pressed[i]) * c->normal, a, b);
+        c->pressed[i] = total[i];
+    }
 }
 
 static double friction_limit(const plain_contact *c)
@@ -131,11 +189,10 @@ static double friction_limit(const plain_contact *c)
 static void solve(const step_settings *step, pass pass, plain_contact *c, body *a, body *b)
 {
     point tangent = c->normal * QUARTER_TURN;
-    for (int i = 0; i < c->points; i++)
-        if (pass == WARM)
-            apply(c, i, c->pressed[i] * c->normal + (i ? 0 : c->friction_impulse * tangent), a, b);
-        else
-            press(step, pass, c, i, a, b);
+    for (int i = 0; pass == WARM && i < c->points; i++)
+        apply(c, i, c->pressed[i] * c->normal + (i ? 0 : c->friction_impulse * tangent), a, b);
+    if (pass != WARM)
+        press(step, pass, c, a, b);
     if (pass != RELAX)
         return;
     double wanted =
@@ -147,7 +204,7 @@ static void solve(const step_settings *step, pass pass, plain_contact *c, body *
 
 /* Mass splitting: each contact works on its own share of each body, and the shares are averaged. */
 static void solve_together(const step_settings *step, pass pass, plain_contact *c, uint32_t count,
-                           body *bodies)
+                           bool overflow, body *bodies)
 {
     double shares[MOST_BODIES] = {0};
     body before[LANES][2];
@@ -160,15 +217,19 @@ static void solve_together(const step_settings *step, pass pass, plain_contact *
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t row[2] = {c[i].a, c[i].b};
         body share[2] = {before[i][0], before[i][1]};
+        double parts[2];
         for (int end = 0; end < 2; end++) {
-            share[end].inverse_mass *= shares[row[end]];
-            share[end].inverse_inertia *= shares[row[end]];
+            double by_load =
+                share[end].load * (before[i][0].inverse_mass + before[i][1].inverse_mass) / 2;
+            parts[end] = overflow ? exp2(ceil(log2(fmax(shares[row[end]], floor(by_load))))) : 1;
+            share[end].inverse_mass *= parts[end];
+            share[end].inverse_inertia *= parts[end];
         }
         solve(step, pass, &c[i], &share[0], &share[1]);
         for (int end = 0; end < 2; end++) {
             body *whole = &bodies[row[end]];
-            whole->velocity += (share[end].velocity - before[i][end].velocity) / shares[row[end]];
-            whole->spin += (share[end].spin - before[i][end].spin) / shares[row[end]];
+            whole->velocity += (share[end].velocity - before[i][end].velocity) / parts[end];
+            whole->spin += (share[end].spin - before[i][end].spin) / parts[end];
         }
     }
 }
@@ -181,7 +242,7 @@ static void sweep(const problem *p, const uint8_t *colour, pass pass, plain_cont
         while (count < LANES && i + count < p->contacts &&
                colour[c[i + count].pair] == OVERFLOW_COLOUR)
             count++;
-        solve_together(&p->step, pass, c + i, count, bodies);
+        solve_together(&p->step, pass, c + i, count, colour[c[i].pair] == OVERFLOW_COLOUR, bodies);
     }
 }
 
@@ -189,9 +250,8 @@ static void accelerate(const problem *p, uint32_t row, body *body)
 {
     double h = (double)p->step.h;
     body_traits traits = p->traits[row];
-    body->velocity = body->velocity * exp(-h * (double)traits.linear_damping) +
-                     h * (point_of(p->step.gravity) * body->gravity_scale +
-                          point_of(p->force[row].linear) * body->inverse_mass);
+    body->velocity =
+        body->velocity * exp(-h * (double)traits.linear_damping) + h * body->acceleration;
     body->spin = body->spin * exp(-h * (double)traits.angular_damping) +
                  h * (double)p->force[row].torque * body->inverse_inertia;
 }
@@ -228,7 +288,16 @@ bool plain_step(problem *p, const uint8_t *colour)
                              .inverse_mass = (double)p->velocity[row].inverse_mass,
                              .inverse_inertia = (double)p->force[row].inverse_inertia};
     for (uint32_t row = p->dynamic.begin; row < p->dynamic.end; row++)
-        bodies[row].gravity_scale = (double)p->traits[row].gravity_scale;
+        bodies[row].acceleration =
+            point_of(p->step.gravity) * (double)p->traits[row].gravity_scale +
+            point_of(p->force[row].linear) * bodies[row].inverse_mass;
+    for (uint32_t pair = 0; pair < p->contacts; pair++) {
+        body *a = &bodies[p->ends[pair].body_a];
+        body *b = &bodies[p->ends[pair].body_b];
+        double load = colour[pair] == OVERFLOW_COLOUR ? 1 / (a->inverse_mass + b->inverse_mass) : 0;
+        a->load += load;
+        b->load += load;
+    }
     plain_contact contacts[MOST_CONTACTS];
     uint32_t count = 0;
     for (int wanted = 0; wanted < COLOURS; wanted++)

@@ -1,4 +1,4 @@
-/* One soft step in double precision, a contact at a time. It knows no restitution. */
+/* One soft step in double precision, a contact at a time. It knows no bounces or landings. */
 #pragma once
 
 #include "fixture.h"

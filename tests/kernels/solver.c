@@ -56,8 +56,10 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
                      &p->step,
                      {p->pose, start, p->velocity, p->force, p->traits,
                       (body_activity[MOST_BODIES]){{0}}, (pose_residue[MOST_BODIES]){{.turn = 0}},
-                      (pose_residue[MOST_BODIES]){{.turn = 0}}},
-                     solver_bodies_take(&arena, p->kinematic.end - FIRST, 1, any_damped(p)),
+                      (pose_residue[MOST_BODIES]){{.turn = 0}},
+                      (body_trend[MOST_BODIES]){{.angular = 0}}},
+                     solver_bodies_take(&arena, p->kinematic.end - FIRST, 1,
+                                        (features){.damping = any_damped(p), .bounces = true}),
                      {(uint8_t[MOST_BODIES]){0}, ARENA_ARRAY(&arena, float, MOST_BODIES),
                       ARENA_ARRAY(&arena, vec2, MOST_BODIES)}};
     solver.bodies.first = FIRST;
@@ -88,14 +90,15 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
     for (uint32_t substep = 0; substep < p->step.substeps; substep++) {
         if (substep)
             kernels->integrate_velocities(&solver.bodies, p->dynamic);
+        solver_bounce(&solver, run);
         solver_advance(&solver, p->dynamic, (constraints){.contacts = run});
     }
     contact records[MOST_CONTACTS];
     uint32_t slot[MOST_BODIES];
     for (uint32_t row = 0; row < MOST_BODIES; row++)
         slot[row] = slot_of(row);
-    kernels->finish_contacts(&p->step, &solver.bodies, run,
-                             (finish_output){p->ends, slot, p->impulses, records});
+    kernels->finish_contacts(&p->step, run,
+                             (finish_output){p->ends, slot, p->impulses, records, NULL});
     take_records(p, run, records);
     const problem before = *p;
     solver_commit(&solver, (span){FIRST, p->kinematic.end});
@@ -175,6 +178,8 @@ static step_settings settings(uint32_t substeps)
                            .bounce_threshold = 1,
                            .stick_speed = 0.2F,
                            .slide_speed = 0.6F,
+                           .jolt_speed = 1,
+                           .speculative = 0.005F,
                            .tolerance = 0.0005F,
                            .warm_scale = 0.75F,
                            .stamp = 8,
@@ -208,17 +213,20 @@ static problem any_bodies(uint32_t dynamic, uint32_t substeps)
     return p;
 }
 
-/* Apart or overlapping, and new, stale, stuck or slipping. */
+/* Apart or overlapping, and new, stale, stuck or slipping. Two points on bodies that cannot turn
+ * could share their load in any way. */
 static void add_contact(problem *p, uint32_t a, uint32_t b, int points)
 {
     static const uint32_t STAMPS[] = {0, 6, 6 | STAMP_SLIPPED, 7, 7, 7 | STAMP_SLIPPED};
     uint32_t pair = p->contacts++;
+    if (p->force[a].inverse_inertia + p->force[b].inverse_inertia == 0)
+        points = 1;
     p->ends[pair] = (pair_ends){a, b, a, b};
     manifold *m = &p->manifold[pair];
     *m = (manifold){.normal = vec2_of(any_direction()), .pair = pair};
     m->reach = uniform_float(0, 0.5);
     for (int i = 0; i < 2; i++) {
-        m->along[i] = uniform_float(-0.5, 0) + 0.5F * (float)i;
+        m->along[i] = uniform_float(-0.6, -0.2) + 0.8F * (float)i;
         m->separation[i] = i < points ? uniform_float(-0.05, 0.02) : NO_POINT;
         p->impulses[pair].normal[i] = uniform_float(0, 0.1);
     }

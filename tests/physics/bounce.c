@@ -104,14 +104,6 @@ Test(bounce, a_box_that_lands_flat_rebounds_without_spin)
     scree_world_destroy(world);
 }
 
-static double kinetic_energy(const scree_world *world, scree_body body)
-{
-    scree_body_state s = state_of(world, body);
-    return ((double)s.mass * pow(speed_of(world, body), 2) +
-            (double)s.inertia * pow((double)s.velocity.angular, 2)) /
-           2;
-}
-
 /* Over hundreds of impacts, in many places at once and at any spin. */
 Test(bounce, a_tumbling_body_in_a_room_gains_no_energy)
 {

@@ -285,8 +285,9 @@ static void expect_parting(scree_geometry_def outline, uint32_t count, double mo
             scree_vec2 b = state_of(world, bodies[k]).center;
             nearest = fminf(nearest, hypotf(a.x - b.x, a.y - b.y));
         }
-    cr_expect(fastest <= most_speed && nearest > 0.97F, "%u of type %d: speed %g, nearest %g",
-              count, outline.type, fastest, (double)nearest);
+    float width = outline.radius > 0 ? 2 * outline.radius : outline.width;
+    cr_expect(fastest <= most_speed && nearest > 0.97F * width,
+              "%u of type %d: speed %g, nearest %g", count, outline.type, fastest, (double)nearest);
     scree_world_destroy(world);
 }
 
@@ -296,4 +297,5 @@ Test(continuous, bodies_created_at_one_point_part_gently)
     expect_parting(box(1, 1), 2, 3);
     expect_parting(circle(0.5F), 100, 30);
     expect_parting(box(1, 1), 100, 30);
+    expect_parting(capsule(1, 0.25F), 100, 30);
 }

@@ -2,7 +2,7 @@
 #include "support.h"
 
 enum { BOXES = 2000 };
-static const float SIZE = 0.25F, PITCH = 0.3F, FRICTION = 0.2F;
+static const float SIZE = 0.25F, PITCH = 0.3F, FRICTION = 0.2F, DENSITY = 38.5F;
 
 typedef struct load {
     scree_world *world;
@@ -10,7 +10,7 @@ typedef struct load {
     double mass; /* of all */
 } load;
 
-/* A plank on two slippery trestles, under boxes that weigh twice as much as it does. */
+/* A plank on two slippery trestles, under boxes that weigh 16 times as much as it does. */
 static void load_plank(load *l)
 {
     l->world = make_world(default_world());
@@ -19,9 +19,9 @@ static void load_plank(load *l)
         add_body(l->world, box(20, 2), .type = SCREE_BODY_STATIC,
                  .at = {(float)side * length / 3, -1.5F}, .friction = FRICTION * FRICTION);
     l->plank = add_body(l->world, box(length, 0.5F), .at = {0, -0.25F}, .friction = 1);
-    l->mass = (double)(length / 2 + BOXES * SIZE * SIZE * 5);
+    l->mass = (double)(length / 2 + BOXES * SIZE * SIZE * DENSITY);
     for (int i = 0; i < BOXES; i++)
-        l->boxes[i] = add_body(l->world, box(SIZE, SIZE), .density = 5, .friction = 1,
+        l->boxes[i] = add_body(l->world, box(SIZE, SIZE), .density = DENSITY, .friction = 1,
                                .at = {((float)i - (BOXES - 1) / 2.0F) * PITCH, SIZE / 2});
     step(l->world, 60);
 }

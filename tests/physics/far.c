@@ -19,8 +19,8 @@ Test(far, a_slow_body_drifts_wherever_it_is)
     const float distances[] = {2e4F, 1e6F, 9.9e6F};
     for (uint32_t i = 0; i < COUNT(distances); i++) {
         scree_world *world = make_world(weightless_world());
-        scree_body body =
-            add_body(world, circle(1), .at = {distances[i], 0}, .velocity = {0.05F, 0});
+        scree_body body = add_body(world, circle(1), .at = {distances[i], 0},
+                                   .velocity = {0.05F, 0}, .flags = SCREE_BODY_NEVER_SLEEP);
         step(world, 20 * 60);
         expect_near(pose_of(world, body).position.x, (double)distances[i] + 1, 1e-4);
         expect_near(state_of(world, body).pose.position.x, distances[i] + 1, 0);

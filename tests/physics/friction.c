@@ -58,6 +58,34 @@ Test(friction, a_box_breaks_away_on_a_slope_past_the_static_limit)
     scree_world_destroy(world);
 }
 
+/* The limit is 26.565 degrees. */
+Test(friction, a_box_holds_just_within_its_limit_and_slides_at_once_just_past_it)
+{
+    static const double angles[] = {26.4, 26.52, 26.6, 26.7, 27};
+    for (uint32_t i = 0; i < COUNT(angles); i++) {
+        scree_world *world = make_world(default_world());
+        scree_body crate = add_on_slope(world, angles[i], box(1, 0.5F), 0.25F, 0);
+        step(world, 180);
+        expect_near(speed_of(world, crate), i < 2 ? 0 : 3 * sliding_acceleration(angles[i]),
+                    i < 2 ? 1e-4 : 0.08);
+        scree_world_destroy(world);
+    }
+}
+
+Test(friction, a_box_with_one_coefficient_slides_just_past_it_by_the_closed_form)
+{
+    for (int i = 1; i < 100; i *= 4) {
+        scree_world *world = make_world(default_world());
+        float angle = atanf(0.6F) + 5e-4F * (float)i;
+        add_ground(world, .angle = angle);
+        scree_body crate = add_body(world, box(1, 1), .angle = angle,
+                                    .at = {-0.5F * sinf(angle), 0.5F * cosf(angle)});
+        expect_within(acceleration_of(world, crate),
+                      GRAVITY * (double)(sinf(angle) - 0.6F * cosf(angle)), 0.02);
+        scree_world_destroy(world);
+    }
+}
+
 Test(friction, a_box_that_slides_uphill_sticks_where_it_stops)
 {
     scree_world *world = make_world(default_world());

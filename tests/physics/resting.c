@@ -145,7 +145,9 @@ Test(resting, a_table_stands_on_its_legs_over_a_ball)
     expect_near(height_of(world, table), 1, 0.002);
     expect_near(state_of(world, table).pose.angle, 0, 0.002);
     expect_near(state_of(world, ball).pose.position.x, 0, 1e-4);
-    cr_expect_eq(stats_of(world).contacts, 3, "a body's own shapes must not collide");
+    uint32_t contacts = 0;
+    assert_ok(scree_world_get_contacts(world, NULL, sizeof(scree_contact), 0, &contacts, NULL));
+    cr_expect_eq(contacts, 3, "a body's own shapes must not collide");
     scree_world_destroy(world);
 }
 
@@ -176,7 +178,8 @@ static double depth_after(scree_world_def def, int steps)
 {
     scree_world *world = make_world(def);
     add_ground(world);
-    scree_body ball = add_body(world, circle(0.5F), .at = {0, 0.3F});
+    scree_body ball =
+        add_body(world, circle(0.5F), .at = {0, 0.3F}, .flags = SCREE_BODY_NEVER_SLEEP);
     step(world, steps);
     double depth = 0.5 - height_of(world, ball);
     scree_world_destroy(world);

@@ -43,6 +43,19 @@ Test(textures, rolling_resistance_slows_a_disc_steadily_and_stops_it)
     scree_world_destroy(world);
 }
 
+/* The resistance can hold twice the torque that the slope gives. */
+Test(textures, rolling_resistance_holds_a_disc_on_a_slope_without_creep)
+{
+    scree_world *world = make_world(default_world());
+    add_ground(world, .angle = 0.1F);
+    scree_body disc = add_body(world, circle(0.5F), .at = {-0.5F * sinf(0.1F), 0.5F * cosf(0.1F)});
+    set_material(world, disc,
+                 (scree_material){.density = 1, .friction = 0.6F, .rolling_resistance = 0.1F});
+    step(world, 6000);
+    expect_near(state_of(world, disc).center.x, -0.5 * sin(0.1), 0.001);
+    scree_world_destroy(world);
+}
+
 static scree_body jump_at_platform(scree_world *world, scree_geometry_def outline, float speed)
 {
     set_flags(world, add_body(world, box(8, 0.2F), .type = SCREE_BODY_STATIC, .at = {0, -0.1F}),

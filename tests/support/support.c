@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include <stdlib.h>
+
 void check_near(double actual, double expected, double tolerance, const char *text,
                 const char *file, int line)
 {
@@ -11,7 +13,7 @@ scree_world_def default_world(void)
 {
     scree_world_def def;
     scree_world_def_init(&def, sizeof def);
-    def.sleep = 0;
+    def.sleep = getenv("SCREE_SLEEP") != NULL;
     return def;
 }
 
@@ -210,6 +212,14 @@ double speed_of(const scree_world *world, scree_body body)
 {
     scree_vec2 velocity = state_of(world, body).velocity.linear;
     return (double)hypotf(velocity.x, velocity.y);
+}
+
+double kinetic_energy(const scree_world *world, scree_body body)
+{
+    scree_body_state s = state_of(world, body);
+    return ((double)s.mass * pow(speed_of(world, body), 2) +
+            (double)s.inertia * pow((double)s.velocity.angular, 2)) /
+           2;
 }
 
 scree_shape first_shape(const scree_world *world, scree_body body)

@@ -22,7 +22,8 @@
 void check_near(double actual, double expected, double tolerance, const char *text,
                 const char *file, int line);
 
-/* Only in the second does anything sleep, since sleep would hide a slow creep. */
+/* Sleep would hide a slow creep, so it is off in the first and the last unless SCREE_SLEEP is set.
+ */
 scree_world_def default_world(void);
 scree_world_def sleepy_world(void);
 scree_world_def weightless_world(void);
@@ -82,6 +83,7 @@ void step(scree_world *world, int count);
 scree_body_state state_of(const scree_world *world, scree_body body);
 scree_stats stats_of(const scree_world *world);
 double speed_of(const scree_world *world, scree_body body);
+double kinetic_energy(const scree_world *world, scree_body body);
 scree_shape first_shape(const scree_world *world, scree_body body);
 
 /* Of the body's first shape. */

@@ -52,7 +52,7 @@ static inline bool contacts_next(const contact_store *store, const contact_index
     if (cursor->sleeping == NO_SLOT)
         return false;
     const sleeping_contact *kept = graph_record(&store->sleeping, cursor->sleeping / 2);
-    *out = (contact_end){&kept->contact, cursor->sleeping % 2, kept->h};
+    *out = (contact_end){&kept->contact, cursor->sleeping % 2, kept->aside.h};
     cursor->sleeping = graph_next_end(&store->sleeping, cursor->sleeping);
     return true;
 }

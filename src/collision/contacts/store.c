@@ -9,6 +9,7 @@ contact_store contacts_make(void)
 void contacts_free(contact_store *store, heap *heap)
 {
     buffer_free(&store->recent.storage, heap);
+    buffer_free(&store->rolling.storage, heap);
     buffer_free(&store->runs.storage, heap);
     graph_free(&store->sleeping, heap);
 }
@@ -48,7 +49,7 @@ static bool reserve_in_all(list *list, heap *heap, size_t count, size_t size)
 }
 
 bool contacts_reserve(contact_store *store, const shapes *shapes, heap *heap, size_t contacts,
-                      uint32_t runs)
+                      uint32_t runs, bool with_rolling)
 {
     uint32_t sleepers = 0;
     if (store->any_slept)
@@ -58,6 +59,7 @@ bool contacts_reserve(contact_store *store, const shapes *shapes, heap *heap, si
     return contacts <= UINT32_MAX / 2 &&
            graph_reserve(&store->sleeping, heap, sleepers, shapes->table.slots) &&
            reserve_in_all(&store->recent, heap, contacts + (runs > 0), sizeof(contact)) &&
+           reserve_in_all(&store->rolling, heap, with_rolling ? contacts + 1 : 0, sizeof(float)) &&
            reserve_in_all(&store->runs, heap, runs, sizeof(span));
 }
 
@@ -81,8 +83,8 @@ void contacts_begin_step(contact_store *store, const shapes *shapes, float h, ui
         FOR_RECENT_CONTACTS (each, store)
             if (has_fallen_asleep(store, shapes, each))
                 graph_add(&store->sleeping, contact_slot(each, 0), contact_slot(each, 1),
-                          &(sleeping_contact){*each, store->h});
-    store->recent.count = store->runs.count = 0;
+                          &(sleeping_contact){*each, contact_aside_of(store, each)});
+    store->recent.count = store->rolling.count = store->runs.count = 0;
     store->h = h;
     store->stamp = next_stamp;
     store->any_left = store->any_edited = store->any_slept = store->any_woke = false;
@@ -103,7 +105,7 @@ static void visit_run(void *context, uint32_t run, uint32_t worker)
     uint32_t row[2];
     FOR_CONTACTS_OF_RUN (each, job.store, run)
         if (contact_rows(job.store, job.shapes, each, row) && row[0] < job.owners)
-            job.visit(job.context, each, row, job.store->h);
+            job.visit(job.context, each, row, contact_aside_of(job.store, each));
 }
 
 static void visit_sleeping(const visit_job *job, uint32_t edge)
@@ -111,7 +113,7 @@ static void visit_sleeping(const visit_job *job, uint32_t edge)
     const sleeping_contact *kept = graph_record(&job->store->sleeping, edge);
     uint32_t row[2];
     if (contact_rows(job->store, job->shapes, &kept->contact, row))
-        job->visit(job->context, &kept->contact, row, kept->h);
+        job->visit(job->context, &kept->contact, row, kept->aside);
 }
 
 void contacts_visit(const contact_store *store, const shapes *shapes, contact_visitor *visit,

@@ -10,18 +10,26 @@
 #include "data/contacts.h"
 #include "data/shapes.h"
 
+/* What a contact's record has no room for. */
+typedef struct contact_aside {
+    float h;               /* the sub-step that its impulses acted over */
+    float rolling_impulse; /* on body b */
+} contact_aside;
+
 typedef struct sleeping_contact {
     contact contact;
-    float h; /* the sub-step that its impulses acted over */
+    contact_aside aside;
 } sleeping_contact;
 
 typedef struct contact_store {
     /* Each tile, and each group's boundary, writes one run of `recent`. There may be gaps between
      * the runs, but their order and their contents depend on the scene alone. */
-    list recent;    /* contact; the count is the end of the last run */
-    list runs;      /* span */
+    list recent; /* contact; the count is the end of the last run */
+    list
+        rolling; /* float: the rolling impulse of each of those. Empty if nothing resists rolling */
+    list runs;   /* span */
     graph sleeping; /* sleeping_contact, between shape slots */
-    float h;        /* of the last step; 0 before the first */
+    float h;        /* the last step's impulse_time; 0 before the first */
     uint32_t stamp; /* of the coming step */
 
     /* What has happened since the last step. Each only spares a search. */
@@ -42,7 +50,7 @@ void contacts_end(contact_store *store, uint32_t slot);
 /* Makes room for a step that may write this many contacts, in this many runs. Nothing that can be
  * read changes. */
 bool contacts_reserve(contact_store *store, const shapes *shapes, heap *heap, size_t contacts,
-                      uint32_t runs);
+                      uint32_t runs, bool with_rolling);
 
 /* Forgets the contacts that this step will find again, and keeps those of sleepers. */
 void contacts_begin_step(contact_store *store, const shapes *shapes, float h, uint32_t next_stamp);
@@ -74,8 +82,17 @@ static inline bool contact_rows(const contact_store *store, const shapes *shapes
     for (uint32_t each##_run = 0; each##_run < (store)->runs.count; each##_run++) \
         FOR_CONTACTS_OF_RUN (each, store, each##_run)
 
-/* `row` is that of shape a and shape b, and `h` the sub-step of the impulses. */
-typedef void contact_visitor(void *context, const contact *contact, const uint32_t row[2], float h);
+/* Of a recent contact. */
+static inline contact_aside contact_aside_of(const contact_store *store, const contact *each)
+{
+    size_t index = (size_t)(each - LIST_ITEMS(&store->recent, contact));
+    return (contact_aside){store->h,
+                           store->rolling.count ? LIST_ITEMS(&store->rolling, float)[index] : 0};
+}
+
+/* `row` is that of shape a and shape b. */
+typedef void contact_visitor(void *context, const contact *contact, const uint32_t row[2],
+                             contact_aside aside);
 
 /* Visits every contact, in an order that a restore keeps. */
 void contacts_visit(const contact_store *store, const shapes *shapes, contact_visitor *visit,

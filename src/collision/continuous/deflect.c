@@ -133,7 +133,11 @@ static void set_paths(const continuous_input *input, const party parties[2], con
         rates[s].inverse_inertia = p->before.inverse_inertia;
         if (out->hit.impulse > 0) {
             vec2 mean = vec2_add(p->after.linear, vec2_scale(p->gain, (1 - time) / 2));
-            rates[s].linear = vec2_scale(mean, dt);
+            /* Along the surface, the old path still holds what the solver did to the body. */
+            vec2 kick = vec2_scale(vec2_sub(p->after.linear, p->before.linear), dt);
+            vec2 along_and_across = {vec2_dot(contact->normal, mean) * dt,
+                                     vec2_cross(contact->normal, vec2_add(p->path.shift, kick))};
+            rates[s].linear = vec2_rotate(contact->normal, along_and_across);
             rates[s].angular = p->after.angular * dt;
         }
     }

@@ -106,7 +106,7 @@ static void count_block(void *count, uint32_t block)
 
 static bool is_scattered(const disc_tree *tree)
 {
-    uint32_t stride = chunk_count(tree->block_count, SAMPLES);
+    uint32_t stride = tree->block_count / SAMPLES + 1;
     uint32_t neighbours = 0;
     uint32_t samples = 0;
     for (uint32_t b = 0; b < tree->block_count; b += stride, samples++) {

@@ -29,14 +29,8 @@ static inline uint32_t drop_near_misses(const narrow_input *input, uint32_t pair
                                              input->geometries->hulls.hull, bodies->pose,
                                              bodies->residue},
                                   .ends = input->pairs.ends,
-                                  .impulses = input->pairs.impulses,
                                   .velocity = bodies->velocity,
-                                  .traits = bodies->traits,
-                                  .activity = bodies->activity,
-                                  .material = shapes->material,
-                                  .role = shapes->role,
-                                  .awake = bodies->awake,
-                                  .bounces = input->step->continuous && input->step->bounces};
+                                  .traits = bodies->traits};
     return input->kernels->drop_near_misses(&view, pairing / KIND_COUNT % KIND_COUNT,
                                             pairing % KIND_COUNT, contacts, count);
 }

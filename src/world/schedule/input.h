@@ -18,7 +18,7 @@ typedef struct batch_pool {
 static inline batch_pool batch_pool_take(arena *arena, uint32_t room, features features)
 {
     batch_pool pool = {ARENA_ARRAY(arena, contact_batch, room), NULL, room};
-    if (features.bounce_or_texture)
+    if (features.bounces || features.conveyors || features.rolling)
         pool.extra = ARENA_ARRAY(arena, batch_extra, room);
     return pool;
 }
@@ -34,5 +34,8 @@ typedef struct schedule_input {
     body_outcomes outcomes;
     contact *contacts;
     span *contact_runs;
-    impact *impacts; /* beside the contacts; null if no shape asks for events */
+    /* Null if nothing resists rolling. */
+    const float *earlier_rolling; /* by pair */
+    float *rolling;               /* beside the contacts */
+    impact *impacts;              /* beside the contacts; null if no shape asks for events */
 } schedule_input;

@@ -29,9 +29,9 @@ static uint32_t finish(const schedule_input *input, const solver *solver, constr
     const narrow_input *world = &input->world;
     uint32_t first = input->contact_runs[run].begin;
     solver->kernels->finish_contacts(
-        solver->step, &solver->bodies, all.contacts,
+        solver->step, all.contacts,
         (finish_output){world->pairs.ends, world->shapes->table.slot_of_row, world->pairs.impulses,
-                        input->contacts + first});
+                        input->contacts + first, input->rolling ? input->rolling + first : NULL});
     if (input->impacts)
         impacts_record(
             &(impact_input){world->step, world->pairs.ends, world->shapes, world->bodies},
@@ -66,6 +66,7 @@ static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
             kernels->integrate_velocities(&solver->bodies, rows);
         if (substep + 1 == solver->step->substeps)
             all.contacts.records = input->contacts + run->begin;
+        solver_bounce(solver, all.contacts);
         solver_advance(solver, rows, all);
     }
     lap(&self->watch, STAGE_SOLVE);
@@ -110,6 +111,14 @@ static void begin_substep(void *context, uint32_t index, uint32_t worker)
                                           bodies_of(schedule, current(schedule, index)));
 }
 
+static void bounce_group(void *context, uint32_t index, uint32_t worker)
+{
+    (void)worker;
+    schedule *schedule = context;
+    if (solver_bounce(&schedule->solver, current(schedule, index)->all.contacts) && schedule->level)
+        atomic_store_explicit(&schedule->bounced, true, memory_order_relaxed);
+}
+
 static void solve_boundary(void *context, uint32_t index, uint32_t worker)
 {
     (void)worker;
@@ -131,13 +140,7 @@ static void advance_group(void *context, uint32_t index, uint32_t worker)
     advance(context, current(context, index));
 }
 
-/* Restitution needs every group's last relax pass. Without it, a group is finished at once, while
- * its batches are in cache. */
-static bool finishes_late(const schedule *schedule)
-{
-    return schedule->input.features.bounce_or_texture;
-}
-
+/* A group is finished at once, while its batches are in cache. */
 static void advance_group_last(void *context, uint32_t index, uint32_t worker)
 {
     const schedule *schedule = context;
@@ -148,20 +151,15 @@ static void advance_group_last(void *context, uint32_t index, uint32_t worker)
     group->all.contacts.records = input->contacts + input->contact_runs[group->run].begin;
     advance(schedule, group);
     lap(&self->watch, STAGE_SOLVE);
-    if (!finishes_late(schedule))
-        self->flags |= finish(input, &schedule->solver, group->all, group->run);
+    self->flags |= finish(input, &schedule->solver, group->all, group->run);
     lap(&self->watch, STAGE_COMMIT);
 }
 
-static void commit_group(void *context, uint32_t index, uint32_t worker)
+static void commit_tile(void *context, uint32_t index, uint32_t worker)
 {
     const schedule *schedule = context;
-    const solver *solver = &schedule->solver;
-    const group *group = current(schedule, index);
-    if (finishes_late(schedule))
-        schedule->workers[worker].flags |= finish(&schedule->input, solver, group->all, group->run);
-    if (schedule->level == 0)
-        schedule->workers[worker].flags |= solver_commit(solver, bodies_of(schedule, group));
+    schedule->workers[worker].flags |=
+        solver_commit(&schedule->solver, bodies_of(schedule, current(schedule, index)));
 }
 
 static span kinematic_rows(const schedule *schedule, uint32_t chunk)
@@ -203,10 +201,14 @@ static void upward(schedule *schedule, team_task *task)
         over_level(schedule, level, task);
 }
 
-static void down_to(schedule *schedule, uint32_t lowest, team_task *task)
+/* A bounce at a boundary may lead to more within the tiles. */
+static void bounce_open_tiles(schedule *schedule)
 {
-    for (uint32_t level = schedule->levels; level-- > lowest;)
-        over_level(schedule, level, task);
+    schedule->bounced = schedule->input.features.bounces;
+    for (int round = 0; round < BOUNCE_ROUNDS / 2 && schedule->bounced; round++) {
+        schedule->bounced = false;
+        upward(schedule, bounce_group);
+    }
 }
 
 /* Shares out the wall time of loops whose tasks span several stages. */
@@ -238,14 +240,16 @@ static void solve_open_tiles(schedule *schedule, stopwatch *watch)
     for (uint32_t substep = 0; substep < substeps; substep++) {
         if (substep)
             over_level(schedule, 0, begin_substep);
-        down_to(schedule, 1, solve_boundary);
+        bounce_open_tiles(schedule);
+        for (uint32_t level = schedule->levels - 1; level > 0; level--)
+            over_level(schedule, level, solve_boundary);
         if (substep + 1 < substeps)
             upward(schedule, advance_group);
     }
     lap(watch, STAGE_SOLVE);
     upward(schedule, advance_group_last);
     lap_by_workers(schedule, watch);
-    down_to(schedule, 0, commit_group);
+    over_level(schedule, 0, commit_tile);
     over_kinematic(schedule, commit_kinematic);
     lap(watch, STAGE_COMMIT);
 }
@@ -263,15 +267,15 @@ bool schedule_prepare(schedule *schedule, const schedule_input *input, batch_for
                       const stage_context *context, stopwatch *watch)
 {
     const bodies *bodies = input->world.bodies;
-    *schedule =
-        (struct schedule){.input = *input,
-                          .team = context->team,
-                          .solver = {.kernels = context->kernels,
-                                     .step = input->world.step,
-                                     .columns = {bodies->pose, bodies->start, bodies->velocity,
-                                                 bodies->force, bodies->traits, bodies->activity,
-                                                 bodies->residue, bodies->start_residue},
-                                     .outcomes = input->outcomes}};
+    *schedule = (struct schedule){
+        .input = *input,
+        .team = context->team,
+        .solver = {.kernels = context->kernels,
+                   .step = input->world.step,
+                   .columns = {bodies->pose, bodies->start, bodies->velocity, bodies->force,
+                               bodies->traits, bodies->activity, bodies->residue,
+                               bodies->start_residue, bodies->trend},
+                   .outcomes = input->outcomes}};
     if (!tasks_list(schedule, context->arena))
         return false;
     over_kinematic(schedule, move_kinematic);

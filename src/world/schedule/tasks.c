@@ -82,8 +82,8 @@ bool tasks_list(schedule *schedule, arena *arena)
     uint32_t first = bodies->dynamic;
     if (schedule->open[0].count)
         first = bodies_of(schedule, &schedule->open[0].group[0]).begin;
-    schedule->solver.bodies = solver_bodies_take(
-        arena, bodies->awake - first, schedule->open[0].count, schedule->input.features.damping);
+    schedule->solver.bodies = solver_bodies_take(arena, bodies->awake - first,
+                                                 schedule->open[0].count, schedule->input.features);
     schedule->solver.bodies.first = first;
     schedule->solver.bodies.dynamic = bodies->dynamic - first;
     schedule->colours_used = ARENA_ARRAY(arena, uint32_t, bodies->dynamic - first);

@@ -27,7 +27,8 @@ typedef struct schedule {
     solver solver;
     uint32_t *colours_used;
     _Atomic uint32_t pool_used;
-    uint32_t *run_size; /* the most contacts that each run can hold */
+    _Atomic bool bounced; /* some boundary contact has, in this round */
+    uint32_t *run_size;   /* the most contacts that each run can hold */
 } schedule;
 
 static inline span bodies_of(const schedule *schedule, const group *tile)

@@ -132,6 +132,7 @@ static bool read_bodies(stream *s, bodies *bodies, heap *heap)
         return false;
     uint32_t count = bodies->table.count;
     memset(bodies->edit, 0, count * sizeof *bodies->edit);
+    memset(bodies->trend, 0, count * sizeof *bodies->trend);
     FOR_STORED (v1_pose, s, "pose", count) {
         bodies->pose[i] = (body_pose){vector(each.center), vector(each.rotation)};
         bodies->residue[i] = (pose_residue){.uncertainty = uncertainty_of(vector(each.center))};
@@ -276,7 +277,8 @@ static bool read_landings(stream *s, list *landing, heap *heap)
 bool format1_read(stream *s, scree_world *world, heap *heap)
 {
     events *events = &world->events;
-    world->running_masses.count = events->woken.count = world->contacts.recent.count = 0;
+    world->running_masses.count = events->woken.count = world->contacts.recent.count =
+        world->contacts.rolling.count = 0;
     read_settings(s, world);
     return contacts_load(&world->contacts, heap) && read_geometries(s, &world->geometries, heap) &&
            read_bodies(s, &world->bodies, heap) && read_shapes(s, &world->shapes, heap) &&

@@ -25,7 +25,9 @@ static const stored_field LAST_STEP[] = {FIELD(scree_world, steps, 8),
         FIELD(type, path separation, 8)
 static const stored_field CONTACT[] = {CONTACT_FIELDS(contact, )};
 static const stored_field SLEEPING_CONTACT[] = {CONTACT_FIELDS(sleeping_contact, contact.),
-                                                FIELD(sleeping_contact, h, 4)};
+                                                FIELD(sleeping_contact, aside.h, 4),
+                                                FIELD(sleeping_contact, aside.rolling_impulse, 4)};
+static const stored_field NUMBER[] = {{0, sizeof(float)}};
 
 typedef struct stored_edit {
     uint32_t row, displaced;
@@ -72,8 +74,10 @@ static bool stream_list(stream *s, const char *name, const stored_field *fields,
 #define STREAM_LIST(s, name, fields, list, type, heap) \
     stream_list(s, name, fields, sizeof(fields) / sizeof *(fields), list, sizeof(type), heap)
 
-/* Writes the recent contacts that have not ended, if the section is open, and counts them. */
-static uint32_t write_recent(stream *s, const contact_store *store, const shapes *shapes)
+/* Writes the elements of `column` for the recent contacts that have not ended, if the section is
+ * open, and counts them. */
+static uint32_t write_recent(stream *s, const contact_store *store, const shapes *shapes,
+                             const list *column, size_t size)
 {
     contact *all = LIST_ITEMS(&store->recent, contact);
     uint32_t count = 0;
@@ -84,17 +88,33 @@ static uint32_t write_recent(stream *s, const contact_store *store, const shapes
             end = store->any_left ? end : run.end;
             while (end < run.end && contact_rows(store, shapes, &all[end], row))
                 end++;
-            stream_elements(s, all + begin, sizeof *all, end - begin);
+            stream_elements(s, (char *)column->storage.data + begin * size, size, end - begin);
             count += end - begin;
         }
     }
     return count;
 }
 
+/* Whether the world has the column depends on its history, which a snapshot must not show. */
+static bool any_rolling(const contact_store *store, const shapes *shapes)
+{
+    uint32_t row[2];
+    if (store->rolling.count)
+        FOR_RECENT_CONTACTS (each, store)
+            if (contact_aside_of(store, each).rolling_impulse != 0 &&
+                contact_rows(store, shapes, each, row))
+                return true;
+    return false;
+}
+
 static void write_contacts(stream *s, const contact_store *store, const shapes *shapes)
 {
-    if (STREAM_OPEN(s, "cont", CONTACT, write_recent(&(stream){0}, store, shapes)))
-        write_recent(s, store, shapes);
+    uint32_t count = write_recent(&(stream){0}, store, shapes, &store->recent, sizeof(contact));
+    if (STREAM_OPEN(s, "cont", CONTACT, count))
+        write_recent(s, store, shapes, &store->recent, sizeof(contact));
+    bool rolls = any_rolling(store, shapes);
+    if (STREAM_OPEN(s, "roll", NUMBER, rolls ? count : 0) && rolls)
+        write_recent(s, store, shapes, &store->rolling, sizeof(float));
     if (STREAM_OPEN(s, "slpc", SLEEPING_CONTACT, store->sleeping.count))
         FOR_GRAPH_EDGES (edge, &store->sleeping)
             stream_elements(s, graph_record(&store->sleeping, edge), sizeof(sleeping_contact), 1);
@@ -108,8 +128,11 @@ static bool are_two_slots(const shapes *shapes, uint32_t a, uint32_t b)
 static bool read_contacts(stream *s, contact_store *store, const shapes *shapes, heap *heap)
 {
     if (!STREAM_LIST(s, "cont", CONTACT, &store->recent, contact, heap) ||
+        !STREAM_LIST(s, "roll", NUMBER, &store->rolling, float, heap) ||
         !contacts_load(store, heap))
         return false;
+    if (store->rolling.count && store->rolling.count != store->recent.count)
+        stream_refuse(s, "roll");
     uint32_t count = stream_count(s, "slpc", 0);
     if (!STREAM_OPEN(s, "slpc", SLEEPING_CONTACT, count))
         return true;
@@ -118,7 +141,8 @@ static bool read_contacts(stream *s, contact_store *store, const shapes *shapes,
     for (; count > 0 && !s->fault; count--) {
         sleeping_contact kept;
         stream_elements(s, &kept, sizeof kept, 1);
-        if (are_two_slots(shapes, contact_slot(&kept.contact, 0), kept.contact.b) && kept.h > 0)
+        if (are_two_slots(shapes, contact_slot(&kept.contact, 0), kept.contact.b) &&
+            kept.aside.h > 0)
             graph_add(&store->sleeping, contact_slot(&kept.contact, 0), kept.contact.b, &kept);
         else
             stream_refuse(s, "slpc");

@@ -63,6 +63,8 @@ static const stored_field TRAITS[] = {
 static const stored_field ACTIVITY[] = {
     FIELD(body_activity, lever, 4), FIELD(body_activity, safe_travel, 4),
     FIELD(body_activity, rest_time, 4), FIELD(body_activity, sleep_share, 4)};
+static const stored_field TREND[] = {FIELD(body_trend, linear, 8), FIELD(body_trend, angular, 4),
+                                     FIELD(body_trend, steady_steps, 4)};
 static const stored_field PARTS[] = {FIELD(body_parts, first, 4), FIELD(body_parts, count, 4)};
 static const stored_field BODY[] = {
     FIELD(body_detail, tag, 8),         FIELD(body_detail, local_center, 8),
@@ -207,6 +209,7 @@ static bool stream_bodies(stream *s, bodies *bodies, heap *heap)
     STREAM_ARRAY(s, "forc", FORCE, bodies->force, count);
     STREAM_ARRAY(s, "trai", TRAITS, bodies->traits, count);
     STREAM_ARRAY(s, "acti", ACTIVITY, bodies->activity, count);
+    STREAM_ARRAY(s, "tren", TREND, bodies->trend, count);
     STREAM_ARRAY(s, "part", PARTS, bodies->parts, count);
     STREAM_ARRAY(s, "body", BODY, bodies->detail, count);
     STREAM_PLAIN(s, "isle", 4, bodies->next_in_island, count);

@@ -1,0 +1,89 @@
+/* Solving the rows of one contact together. */
+#pragma once
+
+#include "lane_contact.h"
+
+/* The normal impulses of two points as one 2 x 2 complementarity problem. `wanted` is the change
+ * that each asks for alone, and falls by its `coupling` for each unit that the other applies.
+ * Neither change may be less than `least`.
+ *
+ * The second point's change if both hold predicts the first's. One sweep from there gives the exact
+ * solution, whichever of them let go. Points that nearly coincide have no single solution, and get
+ * a prediction that stops short. */
+INLINE void solve_points(lanes wanted[2], const lanes coupling[2], const lanes least[2])
+{
+    lanes independence = max(sub(splat(1), mul(coupling[0], coupling[1])), splat(1e-3F));
+    lanes second = max(divide(sub(wanted[1], mul(coupling[1], wanted[0])), independence), least[1]);
+    wanted[0] = max(sub(wanted[0], mul(coupling[0], second)), least[0]);
+    wanted[1] = max(sub(wanted[1], mul(coupling[1], wanted[0])), least[1]);
+}
+
+/* The change of friction impulse that ends a slip, given the changes of the normal impulses. */
+INLINE lanes friction_to_stop(const contact_batch *batch, lanes slip, const lanes normal[2])
+{
+    return negate(add(mul(load(batch->tangent.mass), slip),
+                      add(mul(load(batch->tangent_coupling[0]), normal[0]),
+                          mul(load(batch->tangent_coupling[1]), normal[1]))));
+}
+
+/* The changes to the impulses `held` that end the approach `speed` at each point whose `mass` is
+ * not zero, and end the slip as far as Coulomb's law allows. Friction turns the bodies, which the
+ * points must answer, so the two take turns. */
+INLINE lane_rows stop_rows(const contact_batch *batch, const lanes mass[2], lane_rows speed,
+                           lane_rows held)
+{
+    enum { ROUNDS = 12 };
+    lanes friction = load(batch->friction);
+    lanes response = load(batch->point_response);
+    const lanes coupling[2] = {mul(mass[0], response), mul(mass[1], response)};
+    const lanes least[2] = {negate(held.point[0]), negate(held.point[1])};
+    lanes per_friction[2];
+    for (int i = 0; i < 2; i++)
+        per_friction[i] = divide(load(batch->tangent_coupling[i]), load(batch->tangent.mass));
+    lane_rows change = {.tangent = zero()};
+    for (int round = 0;; round++) {
+        for (int i = 0; i < 2; i++)
+            change.point[i] =
+                negate(mul(mass[i], add(speed.point[i], mul(per_friction[i], change.tangent))));
+        solve_points(change.point, coupling, least);
+        lanes limit =
+            mul(friction, add(sub(change.point[0], least[0]), sub(change.point[1], least[1])));
+        lanes total = add(held.tangent, friction_to_stop(batch, speed.tangent, change.point));
+        lanes next = sub(clamp(total, negate(limit), limit), held.tangent);
+        if (round == ROUNDS || !mask_bits(greater(absolute(sub(next, change.tangent)), zero())))
+            return change;
+        change.tangent = next;
+    }
+}
+
+INLINE lane_rows rows_when(lanes mask, lane_rows rows)
+{
+    return (lane_rows){{when(mask, rows.point[0]), when(mask, rows.point[1])},
+                       when(mask, rows.tangent)};
+}
+
+INLINE lane_rows scale_rows(lane_rows rows, lanes k)
+{
+    return (lane_rows){{mul(rows.point[0], k), mul(rows.point[1], k)}, mul(rows.tangent, k)};
+}
+
+INLINE lane_rows accumulated(const contact_batch *batch)
+{
+    return (lane_rows){{load(batch->point[0].impulse), load(batch->point[1].impulse)},
+                       load(batch->tangent.impulse)};
+}
+
+/* Adds what an impulse does to bodies with the masses of `pair` to another of the solver's arrays.
+ */
+INLINE void add_effect(motion *records, const contact_batch *batch, const lane_pair *pair,
+                       lane_rows impulse)
+{
+    lane_pair sum = gather_pair(records, batch->a, batch->b);
+    const lanes spare[2] = {sum.a.inverse_mass, sum.b.inverse_mass};
+    sum.a.inverse_mass = pair->a.inverse_mass;
+    sum.b.inverse_mass = pair->b.inverse_mass;
+    apply_impulses(batch, impulse, (row_set){true, true}, &sum);
+    sum.a.inverse_mass = spare[0];
+    sum.b.inverse_mass = spare[1];
+    return_pair(records, batch, batch->overflow, sum);
+}
