@@ -41,3 +41,14 @@ Test(pendulum, its_period_grows_with_its_amplitude)
         expect_within(measure_period(&scree_simulator, amplitudes[i] * DEGREE),
                       pendulum_period(amplitudes[i] * DEGREE), 0.002);
 }
+
+/* A ratio of 0.0015 would take a tenth of the swing in five seconds. */
+Test(spring, it_rings_with_its_own_frequency_and_damping)
+{
+    const double ratios[] = {0, 0.05, 0.5};
+    for (uint32_t i = 0; i < COUNT(ratios); i++) {
+        ringing r = measure_spring(&scree_simulator, 2, ratios[i]);
+        expect_within(r.hertz, 2, 0.02);
+        expect_near(r.damping_ratio, ratios[i], 0.0015 + 0.03 * ratios[i]);
+    }
+}
