@@ -169,11 +169,12 @@ INLINE void resist_rolling(contact_batch *batch, lane_pair *pair)
     apply_rolling_impulse(batch, sub(after, before), pair);
 }
 
-/* The lanes of skidding contacts whose friction has just given a jolt. */
+/* The skidding lanes that press on both points, and whose friction has just given a jolt. */
 INLINE uint32_t landings(const step_settings *step, const contact_batch *batch, lanes change)
 {
     lanes jolt = mul(load(batch->tangent.mass), splat(step->jolt_speed));
-    return batch->skidding & mask_bits(greater(absolute(change), jolt));
+    lanes lighter = min(load(batch->point[0].impulse), load(batch->point[1].impulse));
+    return batch->skidding & mask_bits(both(greater(absolute(change), jolt), greater(lighter, zero())));
 }
 
 /* A face that lands sliding would be tipped over by one round of friction, and again by the warm
