@@ -98,6 +98,14 @@ INLINE lanes widen_bytes(uint64_t bytes)
                 simde_mm_castsi128_ps(simde_mm_unpackhi_epi16(words, none)));
 }
 
+INLINE lanes widen_shorts(const uint16_t shorts[8])
+{
+    simde__m128i none = simde_mm_setzero_si128();
+    simde__m128i words = simde_mm_loadu_si128((const void *)shorts);
+    return join(simde_mm_castsi128_ps(simde_mm_unpacklo_epi16(words, none)),
+                simde_mm_castsi128_ps(simde_mm_unpackhi_epi16(words, none)));
+}
+
 /* Lane i is table[index[i]]. Built in registers, since a vector load of eight separate stores waits
  * for every store before them. */
 INLINE lanes look_up(const uint32_t *table, const uint32_t index[8])

@@ -18,20 +18,52 @@ INLINE lanes taxicab(lanes2 a)
     return add(absolute(a.x), absolute(a.y));
 }
 
-/* Lane i holds if bit i is set. */
-INLINE lanes lanes_of(uint32_t bits)
+/* Lane i stands for row first + lane[i]. With IN_ORDER, which is known at compile time, a column is
+ * read in whole vectors. */
+typedef struct eight_rows {
+    size_t first;
+    const uint32_t *lane;
+} eight_rows;
+
+static const uint32_t IN_ORDER[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+
+#define GATHER(name, column, rows) \
+    gather_##name((column) + (rows).first, sizeof *(column), (rows).lane)
+
+INLINE lanes words_at(const void *column, eight_rows rows)
 {
-    static const uint32_t each[8] = {1, 2, 4, 8, 16, 32, 64, 128};
-    return same_bits(both(splat_bits(bits), load(each)), load(each));
+    const uint32_t *words = (const uint32_t *)column + rows.first;
+    return rows.lane == IN_ORDER ? load(words) : look_up(words, rows.lane);
+}
+
+INLINE lanes bytes_at(const uint8_t *column, eight_rows rows)
+{
+    uint64_t bytes = 0;
+    column += rows.first;
+    UNROLLED for (int i = 0; i < 8; i++) bytes |= (uint64_t)column[rows.lane[i]] << 8 * i;
+    return widen_bytes(bytes);
+}
+
+INLINE lanes roles_at(const uint16_t *column, eight_rows rows)
+{
+    column += rows.first;
+    if (rows.lane == IN_ORDER)
+        return widen_shorts(column);
+    uint64_t bytes = 0;
+    UNROLLED for (int i = 0; i < 8; i++) bytes |= (uint64_t)(uint8_t)column[rows.lane[i]] << 8 * i;
+    return widen_bytes(bytes);
+}
+
+INLINE bool is_in_order(lanes rows, uint32_t first)
+{
+    return mask_bits(same_bits(rows, count_from(first))) == 0xFF;
 }
 
 /* A disc about each piece, in its body's frame. */
-INLINE lane_disc disc_of_piece(const shape_view *shapes, const uint32_t *row)
+INLINE lane_disc disc_of_piece(const shape_view *shapes, eight_rows rows)
 {
-    uint64_t kinds = 0;
-    UNROLLED for (int i = 0; i < 8; i++) kinds |= (uint64_t)shapes->kind[row[i]] << 8 * i;
-    lanes kind = widen_bytes(kinds);
-    lane_core core = gather_core(shapes->core, sizeof(piece_core), row);
+    lanes kind = bytes_at(shapes->kind, rows);
+    lane_core core = GATHER(core, shapes->core, rows);
     lane_disc disc = {.center = core.origin,
                       .radius = pick(same_bits(kind, splat_bits(KIND_BOX)),
                                      root(dot(core.half, core.half)), core.radius)};
@@ -41,7 +73,8 @@ INLINE lane_disc disc_of_piece(const shape_view *shapes, const uint32_t *row)
 
     /* Lanes without a hull load another lane's, and ignore it. */
     uint32_t hull[8];
-    uint32_t borrowed = shapes->core[row[__builtin_ctz(mask_bits(has_hull))]].hull;
+    uint32_t borrowed =
+        shapes->core[rows.first + rows.lane[__builtin_ctz(mask_bits(has_hull))]].hull;
     store_indices(&hull, pick(has_hull, core.hull, splat_bits(borrowed)));
     lanes2 vertex[MAX_VERTICES];
     gather_points(shapes->hull->vertex, hull, MAX_VERTICES, vertex);
@@ -63,48 +96,46 @@ INLINE lane_disc disc_of_piece(const shape_view *shapes, const uint32_t *row)
 
 /* A body of one piece is held by its reach, however it turns. The disc of one piece among several
  * follows the chord of its arc, and grows by the arc's height. */
-INLINE void fill_eight(const disc_source *source, disc_block *block, uint32_t i)
+INLINE void fill_eight(const disc_source *source, eight_rows rows, eight_rows bodies,
+                       disc_block *block, uint32_t i)
 {
-    const uint32_t *row = block->row + i;
-    uint32_t body[8];
-    uint32_t parts = 0;
-    uint64_t states = 0;
-    UNROLLED for (int k = 0; k < 8; k++)
-    {
-        body[k] = source->body_row[row[k]];
-        parts |= (uint32_t)(source->piece_count[2 * (size_t)body[k]] > 1) << k;
-        uint32_t role = source->role[row[k]] & (ROLE_BULLET | ROLE_SENSOR);
-        states |= (uint64_t)(role | source->outcomes.flags[body[k]]) << 8 * k;
+    /* Of consecutive bodies, only the first and the last can have other pieces. */
+    const uint32_t *pieces = source->piece_count + 2 * bodies.first;
+    lanes is_part = zero();
+    if (bodies.lane != IN_ORDER || pieces[0] + pieces[14] > 2) {
+        uint32_t twice[8];
+        UNROLLED for (int k = 0; k < 8; k++) twice[k] = 2 * bodies.lane[k];
+        is_part = greater_integers(look_up(pieces, twice), splat_bits(1));
     }
-    lane_pose from = gather_pose(source->start, sizeof(body_pose), body);
-    lane_pose to = gather_pose(source->shapes.pose, sizeof(body_pose), body);
-    lane_activity activity = gather_activity(source->activity, sizeof(body_activity), body);
-    lanes turn = absolute(look_up((const uint32_t *)source->outcomes.turn, body));
+    lane_pose from = GATHER(pose, source->start, bodies);
+    lane_pose to = GATHER(pose, source->shapes.pose, bodies);
+    lane_activity activity = GATHER(activity, source->activity, bodies);
+    lanes turn = absolute(words_at(source->outcomes.turn, bodies));
     lane_disc disc = {from.center, sub2(to.center, from.center),
-                      gather_traits(source->traits, sizeof(body_traits), body).reach};
+                      GATHER(traits, source->traits, bodies).reach};
     lanes far = is_far(from.center, to.center, source->speculative);
     if (mask_bits(far)) {
-        lanes2 rest =
-            sub2(gather_residue(source->shapes.residue, sizeof(pose_residue), body).center,
-                 gather_residue(source->start_residue, sizeof(pose_residue), body).center);
+        lanes2 rest = sub2(GATHER(residue, source->shapes.residue, bodies).center,
+                           GATHER(residue, source->start_residue, bodies).center);
         disc.shift = pick2(far, add2(disc.shift, rest), disc.shift);
     }
-    if (parts) {
-        lane_disc piece = disc_of_piece(&source->shapes, row);
-        lanes2 lever = pick2(lanes_of(parts), piece.center, (lanes2){zero(), zero()});
+    if (mask_bits(is_part)) {
+        lane_disc piece = disc_of_piece(&source->shapes, rows);
+        lanes2 lever = pick2(is_part, piece.center, (lanes2){zero(), zero()});
         lanes height = min(mul(square(turn), splat(0.125F)), splat(2));
         disc.center = add2(disc.center, rotate(from.rotation, lever));
         disc.shift = add2(disc.shift, rotate(sub2(to.rotation, from.rotation), lever));
-        disc.radius = pick(lanes_of(parts), add(piece.radius, mul(height, root(dot(lever, lever)))),
-                           disc.radius);
+        disc.radius =
+            pick(is_part, add(piece.radius, mul(height, root(dot(lever, lever)))), disc.radius);
     }
     lanes rounding = mul(add(taxicab(disc.center), taxicab(disc.shift)), splat(4 * FLT_EPSILON));
-    lanes state = widen_bytes(states);
+    lanes state = either(both(roles_at(source->role, rows), splat_bits(ROLE_BULLET | ROLE_SENSOR)),
+                         bytes_at(source->outcomes.flags, bodies));
     lanes spare = sub(activity.safe_travel, splat(source->speculative / 2));
     lanes plain = same_bits(both(state, splat_bits(ROLE_BULLET)), zero());
     lanes solid = same_bits(both(state, splat_bits(ROLE_SENSOR | OUTCOME_LOST)), zero());
     lanes slow = same_bits(both(state, splat_bits(OUTCOME_FAST)), zero());
-    lanes group = look_up(source->body_row, row);
+    lanes group = words_at(source->body_row, rows);
     lanes dynamic = splat_bits(source->dynamic);
     store(block->x + i, disc.center.x);
     store(block->y + i, disc.center.y);

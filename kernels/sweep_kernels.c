@@ -3,6 +3,8 @@
 #include "isa.h"
 #include "lane_discs.h"
 
+#include <string.h>
+
 #define FOR_EIGHTS(i) _Pragma("GCC unroll 4") for (uint32_t i = 0; (i) < SWEEP_BLOCK; (i) += 8)
 
 INLINE lanes2 splat2(vec2 a)
@@ -19,10 +21,21 @@ INLINE lane_disc disc_at(const disc_block *block, uint32_t i)
 
 static void fill(const disc_source *source, uint32_t count, disc_block *block)
 {
-    const disc_source local = *source;
     block->solid = block->fast = 0;
-    for (uint32_t i = 0; i < SWEEP_BLOCK; i += 8)
-        fill_eight(&local, block, i);
+    for (uint32_t i = 0; i < SWEEP_BLOCK; i += 8) {
+        const uint32_t *row = block->row + i;
+        const eight_rows run = {row[0], IN_ORDER};
+        const uint32_t *body = source->body_row + row[0];
+        uint32_t scattered[8];
+        if (!is_in_order(load(row), row[0])) {
+            store_indices(&scattered, look_up(source->body_row, row));
+            fill_eight(source, (eight_rows){0, row}, (eight_rows){0, scattered}, block, i);
+        } else if (is_in_order(load(body), body[0])) {
+            fill_eight(source, run, (eight_rows){body[0], IN_ORDER}, block, i);
+        } else {
+            fill_eight(source, run, (eight_rows){0, body}, block, i);
+        }
+    }
     block->solid &= UINT32_MAX >> (SWEEP_BLOCK - count);
     block->fast &= block->solid;
 }
@@ -43,49 +56,85 @@ INLINE lanes4 lower_where(lanes mask, lanes4 a, lanes4 b)
                     pick(mask, min(a.z, b.z), a.z), pick(mask, min(a.w, b.w), a.w)};
 }
 
+/* Positive where `shift` is longer than `excess` is negative. */
+INLINE lanes needs_sweep(lanes2 shift, lanes excess)
+{
+    return greater(dot(shift, shift), mul(negate(excess), absolute(excess)));
+}
+
+INLINE lanes excess_at(const disc_block *block, uint32_t i)
+{
+    return sub(load(block->swing + i), load(block->allowance + i));
+}
+
 /* A greatest value is found as the least of the negatives. */
-static sweep_bounds bound(const disc_block *block, uint32_t mask)
+static aabb bound_paths(const disc_block *block, uint32_t mask)
 {
     lanes4 paths = {splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)};
-    lanes4 shifts = paths;
     FOR_EIGHTS (i) {
         lane_disc d = disc_at(block, i);
         lanes2 end = add2(d.center, d.shift);
-        lanes chosen = lanes_of(mask >> i);
-        paths = lower_where(chosen, paths,
+        paths = lower_where(mask_of_bits(mask >> i), paths,
                             (lanes4){sub(min(d.center.x, end.x), d.radius),
                                      sub(min(d.center.y, end.y), d.radius),
                                      negate(add(max(d.center.x, end.x), d.radius)),
                                      negate(add(max(d.center.y, end.y), d.radius))});
-        lanes half =
-            mul(sub(load(block->allowance + i), load(block->swing + i)), splat(SQUARE_IN_DISC));
-        shifts = lower_where(chosen, shifts,
-                             (lanes4){sub(half, d.shift.x), sub(half, d.shift.y),
-                                      add(half, d.shift.x), add(half, d.shift.y)});
     }
-    aabb p = least_of_each(paths);
-    aabb s = least_of_each(shifts);
-    return (sweep_bounds){{p.min_x, p.min_y, -p.max_x, -p.max_y},
-                          {-s.min_x, -s.min_y, s.max_x, s.max_y}};
+    aabb least = least_of_each(paths);
+    return (aabb){least.min_x, least.min_y, -least.max_x, -least.max_y};
 }
 
-INLINE lanes boxes_overlap(const aabb_block *block, uint32_t i, aabb box)
+static sweep_bounds bound(const disc_block *block, uint32_t mask)
 {
-    return both(both(at_most(load(block->min_x + i), splat(box.max_x)),
-                     at_most(load(block->min_y + i), splat(box.max_y))),
-                both(at_least(load(block->max_x + i), splat(box.min_x)),
-                     at_least(load(block->max_y + i), splat(box.min_y))));
+    if (!mask)
+        return NO_SWEEP_BOUNDS;
+    lanes4 shifts = {splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)};
+    FOR_EIGHTS (i) {
+        lanes2 shift = disc_at(block, i).shift;
+        shifts = lower_where(mask_of_bits(mask >> i), shifts,
+                             (lanes4){shift.x, shift.y, negate(shift.x), negate(shift.y)});
+    }
+    aabb least = least_of_each(shifts);
+    vec2 middle = {(least.min_x - least.max_x) / 2, (least.min_y - least.max_y) / 2};
+    lanes most = splat(-INFINITY);
+    FOR_EIGHTS (i) {
+        lanes2 rest = sub2(disc_at(block, i).shift, splat2(middle));
+        lanes excess = add(root(dot(rest, rest)), excess_at(block, i));
+        most = pick(mask_of_bits(mask >> i), max(most, excess), most);
+    }
+    most = max(most, join(high_half(most), low_half(most)));
+    most = max(most, SHUFFLE(most, most, 0x4E));
+    float excess[8];
+    store(excess, max(most, SHUFFLE(most, most, 0xB1)));
+    return (sweep_bounds){bound_paths(block, mask), middle, excess[0]};
 }
 
 static uint32_t overlap(const bounds_block *block, const sweep_bounds *other)
 {
+    aabb box = other->paths;
     uint32_t found = 0;
     FOR_EIGHTS (i) {
-        found |= mask_bits(unless(boxes_overlap(&block->shifts, i, other->shifts),
-                                  boxes_overlap(&block->paths, i, other->paths)))
-                 << i;
+        lanes overlaps = both(both(at_most(load(block->min_x + i), splat(box.max_x)),
+                                   at_most(load(block->min_y + i), splat(box.max_y))),
+                              both(at_least(load(block->max_x + i), splat(box.min_x)),
+                                   at_least(load(block->max_y + i), splat(box.min_y))));
+        lanes2 shift = {load(block->shift_x + i), load(block->shift_y + i)};
+        lanes is_swept = needs_sweep(sub2(shift, splat2(other->shift)),
+                                     add(load(block->excess + i), splat(other->excess)));
+        found |= mask_bits(both(overlaps, is_swept)) << i;
     }
     return found;
+}
+
+/* Whether the box of its path overlaps this one. */
+INLINE lanes nears_box(lane_disc d, const aabb *box)
+{
+    lanes2 end = add2(d.center, d.shift);
+    lanes apart_x = max(sub(splat(box->min_x), max(d.center.x, end.x)),
+                        sub(min(d.center.x, end.x), splat(box->max_x)));
+    lanes apart_y = max(sub(splat(box->min_y), max(d.center.y, end.y)),
+                        sub(min(d.center.y, end.y), splat(box->max_y)));
+    return at_most(max(apart_x, apart_y), d.radius);
 }
 
 /* By separating axes: the box's two, and the one across the path. */
@@ -99,15 +148,10 @@ static uint32_t cross_box(const disc_block *block, uint32_t mask, const aabb *bo
         if (!(mask >> i & 0xFF))
             continue;
         lane_disc d = disc_at(block, i);
-        lanes2 end = add2(d.center, d.shift);
-        lanes apart_x =
-            max(sub(low.x, max(d.center.x, end.x)), sub(min(d.center.x, end.x), high.x));
-        lanes apart_y =
-            max(sub(low.y, max(d.center.y, end.y)), sub(min(d.center.y, end.y), high.y));
         lanes width = add(mul(add(half.x, d.radius), absolute(d.shift.y)),
                           mul(add(half.y, d.radius), absolute(d.shift.x)));
         lanes across = absolute(cross(d.shift, add2(sub2(low, d.center), half)));
-        found |= mask_bits(both(at_most(max(apart_x, apart_y), d.radius),
+        found |= mask_bits(both(nears_box(d, box),
                                 at_most(across, mul(width, splat(1 + 8 * FLT_EPSILON)))))
                  << i;
     }
@@ -154,36 +198,29 @@ INLINE uint32_t meet_eight(const disc_block *block, uint32_t i, const swept_disc
                             both(touches, is_swept)));
 }
 
-/* Most discs are beside the line of the relative path, or beyond its length. A bullet has no use
- * for the test of allowances. */
-INLINE uint32_t near_path(const disc_block *block, uint32_t mask, const swept_disc *disc,
-                          bool has_allowance)
+/* A quick test that most discs fail: they have too little relative travel, or are off the relative
+ * path on one of three axes. */
+INLINE uint32_t near_eight(const disc_block *block, uint32_t i, const swept_disc *disc)
 {
-    uint32_t near = 0;
-    FOR_EIGHTS (i) {
-        if (!(mask >> i))
-            break;
-        lane_disc d = disc_at(block, i);
-        lanes2 shift = sub2(splat2(disc->shift), d.shift);
-        lanes length = taxicab(shift);
-        lanes travel = add(length, add(load(block->swing + i), splat(disc->swing)));
-        lanes is_swept = greater(travel, add(load(block->allowance + i), splat(disc->allowance)));
-        if (has_allowance && !mask_bits(is_swept))
-            continue;
-        lanes2 apart = sub2(d.center, splat2(disc->center));
-        lanes reach = add(d.radius, splat(disc->radius));
-        lanes beside = at_most(absolute(cross(apart, shift)), mul(reach, length));
-        lanes within = at_most(taxicab(apart), add(length, add(reach, reach)));
-        near |= mask_bits(both(beside, within)) << i;
-    }
-    return near;
+    lane_disc d = disc_at(block, i);
+    lanes2 shift = sub2(splat2(disc->shift), d.shift);
+    lanes2 apart = sub2(d.center, splat2(disc->center));
+    lanes reach = add(d.radius, splat(disc->radius));
+    lanes2 end = sub2(apart, shift);
+    lanes beyond = max(max(min(apart.x, end.x), min(apart.y, end.y)),
+                       negate(min(max(apart.x, end.x), max(apart.y, end.y))));
+    lanes beside = at_most(absolute(cross(apart, shift)), mul(reach, taxicab(shift)));
+    lanes is_swept =
+        needs_sweep(shift, add(excess_at(block, i), splat(disc->swing - disc->allowance)));
+    return mask_bits(both(both(beside, at_most(beyond, reach)), is_swept));
 }
 
 static uint32_t meet(const disc_block *block, uint32_t mask, const swept_disc *disc, float from,
                      float least)
 {
-    uint32_t near = disc->allowance > 0 ? near_path(block, mask, disc, true)
-                                        : near_path(block, mask, disc, false);
+    uint32_t near = 0;
+    FOR_EIGHTS (i)
+        near |= near_eight(block, i, disc) << i;
     uint32_t found = 0;
     for (near &= mask; near;) {
         uint32_t i = (uint32_t)__builtin_ctz(near) & ~7U;
@@ -193,4 +230,61 @@ static uint32_t meet(const disc_block *block, uint32_t mask, const swept_disc *d
     return found;
 }
 
-const sweep_kernels KERNEL(sweep_kernels) = {fill, bound, overlap, cross_box, cross_faces, meet};
+/* The discs that can need a sweep against some of those within `bounds`. */
+INLINE uint32_t near_bounds(const disc_block *block, const sweep_bounds *bounds)
+{
+    uint32_t near = 0;
+    FOR_EIGHTS (i) {
+        lane_disc d = disc_at(block, i);
+        lanes is_swept = needs_sweep(sub2(d.shift, splat2(bounds->shift)),
+                                     add(excess_at(block, i), splat(bounds->excess)));
+        near |= mask_bits(both(nears_box(d, &bounds->paths), is_swept)) << i;
+    }
+    return near;
+}
+
+/* One of a pair must be fast. Within a block, a disc meets those before it. */
+INLINE uint32_t partners_of(const disc_block *own, uint32_t i, const disc_block *other)
+{
+    return (other->fast | -(own->fast >> i & 1)) & (own == other ? (1U << i) - 1 : UINT32_MAX);
+}
+
+static uint32_t meet_blocks(const disc_block *own, const sweep_bounds *own_bounds,
+                            const disc_block *other, const sweep_bounds *other_bounds, float least,
+                            uint32_t met[SWEEP_BLOCK])
+{
+    uint32_t seekers = near_bounds(own, other_bounds) & (other->fast ? own->solid : own->fast);
+    if (!seekers)
+        return 0;
+    uint32_t sought = own == other ? seekers : near_bounds(other, own_bounds);
+    sought &= seekers & own->fast ? other->solid : other->fast;
+
+    /* The quick test makes a list without a branch, as its outcome cannot be predicted. */
+    uint8_t near[SWEEP_BLOCK * SWEEP_BLOCK / 8 + 1];
+    uint32_t count = 0;
+    for (uint32_t rest = sought; rest;) {
+        uint32_t k = (uint32_t)__builtin_ctz(rest) & ~7U;
+        uint32_t eight = rest & 0xFFU << k;
+        uint32_t left = eight & other->fast ? seekers : seekers & own->fast;
+        for (left &= own == other ? UINT32_MAX << k : UINT32_MAX; left; left &= left - 1) {
+            uint32_t i = (uint32_t)__builtin_ctz(left);
+            swept_disc disc = disc_in(own, i);
+            near[count] = (uint8_t)(4 * i + k / 8);
+            count += (near_eight(other, k, &disc) << k & eight & partners_of(own, i, other)) != 0;
+        }
+        rest &= ~eight;
+    }
+    uint32_t any = 0;
+    memset(met, 0, SWEEP_BLOCK * sizeof *met);
+    for (uint32_t n = 0; n < count; n++) {
+        uint32_t i = near[n] / 4;
+        uint32_t k = near[n] % 4 * 8U;
+        swept_disc disc = disc_in(own, i);
+        met[i] |= meet_eight(other, k, &disc, 0, least) << k & sought & partners_of(own, i, other);
+        any |= (uint32_t)(met[i] != 0) << i;
+    }
+    return any;
+}
+
+const sweep_kernels KERNEL(sweep_kernels) = {fill,      bound,       bound_paths, overlap,
+                                             cross_box, cross_faces, meet,        meet_blocks};

@@ -10,6 +10,7 @@ typedef struct sweep_kernels {
     void (*fill)(const disc_source *source, uint32_t count, disc_block *block);
 
     sweep_bounds (*bound)(const disc_block *block, uint32_t mask);
+    aabb (*bound_paths)(const disc_block *block, uint32_t mask);
 
     /* The entries that can need a sweep against `other`. */
     uint32_t (*overlap)(const bounds_block *block, const sweep_bounds *other);
@@ -24,6 +25,13 @@ typedef struct sweep_kernels {
      * than both allowances, and than `least`. */
     uint32_t (*meet)(const disc_block *block, uint32_t mask, const swept_disc *disc, float from,
                      float least);
+
+    /* The same from time 0 for each disc of `own`, against those of `other`, where either is fast.
+     * Returns the discs that meet any, and sets `met` for those alone. If the two are one block,
+     * a disc meets only those before it. */
+    uint32_t (*meet_blocks)(const disc_block *own, const sweep_bounds *own_bounds,
+                            const disc_block *other, const sweep_bounds *other_bounds, float least,
+                            uint32_t met[SWEEP_BLOCK]);
 } sweep_kernels;
 
 extern const sweep_kernels sweep_kernels_baseline, sweep_kernels_avx2;

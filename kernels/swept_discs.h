@@ -35,24 +35,28 @@ typedef struct disc_block {
     uint32_t solid, fast;      /* masks: those that take part, and those of them that are fast */
 } disc_block;
 
-/* Of some discs. `shifts` is the intersection of a square about each one's shift, which is as wide
- * as its allowance permits; it may be inside out. Two sets can need a sweep only if their paths
- * overlap and their shifts do not, so bodies that move together are rejected together. */
+static inline swept_disc disc_in(const disc_block *block, uint32_t i)
+{
+    return (swept_disc){{block->x[i], block->y[i]}, {block->shift_x[i], block->shift_y[i]},
+                        block->radius[i],           block->swing[i],
+                        block->allowance[i],        block->group[i]};
+}
+
+/* Of some discs. For each, the length of its shift less `shift`, plus its swing, exceeds its
+ * allowance by at most `excess`, which is mostly negative. Two sets can need a sweep only if their
+ * paths overlap, and the distance between their shifts plus both excesses is positive. So bodies
+ * that move together are rejected together. */
 typedef struct sweep_bounds {
-    aabb paths, shifts;
+    aabb paths;
+    vec2 shift;
+    float excess;
 } sweep_bounds;
 
-#define NO_SWEEP_BOUNDS ((sweep_bounds){NO_BOX, {-INFINITY, -INFINITY, INFINITY, INFINITY}})
-
-/* Of half a square's side to its half diagonal. */
-#define SQUARE_IN_DISC 0.7071F
-
-typedef struct aabb_block {
-    float min_x[SWEEP_BLOCK], min_y[SWEEP_BLOCK], max_x[SWEEP_BLOCK], max_y[SWEEP_BLOCK];
-} aabb_block;
+#define NO_SWEEP_BOUNDS ((sweep_bounds){NO_BOX, {0, 0}, -INFINITY})
 
 typedef struct bounds_block {
-    aabb_block paths, shifts;
+    float min_x[SWEEP_BLOCK], min_y[SWEEP_BLOCK], max_x[SWEEP_BLOCK], max_y[SWEEP_BLOCK];
+    float shift_x[SWEEP_BLOCK], shift_y[SWEEP_BLOCK], excess[SWEEP_BLOCK];
 } bounds_block;
 
 typedef struct disc_source {

@@ -73,26 +73,71 @@ Test(sweep, discs_meet_if_they_touch_with_travel_to_spare)
     cr_assert_gt(met, ROUNDS);
 }
 
+/* In odd rounds the discs have nearly one shift, so that their allowances decide. */
+static disc_block any_flock(swept_disc discs[SWEEP_BLOCK], int round)
+{
+    disc_block block = any_block(discs);
+    for (uint32_t i = 0; round % 2 && i < SWEEP_BLOCK; i++) {
+        block.shift_x[i] = 2 + block.shift_x[i] / 8;
+        block.shift_y[i] /= 8;
+        block.swing[i] /= 8;
+        block.allowance[i] = uniform_float(0.1, 0.4);
+        discs[i] = disc_in(&block, i);
+    }
+    for (uint32_t i = 0; i < SWEEP_BLOCK; i++)
+        block.fast |= block.solid & (uint32_t)one_in(2) << i;
+    return block;
+}
+
+Test(sweep, two_blocks_meet_in_the_pairs_that_touch_and_have_a_fast_disc)
+{
+    uint32_t pairs[2] = {0, 0};
+    for (int round = 0; round < 40; round++) {
+        swept_disc discs[2][SWEEP_BLOCK];
+        const disc_block blocks[2] = {any_flock(discs[0], round), any_flock(discs[1], round)};
+        int side = round % 3 > 0;
+        const disc_block *own = blocks;
+        const disc_block *other = &blocks[side];
+        const sweep_bounds bounds[2] = {BASELINE->sweep->bound(own, own->solid),
+                                        BASELINE->sweep->bound(other, other->solid)};
+        uint32_t met[SWEEP_BLOCK];
+        uint32_t wide[SWEEP_BLOCK];
+        uint32_t any = BASELINE->sweep->meet_blocks(own, bounds, other, bounds + 1, 0, met);
+        cr_assert_eq(WIDEST->sweep->meet_blocks(own, bounds, other, bounds + 1, 0, wide), any);
+        for (uint32_t n = 0; n < SWEEP_BLOCK * SWEEP_BLOCK; n++) {
+            uint32_t i = n / SWEEP_BLOCK;
+            uint32_t k = n % SWEEP_BLOCK;
+            bool is_pair = (own->solid >> i & other->solid >> k & 1) &&
+                           ((own->fast >> i | other->fast >> k) & 1) && (side || k < i);
+            double gap = is_pair ? least_gap(discs[0][i], discs[side][k], 0) : 1;
+            bool is_met = (any >> i & 1) && (met[i] >> k & 1);
+            cr_assert(fabs(gap) < 1e-3 || is_met == (gap < 0), "gap %g", gap);
+            cr_assert(!(any >> i & 1) || met[i] == wide[i]);
+            pairs[round % 2] += is_met;
+        }
+    }
+    cr_assert(pairs[0] > 100 && pairs[1] > 10);
+}
+
 Test(sweep, bounds_reject_only_sets_with_no_discs_that_meet)
 {
     uint32_t rejected = 0;
     for (int round = 0; round < 20 * ROUNDS; round++) {
         swept_disc discs[SWEEP_BLOCK];
-        const disc_block block = any_block(discs);
+        const disc_block block = any_flock(discs, round);
         sweep_bounds own = BASELINE->sweep->bound(&block, 1U << 31);
         sweep_bounds rest = BASELINE->sweep->bound(&block, 0x101);
         sweep_bounds wide = WIDEST->sweep->bound(&block, 0x101);
         cr_assert_arr_eq(&wide, &rest, sizeof wide);
         bounds_block entries = {0};
         uint32_t i = (uint32_t)round % SWEEP_BLOCK;
-        for (int k = 0; k < 2; k++) {
-            aabb_block *boxes = k ? &entries.shifts : &entries.paths;
-            aabb box = k ? rest.shifts : rest.paths;
-            boxes->min_x[i] = box.min_x;
-            boxes->min_y[i] = box.min_y;
-            boxes->max_x[i] = box.max_x;
-            boxes->max_y[i] = box.max_y;
-        }
+        entries.min_x[i] = rest.paths.min_x;
+        entries.min_y[i] = rest.paths.min_y;
+        entries.max_x[i] = rest.paths.max_x;
+        entries.max_y[i] = rest.paths.max_y;
+        entries.shift_x[i] = rest.shift.x;
+        entries.shift_y[i] = rest.shift.y;
+        entries.excess[i] = rest.excess;
         uint32_t found = BASELINE->sweep->overlap(&entries, &own);
         cr_assert_eq(WIDEST->sweep->overlap(&entries, &own), found);
         if (found >> i & 1)
@@ -179,11 +224,12 @@ static void expect_held_on_its_way(const disc_block *block, uint32_t i)
     set.pose[body] = end;
 }
 
-Test(sweep, a_disc_holds_its_piece_all_along_a_turning_path)
+static uint32_t body_row[SHAPES], piece_count[2 * SHAPES];
+static uint16_t role[SHAPES];
+static uint8_t flags[SHAPES];
+
+static disc_source any_source(void)
 {
-    static uint32_t body_row[SHAPES], piece_count[2 * SHAPES];
-    static uint16_t role[SHAPES];
-    static uint8_t flags[SHAPES];
     static body_traits traits[SHAPES];
     static body_activity activity[SHAPES];
     for (uint32_t row = 0; row < SHAPES; row++) {
@@ -198,17 +244,44 @@ Test(sweep, a_disc_holds_its_piece_all_along_a_turning_path)
         role[row] = one_in(5) ? ROLE_SENSOR : 0;
         flags[body] = (uint8_t)uniform(0, OUTCOME_LOST + 1);
     }
-    const disc_source source = {.start_residue = set.residue,
-                                .shapes = view_of(&set),
-                                start,
-                                body_row,
-                                role,
-                                traits,
-                                activity,
-                                piece_count,
-                                {flags, turn, NULL},
-                                SHAPES,
-                                0.02F};
+    return (disc_source){.start_residue = set.residue,
+                         .shapes = view_of(&set),
+                         start,
+                         body_row,
+                         role,
+                         traits,
+                         activity,
+                         piece_count,
+                         {flags, turn, NULL},
+                         SHAPES,
+                         0.02F};
+}
+
+Test(sweep, a_disc_does_not_depend_on_the_order_of_the_rows)
+{
+    const disc_source source = any_source();
+    for (uint32_t row = 0; row < SHAPES; row++) {
+        body_row[row] = row;
+        piece_count[2 * (size_t)row] = row % 24 == 0 || row % 24 == 15 ? 2 : 1;
+    }
+    for (uint32_t first = 0; first + SWEEP_BLOCK <= SHAPES; first += SWEEP_BLOCK) {
+        disc_block blocks[2];
+        for (uint32_t i = 0; i < SWEEP_BLOCK; i++)
+            blocks[0].row[i] = blocks[1].row[i ^ 1] = first + i;
+        WIDEST->sweep->fill(&source, SWEEP_BLOCK, &blocks[0]);
+        BASELINE->sweep->fill(&source, SWEEP_BLOCK, &blocks[1]);
+        for (uint32_t i = 0; i < SWEEP_BLOCK; i++) {
+            const swept_disc discs[2] = {disc_in(&blocks[0], i), disc_in(&blocks[1], i ^ 1)};
+            cr_assert_arr_eq(&discs[0], &discs[1], sizeof *discs);
+            cr_assert_eq(blocks[0].solid >> i & 1, blocks[1].solid >> (i ^ 1) & 1);
+            cr_assert_eq(blocks[0].fast >> i & 1, blocks[1].fast >> (i ^ 1) & 1);
+        }
+    }
+}
+
+Test(sweep, a_disc_holds_its_piece_all_along_a_turning_path)
+{
+    const disc_source source = any_source();
     for (uint32_t first = 0, count = 1; first + SWEEP_BLOCK <= SHAPES; first += 12, count++) {
         disc_block block = {0};
         for (uint32_t i = 0; i < SWEEP_BLOCK; i++)

@@ -21,43 +21,58 @@ size_t disc_tree_bytes(uint32_t rows)
            rows * sizeof(uint32_t) + 2 * (DISC_TREE_LEVELS + 2) * CACHE_LINE;
 }
 
-static aabb box_in(const aabb_block *block, uint32_t i)
+static sweep_bounds entry_of(const bounds_block *level, uint32_t entry)
 {
-    return (aabb){block->min_x[i], block->min_y[i], block->max_x[i], block->max_y[i]};
+    const bounds_block *block = &level[entry / SWEEP_BLOCK];
+    uint32_t i = entry % SWEEP_BLOCK;
+    return (sweep_bounds){{block->min_x[i], block->min_y[i], block->max_x[i], block->max_y[i]},
+                          {block->shift_x[i], block->shift_y[i]},
+                          block->excess[i]};
 }
 
-static void put_box(aabb_block *block, uint32_t i, aabb box)
+static void put_entry(bounds_block *level, uint32_t entry, sweep_bounds bounds)
 {
-    block->min_x[i] = box.min_x;
-    block->min_y[i] = box.min_y;
-    block->max_x[i] = box.max_x;
-    block->max_y[i] = box.max_y;
+    bounds_block *block = &level[entry / SWEEP_BLOCK];
+    uint32_t i = entry % SWEEP_BLOCK;
+    block->min_x[i] = bounds.paths.min_x;
+    block->min_y[i] = bounds.paths.min_y;
+    block->max_x[i] = bounds.paths.max_x;
+    block->max_y[i] = bounds.paths.max_y;
+    block->shift_x[i] = bounds.shift.x;
+    block->shift_y[i] = bounds.shift.y;
+    block->excess[i] = bounds.excess;
 }
 
-static sweep_bounds entry_of(const bounds_block *level, uint32_t i)
-{
-    const bounds_block *block = &level[i / SWEEP_BLOCK];
-    return (sweep_bounds){box_in(&block->paths, i % SWEEP_BLOCK),
-                          box_in(&block->shifts, i % SWEEP_BLOCK)};
-}
-
-static void put_entry(bounds_block *level, uint32_t i, sweep_bounds bounds)
-{
-    put_box(&level[i / SWEEP_BLOCK].paths, i % SWEEP_BLOCK, bounds.paths);
-    put_box(&level[i / SWEEP_BLOCK].shifts, i % SWEEP_BLOCK, bounds.shifts);
-}
-
+/* It keeps the shift of `a`. */
 static sweep_bounds joined(sweep_bounds a, sweep_bounds b)
 {
-    return (sweep_bounds){
-        enclose_both(a.paths, b.paths),
-        {larger(a.shifts.min_x, b.shifts.min_x), larger(a.shifts.min_y, b.shifts.min_y),
-         lesser(a.shifts.max_x, b.shifts.max_x), lesser(a.shifts.max_y, b.shifts.max_y)}};
+    return (sweep_bounds){enclose_both(a.paths, b.paths), a.shift,
+                          larger(a.excess, b.excess + vec2_length(vec2_sub(b.shift, a.shift)))};
+}
+
+static sweep_bounds bounds_of_entries(const bounds_block *block)
+{
+    sweep_bounds all = NO_SWEEP_BOUNDS;
+    for (uint32_t i = 0; i < SWEEP_BLOCK; i++)
+        all.shift = vec2_add(all.shift, entry_of(block, i).shift);
+    all.shift = vec2_scale(all.shift, 1.0F / SWEEP_BLOCK);
+    for (uint32_t i = 0; i < SWEEP_BLOCK; i++)
+        all = joined(all, entry_of(block, i));
+    return all;
 }
 
 sweep_bounds disc_tree_bounds(const disc_tree *tree, uint32_t block)
 {
     return entry_of(tree->level[0], block);
+}
+
+static void number_rows(disc_block *block, span places)
+{
+    typedef uint32_t four_rows __attribute__((vector_size(16), may_alias));
+    for (uint32_t i = 0; i < SWEEP_BLOCK; i += 4)
+        *(four_rows *)&block->row[i] = (four_rows){0, 1, 2, 3} + (places.begin + i);
+    for (uint32_t i = places.end - places.begin; i < SWEEP_BLOCK; i++)
+        block->row[i] = places.begin;
 }
 
 static void fill_blocks(void *context, uint32_t chunk, uint32_t worker)
@@ -72,8 +87,7 @@ static void fill_blocks(void *context, uint32_t chunk, uint32_t worker)
         }
         disc_block *block = &tree->blocks[b];
         span places = chunk_span(job->rows, SWEEP_BLOCK, b);
-        for (uint32_t i = 0; i < SWEEP_BLOCK; i++)
-            block->row[i] = places.begin + i < places.end ? places.begin + i : places.begin;
+        number_rows(block, places);
         for (uint32_t i = 0; job->order && i < SWEEP_BLOCK; i++) {
             uint32_t place = block->row[i];
             block->row[i] = (uint32_t)job->order[place];
@@ -90,12 +104,9 @@ static void fill(builder *job, team *team)
     uint32_t count = chunk_count(tree->block_count, SWEEP_BLOCK);
     team_for(team, count, fill_blocks, job);
     for (uint32_t l = 1; l < tree->levels; l++, count = chunk_count(count, SWEEP_BLOCK))
-        for (uint32_t i = 0; i < chunk_count(count, SWEEP_BLOCK) * SWEEP_BLOCK; i++) {
-            sweep_bounds all = NO_SWEEP_BOUNDS;
-            for (uint32_t k = 0; i < count && k < SWEEP_BLOCK; k++)
-                all = joined(all, entry_of(tree->level[l - 1], i * SWEEP_BLOCK + k));
-            put_entry(tree->level[l], i, all);
-        }
+        for (uint32_t i = 0; i < chunk_count(count, SWEEP_BLOCK) * SWEEP_BLOCK; i++)
+            put_entry(tree->level[l], i,
+                      i < count ? bounds_of_entries(&tree->level[l - 1][i]) : NO_SWEEP_BOUNDS);
 }
 
 static void count_block(void *count, uint32_t block)
@@ -210,11 +221,10 @@ sweep_bounds disc_bounds(const swept_disc *disc, float from)
     vec2 start = vec2_add(disc->center, vec2_scale(disc->shift, from));
     vec2 end = vec2_add(disc->center, disc->shift);
     float r = disc->radius;
-    float half = (disc->allowance - disc->swing) * SQUARE_IN_DISC;
-    return (sweep_bounds){
-        {lesser(start.x, end.x) - r, lesser(start.y, end.y) - r, larger(start.x, end.x) + r,
-         larger(start.y, end.y) + r},
-        {disc->shift.x - half, disc->shift.y - half, disc->shift.x + half, disc->shift.y + half}};
+    return (sweep_bounds){{lesser(start.x, end.x) - r, lesser(start.y, end.y) - r,
+                           larger(start.x, end.x) + r, larger(start.y, end.y) + r},
+                          disc->shift,
+                          disc->swing - disc->allowance};
 }
 
 void disc_tree_redirect(const disc_tree *tree, uint32_t place, const swept_disc *disc, float from)

@@ -36,13 +36,6 @@ static inline uint32_t disc_tree_place(const disc_tree *tree, uint32_t row)
     return tree->place ? tree->place[row] : row;
 }
 
-static inline swept_disc disc_in(const disc_block *block, uint32_t i)
-{
-    return (swept_disc){{block->x[i], block->y[i]}, {block->shift_x[i], block->shift_y[i]},
-                        block->radius[i],           block->swing[i],
-                        block->allowance[i],        block->group[i]};
-}
-
 /* From time `from` on. */
 sweep_bounds disc_bounds(const swept_disc *disc, float from);
 

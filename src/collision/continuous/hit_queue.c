@@ -8,7 +8,7 @@ enum { SLOT_BITS = 28 };
 
 size_t hit_queue_bytes(uint32_t rows)
 {
-    return rows * 2 * (sizeof(uint64_t) + sizeof(uint32_t)) + 8 * CACHE_LINE;
+    return rows * 2 * (sizeof(uint64_t) + sizeof(uint32_t)) + 10 * CACHE_LINE;
 }
 
 static uint64_t next_of(const hit_queue *queue, uint32_t row)
@@ -22,6 +22,8 @@ hit_queue hit_queue_take(arena *arena, uint32_t rows)
     queue.serial = ARENA_ARRAY(arena, uint32_t, rows);
     queue.place = ARENA_ARRAY(arena, uint32_t, rows);
     queue.heap = ARENA_ARRAY(arena, uint64_t, rows);
+    queue.offered = ARENA_ARRAY(arena, _Atomic uint32_t, 1);
+    atomic_init(queue.offered, 0);
     memset((void *)queue.next, 0xFF, rows * sizeof(uint64_t));
     return queue;
 }
@@ -34,6 +36,8 @@ void hit_queue_offer(const hit_queue *queue, uint32_t row, uint32_t other_slot, 
     uint64_t least = next_of(queue, row);
     while (offer < least && !atomic_compare_exchange_weak(&queue->next[row], &least, offer)) {
     }
+    if (least == NO_HIT && queue->offered)
+        queue->heap[atomic_fetch_add(queue->offered, 1)] = row;
 }
 
 static void put(hit_queue *queue, uint32_t place, uint64_t key)
@@ -58,11 +62,12 @@ void hit_queue_insert(hit_queue *queue, uint32_t row, uint32_t serial)
     rise(queue, queue->count++, next_of(queue, row) >> 32 << 32 | row);
 }
 
-void hit_queue_start(hit_queue *queue, uint32_t rows)
+/* The threads list the rows in any order, but no two keys are equal, so they leave in one. */
+void hit_queue_start(hit_queue *queue)
 {
-    for (uint32_t row = 0; row < rows; row++)
-        if (next_of(queue, row) != NO_HIT)
-            hit_queue_insert(queue, row, 0);
+    for (uint32_t offered = atomic_load(queue->offered); queue->count < offered;)
+        hit_queue_insert(queue, (uint32_t)queue->heap[queue->count], 0);
+    queue->offered = NULL;
 }
 
 /* The hole sinks to the bottom, where the last row fills it. */

@@ -14,6 +14,7 @@ typedef struct hit_queue {
     uint32_t *place;  /* by shape row: where it is in `heap` */
     uint64_t *heap; /* a binary heap of the rows that have a hit, each under the bits of its time */
     uint32_t count;
+    _Atomic uint32_t *offered; /* how many rows wait in `heap` for hit_queue_start */
 } hit_queue;
 
 typedef struct queued_hit {
@@ -28,7 +29,7 @@ hit_queue hit_queue_take(arena *arena, uint32_t rows);
 void hit_queue_offer(const hit_queue *queue, uint32_t row, uint32_t other_slot, pair_hit hit);
 
 /* Orders what has been offered since the queue was taken. */
-void hit_queue_start(hit_queue *queue, uint32_t rows);
+void hit_queue_start(hit_queue *queue);
 
 /* From then on, a row is removed before new offers for it, and inserted after them. */
 void hit_queue_remove(hit_queue *queue, uint32_t row);

@@ -83,11 +83,11 @@ static void search_idle(const hit_search *search, const disc_block *block, uint3
     for (uint32_t width = SWEEP_BLOCK; mask;) {
         uint32_t first = lowest_bit(mask) / width * width;
         probe p = {search, block, mask & UINT32_MAX >> (SWEEP_BLOCK - width) << first, 0};
-        aabb box = search->tree.kernels->bound(block, p.mask).paths;
+        aabb box = search->tree.kernels->bound_paths(block, p.mask);
         swept_disc one = disc_in(block, lowest_bit(mask));
         float each = vec2_taxicab(one.shift) + 4 * one.radius;
         if (has_several(p.mask) &&
-            half_perimeter(box) > 2 * each * (float)__builtin_popcount(p.mask)) {
+            half_perimeter(box) > 2 * each * (float)(__builtin_popcount(p.mask) + 4)) {
             width /= 2;
             continue;
         }
@@ -96,27 +96,14 @@ static void search_idle(const hit_search *search, const disc_block *block, uint3
     }
 }
 
-static inline void meet_discs(const hit_search *search, const disc_block *own, uint32_t i,
-                              const disc_block *block, uint32_t mask, float from)
+static void test_discs(const hit_search *search, uint32_t row, const disc_block *block,
+                       uint32_t mask, float from)
 {
-    const continuous_input *input = search->input;
-    if (!mask)
-        return;
-    swept_disc disc = disc_in(own, i);
-    mask = search->tree.kernels->meet(block, mask, &disc, from, input->step->speculative / 2);
-    if (!mask)
-        return;
-    uint32_t row = own->row[i];
-    if (has_several(mask) && from == 0 && input->shapes->kind[row] != KIND_CIRCLE)
-        mask = cross_faces(search, block, mask, row, input->shapes->body_row[row]);
+    const shapes *shapes = search->input->shapes;
+    if (has_several(mask) && from == 0 && shapes->kind[row] != KIND_CIRCLE)
+        mask = cross_faces(search, block, mask, row, shapes->body_row[row]);
     FOR_BITS (k, mask)
         test_pair(search, row, block->row[k]);
-}
-
-/* One of a pair must be fast. */
-static uint32_t partners_of(const disc_block *own, uint32_t i, const disc_block *other)
-{
-    return own->fast >> i & 1 ? other->solid : other->fast;
 }
 
 /* The discs of the block with the larger bounds go one at a time, since a large one is likely to be
@@ -128,20 +115,15 @@ static void meet_block(void *context, uint32_t index)
     const disc_block *block[2] = {p->block, &tree->blocks[index]};
     if (!(block[0]->fast | block[1]->fast))
         return;
-    if (block[0] == block[1]) {
-        FOR_BITS (i, p->block->solid)
-            meet_discs(p->search, p->block, i, p->block,
-                       partners_of(p->block, i, p->block) & ((1U << i) - 1), 0);
-        return;
-    }
-    const aabb box[2] = {disc_tree_bounds(tree, (uint32_t)(p->block - tree->blocks)).paths,
-                         disc_tree_bounds(tree, index).paths};
-    int large = half_perimeter(box[1]) > half_perimeter(box[0]);
-    uint32_t seekers = block[!large]->fast ? block[large]->solid : block[large]->fast;
-    uint32_t near = tree->kernels->cross_box(block[large], seekers, &box[!large]);
-    FOR_BITS (i, near)
-        meet_discs(p->search, block[large], i, block[!large],
-                   partners_of(block[large], i, block[!large]), 0);
+    const sweep_bounds bounds[2] = {disc_tree_bounds(tree, (uint32_t)(p->block - tree->blocks)),
+                                    disc_tree_bounds(tree, index)};
+    int large = half_perimeter(bounds[1].paths) > half_perimeter(bounds[0].paths);
+    uint32_t met[SWEEP_BLOCK];
+    uint32_t any =
+        tree->kernels->meet_blocks(block[large], &bounds[large], block[!large], &bounds[!large],
+                                   p->search->input->step->speculative / 2, met);
+    FOR_BITS (i, any)
+        test_discs(p->search, block[large]->row[i], block[!large], met[i], 0);
 }
 
 /* A kinematic body has woken the sleepers in its way, and passes through what is static. */
@@ -173,7 +155,7 @@ void search_all(hit_search *search, team *team)
 {
     search->parted = NO_SLOT;
     team_for(team, chunk_count(search->tree.block_count, BLOCKS_PER_TASK), search_blocks, search);
-    hit_queue_start(&search->queue, search->input->shapes->awake);
+    hit_queue_start(&search->queue);
 }
 
 /* As the kernel's, for a later leg. The path is continued back to time 0. */
@@ -213,7 +195,11 @@ static void meet_again(void *context, uint32_t index)
     const probe *p = context;
     const disc_block *block = &p->search->tree.blocks[index];
     uint32_t others = block == p->block ? block->solid & ~p->mask : block->solid;
-    meet_discs(p->search, p->block, lowest_bit(p->mask), block, others, p->from);
+    swept_disc disc = disc_in(p->block, lowest_bit(p->mask));
+    uint32_t met = p->search->tree.kernels->meet(block, others, &disc, p->from,
+                                                 p->search->input->step->speculative / 2);
+    if (met)
+        test_discs(p->search, p->block->row[lowest_bit(p->mask)], block, met, p->from);
 }
 
 void search_again(hit_search *search, uint32_t row, uint32_t parted, uint32_t serial)
