@@ -196,6 +196,29 @@ static void sweep(const box_columns *shared, const float *suffix_min, uint32_t b
     hits->count = (uint32_t)count;
 }
 
+static void sweep_cohorts(const box_columns *shared, const float *suffix_min,
+                          const uint32_t *cohort, const uint32_t *run_end, uint32_t begin,
+                          uint32_t end, hit_list *hits)
+{
+    const box_columns columns = *shared;
+    size_t count = hits->count;
+    for (size_t i = begin; i < end; i++) {
+        probe probe = probe_at(&columns, i);
+        for (size_t j = run_end[i]; suffix_min[j] <= columns.max_x[i];) {
+            if (cohort[j] == cohort[i]) {
+                j = run_end[j];
+                continue;
+            }
+            count =
+                add_hits(hits, count, probe.tag, columns.tag + j, partners(&probe, &columns, j));
+            if (!make_room(hits, &count))
+                return;
+            j += 8;
+        }
+    }
+    hits->count = (uint32_t)count;
+}
+
 static void scan_buckets(const box_columns *shared, const uint32_t *first, uint32_t buckets,
                          uint32_t passive, const prefetch_list *upcoming, hit_list *hits)
 {
@@ -237,14 +260,33 @@ static void scan(const box_columns *shared, uint32_t begin, uint32_t end, hit_li
     hits->count = (uint32_t)count;
 }
 
+static bool order_hits(hit_list *hits, uint32_t from)
+{
+    size_t count = hits->count;
+    store(hits->a + count, zero());
+    store(hits->b + count, zero());
+    lanes all_below = splat_bits(UINT32_MAX);
+    for (size_t i = 0; i < count; i += 8) {
+        lanes a = both(load(hits->a + i), splat_bits(TAG_ROW));
+        lanes b = both(load(hits->b + i), splat_bits(TAG_ROW));
+        lanes swap = when(greater_integers(a, b), differ(a, b));
+        store(hits->a + i, differ(a, swap));
+        store(hits->b + i, differ(b, swap));
+        all_below = both(all_below, greater_integers(splat_bits(from), differ(a, swap)));
+    }
+    return mask_bits(all_below) != 0xFF;
+}
+
 const broad_kernels KERNEL(broad_kernels) = {
     .locate = locate,
     .fill_columns = fill_columns,
     .rank_roughly = rank_roughly,
     .find_suffix_min = find_suffix_min,
     .sweep = sweep,
+    .sweep_cohorts = sweep_cohorts,
     .locate_cells = locate_cells,
     .scan_buckets = scan_buckets,
     .scan = scan,
+    .order_hits = order_hits,
     .sort_runs = KERNEL(sort_runs),
 };

@@ -66,6 +66,12 @@ typedef struct broad_kernels {
     void (*sweep)(const box_columns *columns, const float *suffix_min, uint32_t begin, uint32_t end,
                   const prefetch_list *next, hit_list *hits);
 
+    /* Does the same, but may leave out pairs within a cohort, and passes over them at no cost.
+     * Box run_end[i] is the first after i whose cohort differs. */
+    void (*sweep_cohorts)(const box_columns *columns, const float *suffix_min,
+                          const uint32_t *cohort, const uint32_t *run_end, uint32_t begin,
+                          uint32_t end, hit_list *hits);
+
     /* Sets the cell range of each tagged box, with cell c in bucket c % buckets, a power of two.
      * Both arrays are padded to a multiple of 8, the tags with repeats. */
     void (*locate_cells)(axis_grid cells, uint32_t buckets, const aabb *box, const uint32_t *tag,
@@ -78,6 +84,10 @@ typedef struct broad_kernels {
 
     /* Lists the tags of the pairs that boxes `begin` to `end` - 1 make with any box after them. */
     void (*scan)(const box_columns *columns, uint32_t begin, uint32_t end, hit_list *hits);
+
+    /* Turns each hit's tags into rows, with the lower in `a`. Says whether any lower row is `from`
+     * or above. */
+    bool (*order_hits)(hit_list *hits, uint32_t from);
 
     sort_runs_kernel *sort_runs;
 } broad_kernels;

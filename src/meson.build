@@ -42,6 +42,7 @@ library_sources += files(
   'collision/broad/broad.c',
   'collision/broad/brute.c',
   'collision/broad/cells.c',
+  'collision/broad/cohorts.c',
   'collision/broad/frame.c',
   'collision/broad/frame_pairs.c',
   'collision/broad/frame_search.c',

@@ -30,10 +30,18 @@ double stage_ms(const scree_world *world, const char *name)
 
 int main(int argc, char **argv)
 {
-    static const bench_part parts[] = {{"quality", report_quality}, {"limits", report_limits},
-                                       {"bullets", report_bullets}, {"idle", report_idle},
-                                       {"islands", report_islands}, {"plank", report_plank},
-                                       {"runaway", report_runaway}, {"tiles", report_tiles},
-                                       {"ramps", report_ramps},     {0}};
+    static const bench_part parts[] = {{"quality", report_quality},
+                                       {"limits", report_limits},
+                                       {"bullets", report_bullets},
+                                       {"idle", report_idle},
+                                       {"islands", report_islands},
+                                       {"plank", report_plank},
+                                       {"runaway", report_runaway},
+                                       {"tiles", report_tiles},
+                                       {"ramps", report_ramps},
+                                       {"fixed-pairs", report_fixed_pairs},
+                                       {"cohorts", report_cohorts},
+                                       {"pair-limit", report_pair_limit},
+                                       {0}};
     return run_parts(parts, argc, argv);
 }

@@ -14,6 +14,10 @@ double stage_ms(const scree_world *world, const char *name);
 void report_quality(void);
 void report_limits(void);
 
+void report_fixed_pairs(void);
+void report_cohorts(void);
+void report_pair_limit(void);
+
 void report_bullets(void);
 void report_idle(void);
 void report_islands(void);

@@ -79,7 +79,8 @@ typedef struct scree_world_def {
     scree_strategy broadphase; /* SCREE_STRATEGY_HYBRID */
     uint32_t quadtree_capacity; /* 8; see scree_broadphase_def */
     float grid_cell_size;       /* 0 m, which chooses one from the boxes */
-    /* 50 million; a step gives SCREE_LIMIT if more pairs of pieces have tight boxes that meet. */
+    /* 10 million, which fit in 4 GB. A step gives SCREE_LIMIT if more pairs of pieces that could
+     * collide have tight boxes that meet. */
     uint64_t max_pairs;
     scree_allocator allocator;
     scree_executor executor; /* none: OpenMP */

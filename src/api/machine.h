@@ -3,7 +3,12 @@
 
 #include <scree/broadphase.h>
 
-enum { DEFAULT_MAX_PAIRS = 50000000, DEFAULT_QUADTREE_CAPACITY = 8 };
+/* A pair that touches takes over 300 bytes in a world, and 20 in a broad phase by itself. */
+enum {
+    DEFAULT_MAX_WORLD_PAIRS = 10000000,
+    DEFAULT_MAX_PAIRS = 50000000,
+    DEFAULT_QUADTREE_CAPACITY = 8
+};
 
 scree_status check_isa(scree_isa isa, scree_error *error);
 scree_status check_threads(uint32_t threads, scree_executor executor, scree_error *error);

@@ -25,7 +25,7 @@ static const scree_world_def DEFAULTS = {
     .joint_damping_ratio = 2,
     .threads = 1,
     .quadtree_capacity = DEFAULT_QUADTREE_CAPACITY,
-    .max_pairs = DEFAULT_MAX_PAIRS,
+    .max_pairs = DEFAULT_MAX_WORLD_PAIRS,
     .body_size = 1,
 };
 

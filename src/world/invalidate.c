@@ -83,6 +83,10 @@ static void reindex_piece(scree_world *world, uint32_t row)
         idle_index_put(&world->idle_sensors, slot, shapes->box[row]);
     else
         idle_index_remove(&world->idle_sensors, slot);
+    if (world->sleepers.ids && (shapes->role[row] & ROLE_ASLEEP))
+        idle_index_put(&world->sleepers, slot, shapes->box[row]);
+    else
+        idle_index_remove(&world->sleepers, slot);
     query_index_note(&world->queries, slot);
     wake_event_pairs(world, row);
 }
@@ -175,6 +179,8 @@ bool world_reserve_indexes(scree_world *world, heap *heap, const shapes *shapes,
 {
     uint32_t ids = shapes->table.slot_capacity;
     return idle_index_reserve(&world->idle, heap, ids, shapes->table.capacity) &&
+           (!world->sleepers.ids ||
+            idle_index_reserve(&world->sleepers, heap, ids, shapes->table.capacity)) &&
            (!(any_sensor || world->idle_sensors.ids) ||
             idle_index_reserve(&world->idle_sensors, heap, ids, shapes->table.capacity));
 }

@@ -94,4 +94,6 @@ void follow_restored_map(scree_world *world)
     reindex_all(&world->idle, was, &world->shapes, 0);
     if (world->idle_sensors.ids)
         reindex_all(&world->idle_sensors, was, &world->shapes, ROLE_SENSOR);
+    if (world->sleepers.ids)
+        reindex_all(&world->sleepers, was, &world->shapes, ROLE_ASLEEP);
 }

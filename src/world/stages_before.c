@@ -63,10 +63,39 @@ scree_status stage_order(stepper *step)
     return end_stage(step, STAGE_ORDER, true);
 }
 
+/* Their rows follow those of the tiles. */
+static uint32_t kinematic_pieces(const scree_world *world)
+{
+    return world->shapes.awake - world->tiling.tile[world->tiling.count - 1].shapes.end;
+}
+
+static bool has_sleepers(const scree_world *world)
+{
+    return world->bodies.counts[ACTIVATION_ASLEEP] > 0;
+}
+
+/* Of the idle shapes, a kinematic body can touch only sleepers. With an index of their own, it pays
+ * nothing for the static shapes that it passes over. */
+static bool refresh_sleepers(scree_world *world, const stage_context *context)
+{
+    const shapes *shapes = &world->shapes;
+    if (!world->sleepers.ids) {
+        if (!idle_index_reserve(&world->sleepers, context->heap, shapes->table.slot_capacity,
+                                shapes->table.capacity))
+            return false;
+        for (uint32_t row = shapes->awake; row < shapes->present; row++)
+            if (shapes->role[row] & ROLE_ASLEEP)
+                idle_index_put(&world->sleepers, shapes->table.slot_of_row[row], shapes->box[row]);
+    }
+    return idle_index_refresh(&world->sleepers, context);
+}
+
 scree_status stage_bounds(stepper *step)
 {
     scree_world *world = step->world;
-    if (!idle_index_refresh(&world->idle, &step->context))
+    if (!idle_index_refresh(&world->idle, &step->context) ||
+        (kinematic_pieces(world) && has_sleepers(world) &&
+         !refresh_sleepers(world, &step->context)))
         return end_stage(step, STAGE_BOUNDS, false);
     step->moved_boxes = bounds_refit(&world->shapes, &world->bodies, &world->geometries,
                                      &step->settings, &step->context);
@@ -79,13 +108,19 @@ static scree_status find_pairs(stepper *step, scree_error *error)
     const shapes *shapes = &world->shapes;
     if (step->found_all)
         memset(shapes->moved, 1, shapes->awake);
+    uint32_t kinematic = kinematic_pieces(world);
+    bool has_sensors = world->features.roles & ROLE_SENSOR;
     const broad_input input = {.box = shapes->box,
                                .moved = shapes->moved,
                                .group = world->features.compounds ? shapes->body : NULL,
                                .filter = world->features.filters ? shapes->filter : NULL,
+                               .role = kinematic || has_sensors ? shapes->role : NULL,
+                               .has_sensors = has_sensors,
+                               .kinematic = kinematic,
                                .count = shapes->present,
                                .active = shapes->awake,
                                .idle = &world->idle,
+                               .sleepers = has_sleepers(world) ? &world->sleepers : NULL,
                                .row_of_id = shapes->table.row_of_slot,
                                .max_pairs = world->def.max_pairs};
     broad_pairs found;

@@ -48,6 +48,7 @@ struct scree_world {
     uint32_t stale;
     features features;
     idle_index idle, idle_sensors;
+    idle_index sleepers; /* kept once a kinematic body has had to search for them */
     pair_store pairs;
     joint_plan joint_plan;
     list next_passing; /* of the step in progress */

@@ -108,6 +108,21 @@ Test(world, a_step_past_the_pair_limit_is_refused_until_it_is_raised)
     scree_world_destroy(world);
 }
 
+Test(world, shapes_that_can_make_no_contact_do_not_count_towards_the_pair_limit)
+{
+    scree_world_def def = weightless_world();
+    def.max_pairs = 1;
+    scree_world *world = make_world(def);
+    for (int i = 0; i < 20; i++) {
+        add_body(world, circle(1), .type = SCREE_BODY_STATIC);
+        add_body(world, circle(1), .type = SCREE_BODY_KINEMATIC, .velocity = {1, 0});
+        set_shape_flags(world, add_body(world, circle(1), .spin = 1), SCREE_SHAPE_SENSOR);
+    }
+    step(world, 3);
+    cr_expect_eq(stats_of(world).pairs, 0);
+    scree_world_destroy(world);
+}
+
 Test(world, a_body_falls_when_its_support_is_destroyed_or_moved)
 {
     scree_world *world = make_world(default_world());

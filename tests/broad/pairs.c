@@ -13,6 +13,7 @@ typedef struct scene {
     uint8_t moved[MOST_BOXES];
     uint32_t group[MOST_BOXES], row_of_id[MOST_BOXES];
     collision_filter filter[MOST_BOXES];
+    uint16_t role[MOST_BOXES];
     broad_input input;
     float cell_size;
     uint32_t first[MOST_BOXES + 1], *partner; /* the right answer */
@@ -49,6 +50,8 @@ static bool are_a_pair(const broad_input *in, uint32_t a, uint32_t b)
 {
     return aabb_overlaps(in->box[a], in->box[b]) &&
            (in->moved[a] || (b < in->active && in->moved[b])) &&
+           (!in->role || !((in->role[a] | in->role[b]) & ROLE_SENSOR)) &&
+           (!in->role || !(in->role[a] & in->role[b] & ROLE_FIXED)) &&
            (!in->group || in->group[a] != in->group[b]) &&
            (!in->filter || filters_collide(in->filter[a], in->filter[b]));
 }
@@ -82,7 +85,7 @@ static bool is_a_way(uint32_t way)
 
 typedef struct search {
     rig rig;
-    idle_index idle;
+    idle_index idle, sleepers;
     broad_phase broad;
     broad_pairs pairs;
     scree_status status;
@@ -104,6 +107,14 @@ static void search_open(search *search, uint32_t way)
             cr_assert(idle_index_refresh(&search->idle, &search->rig.context));
     }
     boxes.input.idle = &search->idle;
+    if (!boxes.input.role)
+        return;
+    cr_assert(idle_index_reserve(&search->sleepers, &search->rig.heap, ids, ids));
+    for (uint32_t id = 0; id < ids; id++)
+        if (!(boxes.role[boxes.row_of_id[id]] & ROLE_FIXED))
+            idle_index_put(&search->sleepers, id, boxes.box[boxes.row_of_id[id]]);
+    cr_assert(idle_index_refresh(&search->sleepers, &search->rig.context));
+    boxes.input.sleepers = &search->sleepers;
 }
 
 static void find(void *context)
@@ -122,6 +133,7 @@ static scree_status search_run(search *search)
 static void search_close(search *search)
 {
     idle_index_free(&search->idle, &search->rig.heap);
+    idle_index_free(&search->sleepers, &search->rig.heap);
     rig_close(&search->rig);
 }
 
@@ -169,6 +181,73 @@ Test(pairs, match_a_double_loop_with_idle_still_grouped_and_filtered_boxes)
         boxes.input.group = random_below(&seed, 2) ? boxes.group : NULL;
         boxes.input.filter = random_below(&seed, 2) ? boxes.filter : NULL;
         check_every_way(round);
+    }
+}
+
+/* The last `kinematic` active rows are fixed, and so are most idle ones. */
+static void give_roles(uint64_t *seed, uint32_t kinematic, uint32_t percent_sensors)
+{
+    broad_input *in = &boxes.input;
+    for (uint32_t row = 0; row < in->count; row++) {
+        bool is_fixed = row < in->active ? row >= in->active - kinematic : row % 4 > 0;
+        boxes.role[row] = (uint16_t)((is_fixed ? ROLE_FIXED : 0) |
+                                     (random_below(seed, 100) < percent_sensors ? ROLE_SENSOR : 0));
+    }
+    in->role = boxes.role;
+    in->kinematic = kinematic;
+    in->has_sensors = percent_sensors > 0;
+}
+
+Test(pairs, match_a_double_loop_with_sensors_and_fixed_boxes)
+{
+    uint64_t seed = 11;
+    for (uint32_t round = 0; round < 2 * SPREADS; round++) {
+        uint32_t count = 130 + random_below(&seed, 1000);
+        make_scene(&seed, round % SPREADS, count, 70);
+        boxes.input.active -= random_below(&seed, count / 2);
+        boxes.input.group = random_below(&seed, 2) ? boxes.group : NULL;
+        boxes.input.filter = random_below(&seed, 2) ? boxes.filter : NULL;
+        give_roles(&seed, random_below(&seed, boxes.input.active), round % 2 * 20);
+        check_every_way(round);
+    }
+}
+
+/* For a scene in which a million or so overlaps make no pair. */
+static void expect_little_waste(uint32_t label)
+{
+    solve_plainly();
+    for (uint32_t variant = 0; variant < RIG_VARIANTS; variant++) {
+        search search;
+        search_open(&search, SCREE_STRATEGY_HYBRID * RIG_VARIANTS + variant);
+        cr_assert_eq(search_run(&search), SCREE_OK);
+        cr_assert(is_right(&search.pairs), "scene %u", label);
+        cr_expect_leq(search.pairs.refused, 8 * (uint64_t)boxes.input.count, "scene %u", label);
+        search_close(&search);
+    }
+}
+
+Test(pairs, overlaps_within_a_cohort_are_not_visited)
+{
+    enum { COUNT = 2000, STRANGER = 0 };
+    enum { KINEMATIC, OVER_STATIC, SENSORS, ONE_BODY, TWO_SWARMS, CASES };
+    for (uint32_t kind = 0; kind < CASES; kind++) {
+        uint64_t seed = 12;
+        make_scene(&seed, SCATTERED, COUNT, 100);
+        for (uint32_t i = 0; i < COUNT; i++) {
+            float x = random_between(&seed, 0, 1) + (kind == TWO_SWARMS && i % 2 ? 10.0F : 0);
+            boxes.box[i] = (aabb){x, 1, x + 1, 2};
+            boxes.group[i] = i == STRANGER;
+            boxes.filter[i] = (collision_filter){1 + i % 2, i == STRANGER ? 3 : 2 - i % 2};
+            boxes.role[i] = i == STRANGER ? 0 : kind == SENSORS ? ROLE_SENSOR : ROLE_FIXED;
+        }
+        broad_input *in = &boxes.input;
+        in->active = kind == OVER_STATIC ? COUNT / 2 : COUNT;
+        in->role = kind <= SENSORS ? boxes.role : NULL;
+        in->kinematic = kind < SENSORS ? in->active - 1 : 0;
+        in->has_sensors = kind == SENSORS;
+        in->group = kind == ONE_BODY ? boxes.group : NULL;
+        in->filter = kind == TWO_SWARMS ? boxes.filter : NULL;
+        expect_little_waste(kind);
     }
 }
 

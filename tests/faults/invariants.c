@@ -179,6 +179,17 @@ static void check_idle_sensors(const scree_world *world)
     free(visits);
 }
 
+static void check_sleepers(const scree_world *world)
+{
+    const shapes *shapes = &world->shapes;
+    uint32_t *visits = tally_for(&shapes->table);
+    idle_index_query(&world->sleepers, (aabb){-1e30F, -1e30F, 1e30F, 1e30F}, count_visit, visits);
+    for (uint32_t row = 0; row < shapes->table.count && world->sleepers.ids; row++)
+        holds(visits[shapes->table.slot_of_row[row]] ==
+              (shape_is_idle(shapes, row) && !(shapes->role[row] & ROLE_FIXED)));
+    free(visits);
+}
+
 void assert_sound(const scree_world *world)
 {
     world_place_pieces(world);
@@ -191,6 +202,7 @@ void assert_sound(const scree_world *world)
     check_idle_index(world);
     check_sleeping_contacts(world);
     check_idle_sensors(world);
+    check_sleepers(world);
 }
 
 void assert_pairs_complete(const scree_world *world)
@@ -206,6 +218,8 @@ void assert_pairs_complete(const scree_world *world)
             if (!listed && !aabb_overlaps(shapes->box[a], shapes->box[b]))
                 continue;
             holds(listed == (shapes->body[a] != shapes->body[b] &&
+                             !((shapes->role[a] | shapes->role[b]) & ROLE_SENSOR) &&
+                             !(shapes->role[a] & shapes->role[b] & ROLE_FIXED) &&
                              filters_collide(shapes->filter[a], shapes->filter[b])));
             if (!listed)
                 continue;

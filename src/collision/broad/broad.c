@@ -49,7 +49,7 @@ static bool search(broad_phase *broad, const broad_input *input, const stage_con
     if (pool->found <= room && !pair_pool_sort(pool, first, partner))
         return false;
     arena_rewind(arena, after_result);
-    *pairs = (broad_pairs){first, partner, (uint32_t)pool->found};
+    *pairs = (broad_pairs){first, partner, (uint32_t)pool->found, pool->refused};
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "collision/broad/pair_pool.h"
 
 #include "collision/broad/pair_pages.h"
+#include "kernels.h"
 
 #include <string.h>
 
@@ -39,30 +40,31 @@ void pair_feed_open(pair_feed *feed, pair_pool *pool, uint32_t worker)
     feed->worker = worker;
 }
 
-static inline bool is_allowed(const uint32_t *group, const collision_filter *filter, uint32_t a,
+static inline bool is_allowed(const broad_input *input, const uint16_t *role, uint32_t a,
                               uint32_t b)
 {
-    bool apart = !group || group[a & TAG_ROW] != group[b & TAG_ROW];
-    bool collide = !filter || filters_collide(filter[a & TAG_ROW], filter[b & TAG_ROW]);
-    return apart & collide;
+    bool apart = !input->group || input->group[a] != input->group[b];
+    bool collide = !input->filter || filters_collide(input->filter[a], input->filter[b]);
+    bool solid = !role || !(((role[a] | role[b]) & ROLE_SENSOR) | (role[a] & role[b] & ROLE_FIXED));
+    return apart & collide & solid;
 }
 
-static uint32_t keep_allowed(const broad_input *input, hit_list *hits, uint32_t count)
+/* Often all are allowed, and then nothing need be moved. */
+static uint32_t keep_allowed(const broad_input *shared, const uint16_t *role, hit_list *hits,
+                             uint32_t count)
 {
-    const uint32_t *group = input->group;
-    const collision_filter *filter = input->filter;
+    const broad_input input = *shared;
+    bool allowed[sizeof hits->a / sizeof *hits->a];
+    uint32_t all = 0;
+    for (uint32_t i = 0; i < count; i++)
+        all += allowed[i] = is_allowed(&input, role, hits->a[i], hits->b[i]);
     uint32_t kept = 0;
-    /* Often all are, and then nothing need be moved. */
-    while (kept < count && is_allowed(group, filter, hits->a[kept], hits->b[kept]))
-        kept++;
-    for (uint32_t i = kept; i < count; i++) {
-        uint32_t a = hits->a[i];
-        uint32_t b = hits->b[i];
-        hits->a[kept] = a;
-        hits->b[kept] = b;
-        kept += is_allowed(group, filter, a, b);
+    for (uint32_t i = 0; all < count && kept < all; i++) {
+        hits->a[kept] = hits->a[i];
+        hits->b[kept] = hits->b[i];
+        kept += allowed[i];
     }
-    return kept;
+    return all;
 }
 
 static uint32_t take_page(pair_pool *pool, uint32_t cursor)
@@ -78,16 +80,14 @@ static void store_pairs(pair_pool *pool, uint32_t worker, const hit_list *hits, 
     row_pair *pairs = pool->pairs;
     uint32_t block_bits = pool->block_bits;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t a = hits->a[i] & TAG_ROW;
-        uint32_t b = hits->b[i] & TAG_ROW;
-        uint32_t lower = a < b ? a : b;
+        uint32_t lower = hits->a[i];
         uint32_t cursor = cursors[lower >> block_bits];
         if (__builtin_expect(cursor % PAGE == 0, 0))
             cursor = take_page(pool, cursor);
         cursors[lower >> block_bits] = cursor + 1;
         /* There are more streams than the hardware's prefetcher follows. */
         __builtin_prefetch(pairs + cursor + CACHE_LINE / sizeof *pairs, 1);
-        pairs[cursor] = (row_pair){lower, a ^ b ^ lower};
+        pairs[cursor] = (row_pair){lower, hits->b[i]};
     }
 }
 
@@ -95,10 +95,17 @@ bool pair_feed_drain(hit_list *hits)
 {
     const pair_feed *feed = (pair_feed *)hits;
     pair_pool *pool = feed->pool;
-    uint32_t count = hits->count;
+    const broad_input *input = pool->input;
+    uint32_t overlaps = hits->count;
+    bool any_fixed =
+        pool->context->kernels->broad->order_hits(hits, input->active - input->kinematic);
+    const uint16_t *role = any_fixed || input->has_sensors ? input->role : NULL;
+    uint32_t count = input->group || input->filter || role
+                         ? keep_allowed(input, role, hits, overlaps)
+                         : overlaps;
     hits->count = 0;
-    if (pool->input->group || pool->input->filter)
-        count = keep_allowed(pool->input, hits, count);
+    if (count < overlaps)
+        atomic_fetch_add_explicit(&pool->refused, overlaps - count, memory_order_relaxed);
     if (!count)
         return true;
     uint64_t found = count + atomic_fetch_add_explicit(&pool->found, count, memory_order_relaxed);

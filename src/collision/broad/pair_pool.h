@@ -20,6 +20,7 @@ typedef struct pair_pool {
     uint32_t *cursors;      /* for each worker and block, where in `pairs` the next goes */
     uint32_t cursor_stride;
     alignas(CACHE_LINE) _Atomic uint64_t found;
+    _Atomic uint64_t refused;
     _Atomic uint32_t pages_used;
 } pair_pool;
 
@@ -39,5 +40,6 @@ typedef struct pair_feed {
 
 void pair_feed_open(pair_feed *feed, pair_pool *pool, uint32_t worker);
 
-/* Takes hits that are two tags, drops those that groups or filters forbid, and stores the rest. */
+/* Takes hits that are two tags, drops those that groups, filters or roles forbid, and stores the
+ * rest. */
 bool pair_feed_drain(hit_list *hits);

@@ -11,6 +11,7 @@ typedef struct strip {
     uint32_t probes;
     box_columns columns;
     float *suffix_min;
+    const uint32_t *cohort, *run_end; /* null unless the sweep is to pass over cohorts */
     prefetch_list next;
 } strip;
 

@@ -2,6 +2,7 @@
  * only sorted by that task, and then swept in slices by them all. */
 #include "collision/broad/strips.h"
 
+#include "collision/broad/cohorts.h"
 #include "collision/broad/strip.h"
 #include "kernels.h"
 
@@ -13,6 +14,8 @@ enum {
     /* A strip with more boxes has scratch of its own, or every worker would need as much. */
     LARGE_STRIP = 2048,
     SLICE = 512,
+    /* A sweep that passes this many boxes for one probe gains from knowing their cohorts. */
+    LONG_SWEEP = 64,
 };
 
 typedef struct strip_job {
@@ -45,11 +48,12 @@ static bool has_cells(const strip_set *strips)
     return strips->layout.cells.steps_per_unit > 0;
 }
 
-/* The tags, the columns, `suffix_min`, and the table of cells if there are any. */
+/* The tags, `suffix_min` and the columns; then the table of cells, or the ends of the cohorts'
+ * runs. The cohorts take the place of the tags. */
 static size_t scratch_words(const strip_set *strips, uint32_t boxes)
 {
     size_t words = (COLUMN_ARRAYS + 2) * ((size_t)boxes + COLUMN_PADDING);
-    words += has_cells(strips) ? strip_cell_words(boxes) : 0;
+    words += has_cells(strips) ? strip_cell_words(boxes) : boxes;
     return whole_lines(words * sizeof(uint32_t)) / sizeof(uint32_t);
 }
 
@@ -70,22 +74,15 @@ static uint32_t keep_colliders(const collision_filter *filter, const uint32_t *t
     return kept;
 }
 
-/* Flags as settled the boxes that share a filter which does not collide with itself, so that they
- * do not cost quadratic time, and says whether they are the majority. None may have that flag
- * yet. */
-static bool flag_non_colliding(const collision_filter *filter, uint32_t *tags, uint32_t count)
+static uint32_t drop_sensors(const uint16_t *role, uint32_t *tags, uint32_t count)
 {
-    collision_filter common = filter[tags[count / 2] & TAG_ROW];
-    if (filters_collide(common, common))
-        return false;
-    uint32_t members = 0;
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        collision_filter own = filter[tags[i] & TAG_ROW];
-        uint32_t is_member = own.category == common.category && own.mask == common.mask;
-        tags[i] |= is_member * TAG_SETTLED;
-        members += is_member;
+        uint32_t tag = tags[i];
+        tags[kept] = tag;
+        kept += !(role[tag & TAG_ROW] & ROLE_SENSOR);
     }
-    return members > count / 2;
+    return kept;
 }
 
 /* Moves the probes to the front and counts them, but stops once there are more than `enough`. */
@@ -109,6 +106,26 @@ static prefetch_list strip_after(const strip_job *job, uint32_t s)
                            strips->first[strips->layout.strips] - strips->first[s + 1]};
 }
 
+/* Whether any of a sample of probes has a long sweep. */
+static bool is_dense(const strip *strip)
+{
+    enum { STRIDE = 16 };
+    for (uint32_t i = 0; i + LONG_SWEEP < strip->columns.count; i += STRIDE)
+        if (strip->suffix_min[i + LONG_SWEEP] <= strip->columns.max_x[i])
+            return true;
+    return false;
+}
+
+static void sweep_probes(const strip *strip, span probes, const prefetch_list *next, hit_list *hits)
+{
+    if (strip->cohort)
+        strip->kernels->sweep_cohorts(&strip->columns, strip->suffix_min, strip->cohort,
+                                      strip->run_end, probes.begin, probes.end, hits);
+    else
+        strip->kernels->sweep(&strip->columns, strip->suffix_min, probes.begin, probes.end, next,
+                              hits);
+}
+
 static void search_strip(void *context, uint32_t s, uint32_t worker)
 {
     const strip_job *job = context;
@@ -123,21 +140,18 @@ static void search_strip(void *context, uint32_t s, uint32_t worker)
         count = keep_colliders(input->filter, binned, count, tags);
     else
         memcpy(tags, binned, count * sizeof *tags);
+    if (input->has_sensors)
+        count = drop_sensors(input->role, tags, count);
     for (uint32_t i = 0; count && i < 8; i++)
         tags[count + i] = tags[0];
-
-    uint32_t passive = job->passive;
-    if (input->filter && count && passive != TAG_SETTLED &&
-        flag_non_colliding(input->filter, tags, count))
-        passive = TAG_SETTLED;
 
     size_t column = (size_t)count + COLUMN_PADDING;
     uint32_t enough = has_cells(job->strips) ? count : FEW_PROBES;
     strip strip = {.kernels = job->pool->context->kernels->broad,
                    .box = input->box,
                    .tag = tags,
-                   .passive = passive,
-                   .probes = put_probes_first(tags, count, passive, enough),
+                   .passive = job->passive,
+                   .probes = put_probes_first(tags, count, job->passive, enough),
                    .suffix_min = (void *)(tags + column),
                    .columns = columns_in(tags + 2 * column, count),
                    .next = strip_after(job, s)};
@@ -146,19 +160,23 @@ static void search_strip(void *context, uint32_t s, uint32_t worker)
 
     pair_feed feed;
     pair_feed_open(&feed, job->pool, worker);
-    uint32_t *cell_scratch = tags + (COLUMN_ARRAYS + 2) * column;
+    uint32_t *spare = tags + (COLUMN_ARRAYS + 2) * column;
     if (strip.probes <= FEW_PROBES) {
         memcpy(strip.columns.tag, tags, count * sizeof *tags);
         strip.kernels->fill_columns(&strip.columns, input->box);
         strip.kernels->scan(&strip.columns, 0, strip.probes, &feed.hits);
     } else if (!has_cells(job->strips) ||
-               !strip_search_cells(&strip, job->strips->layout.cells, cell_scratch, &feed.hits)) {
+               !strip_search_cells(&strip, job->strips->layout.cells, spare, &feed.hits)) {
         strip_sort(&strip);
+        if (has_cohorts(input) && is_dense(&strip)) {
+            strip.cohort = tags;
+            strip.run_end = spare;
+            find_cohorts(input, strip.columns.tag, count, tags, spare);
+        }
         if (large)
             large->sorted = strip;
         else
-            strip.kernels->sweep(&strip.columns, strip.suffix_min, 0, count, &strip.next,
-                                 &feed.hits);
+            sweep_probes(&strip, (span){0, count}, &strip.next, &feed.hits);
     }
     pair_feed_drain(&feed.hits);
 }
@@ -172,8 +190,7 @@ static void sweep_slice(void *context, uint32_t i, uint32_t worker)
     span probes = chunk_span(strip->columns.count, SLICE, job->slices[i].index);
     pair_feed feed;
     pair_feed_open(&feed, job->pool, worker);
-    strip->kernels->sweep(&strip->columns, strip->suffix_min, probes.begin, probes.end,
-                          &(prefetch_list){0}, &feed.hits);
+    sweep_probes(strip, probes, &(prefetch_list){0}, &feed.hits);
     pair_feed_drain(&feed.hits);
 }
 

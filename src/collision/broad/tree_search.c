@@ -9,11 +9,15 @@ enum {
     FEW_ITEMS = 16, /* up to this many, testing them all costs less than going down their tree */
 };
 
+#define NO_GROUP UINT32_MAX
+
 typedef struct tree_job {
     pair_pool *pool;
     quadtree trees[IDLE_TIERS];
     uint32_t tree_count;
-    bool with_still_rows; /* they can only pair with items that moved */
+    span rows;
+    uint32_t skipped_group; /* whose rows can pair with no item, or NO_GROUP */
+    bool with_still_rows;   /* they can only pair with items that moved */
     bool (*drain)(hit_list *hits);
     const uint8_t *is_oversized; /* for each active row */
 } tree_job;
@@ -57,6 +61,19 @@ static void search_tree(const quadtree *tree, const box_columns *probes, pair_fe
     leaf_feed_drain(&leaves.list);
 }
 
+static uint32_t drop_unpairable(const tree_job *job, uint32_t *tags, uint32_t count)
+{
+    const broad_input *input = job->pool->input;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = tags[i] & TAG_ROW;
+        tags[kept] = tags[i];
+        kept += !is_sensor_row(input, row) &&
+                (!input->group || input->group[row] != job->skipped_group);
+    }
+    return kept;
+}
+
 static void search_rows(void *context, uint32_t chunk, uint32_t worker)
 {
     const tree_job *job = context;
@@ -64,7 +81,8 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
     const kernels *kernels = job->pool->context->kernels;
     if (job->pool->found > job->pool->limit)
         return;
-    span rows = chunk_span(input->active, ROWS_PER_TASK, chunk);
+    span rows = chunk_span(job->rows.end - job->rows.begin, ROWS_PER_TASK, chunk);
+    rows = (span){job->rows.begin + rows.begin, job->rows.begin + rows.end};
     uint32_t tags[ROWS_PER_TASK];
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row++) {
@@ -72,6 +90,8 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
         tags[count] = row | (1 - moved) * TAG_STILL;
         count += moved | job->with_still_rows;
     }
+    if (input->has_sensors || job->skipped_group != NO_GROUP)
+        count = drop_unpairable(job, tags, count);
 
     tree_feed out;
     pair_feed_open(&out.feed, job->pool, worker);
@@ -92,8 +112,8 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
 static void search_trees(tree_job *job)
 {
     const pair_pool *pool = job->pool;
-    team_for(pool->context->team, chunk_count(pool->input->active, ROWS_PER_TASK), search_rows,
-             job);
+    team_for(pool->context->team, chunk_count(job->rows.end - job->rows.begin, ROWS_PER_TASK),
+             search_rows, job);
 }
 
 bool drain_idle_ids(hit_list *hits)
@@ -121,18 +141,27 @@ void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, p
     }
 }
 
-void search_idle_trees(pair_pool *pool)
+static void search_index(pair_pool *pool, const idle_index *index, span rows)
 {
-    tree_job job = {.pool = pool, .drain = drain_idle_ids};
+    tree_job job = {.pool = pool, .rows = rows, .skipped_group = NO_GROUP, .drain = drain_idle_ids};
     for (uint32_t t = 0; t < IDLE_TIERS; t++) {
-        const idle_tier *tier = &pool->input->idle->tiers[t];
+        const idle_tier *tier = &index->tiers[t];
         if (tier->tree.items.count)
             job.trees[job.tree_count++] = tier->tree;
     }
     search_trees(&job);
 }
 
-/* An oversized box finds itself, and two of them may each find the other. */
+void search_idle_trees(pair_pool *pool)
+{
+    const broad_input *input = pool->input;
+    uint32_t dynamic = input->active - input->kinematic;
+    search_index(pool, input->idle, (span){0, dynamic});
+    if (input->sleepers)
+        search_index(pool, input->sleepers, (span){dynamic, input->active});
+}
+
+/* An oversized box finds itself, and two of them each find the other. */
 static bool drain_oversized(hit_list *hits)
 {
     const tree_job *job = ((tree_feed *)hits)->job;
@@ -142,32 +171,61 @@ static bool drain_oversized(hit_list *hits)
         uint32_t probe = hits->b[i];
         hits->a[kept] = item;
         hits->b[kept] = probe;
-        bool repeated = job->is_oversized[probe & TAG_ROW] && item >= probe;
+        bool repeated = job->is_oversized[probe & TAG_ROW] && (item & TAG_ROW) >= (probe & TAG_ROW);
         kept += !repeated;
     }
     hits->count = kept;
     return pair_feed_drain(hits);
 }
 
-bool search_oversized(pair_pool *pool, const uint32_t *tags, uint32_t count)
+/* Finds the pairs that some oversized boxes make with the active rows before `end`. */
+static bool search_tagged(pair_pool *pool, const uint32_t *tags, uint32_t count, uint32_t end,
+                          const uint8_t *is_oversized)
 {
     if (!count)
         return true;
-    arena *arena = pool->context->arena;
-    aabb *box = ARENA_ARRAY(arena, aabb, count);
-    uint8_t *is_oversized = ARENA_ARRAY(arena, uint8_t, pool->input->active);
-    if (arena->failed)
+    const broad_input *input = pool->input;
+    aabb *box = ARENA_ARRAY(pool->context->arena, aabb, count);
+    if (!box)
         return false;
-    tree_job job = {.pool = pool, .drain = drain_oversized, .is_oversized = is_oversized};
-    memset(is_oversized, 0, pool->input->active);
+    tree_job job = {.pool = pool,
+                    .rows = {0, end},
+                    .skipped_group = input->group ? input->group[tags[0] & TAG_ROW] : NO_GROUP,
+                    .drain = drain_oversized,
+                    .is_oversized = is_oversized};
     for (uint32_t i = 0; i < count; i++) {
-        box[i] = pool->input->box[tags[i] & TAG_ROW];
-        is_oversized[tags[i] & TAG_ROW] = 1;
+        box[i] = input->box[tags[i] & TAG_ROW];
         job.with_still_rows |= !(tags[i] & TAG_STILL);
+        if (input->group && input->group[tags[i] & TAG_ROW] != job.skipped_group)
+            job.skipped_group = NO_GROUP;
     }
     quad_source source = {box, tags, count, QUADTREE_LEAF_SIZE};
     if (!quadtree_build(source, pool->context, &job.trees[job.tree_count++]))
         return false;
     search_trees(&job);
     return true;
+}
+
+/* The fixed ones get a tree of their own, which no fixed row searches. */
+bool search_oversized(pair_pool *pool, const uint32_t *tags, uint32_t count)
+{
+    if (!count)
+        return true;
+    const broad_input *input = pool->input;
+    uint32_t *sorted = ARENA_ARRAY(pool->context->arena, uint32_t, count);
+    uint8_t *is_oversized = ARENA_ARRAY(pool->context->arena, uint8_t, input->active);
+    if (pool->context->arena->failed)
+        return false;
+    memset(is_oversized, 0, input->active);
+    uint32_t dynamic = input->active - input->kinematic;
+    uint32_t loose = 0;
+    uint32_t fixed = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = tags[i] & TAG_ROW;
+        is_oversized[row] = 1;
+        if (!is_sensor_row(input, row))
+            sorted[row < dynamic ? loose++ : count - ++fixed] = tags[i];
+    }
+    return search_tagged(pool, sorted, loose, input->active, is_oversized) &&
+           search_tagged(pool, sorted + count - fixed, fixed, dynamic, is_oversized);
 }

@@ -141,7 +141,7 @@ static outcome compare_broad_phases(const command *self, int argc, char **argv)
          .min = 1, .max = 1024},
         {"cell-size", "the side of a grid cell (default: chosen from the boxes)",
          .length = &def->grid_cell_size},
-        MAX_PAIRS_OPTION(&max_pairs),
+        MAX_PAIRS_OPTION(&max_pairs, 50000000),
         {"json", "report as one JSON object", .flag = &c.json},
         {"pairs", "write the last frame's pairs as CSV", .path = &c.outputs[PAIRS].path},
         {"svg", "chart the times: against count, if there are several",
