@@ -2,22 +2,9 @@
 
 #include "isa.h"
 #include "lane_discs.h"
+#include "lane_paths.h"
 
 #include <string.h>
-
-#define FOR_EIGHTS(i) _Pragma("GCC unroll 4") for (uint32_t i = 0; (i) < SWEEP_BLOCK; (i) += 8)
-
-INLINE lanes2 splat2(vec2 a)
-{
-    return (lanes2){splat(a.x), splat(a.y)};
-}
-
-INLINE lane_disc disc_at(const disc_block *block, uint32_t i)
-{
-    return (lane_disc){{load(block->x + i), load(block->y + i)},
-                       {load(block->shift_x + i), load(block->shift_y + i)},
-                       load(block->radius + i)};
-}
 
 static void fill(const disc_source *source, uint32_t count, disc_block *block)
 {
@@ -40,73 +27,33 @@ static void fill(const disc_source *source, uint32_t count, disc_block *block)
     block->fast &= block->solid;
 }
 
-/* The least of each of four sets of lanes. */
-INLINE aabb least_of_each(lanes4 a)
-{
-    a = transpose(a);
-    lanes least = min(min(a.x, a.y), min(a.z, a.w));
-    float out[8];
-    store(out, min(least, join(high_half(least), low_half(least))));
-    return (aabb){out[0], out[1], out[2], out[3]};
-}
-
-INLINE lanes4 lower_where(lanes mask, lanes4 a, lanes4 b)
-{
-    return (lanes4){pick(mask, min(a.x, b.x), a.x), pick(mask, min(a.y, b.y), a.y),
-                    pick(mask, min(a.z, b.z), a.z), pick(mask, min(a.w, b.w), a.w)};
-}
-
-/* Positive where `shift` is longer than `excess` is negative. */
-INLINE lanes needs_sweep(lanes2 shift, lanes excess)
-{
-    return greater(dot(shift, shift), mul(negate(excess), absolute(excess)));
-}
-
-INLINE lanes excess_at(const disc_block *block, uint32_t i)
-{
-    return sub(load(block->swing + i), load(block->allowance + i));
-}
-
-/* A greatest value is found as the least of the negatives. */
 static aabb bound_paths(const disc_block *block, uint32_t mask)
 {
-    lanes4 paths = {splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)};
-    FOR_EIGHTS (i) {
-        lane_disc d = disc_at(block, i);
-        lanes2 end = add2(d.center, d.shift);
-        paths = lower_where(mask_of_bits(mask >> i), paths,
-                            (lanes4){sub(min(d.center.x, end.x), d.radius),
-                                     sub(min(d.center.y, end.y), d.radius),
-                                     negate(add(max(d.center.x, end.x), d.radius)),
-                                     negate(add(max(d.center.y, end.y), d.radius))});
-    }
-    aabb least = least_of_each(paths);
-    return (aabb){least.min_x, least.min_y, -least.max_x, -least.max_y};
+    lanes4 sides = NO_SIDES;
+    FOR_EIGHTS (i)
+        sides = lower_where(mask_of_bits(mask >> i), sides, path_sides(disc_at(block, i)));
+    return box_of_sides(sides);
 }
 
 static sweep_bounds bound(const disc_block *block, uint32_t mask)
 {
     if (!mask)
         return NO_SWEEP_BOUNDS;
-    lanes4 shifts = {splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)};
+    lanes4 shifts = NO_SIDES;
     FOR_EIGHTS (i) {
         lanes2 shift = disc_at(block, i).shift;
         shifts = lower_where(mask_of_bits(mask >> i), shifts,
                              (lanes4){shift.x, shift.y, negate(shift.x), negate(shift.y)});
     }
-    aabb least = least_of_each(shifts);
-    vec2 middle = {(least.min_x - least.max_x) / 2, (least.min_y - least.max_y) / 2};
+    aabb range = box_of_sides(shifts);
+    vec2 middle = {(range.min_x + range.max_x) / 2, (range.min_y + range.max_y) / 2};
     lanes most = splat(-INFINITY);
     FOR_EIGHTS (i) {
         lanes2 rest = sub2(disc_at(block, i).shift, splat2(middle));
         lanes excess = add(root(dot(rest, rest)), excess_at(block, i));
         most = pick(mask_of_bits(mask >> i), max(most, excess), most);
     }
-    most = max(most, join(high_half(most), low_half(most)));
-    most = max(most, SHUFFLE(most, most, 0x4E));
-    float excess[8];
-    store(excess, max(most, SHUFFLE(most, most, 0xB1)));
-    return (sweep_bounds){bound_paths(block, mask), middle, excess[0]};
+    return (sweep_bounds){bound_paths(block, mask), middle, greatest(most)};
 }
 
 static uint32_t overlap(const bounds_block *block, const sweep_bounds *other)
@@ -126,17 +73,6 @@ static uint32_t overlap(const bounds_block *block, const sweep_bounds *other)
     return found;
 }
 
-/* Whether the box of its path overlaps this one. */
-INLINE lanes nears_box(lane_disc d, const aabb *box)
-{
-    lanes2 end = add2(d.center, d.shift);
-    lanes apart_x = max(sub(splat(box->min_x), max(d.center.x, end.x)),
-                        sub(min(d.center.x, end.x), splat(box->max_x)));
-    lanes apart_y = max(sub(splat(box->min_y), max(d.center.y, end.y)),
-                        sub(min(d.center.y, end.y), splat(box->max_y)));
-    return at_most(max(apart_x, apart_y), d.radius);
-}
-
 /* By separating axes: the box's two, and the one across the path. */
 static uint32_t cross_box(const disc_block *block, uint32_t mask, const aabb *box)
 {
@@ -151,7 +87,7 @@ static uint32_t cross_box(const disc_block *block, uint32_t mask, const aabb *bo
         lanes width = add(mul(add(half.x, d.radius), absolute(d.shift.y)),
                           mul(add(half.y, d.radius), absolute(d.shift.x)));
         lanes across = absolute(cross(d.shift, add2(sub2(low, d.center), half)));
-        found |= mask_bits(both(nears_box(d, box),
+        found |= mask_bits(both(sides_overlap(path_sides(d), *box),
                                 at_most(across, mul(width, splat(1 + 8 * FLT_EPSILON)))))
                  << i;
     }
@@ -212,7 +148,8 @@ INLINE uint32_t near_eight(const disc_block *block, uint32_t i, const swept_disc
     lanes beside = at_most(absolute(cross(apart, shift)), mul(reach, taxicab(shift)));
     lanes is_swept =
         needs_sweep(shift, add(excess_at(block, i), splat(disc->swing - disc->allowance)));
-    return mask_bits(both(both(beside, at_most(beyond, reach)), is_swept));
+    return mask_bits(unless(same_bits(load(block->group + i), splat_bits(disc->group)),
+                            both(both(beside, at_most(beyond, reach)), is_swept)));
 }
 
 static uint32_t meet(const disc_block *block, uint32_t mask, const swept_disc *disc, float from,
@@ -231,14 +168,15 @@ static uint32_t meet(const disc_block *block, uint32_t mask, const swept_disc *d
 }
 
 /* The discs that can need a sweep against some of those within `bounds`. */
-INLINE uint32_t near_bounds(const disc_block *block, const sweep_bounds *bounds)
+INLINE uint32_t near_bounds(const disc_block *block, const sweep_bounds *bounds, lanes4 sides[4])
 {
     uint32_t near = 0;
     FOR_EIGHTS (i) {
         lane_disc d = disc_at(block, i);
         lanes is_swept = needs_sweep(sub2(d.shift, splat2(bounds->shift)),
                                      add(excess_at(block, i), splat(bounds->excess)));
-        near |= mask_bits(both(nears_box(d, &bounds->paths), is_swept)) << i;
+        sides[i / 8] = path_sides(d);
+        near |= mask_bits(both(sides_overlap(sides[i / 8], bounds->paths), is_swept)) << i;
     }
     return near;
 }
@@ -253,10 +191,12 @@ static uint32_t meet_blocks(const disc_block *own, const sweep_bounds *own_bound
                             const disc_block *other, const sweep_bounds *other_bounds, float least,
                             uint32_t met[SWEEP_BLOCK])
 {
-    uint32_t seekers = near_bounds(own, other_bounds) & (other->fast ? own->solid : own->fast);
+    lanes4 sides[2][4];
+    uint32_t seekers =
+        near_bounds(own, other_bounds, sides[0]) & (other->fast ? own->solid : own->fast);
     if (!seekers)
         return 0;
-    uint32_t sought = own == other ? seekers : near_bounds(other, own_bounds);
+    uint32_t sought = near_bounds(other, own_bounds, sides[1]);
     sought &= seekers & own->fast ? other->solid : other->fast;
 
     /* The quick test makes a list without a branch, as its outcome cannot be predicted. */
@@ -265,7 +205,11 @@ static uint32_t meet_blocks(const disc_block *own, const sweep_bounds *own_bound
     for (uint32_t rest = sought; rest;) {
         uint32_t k = (uint32_t)__builtin_ctz(rest) & ~7U;
         uint32_t eight = rest & 0xFFU << k;
-        uint32_t left = eight & other->fast ? seekers : seekers & own->fast;
+        aabb box = box_of_sides(lower_where(mask_of_bits(eight >> k), NO_SIDES, sides[1][k / 8]));
+        uint32_t left = 0;
+        FOR_EIGHTS (i)
+            left |= mask_bits(sides_overlap(sides[0][i / 8], box)) << i;
+        left &= eight & other->fast ? seekers : seekers & own->fast;
         for (left &= own == other ? UINT32_MAX << k : UINT32_MAX; left; left &= left - 1) {
             uint32_t i = (uint32_t)__builtin_ctz(left);
             swept_disc disc = disc_in(own, i);

@@ -59,6 +59,15 @@ typedef struct bounds_block {
     float shift_x[SWEEP_BLOCK], shift_y[SWEEP_BLOCK], excess[SWEEP_BLOCK];
 } bounds_block;
 
+static inline sweep_bounds bounds_in(const bounds_block *level, uint32_t entry)
+{
+    const bounds_block *block = &level[entry / SWEEP_BLOCK];
+    uint32_t i = entry % SWEEP_BLOCK;
+    return (sweep_bounds){{block->min_x[i], block->min_y[i], block->max_x[i], block->max_y[i]},
+                          {block->shift_x[i], block->shift_y[i]},
+                          block->excess[i]};
+}
+
 typedef struct disc_source {
     shape_view shapes; /* with the poses that the step ends with */
     const body_pose *start;

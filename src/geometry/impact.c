@@ -82,13 +82,9 @@ static float extent_of(const side *side)
     return most;
 }
 
-/* How long the gap lasts along an axis that turns with `owner`, whose extent on it is therefore
- * constant. Each vertex of the other has its own rate, and a bound on how its path bends. So a
- * corner that is leaving, or is far off, does not shorten the advance. */
-static float time_on_axis(const side *owner, const side *other, float gap)
+/* A bound on the acceleration of the other's vertices, in a frame that turns with the owner. */
+static inline float bend_of(const side *owner, const side *other)
 {
-    vec2 axis = owner->outward;
-    vec2 shift = vec2_sub(other->sweep->shift, owner->sweep->shift);
     float frame = fabsf(owner->sweep->turn);
     float turn = other->sweep->turn - owner->sweep->turn;
     float bend = 0;
@@ -97,9 +93,68 @@ static float time_on_axis(const side *owner, const side *other, float gap)
         bend = larger(bend, vec2_dot(lever, lever));
     }
     bend = turn * turn * sqrtf(bend);
+    if (frame == 0)
+        return bend;
+    float between = vec2_length(vec2_sub(other->pivot, owner->pivot));
+    float travel = vec2_length(vec2_sub(other->sweep->shift, owner->sweep->shift));
+    return bend + frame * (frame * between + (frame + 2) * travel);
+}
+
+typedef float four_floats __attribute__((vector_size(16)));
+typedef int32_t four_masks __attribute__((vector_size(16)));
+
+typedef struct four_points {
+    four_floats x, y;
+} four_points;
+
+static four_points four_from(const vec2 *p)
+{
+    return (four_points){{p[0].x, p[1].x, p[2].x, p[3].x}, {p[0].y, p[1].y, p[2].y, p[3].y}};
+}
+
+/* The bound on a vertex's height over a face is concave in time, so it is least at one end. */
+static bool has_clear_face(const side *owner, const side *other, float gap, float time)
+{
+    const placed *piece = owner->piece;
+    float turn = (other->sweep->turn - owner->sweep->turn) * time;
+    vec2 carried = vec2_scale(vec2_perp(vec2_sub(other->pivot, owner->pivot)), owner->sweep->turn);
+    vec2 shift =
+        vec2_scale(vec2_sub(vec2_sub(other->sweep->shift, owner->sweep->shift), carried), time);
+    float last_gap = gap + bend_of(owner, other) * time * time / 2;
+    four_masks any = {0};
+    for (uint32_t face = 0; face < placed_faces(piece); face += 4) {
+        four_points normal = four_from(piece->normal + face);
+        four_points corner = four_from(piece->vertex + face);
+        four_masks clear = ~(four_masks){0};
+        for (uint32_t i = 0; i < other->piece->count; i++) {
+            vec2 v = other->piece->vertex[i];
+            vec2 move = vec2_add(shift, vec2_scale(vec2_perp(vec2_sub(v, other->pivot)), turn));
+            four_floats height = normal.x * (v.x - corner.x) + normal.y * (v.y - corner.y);
+            clear &= (height > gap) & (height + normal.x * move.x + normal.y * move.y > last_gap);
+        }
+        any |= clear;
+    }
+    return any[0] | any[1] | any[2] | any[3];
+}
+
+bool stay_apart(const sweep *a, const sweep *b, float gap, float time)
+{
+    const side sides[2] = {{a, &a->piece, .pivot = a->pivot}, {b, &b->piece, .pivot = b->pivot}};
+    gap += a->piece.radius + b->piece.radius;
+    return has_clear_face(&sides[1], &sides[0], gap, time) ||
+           has_clear_face(&sides[0], &sides[1], gap, time);
+}
+
+/* How long the gap lasts along an axis that turns with `owner`, whose extent on it is therefore
+ * constant. Each vertex of the other has its own rate, and a bound on how its path bends. So a
+ * corner that is leaving, or is far off, does not shorten the advance. */
+static float time_on_axis(const side *owner, const side *other, float gap)
+{
+    vec2 axis = owner->outward;
+    vec2 shift = vec2_sub(other->sweep->shift, owner->sweep->shift);
+    float turn = other->sweep->turn - owner->sweep->turn;
+    float bend = bend_of(owner, other);
     vec2 between = vec2_sub(other->pivot, owner->pivot);
-    if (frame > 0)
-        bend += frame * (frame * vec2_length(between) + (frame + 2) * vec2_length(shift));
     float opening = vec2_dot(axis, shift) - owner->sweep->turn * vec2_cross(between, axis);
     float lowest = -extent_of(other);
     float time = INFINITY;

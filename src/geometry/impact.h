@@ -42,5 +42,9 @@ approach approach_at(const sweep *a, const sweep *b, float time);
 approach approach_until(const sweep *a, const sweep *b, approach from, float level, float slack,
                         float limit);
 
+/* A quick test: whether one face keeps them more than `gap` apart until `time`. It can be false of
+ * pieces that do stay apart. */
+bool stay_apart(const sweep *a, const sweep *b, float gap, float time);
+
 /* How fast their nearest points are closing, in a unit of time. */
 float closing_rate(const sweep *a, const sweep *b, const approach *at);

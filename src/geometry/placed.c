@@ -17,26 +17,22 @@ static two_points rotated(vec2 rotation, two_points p)
            (two_points){p[1], p[0], p[3], p[2]} * twice((vec2){-rotation.y, rotation.y});
 }
 
-static hull box_hull(vec2 half)
-{
-    vec2 first = {half.x, -half.y};
-    return (hull){{first, half, {-half.x, half.y}, {-half.x, -half.y}, first, first, first, first},
-                  {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}, {1, 0}, {1, 0}, {1, 0}}};
-}
-
 void place_shape(const shapes *shapes, const geometries *geometries, uint32_t row,
                  precise_pose pose, position origin, placed *out)
 {
     static const hull POINT = {0};
+    static const hull SQUARE = {
+        {{1, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}, {1, -1}, {1, -1}, {1, -1}},
+        {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}, {1, 0}, {1, 0}, {1, 0}}};
     const piece_core *core = &shapes->core[row];
     piece_kind kind = shapes->kind[row];
-    hull box;
-    const hull *outline = kind >= KIND_QUAD ? &geometries->hulls.hull[core->hull] : &POINT;
-    if (kind == KIND_BOX) {
-        box = box_hull(core->half);
-        outline = &box;
+    const hull *outline = kind == KIND_BOX ? &SQUARE : &POINT;
+    two_points size = twice(kind == KIND_BOX ? core->half : (vec2){1, 1});
+    out->count = kind == KIND_BOX ? 4 : 1;
+    if (kind >= KIND_QUAD) {
+        outline = &geometries->hulls.hull[core->hull];
+        out->count = geometries->pieces.piece[shapes->detail[row].piece].vertex_count;
     }
-    out->count = geometries->pieces.piece[shapes->detail[row].piece].vertex_count;
     out->radius = kind == KIND_BOX ? 0 : core->radius;
     out->one_sided = shapes->role[row] & ROLE_LINK;
 
@@ -52,7 +48,8 @@ void place_shape(const shapes *shapes, const geometries *geometries, uint32_t ro
         two_points normals;
         memcpy(&vertices, &outline->vertex[i], sizeof vertices);
         memcpy(&normals, &outline->normal[i], sizeof normals);
-        sum += vertices - twice(outline->vertex[0]);
+        vertices *= size;
+        sum += vertices - twice(outline->vertex[0]) * size;
         vertices =
             rotated(pose.rotation, vertices + twice(core->origin)) + twice(center) + twice(residue);
         normals = rotated(pose.rotation, normals);

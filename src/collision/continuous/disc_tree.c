@@ -21,15 +21,6 @@ size_t disc_tree_bytes(uint32_t rows)
            rows * sizeof(uint32_t) + 2 * (DISC_TREE_LEVELS + 2) * CACHE_LINE;
 }
 
-static sweep_bounds entry_of(const bounds_block *level, uint32_t entry)
-{
-    const bounds_block *block = &level[entry / SWEEP_BLOCK];
-    uint32_t i = entry % SWEEP_BLOCK;
-    return (sweep_bounds){{block->min_x[i], block->min_y[i], block->max_x[i], block->max_y[i]},
-                          {block->shift_x[i], block->shift_y[i]},
-                          block->excess[i]};
-}
-
 static void put_entry(bounds_block *level, uint32_t entry, sweep_bounds bounds)
 {
     bounds_block *block = &level[entry / SWEEP_BLOCK];
@@ -54,16 +45,11 @@ static sweep_bounds bounds_of_entries(const bounds_block *block)
 {
     sweep_bounds all = NO_SWEEP_BOUNDS;
     for (uint32_t i = 0; i < SWEEP_BLOCK; i++)
-        all.shift = vec2_add(all.shift, entry_of(block, i).shift);
+        all.shift = vec2_add(all.shift, bounds_in(block, i).shift);
     all.shift = vec2_scale(all.shift, 1.0F / SWEEP_BLOCK);
     for (uint32_t i = 0; i < SWEEP_BLOCK; i++)
-        all = joined(all, entry_of(block, i));
+        all = joined(all, bounds_in(block, i));
     return all;
-}
-
-sweep_bounds disc_tree_bounds(const disc_tree *tree, uint32_t block)
-{
-    return entry_of(tree->level[0], block);
 }
 
 static void number_rows(disc_block *block, span places)
@@ -109,10 +95,10 @@ static void fill(builder *job, team *team)
                       i < count ? bounds_of_entries(&tree->level[l - 1][i]) : NO_SWEEP_BOUNDS);
 }
 
-static void count_block(void *count, uint32_t block)
+static void count_blocks(void *count, uint32_t first, uint32_t mask)
 {
-    (void)block;
-    ++*(uint32_t *)count;
+    (void)first;
+    *(uint32_t *)count += (uint32_t)__builtin_popcount(mask);
 }
 
 static bool is_scattered(const disc_tree *tree)
@@ -122,7 +108,7 @@ static bool is_scattered(const disc_tree *tree)
     uint32_t samples = 0;
     for (uint32_t b = 0; b < tree->block_count; b += stride, samples++) {
         sweep_bounds bounds = disc_tree_bounds(tree, b);
-        disc_tree_visit(tree, &bounds, 0, count_block, &neighbours);
+        disc_tree_visit(tree, &bounds, 0, count_blocks, &neighbours);
     }
     return neighbours > SCATTERED * samples;
 }
@@ -189,30 +175,35 @@ disc_tree disc_tree_build(const continuous_input *input, bool for_pairs,
     return *tree;
 }
 
+/* The entries of one block of a level that can need a sweep, and hold a block from `first` on. */
+static uint32_t entries_near(const disc_tree *tree, uint32_t l, uint32_t index,
+                             const sweep_bounds *bounds, uint32_t first)
+{
+    uint32_t least = first >> LEVEL_BITS * l;
+    uint32_t skipped = least / SWEEP_BLOCK == index ? least % SWEEP_BLOCK : 0;
+    return tree->kernels->overlap(&tree->level[l][index], bounds) & UINT32_MAX << skipped;
+}
+
 void disc_tree_visit(const disc_tree *tree, const sweep_bounds *bounds, uint32_t first,
                      block_visitor *visit, void *context)
 {
-    /* For each level on the way down: which of its blocks, and the entries that are left. */
-    uint32_t at[DISC_TREE_LEVELS];
-    uint32_t left[DISC_TREE_LEVELS];
+    /* For each level above this one, the entries that are left. */
+    uint32_t above[DISC_TREE_LEVELS];
     uint32_t l = tree->levels - 1;
-    at[l] = 0;
-    left[l] = tree->kernels->overlap(tree->level[l], bounds);
-    while (l < tree->levels) {
-        if (!left[l]) {
-            l++;
-            continue;
+    uint32_t index = 0;
+    for (;;) {
+        uint32_t left = entries_near(tree, l, index, bounds, first);
+        if (l == 0 && left) {
+            visit(context, index * SWEEP_BLOCK, left);
+            left = 0;
         }
-        uint32_t entry = at[l] * SWEEP_BLOCK + (uint32_t)__builtin_ctz(left[l]);
-        left[l] &= left[l] - 1;
-        if (entry < first >> LEVEL_BITS * l)
-            continue;
-        if (l == 0) {
-            visit(context, entry);
-            continue;
+        for (; !left; index /= SWEEP_BLOCK) {
+            if (++l == tree->levels)
+                return;
+            left = above[l];
         }
-        at[--l] = entry;
-        left[l] = tree->kernels->overlap(&tree->level[l][entry], bounds);
+        above[l--] = left & (left - 1);
+        index = index * SWEEP_BLOCK + (uint32_t)__builtin_ctz(left);
     }
 }
 
@@ -240,6 +231,6 @@ void disc_tree_redirect(const disc_tree *tree, uint32_t place, const swept_disc 
     sweep_bounds bounds = disc_bounds(disc, from);
     for (uint32_t l = 0; l < tree->levels; l++) {
         place /= SWEEP_BLOCK;
-        put_entry(tree->level[l], place, joined(entry_of(tree->level[l], place), bounds));
+        put_entry(tree->level[l], place, joined(bounds_in(tree->level[l], place), bounds));
     }
 }

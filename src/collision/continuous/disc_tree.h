@@ -24,10 +24,14 @@ size_t disc_tree_bytes(uint32_t rows);
 disc_tree disc_tree_build(const continuous_input *input, bool for_pairs,
                           const stage_context *context);
 
-sweep_bounds disc_tree_bounds(const disc_tree *tree, uint32_t block);
+static inline sweep_bounds disc_tree_bounds(const disc_tree *tree, uint32_t block)
+{
+    return bounds_in(tree->level[0], block);
+}
 
-/* Visits each block from `first` on that can need a sweep against `bounds`. */
-typedef void block_visitor(void *context, uint32_t block);
+/* Visits the blocks from `first` on that can need a sweep against `bounds`, some at a time: bit i
+ * of `mask` stands for block `base` + i. */
+typedef void block_visitor(void *context, uint32_t base, uint32_t mask);
 void disc_tree_visit(const disc_tree *tree, const sweep_bounds *bounds, uint32_t first,
                      block_visitor *visit, void *context);
 

@@ -256,6 +256,8 @@ static pair_hit sweep_pieces(trial *t, float limit)
     const continuous_input *input = t->input;
     const sweep *a = &t->sweep[0];
     const sweep *b = &t->sweep[1];
+    if (stay_apart(a, b, 2 * touch_of(t), limit))
+        return NO_HIT;
     approach first = approach_at(a, b, 0);
     /* It has entered a one-way shape by an open side, earlier in this step. */
     bool is_one_way = roles_of(t) & ROLE_ONE_WAY;

@@ -13,6 +13,7 @@ typedef struct probe {
     const disc_block *block;
     uint32_t mask;
     float from;
+    const sweep_bounds *bounds;
 } probe;
 
 static uint32_t lowest_bit(uint32_t bits)
@@ -82,7 +83,7 @@ static void search_idle(const hit_search *search, const disc_block *block, uint3
 {
     for (uint32_t width = SWEEP_BLOCK; mask;) {
         uint32_t first = lowest_bit(mask) / width * width;
-        probe p = {search, block, mask & UINT32_MAX >> (SWEEP_BLOCK - width) << first, 0};
+        probe p = {search, block, mask & UINT32_MAX >> (SWEEP_BLOCK - width) << first, 0, NULL};
         aabb box = search->tree.kernels->bound_paths(block, p.mask);
         swept_disc one = disc_in(block, lowest_bit(mask));
         float each = vec2_taxicab(one.shift) + 4 * one.radius;
@@ -108,22 +109,27 @@ static void test_discs(const hit_search *search, uint32_t row, const disc_block 
 
 /* The discs of the block with the larger bounds go one at a time, since a large one is likely to be
  * among them, and then its faces serve for all the others at once. */
-static void meet_block(void *context, uint32_t index)
+static void meet_block(const probe *p, uint32_t index)
 {
-    const probe *p = context;
     const disc_tree *tree = &p->search->tree;
     const disc_block *block[2] = {p->block, &tree->blocks[index]};
     if (!(block[0]->fast | block[1]->fast))
         return;
-    const sweep_bounds bounds[2] = {disc_tree_bounds(tree, (uint32_t)(p->block - tree->blocks)),
-                                    disc_tree_bounds(tree, index)};
-    int large = half_perimeter(bounds[1].paths) > half_perimeter(bounds[0].paths);
+    const sweep_bounds other = disc_tree_bounds(tree, index);
+    const sweep_bounds *bounds[2] = {p->bounds, &other};
+    int large = half_perimeter(other.paths) > half_perimeter(p->bounds->paths);
     uint32_t met[SWEEP_BLOCK];
     uint32_t any =
-        tree->kernels->meet_blocks(block[large], &bounds[large], block[!large], &bounds[!large],
+        tree->kernels->meet_blocks(block[large], bounds[large], block[!large], bounds[!large],
                                    p->search->input->step->speculative / 2, met);
     FOR_BITS (i, any)
         test_discs(p->search, block[large]->row[i], block[!large], met[i], 0);
+}
+
+static void meet_each_block(void *context, uint32_t base, uint32_t mask)
+{
+    FOR_BITS (i, mask)
+        meet_block(context, base + i);
 }
 
 /* A kinematic body has woken the sleepers in its way, and passes through what is static. */
@@ -146,8 +152,8 @@ static void search_blocks(void *context, uint32_t chunk, uint32_t worker)
         search_idle(search, block, seekers_of_idle(search->input, block));
         sweep_bounds bounds = disc_tree_bounds(&search->tree, b);
         if (search->has_pairs)
-            disc_tree_visit(&search->tree, &bounds, b, meet_block,
-                            &(probe){search, block, block->solid, 0});
+            disc_tree_visit(&search->tree, &bounds, b, meet_each_block,
+                            &(probe){search, block, block->solid, 0, &bounds});
     }
 }
 
@@ -190,16 +196,19 @@ void search_follow(const hit_search *search, uint32_t row)
     disc_tree_redirect(&search->tree, place, &disc, path->time);
 }
 
-static void meet_again(void *context, uint32_t index)
+static void meet_again(void *context, uint32_t base, uint32_t mask)
 {
     const probe *p = context;
-    const disc_block *block = &p->search->tree.blocks[index];
-    uint32_t others = block == p->block ? block->solid & ~p->mask : block->solid;
-    swept_disc disc = disc_in(p->block, lowest_bit(p->mask));
-    uint32_t met = p->search->tree.kernels->meet(block, others, &disc, p->from,
-                                                 p->search->input->step->speculative / 2);
-    if (met)
-        test_discs(p->search, p->block->row[lowest_bit(p->mask)], block, met, p->from);
+    const disc_tree *tree = &p->search->tree;
+    const swept_disc disc = disc_in(p->block, lowest_bit(p->mask));
+    float least = p->search->input->step->speculative / 2;
+    FOR_BITS (i, mask) {
+        const disc_block *block = &tree->blocks[base + i];
+        uint32_t others = block->solid & (block == p->block ? ~p->mask : UINT32_MAX);
+        uint32_t met = tree->kernels->meet(block, others, &disc, p->from, least);
+        if (met)
+            test_discs(p->search, p->block->row[lowest_bit(p->mask)], block, met, p->from);
+    }
 }
 
 void search_again(hit_search *search, uint32_t row, uint32_t parted, uint32_t serial)
@@ -208,7 +217,8 @@ void search_again(hit_search *search, uint32_t row, uint32_t parted, uint32_t se
     uint32_t place = disc_tree_place(&search->tree, row);
     uint32_t body = input->shapes->body_row[row];
     float from = outcome_of(input, body) & OUTCOME_DEFLECTED ? input->legs[body].time : 0;
-    probe p = {search, &search->tree.blocks[place / SWEEP_BLOCK], 1U << place % SWEEP_BLOCK, from};
+    probe p = {search, &search->tree.blocks[place / SWEEP_BLOCK], 1U << place % SWEEP_BLOCK, from,
+               NULL};
     if (!(p.block->solid & p.mask))
         return;
     swept_disc disc = disc_in(p.block, place % SWEEP_BLOCK);
