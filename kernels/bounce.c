@@ -6,6 +6,8 @@
 #include "isa.h"
 #include "lane_impulse.h"
 
+enum { FRICTION_ROUNDS = 12 };
+
 typedef struct lane_hit {
     lanes found;
     lanes time;    /* from the start of the sub-step */
@@ -64,16 +66,22 @@ INLINE lanes work(lane_rows impulse, lane_rows speed)
                mul(impulse.tangent, speed.tangent));
 }
 
+/* The speeds that an impulse adds, if the bodies are free. */
+INLINE lane_rows response_to(const contact_batch *batch, const lane_pair *pair, lane_rows impulse)
+{
+    lane_pair response = {.a.inverse_mass = pair->a.inverse_mass,
+                          .b.inverse_mass = pair->b.inverse_mass};
+    apply_impulses(batch, impulse, (row_set){true, true}, &response);
+    return row_speeds(batch, &response);
+}
+
 /* With friction, Poisson's law can add energy. A share s of an impulse P adds s P.u + s^2 P.KP / 2,
  * for the speeds u and the response K, and this is the largest share that adds none. */
 INLINE lanes share_within_energy(const contact_batch *batch, const lane_pair *pair, lane_rows speed,
                                  lane_rows impulse)
 {
-    lane_pair response = {.a.inverse_mass = pair->a.inverse_mass,
-                          .b.inverse_mass = pair->b.inverse_mass};
-    apply_impulses(batch, impulse, (row_set){true, true}, &response);
-    lanes share =
-        divide(mul(splat(-2), work(impulse, speed)), work(impulse, row_speeds(batch, &response)));
+    lanes share = divide(mul(splat(-2), work(impulse, speed)),
+                         work(impulse, response_to(batch, pair, impulse)));
     return clamp(share, zero(), splat(1));
 }
 
@@ -81,9 +89,9 @@ INLINE lane_rows impulse_of_bounce(const contact_batch *batch, const lane_pair *
                                    const lanes mass[2], lane_rows speed)
 {
     lanes restitution = load(batch->extra->restitution);
-    lane_rows impulse =
-        scale_rows(stop_rows(batch, mass, speed, (lane_rows){{zero(), zero()}, zero()}),
-                   add(splat(1), restitution));
+    lane_rows impulse = scale_rows(
+        stop_rows(batch, mass, speed, (lane_rows){{zero(), zero()}, zero()}, FRICTION_ROUNDS),
+        add(splat(1), restitution));
     lanes limit = mul(load(batch->friction), add(impulse.point[0], impulse.point[1]));
     impulse.tangent =
         clamp(friction_to_stop(batch, speed.tangent, impulse.point), negate(limit), limit);
@@ -91,8 +99,19 @@ INLINE lane_rows impulse_of_bounce(const contact_batch *batch, const lane_pair *
                                     share_within_energy(batch, pair, speed, impulse), splat(1)));
 }
 
+/* It adds to the unconstrained velocities too, so that the next warm start does not repeat it. */
+INLINE void give_impulse(const solver_bodies *bodies, contact_batch *batch, lane_pair pair,
+                         lane_rows impulse)
+{
+    store(batch->total_impulse,
+          add(load(batch->total_impulse), add(impulse.point[0], impulse.point[1])));
+    add_effect(bodies->unconstrained, batch, &pair, impulse);
+    apply_impulses(batch, impulse, (row_set){true, true}, &pair);
+    return_pair(bodies->velocity, batch, batch->overflow, pair);
+}
+
 /* A bounce reads the unconstrained velocities, since the warm start is only a guess that the solver
- * may take back. It adds to them too, so that the next warm start does not repeat it. */
+ * may take back. */
 static bool bounce_batch(const step_settings *step, const solver_bodies *bodies,
                          contact_batch *batch)
 {
@@ -108,13 +127,15 @@ static bool bounce_batch(const step_settings *step, const solver_bodies *bodies,
     speed = (lane_rows){{add(speed.point[0], gained), add(speed.point[1], gained)},
                         slip_of(batch, speed)};
     lane_rows impulse = rows_when(hit.found, impulse_of_bounce(batch, &pair, hit.mass, speed));
-    lanes normal_impulse = add(impulse.point[0], impulse.point[1]);
-    store(batch->total_impulse, add(load(batch->total_impulse), normal_impulse));
-    add_effect(bodies->unconstrained, batch, &pair, impulse);
+    give_impulse(bodies, batch, pair, impulse);
     add_effect(bodies->setback, batch, &pair, scale_rows(impulse, negate(hit.time)));
-    apply_impulses(batch, impulse, (row_set){true, true}, &pair);
-    return_pair(bodies->velocity, batch, batch->overflow, pair);
-    return mask_bits(greater(normal_impulse, zero()));
+    batch_extra *extra = batch->extra;
+    for (int i = 0; i < 2; i++) {
+        lanes approach = when(greater(impulse.point[i], zero()), negate(speed.point[i]));
+        store(extra->bounce_speed[i], max(load(extra->bounce_speed[i]), approach));
+        store(extra->bounce_impulse[i], add(load(extra->bounce_impulse[i]), impulse.point[i]));
+    }
+    return mask_bits(greater(add(impulse.point[0], impulse.point[1]), zero()));
 }
 
 bool KERNEL(bounce_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run)
@@ -124,4 +145,38 @@ bool KERNEL(bounce_contacts)(const step_settings *step, const solver_bodies *bod
         if (batch->bouncy)
             any |= bounce_batch(step, bodies, batch);
     return any;
+}
+
+/* A bounce takes its bodies to be free. If the ground or a joint holds one, the biased solve has
+ * since taken back part of the parting speed. That shows how much heavier the body really is, and
+ * the impulse grows to match, up to a point. A small loss is only the push of some overlap. */
+static void rebound_batch(const solver_bodies *bodies, contact_batch *batch, lane_rows impulse)
+{
+    lane_pair pair = fetch_pair(bodies->velocity, batch, batch->overflow);
+    lane_pair unconstrained = gather_pair(bodies->unconstrained, batch->a, batch->b);
+    lanes gained = work(impulse, response_to(batch, &pair, impulse));
+    lanes lost = sub(work(impulse, row_speeds(batch, &unconstrained)),
+                     work(impulse, row_speeds(batch, &pair)));
+    lanes by_weight = mul(load(batch->extra->fall), add(impulse.point[0], impulse.point[1]));
+    lanes is_held = greater(lost, add(mul(gained, splat(1.0F / 64)), by_weight));
+    if (!mask_bits(is_held))
+        return;
+    lanes more = divide(lost, max(sub(gained, lost), mul(gained, splat(0.25F))));
+    give_impulse(bodies, batch, pair, rows_when(is_held, scale_rows(impulse, min(more, splat(4)))));
+}
+
+void KERNEL(rebound_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run)
+{
+    (void)step;
+    for (contact_batch *batch = run.batch; batch < run.batch + run.count; batch++) {
+        if (!batch->bouncy)
+            continue;
+        float(*given)[LANES] = batch->extra->bounce_impulse;
+        lane_rows impulse = {{load(given[0]), load(given[1])}, zero()};
+        if (!mask_bits(greater(add(impulse.point[0], impulse.point[1]), zero())))
+            continue;
+        rebound_batch(bodies, batch, impulse);
+        store(given[0], zero());
+        store(given[1], zero());
+    }
 }

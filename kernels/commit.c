@@ -53,16 +53,19 @@ INLINE lanes length(lanes2 a)
     return root(dot(a, a));
 }
 
-INLINE vec2 gain_of(const step_settings *step, const solver_bodies *bodies, uint32_t at)
-{
-    vec2 load = vec2_sub(bodies->velocity[at].linear, bodies->unconstrained[at].linear);
-    float substeps = load.x == 0 && load.y == 0 ? (float)step->substeps : 0;
-    return vec2_scale(bodies->external[at].linear, substeps);
-}
-
 INLINE lanes size_of(lanes2 linear, lanes angular)
 {
     return add(add(absolute(linear.x), absolute(linear.y)), absolute(angular));
+}
+
+/* See body_outcomes. What a contact adds and takes back leaves a rounding error. */
+INLINE lanes2 gain_of(const step_settings *step, const solver_bodies *bodies, uint32_t at,
+                      const uint32_t *lane, lanes2 velocity)
+{
+    lanes2 held = sub2(velocity, gather_motion(bodies->unconstrained + at, RECORD, lane).linear);
+    lanes2 external = gather_motion(bodies->external + at, RECORD, lane).linear;
+    lanes is_free = less(mul(size_of(held, zero()), splat(16)), size_of(external, zero()));
+    return scale(external, when(is_free, splat((float)step->substeps)));
 }
 
 /* An acceleration counts if it would reach the sleep speed within 100 sleep times, or within 10 for
@@ -128,6 +131,12 @@ INLINE void commit_eight(const step_settings *step, const body_columns *columns,
     uint32_t fast_bits = step->continuous ? mask_bits(fast) : 0;
     uint32_t lost_bits = ~mask_bits(both(in_range, less(add(speed, turn), splat(1e18F)))) & 0xFF;
     UNROLLED for (int i = 0; i < 8; i++) out.flags[first + lane[i]] = 0;
+    lanes2 gain = gain_of(step, bodies, at, lane, velocity.linear);
+    float gains[2][8];
+    store(gains[0], gain.x);
+    store(gains[1], gain.y);
+    UNROLLED for (int i = 0; i < 8; i++) out.gain[first + lane[i]] =
+        (vec2){gains[0][i], gains[1][i]};
     if (lane[7] == 7)
         store(out.turn + first, moved.angular);
     else
@@ -136,7 +145,6 @@ INLINE void commit_eight(const step_settings *step, const body_columns *columns,
     for (uint32_t bits = fast_bits | lost_bits; bits; bits &= bits - 1) {
         int i = __builtin_ctz(bits);
         *all_flags |= out.flags[first + lane[i]] = lost_bits >> i & 1 ? OUTCOME_LOST : OUTCOME_FAST;
-        out.gain[first + lane[i]] = gain_of(step, bodies, at + lane[i]);
     }
 
     UNROLLED for (int i = 0; i < 8; i++)

@@ -23,36 +23,26 @@ INLINE void limit_points(const contact_batch *batch, row_set rows, const lanes s
         (lanes[]){negate(load(batch->point[0].impulse)), negate(load(batch->point[1].impulse))});
 }
 
-/* Adds to the row's accumulated impulse, and returns the sum. */
-INLINE lanes accumulate(contact_row *row, lanes change)
-{
-    lanes sum = add(load(row->impulse), change);
-    store(row->impulse, sum);
-    return sum;
-}
-
-/* The speed, which is negative, at which a point would just close in a sub-step. */
-INLINE lanes allowed_speed(const step_settings *step, const contact_batch *batch, int point)
-{
-    return mul(max(load(batch->separation[point]), zero()), splat(-step->inverse_h));
-}
-
 /* A point that moves fast enough to bounce is not the solver's to stop, or its energy would be
- * lost. If it approaches, it waits for the next sub-step's bounce. If it parts, the biased solve
- * may move it, but the relax pass takes all of that back. This sets the most impulse that each may
- * keep, and limits the biased solve's `change`. */
-INLINE void leave_to_bounce(const solver_bodies *bodies, contact_batch *batch, row_set rows,
-                            lanes change[2])
+ * lost. If it approaches, it waits for the next sub-step's bounce. If it parts slowly, the biased
+ * solve may move it out of an overlap, but the relax pass takes all of that back. This sets the
+ * most impulse that each may keep, and limits the biased solve's `change`. */
+INLINE void leave_to_bounce(const step_settings *step, const solver_bodies *bodies,
+                            contact_batch *batch, row_set rows, const lanes gap[2], lanes change[2])
 {
     lane_pair unconstrained = gather_pair(bodies->unconstrained, batch->a, batch->b);
     lane_rows speed = row_speeds(batch, &unconstrained);
     lanes threshold = load(batch->extra->threshold);
     UNROLLED for (int i = 0; i <= rows.second; i++)
     {
-        store(batch->extra->most_impulse[i], pick(greater(absolute(speed.point[i]), threshold),
-                                                  load(batch->point[i].impulse), splat(INFINITY)));
-        change[i] =
-            pick(less(speed.point[i], negate(threshold)), min(change[i], zero()), change[i]);
+        lanes is_fast = greater(absolute(speed.point[i]), threshold);
+        lanes needs_push =
+            both(greater(speed.point[i], zero()), less(speed.point[i], splat(step->jolt_speed)));
+        /* A push on a body that has just bounced would be taken for a support's answer. */
+        needs_push = both(needs_push, same_bits(gap[i], load(batch->separation[i])));
+        store(batch->extra->most_impulse[i],
+              pick(is_fast, load(batch->point[i].impulse), splat(INFINITY)));
+        change[i] = pick(unless(needs_push, is_fast), min(change[i], zero()), change[i]);
     }
 }
 
@@ -116,7 +106,7 @@ INLINE void solve_biased(const step_settings *step, const solver_bodies *bodies,
     }
     limit_points(batch, rows, share, change);
     if (__builtin_expect(batch->bouncy, 0))
-        leave_to_bounce(bodies, batch, rows, change);
+        leave_to_bounce(step, bodies, batch, rows, gap, change);
     UNROLLED for (int i = 0; i <= rows.second; i++)
     {
         values->point[i] = change[i];
@@ -169,39 +159,18 @@ INLINE void resist_rolling(contact_batch *batch, lane_pair *pair)
     apply_rolling_impulse(batch, sub(after, before), pair);
 }
 
-/* The skidding lanes that press on both points, and whose friction has just given a jolt. */
-INLINE uint32_t landings(const step_settings *step, const contact_batch *batch, lanes change)
+/* Marks the skidding lanes whose friction has just given a jolt. Between loose bodies, only a level
+ * landing is worth the cost. See landing.c. */
+INLINE bool mark_landings(const step_settings *step, contact_batch *batch, const lane_pair *pair,
+                          lanes change)
 {
     lanes jolt = mul(load(batch->tangent.mass), splat(step->jolt_speed));
-    lanes lighter = min(load(batch->point[0].impulse), load(batch->point[1].impulse));
-    return batch->skidding & mask_bits(both(greater(absolute(change), jolt), greater(lighter, zero())));
-}
-
-/* A face that lands sliding would be tipped over by one round of friction, and again by the warm
- * start that repeats it. So its rows are solved until they agree, and their impulses then count as
- * part of the unconstrained velocity, as those of a bounce do. */
-__attribute__((noinline)) static void land(const step_settings *step, const solver_bodies *bodies,
-                                           contact_batch *batch, uint32_t bits)
-{
-    lanes lands = mask_of_bits(bits);
-    lane_pair pair = fetch_pair(bodies->velocity, batch, batch->overflow);
-    lane_rows speed = row_speeds(batch, &pair);
-    speed = (lane_rows){{sub(speed.point[0], allowed_speed(step, batch, 0)),
-                         sub(speed.point[1], allowed_speed(step, batch, 1))},
-                        slip_of(batch, speed)};
-    const lanes mass[2] = {load(batch->point[0].mass), load(batch->point[1].mass)};
-    lane_rows held = accumulated(batch);
-    lane_rows change = rows_when(lands, stop_rows(batch, mass, speed, held));
-    lane_rows whole = {{add(held.point[0], change.point[0]), add(held.point[1], change.point[1])},
-                       add(held.tangent, change.tangent)};
-    add_effect(bodies->unconstrained, batch, &pair, rows_when(lands, whole));
-    apply_impulses(batch, change, (row_set){true, true}, &pair);
-    return_pair(bodies->velocity, batch, batch->overflow, pair);
-    store(batch->total_impulse,
-          add(load(batch->total_impulse), add(change.point[0], change.point[1])));
-    for (int i = 0; i < 2; i++)
-        store(batch->point[i].impulse, unless(lands, held.point[i]));
-    store(batch->tangent.impulse, unless(lands, held.tangent));
+    lanes is_level =
+        greater(min(load(batch->point[0].impulse), load(batch->point[1].impulse)), zero());
+    lanes matters = either(is_level, at_most(pair->b.inverse_mass, zero()));
+    batch->landed =
+        (uint8_t)(batch->skidding & mask_bits(both(greater(absolute(change), jolt), matters)));
+    return batch->landed;
 }
 
 /* The next biased solve uses these separations too, since nothing moves in between. */
@@ -221,11 +190,13 @@ INLINE void prefetch_records(const contact *records, uintptr_t batch)
         __builtin_prefetch((void *)((uintptr_t)records + batch * BATCH_BYTES + at), 1, 2);
 }
 
-INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, batch_run wave,
+/* Returns whether any contact has landed. */
+INLINE bool solve_wave(const step_settings *step, const solver_bodies *bodies, batch_run wave,
                        row_set rows, bool overflow)
 {
     lane_pair pair[WAVE];
     lane_rows values[WAVE];
+    bool any_landed = false;
     for (uint32_t k = 0; rows.tangent && k < wave.count; k++)
         update_separations(bodies->displacement, &wave.batch[k], rows);
     for (uint32_t k = 0; k < wave.count; k++) {
@@ -254,30 +225,31 @@ INLINE void solve_wave(const step_settings *step, const solver_bodies *bodies, b
         if (rows.tangent && __builtin_expect(wave.batch[k].textured, 0))
             resist_rolling(&wave.batch[k], &after);
         return_pair(bodies->velocity, &wave.batch[k], overflow, after);
-        uint32_t landed =
-            rows.tangent && rows.second ? landings(step, &wave.batch[k], values[k].tangent) : 0;
-        if (__builtin_expect(landed, 0))
-            land(step, bodies, &wave.batch[k], landed);
+        if (rows.tangent && rows.second && wave.batch[k].skidding)
+            any_landed |= mark_landings(step, &wave.batch[k], &after, values[k].tangent);
     }
+    return any_landed;
 }
 
-INLINE void solve_waves(const step_settings *step, const solver_bodies *bodies, batch_run run,
+INLINE bool solve_waves(const step_settings *step, const solver_bodies *bodies, batch_run run,
                         bool relax)
 {
     /* The local copies tell the compiler that stores to bodies cannot change them. */
     const step_settings settings = *step;
     const solver_bodies local = *bodies;
+    bool any_landed = false;
     for (uint32_t i = 0; i < run.count; i += run.batch[i].wave) {
         batch_run wave = {run.batch + i, run.batch[i].wave, run.records};
         if (wave.batch->overflow)
-            solve_wave(&settings, &local, wave, (row_set){true, relax}, true);
+            any_landed |= solve_wave(&settings, &local, wave, (row_set){true, relax}, true);
         else if (wave.batch->two_points)
-            solve_wave(&settings, &local, wave, (row_set){true, relax}, false);
+            any_landed |= solve_wave(&settings, &local, wave, (row_set){true, relax}, false);
         else
-            solve_wave(&settings, &local, wave, (row_set){false, relax}, false);
+            any_landed |= solve_wave(&settings, &local, wave, (row_set){false, relax}, false);
         if (relax && run.records)
             run.records += (wave.count - 1) * LANES + wave.batch[wave.count - 1].count;
     }
+    return any_landed;
 }
 
 void KERNEL(solve_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run)
@@ -287,5 +259,6 @@ void KERNEL(solve_contacts)(const step_settings *step, const solver_bodies *bodi
 
 void KERNEL(relax_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run)
 {
-    solve_waves(step, bodies, run, true);
+    if (solve_waves(step, bodies, run, true))
+        KERNEL(land_contacts)(step, bodies, run);
 }

@@ -66,12 +66,18 @@ INLINE lanes2 with_residues(const joint_columns *columns, const joint_lanes *fro
 }
 
 /* How far ahead in the sub-step a spring feels its stretch. At 0 this is symplectic Euler, which
- * adds no damping, and at 1 implicit Euler, which is stable however stiff. With n springs on a
- * body, a mode has (h omega)^2 at most n times that of one, and is stable while that times (1 - 2
- * implicitness) is under 4. This keeps it under 2, since a joint can have two springs. */
-INLINE lanes implicitness(lanes h_omega, lanes sharing)
+ * adds no damping, and at 1 implicit Euler. Two things call for more than 0:
+ *
+ * With n springs on a body, a mode has (h omega)^2 up to n times that of one, and twice that if
+ * each joint has two. It needs that under 4.
+ *
+ * Steps of changing length pump a spring, as a child does a swing, and a stiff one most. */
+INLINE lanes implicitness(const step_settings *step, lanes h_omega, lanes sharing)
 {
-    return max(sub(splat(1), divide(splat(2), mul(square(h_omega), sharing))), zero());
+    lanes for_network = sub(splat(1), divide(splat(2), mul(square(h_omega), sharing)));
+    lanes for_steps =
+        min(mul(h_omega, splat(8 * step->unevenness)), splat(lesser(1, 2 * step->unevenness)));
+    return max(for_network, for_steps);
 }
 
 /* Each row's softness: that of its own spring, of the world's joints if it is rigid, or none. */
@@ -82,12 +88,14 @@ INLINE void set_softness(const step_settings *step, const joint_lanes *from, lan
     lanes rigid = less(hold.hertz, zero());
     lanes rate = when(rigid, splat(step->joint.rate));
     lanes share = pick(rigid, splat(step->joint.scale), splat(1));
+    lanes ahead = zero();
     if (mask_bits(springy)) {
-        lanes omega = mul(hold.hertz, splat(6.2831853F));
+        /* One pass over a network of stiffer springs is too far from exact to be stable. */
+        lanes omega = mul(min(hold.hertz, splat(0.4F * step->inverse_h)), splat(6.2831853F));
         lanes h_omega = mul(omega, splat(step->h));
+        ahead = implicitness(step, h_omega, load(from->sharing));
         lanes stiffness =
-            mul(h_omega, add(add(hold.damping_ratio, hold.damping_ratio),
-                             mul(h_omega, implicitness(h_omega, load(from->sharing)))));
+            mul(h_omega, add(add(hold.damping_ratio, hold.damping_ratio), mul(h_omega, ahead)));
         lanes give = divide(splat(1), add(splat(1), stiffness));
         rate = pick(springy, mul(mul(h_omega, omega), give), rate);
         share = pick(springy, mul(stiffness, give), share);
@@ -96,6 +104,7 @@ INLINE void set_softness(const step_settings *step, const joint_lanes *from, lan
     store(soft->scale, share);
     store(soft->most, mul(hold.most, splat(step->h)));
     store(soft->springy, springy);
+    store(soft->implicitness, ahead);
 }
 
 INLINE void pack_motion(const step_settings *step, const joint_columns *columns,

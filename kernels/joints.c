@@ -1,6 +1,5 @@
 /* The two passes of a sub-step for joints. The biased solve is soft, and the relax pass is rigid
- * except for springs, which it solves again for the stretch that they began the sub-step with: the
- * new one would damp them. Each kind of row is a short loop over a wave, for the reason given in
+ * except for springs. Each kind of row is a short loop over a wave, for the reason given in
  * contacts.c. */
 #include "isa.h"
 #include "lane_joint.h"
@@ -16,6 +15,17 @@ INLINE lane_softness softness_of(const soft_rows *soft, bool relax)
     lanes springy = load(soft->springy);
     return (lane_softness){when(springy, load(soft->rate)),
                            pick(springy, load(soft->scale), splat(1))};
+}
+
+/* The error that a hold answers. Solving a spring again for its new stretch would damp it, so the
+ * relax pass moves from the stretch that the sub-step `began` with only as far as it is implicit.
+ */
+INLINE lanes error_of(const soft_rows *soft, float *began, lanes now, bool relax)
+{
+    if (relax)
+        return add(load(began), mul(load(soft->implicitness), sub(now, load(began))));
+    store(began, now);
+    return now;
 }
 
 /* Solves one scalar row as an implicit spring. Clamps the accumulated `*impulse` to its bounds, and
@@ -59,9 +69,8 @@ INLINE lanes solve_motion(const step_settings *step, motion_rows *m, uint32_t ro
     lanes momentum = mul(mass, speed);
     if (rows & ROW_HOLD) {
         lanes most = load(m->soft.most);
-        if (!relax)
-            store(m->error, sub(position, load(m->rest)));
-        total = solve_row(m->hold_impulse, splat(1), momentum, mul(mass, load(m->error)),
+        lanes error = error_of(&m->soft, m->error, sub(position, load(m->rest)), relax);
+        total = solve_row(m->hold_impulse, splat(1), momentum, mul(mass, error),
                           softness_of(&m->soft, relax), negate(most), most);
     }
     if (rows & ROW_MOTOR) {
@@ -135,9 +144,10 @@ INLINE void solve_point(const step_settings *step, joint_batch *batch, uint32_t 
     lanes2 spin = sub2(scale(load2(batch->lever[1]), pair->b.angular),
                        scale(point_lever_a(batch, rows), pair->a.angular));
     lanes2 speed = add2(relative_velocity(pair), perp(spin));
-    lanes2 error = load2(relax && (rows & ROW_POINT_VARIES) ? batch->point_error : batch->apart);
-    if (!relax && (rows & ROW_POINT_VARIES))
-        store2(batch->point_error, error);
+    lanes2 error = load2(batch->apart);
+    if (rows & ROW_POINT_VARIES)
+        error = (lanes2){error_of(&batch->point, batch->point_error[0], error.x, relax),
+                         error_of(&batch->point, batch->point_error[1], error.y, relax)};
     lanes2 excess = add2(scale(speed, soft.scale), scale(error, soft.rate));
     lanes factor = load(batch->point_mass[1]);
     lanes y = mul(sub(excess.y, mul(factor, excess.x)), load(batch->point_mass[2]));

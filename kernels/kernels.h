@@ -36,6 +36,7 @@ typedef struct kernels {
     pack_kernel *pack_contacts;
     bounce_kernel *bounce_contacts;
     contact_kernel *solve_contacts;
+    contact_kernel *rebound_contacts;
     contact_kernel *relax_contacts;
     finish_kernel *finish_contacts;
     pack_joints_kernel *pack_joints;

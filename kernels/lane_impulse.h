@@ -30,9 +30,8 @@ INLINE lanes friction_to_stop(const contact_batch *batch, lanes slip, const lane
  * not zero, and end the slip as far as Coulomb's law allows. Friction turns the bodies, which the
  * points must answer, so the two take turns. */
 INLINE lane_rows stop_rows(const contact_batch *batch, const lanes mass[2], lane_rows speed,
-                           lane_rows held)
+                           lane_rows held, int rounds)
 {
-    enum { ROUNDS = 12 };
     lanes friction = load(batch->friction);
     lanes response = load(batch->point_response);
     const lanes coupling[2] = {mul(mass[0], response), mul(mass[1], response)};
@@ -50,7 +49,7 @@ INLINE lane_rows stop_rows(const contact_batch *batch, const lanes mass[2], lane
             mul(friction, add(sub(change.point[0], least[0]), sub(change.point[1], least[1])));
         lanes total = add(held.tangent, friction_to_stop(batch, speed.tangent, change.point));
         lanes next = sub(clamp(total, negate(limit), limit), held.tangent);
-        if (round == ROUNDS || !mask_bits(greater(absolute(sub(next, change.tangent)), zero())))
+        if (round == rounds || !mask_bits(greater(absolute(sub(next, change.tangent)), zero())))
             return change;
         change.tangent = next;
     }
@@ -71,6 +70,20 @@ INLINE lane_rows accumulated(const contact_batch *batch)
 {
     return (lane_rows){{load(batch->point[0].impulse), load(batch->point[1].impulse)},
                        load(batch->tangent.impulse)};
+}
+
+/* Adds to the row's accumulated impulse, and returns the sum. */
+INLINE lanes accumulate(contact_row *row, lanes change)
+{
+    lanes sum = add(load(row->impulse), change);
+    store(row->impulse, sum);
+    return sum;
+}
+
+/* The speed, which is negative, at which a point would just close in a sub-step. */
+INLINE lanes allowed_speed(const step_settings *step, const contact_batch *batch, int point)
+{
+    return mul(max(load(batch->separation[point]), zero()), splat(-step->inverse_h));
 }
 
 /* Adds what an impulse does to bodies with the masses of `pair` to another of the solver's arrays.

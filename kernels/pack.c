@@ -176,6 +176,10 @@ INLINE void set_restitution(const step_settings *step, const solver_bodies *bodi
     lanes bounces = greater(restitution, zero());
     store(batch->extra->restitution, restitution);
     store(batch->extra->fall, fall);
+    for (int i = 0; i < 2; i++) {
+        store(batch->extra->bounce_impulse[i], zero());
+        store(batch->extra->bounce_speed[i], zero());
+    }
     store(batch->extra->threshold, pick(bounces, threshold, splat(INFINITY)));
 }
 
@@ -257,6 +261,7 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
     }
     for (uint32_t k = 0; k < wave.count; k++) {
         mix_materials(step, input, bodies, &staged[k], &batch[k]);
+        batch[k].landed = 0;
         batch[k].skidding = (uint8_t)find_skidding(step, input, &staged[k], &batch[k]);
         batch[k].parting = (uint8_t)find_parting(step, input, &staged[k], &batch[k]);
     }

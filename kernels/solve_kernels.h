@@ -71,6 +71,8 @@ position_kernel integrate_positions_baseline, integrate_positions_avx2;
 commit_kernel commit_bodies_baseline, commit_bodies_avx2;
 pack_kernel pack_contacts_baseline, pack_contacts_avx2;
 bounce_kernel bounce_contacts_baseline, bounce_contacts_avx2;
+contact_kernel rebound_contacts_baseline, rebound_contacts_avx2;
+contact_kernel land_contacts_baseline, land_contacts_avx2; /* part of the relax pass */
 contact_kernel solve_contacts_baseline, solve_contacts_avx2;
 contact_kernel relax_contacts_baseline, relax_contacts_avx2;
 finish_kernel finish_contacts_baseline, finish_contacts_avx2;

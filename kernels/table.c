@@ -22,6 +22,7 @@ const kernels KERNEL(kernels) = {
     .pack_contacts = KERNEL(pack_contacts),
     .bounce_contacts = KERNEL(bounce_contacts),
     .solve_contacts = KERNEL(solve_contacts),
+    .rebound_contacts = KERNEL(rebound_contacts),
     .relax_contacts = KERNEL(relax_contacts),
     .finish_contacts = KERNEL(finish_contacts),
     .pack_joints = KERNEL(pack_joints),

@@ -36,6 +36,8 @@
       (s, b, r))                                                                                   \
     X(all, solve_contacts, "contact", r.count *LANES, void, (STEP, BODIES, batch_run r),           \
       (s, b, r))                                                                                   \
+    X(all, rebound_contacts, "contact", r.count *LANES, void, (STEP, BODIES, batch_run r),         \
+      (s, b, r))                                                                                   \
     X(all, relax_contacts, "contact", r.count *LANES, void, (STEP, BODIES, batch_run r),           \
       (s, b, r))                                                                                   \
     X(all, finish_contacts, "contact", r.count *LANES, void, (STEP, batch_run r, finish_output m), \

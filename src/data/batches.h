@@ -20,6 +20,8 @@ typedef struct batch_extra {
      * gravity and forces add to it in a sub-step, and `most_impulse` is what the relax pass may
      * leave. */
     float restitution[LANES], threshold[LANES], fall[LANES], most_impulse[2][LANES];
+    /* Each point's impulse from this sub-step's bounces, and its fastest in the whole step. */
+    float bounce_impulse[2][LANES], bounce_speed[2][LANES];
     /* If textured: how fast the surfaces slide on their own, and the row that resists rolling. */
     float surface_speed[LANES], rolling_resistance[LANES], rolling_mass[LANES],
         rolling_impulse[LANES];
@@ -30,11 +32,12 @@ typedef struct batch_extra {
  * contact, compute the same numbers, and so need no mask. */
 typedef struct contact_batch {
     alignas(64) uint8_t count;
-    bool two_points; /* some lane has a second point */
+    bool two_points : 1; /* some lane has a second point */
+    bool overflow : 1;
     bool bouncy, textured;
-    bool overflow;
     uint8_t wave;     /* how many batches, from this one on, share no body; at most WAVE */
     uint8_t skidding; /* a bit a lane: it has two points and no load, and slides fast */
+    uint8_t landed;   /* a bit a lane: it skids, and has just been hit */
     uint8_t parting;  /* a bit a lane: it is deep, and its bodies part with no push */
     uint64_t copies_a, copies_b; /* if `overflow`, a byte a lane; see mass_splitting.h */
     batch_extra *extra;
@@ -127,6 +130,7 @@ typedef struct step_settings {
      * adds the short sub-step's impulse to that. */
     float impulse_time;
     float warm_scale,
-        kept_scale; /* of a cached impulse: to start this step, and to keep after it */
+        kept_scale;   /* of a cached impulse: to start this step, and to keep after it */
+    float unevenness; /* the largest recent change of h, as a share of the longer */
     uint32_t stamp, last_stamp;
 } step_settings;

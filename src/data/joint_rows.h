@@ -79,7 +79,7 @@ typedef struct joint_lanes {
 enum { JOINT_WAVE = 4 };
 
 typedef struct soft_rows {
-    float rate[LANES], scale[LANES], most[LANES];
+    float rate[LANES], scale[LANES], most[LANES], implicitness[LANES];
     float springy[LANES]; /* a mask: it stays soft while relaxing */
 } soft_rows;
 

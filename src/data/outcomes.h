@@ -15,7 +15,7 @@ enum {
 typedef struct body_outcomes {
     uint8_t *flags; /* fast, lost, or 0; the sweep may add deflected */
     float *turn;
-    /* Written only for a body that is fast: what gravity and forces added to its velocity, or zero
+    /* What gravity and forces added to its velocity, or zero
      * if anything touched it. */
     vec2 *gain;
 } body_outcomes;

@@ -4,37 +4,54 @@
  * would hold only a part of its body. */
 static const uint32_t SUPPORT_COLOURS = (1U << OVERFLOW_COLOUR) - (1U << (OVERFLOW_COLOUR - 12));
 
-void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t count,
-                     const pair_ends *ends, const solver_bodies *bodies, uint32_t *used)
+static const uint32_t OVERFLOW_BIT = 1U << OVERFLOW_COLOUR;
+
+static uint32_t lowest_clear_bit(uint32_t bits)
+{
+    return ~bits & (bits + 1);
+}
+
+/* A fixed support is solved after all of its body's other contacts, so it holds their load at once,
+ * and does so alike for bodies that share one. */
+static uint32_t colour_of_support(uint32_t taken)
+{
+    bool is_room_after = taken && taken < OVERFLOW_BIT / 2;
+    return lowest_clear_bit(is_room_after ? UINT32_MAX >> __builtin_clz(taken) : taken);
+}
+
+/* Each contact waits for the stores of the one before, so this loop only finds each colour as a
+ * bit. A fixed body can be in any number of lanes. */
+static void choose_colours(uint32_t *restrict bits, const manifold *manifolds, uint32_t count,
+                           const pair_ends *ends, const solver_bodies *bodies, uint32_t *used)
 {
     uint32_t first = bodies->first;
     uint32_t dynamic = bodies->dynamic;
-    uint32_t tally[COLOURS] = {0};
-    uint8_t *restrict colours = colouring->colour;
     for (uint32_t i = 0; i < count; i++) {
         const pair_ends *pair = &ends[manifolds[i].pair];
         uint32_t a = pair->body_a - first;
         uint32_t b = pair->body_b - first;
-        b = b < dynamic ? b : a; /* a fixed body can be in any number of lanes */
         uint32_t used_a = used[a];
-        uint32_t used_b = used[b];
-        /* The next contact waits for these stores, so the lowest free bit is found without a count.
-         */
-        uint32_t taken = (used_a | used_b) & ~(1U << OVERFLOW_COLOUR);
-        /* A fixed support is solved after all of its body's other contacts, so it holds their
-         * load at once, and does so alike for bodies that share one. */
-        if (b == a && taken && taken < 1U << (OVERFLOW_COLOUR - 1))
-            taken = UINT32_MAX >> __builtin_clz(taken);
-        if (b != a)
-            taken |= SUPPORT_COLOURS;
-        uint32_t bit = ~taken & (taken + 1);
-        used[a] = used_a | bit;
-        used[b] = used_b | bit;
-        uint32_t colour = (uint32_t)__builtin_ctz(bit);
-        colours[i] = (uint8_t)colour;
-        tally[colour]++;
+        if (__builtin_expect(b < dynamic, 1)) {
+            uint32_t used_b = used[b];
+            bits[i] = lowest_clear_bit((used_a | used_b | SUPPORT_COLOURS) & ~OVERFLOW_BIT);
+            used[b] = used_b | bits[i];
+        } else {
+            bits[i] = colour_of_support(used_a & ~OVERFLOW_BIT);
+        }
+        used[a] = used_a | bits[i];
     }
+}
 
+void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t count,
+                     const pair_ends *ends, const solver_bodies *bodies, uint32_t *used)
+{
+    uint32_t *place = colouring->place;
+    choose_colours(place, manifolds, count, ends, bodies, used);
+    uint32_t tally[COLOURS] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t colour = (uint32_t)__builtin_ctz(place[i]);
+        place[i] = tally[colour]++ * COLOURS + colour;
+    }
     colouring->contacts = count;
     colouring->batches = 0;
     for (int colour = 0; colour < COLOURS; colour++) {
@@ -46,13 +63,13 @@ void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t c
 void colour_fill_batches(const colouring *colouring, contact_batch *batches, batch_extra *extras,
                          uint32_t *lane_contact)
 {
-    uint32_t next[COLOURS];
+    uint32_t start[COLOURS];
     uint32_t batch = 0;
     /* Overflow contacts are solved first, so that the supports of a heavily loaded body are solved
      * after its load. */
     for (int turn = 0; turn < COLOURS; turn++) {
         int colour = (turn + OVERFLOW_COLOUR) % COLOURS;
-        next[colour] = batch * LANES;
+        start[colour] = batch * LANES;
         for (uint32_t left = colouring->count[colour]; left > 0; batch++) {
             batches[batch].count = (uint8_t)(left < LANES ? left : LANES);
             batches[batch].extra = extras ? &extras[batch] : NULL;
@@ -62,10 +79,10 @@ void colour_fill_batches(const colouring *colouring, contact_batch *batches, bat
             left -= batches[batch].count;
         }
     }
-    const uint8_t *colours = colouring->colour;
+    const uint32_t *place = colouring->place;
     for (uint32_t i = 0, count = colouring->contacts; i < count; i++)
-        lane_contact[next[colours[i]]++] = i;
+        lane_contact[start[place[i] % COLOURS] + place[i] / COLOURS] = i;
     for (int colour = 0; colour < COLOURS; colour++)
-        for (uint32_t lane = next[colour]; lane % LANES; lane++)
+        for (uint32_t lane = start[colour] + colouring->count[colour]; lane % LANES; lane++)
             lane_contact[lane] = lane_contact[lane - 1];
 }

@@ -10,7 +10,7 @@ enum { COLOURS = 32, OVERFLOW_COLOUR = COLOURS - 1 };
 typedef struct colouring {
     uint32_t count[COLOURS];
     uint32_t contacts, batches;
-    uint8_t *colour; /* for each contact */
+    uint32_t *place; /* of each contact: its colour, plus COLOURS times its rank in that colour */
 } colouring;
 
 static inline uint32_t most_batches(uint32_t contacts)

@@ -66,6 +66,8 @@ void solver_solve_biased(const solver *solver, constraints all)
 
 void solver_relax(const solver *solver, constraints all)
 {
+    if (solver->bodies.setback)
+        solver->kernels->rebound_contacts(solver->step, &solver->bodies, all.contacts);
     if (all.joints.count)
         solver->kernels->relax_joints(solver->step, &solver->bodies, all.joints);
     solver->kernels->relax_contacts(solver->step, &solver->bodies, all.contacts);

@@ -30,9 +30,11 @@ step_settings settings_for(const scree_world *world, float dt)
     float hertz = lesser(scaled_frequency(world, def->contact_hertz), 0.125F / h);
     float joint_hertz = lesser(scaled_frequency(world, def->joint_hertz), 0.25F / h);
     softness fixed_spring = soft_spring(2 * hertz, def->contact_damping_ratio, h);
-    /* It falls to a shorter sub-step within four of the old steps. */
-    float last_time = world->steps ? world->contacts.h : 0;
-    float impulse_time = larger(h, last_time - h / 4);
+    /* It falls to a shorter sub-step within about one of the old steps. */
+    float last_time = world->steps ? world->contacts.h : h;
+    float impulse_time = larger(h, last_time - h);
+    float change = fabsf(h - last_time) / larger(h, last_time);
+    float remembered = world->unevenness * (1 - h / impulse_time / 16);
     return (step_settings){
         .substeps = def->substeps,
         .h = h,
@@ -59,6 +61,7 @@ step_settings settings_for(const scree_world *world, float dt)
         .impulse_time = impulse_time,
         .warm_scale = world->steps ? lesser(h / last_time, MOST_WARM_SCALE) : 0,
         .kept_scale = world->steps ? (impulse_time - h) / last_time : 0,
+        .unevenness = larger(change, remembered > 1e-4F ? remembered : 0),
         .stamp = stamp_of_step(world->steps + 1),
         .last_stamp = stamp_of_step(world->steps),
     };

@@ -51,6 +51,7 @@ static void lead_step(void *context)
         return;
     list_swap(&world->passing, &world->next_passing);
     world_drop_running_masses(world);
+    world->unevenness = step.settings.unevenness;
     world->steps++;
 }
 

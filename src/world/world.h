@@ -43,6 +43,7 @@ struct scree_world {
     sort_history sorting;
     solver_totals totals; /* of the last step */
     uint64_t steps;
+    float unevenness; /* see step_settings */
 
     /* Derived from the state; see invalidate.h. */
     uint32_t stale;

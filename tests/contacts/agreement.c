@@ -81,10 +81,13 @@ static void expect_agreement(const scree_world *world, const scree_body *bodies,
     assert_ok(scree_bodies_get_touches(world, bodies, sizeof *bodies, count, NULL,
                                        sizeof(scree_touch), 0, NULL, &total, NULL));
     cr_expect_eq(total, 2 * contact_count);
+    /* Points that are only near are drawn too. */
+    assert_ok(
+        scree_world_draw_contacts(world, NULL, NULL, sizeof(scree_drawn_contact), 0, &total, NULL));
     scree_drawn_contact *drawn = zeroed(total, sizeof *drawn);
     assert_ok(
         scree_world_draw_contacts(world, NULL, drawn, sizeof *drawn, total, &drawn_count, NULL));
-    cr_assert_leq(drawn_count, total);
+    cr_assert_eq(drawn_count, total);
     for (const scree_contact *contact = contacts; contact < contacts + contact_count; contact++) {
         expect_well_formed(world, contact);
         cr_assert_geq(count_matches(world, contact, true), 1);

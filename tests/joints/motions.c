@@ -1,6 +1,8 @@
 /* Springs, motors and limits, on every motion that has them. */
 #include "rig.h"
 
+#include <stdlib.h>
+
 typedef struct freedom {
     scree_joint_type type;
     bool angular;
@@ -128,6 +130,34 @@ Test(motions, many_springs_on_one_body_are_stable)
             step(world, 1);
             cr_assert_lt(speed_of(world, hub), 1.2, "%g Hz, step %d", (double)frequencies[i], k);
         }
+        scree_world_destroy(world);
+    }
+}
+
+Test(motions, a_cloth_of_any_stiffness_comes_to_rest)
+{
+    enum { SIDE = 6 };
+    static const float frequencies[] = {30, 96, 144, 1e4F};
+    for (uint32_t f = 0; f < COUNT(frequencies); f++) {
+        scree_world *world = make_world(default_world());
+        scree_body knots[SIDE * SIDE];
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            int row = i / SIDE;
+            knots[i] = add_body(world, circle(0.1F), .at = {(float)(i % SIDE), (float)-row},
+                                .type = row ? SCREE_BODY_DYNAMIC : SCREE_BODY_STATIC);
+            for (int other = 0; row && other < i; other++) {
+                if (abs(other % SIDE - i % SIDE) > 1 || other / SIDE < row - 1)
+                    continue;
+                scree_joint_def def = link_between(world, knots[other], knots[i]);
+                def.linear.hertz = frequencies[f];
+                def.linear.rest =
+                    hypotf(def.anchor_a.x - def.anchor_b.x, def.anchor_a.y - def.anchor_b.y);
+                join(world, def);
+            }
+        }
+        step(world, 300);
+        for (int i = 0; i < SIDE * SIDE; i++)
+            expect_near(speed_of(world, knots[i]), 0, 0.01);
         scree_world_destroy(world);
     }
 }

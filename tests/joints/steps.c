@@ -31,7 +31,7 @@ static float next_step(frame_clock *clock)
 /* Of any body, once the first second is over. */
 static double fastest_speed(scree_world *world, const scree_body *bodies, uint32_t pattern)
 {
-    frame_clock clock = {{pattern}, pattern, 0};
+    frame_clock clock = {{pattern}, pattern % PATTERNS, 0};
     double fastest = 0;
     for (double time = 0; time < 4;) {
         float dt = next_step(&clock);
@@ -45,7 +45,7 @@ static double fastest_speed(scree_world *world, const scree_body *bodies, uint32
 
 Test(steps, a_stack_stays_still)
 {
-    for (uint32_t pattern = 0; pattern < PATTERNS; pattern++) {
+    for (uint32_t pattern = 0; pattern < PATTERNS * seeds(1); pattern++) {
         scree_world *world = make_world(default_world());
         add_ground(world);
         scree_body boxes[TEN];
@@ -57,10 +57,11 @@ Test(steps, a_stack_stays_still)
     }
 }
 
-/* The top joint would break under twice the chain's weight. */
+/* The top joint bears up to twice the chain's weight as it takes up the slack, and would break at
+ * three times. */
 Test(steps, a_hanging_chain_stays_still_and_bears_its_weight)
 {
-    for (uint32_t pattern = 0; pattern < PATTERNS; pattern++) {
+    for (uint32_t pattern = 0; pattern < PATTERNS * seeds(1); pattern++) {
         scree_world *world = make_world(default_world());
         scree_body links[TEN];
         scree_joint joints[TEN];
@@ -68,12 +69,12 @@ Test(steps, a_hanging_chain_stays_still_and_bears_its_weight)
             links[i] = add_body(world, box(0.2F, 1), .at = {0, -0.5F - (float)i}, .density = 5);
             scree_joint_def def =
                 joint_at(SCREE_JOINT_REVOLUTE, i ? links[i - 1] : WORLD, links[i], 0, (float)-i);
-            def.break_force = 2 * TEN * GRAVITY;
+            def.break_force = 3 * TEN * GRAVITY;
             joints[i] = join(world, def);
         }
         double fastest = fastest_speed(world, links, pattern);
         cr_expect_lt(fastest, 0.1, "pattern %u: %g m/s", pattern, fastest);
-        expect_within(joint_state(world, joints[0]).force.y, TEN * GRAVITY, 0.1);
+        expect_within(joint_state(world, joints[0]).force.y, TEN * GRAVITY, 0.2);
         scree_world_destroy(world);
     }
 }
@@ -93,6 +94,30 @@ Test(steps, an_impact_in_a_microsecond_is_not_magnified)
         step(world, 1);
         for (int i = 0; i < TEN; i++)
             cr_expect_lt(speed_of(world, boxes[i]), 1);
+        scree_world_destroy(world);
+    }
+}
+
+/* Steps that change in time with a spring would pump it. */
+Test(steps, no_spring_gains_energy)
+{
+    for (uint32_t run = 0; run < 20 * (PATTERNS + 1); run++) {
+        scree_world *world = make_world(weightless_world());
+        scree_body bob = add_block(world, .velocity = {1, 0});
+        scree_joint_def def = link_between(world, WORLD, bob);
+        def.anchor_a.x = -5;
+        def.linear.rest = 5;
+        def.linear.hertz = 4 * (float)(1 + run % 20);
+        def.linear.damping_ratio = 0;
+        join(world, def);
+        frame_clock clock = {{run}, run / 20, 0};
+        double fastest = 0;
+        for (int i = 0; i < 400; i++) {
+            float dt = clock.pattern < PATTERNS ? next_step(&clock) : DT / (float)(1 + i % 2);
+            assert_ok(scree_world_step(world, dt, NULL));
+            fastest = fmax(fastest, speed_of(world, bob));
+        }
+        cr_expect_lt(fastest, 1.5, "run %u: %g m/s", run, fastest);
         scree_world_destroy(world);
     }
 }

@@ -78,13 +78,23 @@ static spring lock(const plain_joint *j, bool relax)
     return relax ? EXACT : (spring){(double)j->step->joint.rate, (double)j->step->joint.scale};
 }
 
+static double frequency_of(const plain_joint *j, joint_hold hold)
+{
+    return 2 * M_PI * fmin((double)hold.hertz, 0.4 / (double)j->step->h);
+}
+
+static double implicitness(const plain_joint *j, joint_hold hold)
+{
+    return hold.hertz > 0 ? fmax(1 - 2 / pow(frequency_of(j, hold) * (double)j->step->h, 2), 0) : 0;
+}
+
 static spring spring_of(const plain_joint *j, joint_hold hold, bool relax)
 {
     if (hold.hertz <= 0)
         return hold.hertz < 0 ? lock(j, relax) : EXACT;
-    double h = (double)j->step->h, omega = 2 * M_PI * (double)hold.hertz;
+    double h = (double)j->step->h, omega = frequency_of(j, hold);
     double k = omega * omega, c = 2 * (double)hold.damping_ratio * omega;
-    double implicit = fmax(h * h * k - 2, 0);
+    double implicit = h * h * k * implicitness(j, hold);
     return (spring){h * k / (1 + h * c + implicit), 1 - 1 / (1 + h * c + implicit)};
 }
 
@@ -105,7 +115,8 @@ static void solve_motion(plain_joint *j, int which, bool relax)
     row r = j->along[which], back = {-r.direction, {-r.arm[0], -r.arm[1]}};
     double *impulse = j->motion[which], at = j->position[which], h = (double)j->step->h;
     double most = h * (double)hold.most, motor = h * (double)drive.motor_force;
-    j->stretch[which] = relax ? j->stretch[which] : at - (double)hold.rest;
+    j->stretch[which] +=
+        (relax ? implicitness(j, hold) : 1) * (at - (double)hold.rest - j->stretch[which]);
     solve(j, r, &impulse[HOLD], spring_of(j, hold, relax), 0, j->stretch[which], -most, most);
     double goal = fmin(fmax((double)drive.motor_speed, fmin(((double)drive.lower - at) / h, 0)),
                        fmax(((double)drive.upper - at) / h, 0));
@@ -122,7 +133,7 @@ static void solve_pin(plain_joint *j, bool relax)
 {
     spring s = spring_of(j, j->params->point, relax);
     row x = row_at(1, j->lever[0], j->lever[1]), y = row_at(QUARTER_TURN, j->lever[0], j->lever[1]);
-    j->pin_stretch = relax ? j->pin_stretch : j->apart;
+    j->pin_stretch += (relax ? implicitness(j, j->params->point) : 1) * (j->apart - j->pin_stretch);
     point e = s.scale * (speed(j, x) + speed(j, y) * QUARTER_TURN) + s.rate * j->pin_stretch;
     double xx = coupling(j, x, x), xy = coupling(j, x, y), yy = coupling(j, y, y);
     point cure = yy * creal(e) - xy * cimag(e) + (xx * cimag(e) - xy * creal(e)) * QUARTER_TURN;

@@ -3,6 +3,7 @@
 
 #include "dynamics/colouring.h"
 #include "dynamics/solver.h"
+#include "geometry/bounce.h"
 
 #include <criterion/criterion.h>
 
@@ -66,9 +67,11 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
     solver.bodies.dynamic = p->dynamic.end - FIRST;
 
     colouring colouring = {0};
-    colouring.colour = colour;
+    colouring.place = (uint32_t[MOST_CONTACTS]){0};
     uint32_t used[MOST_BODIES] = {0};
     colour_contacts(&colouring, p->manifold, p->contacts, p->ends, &solver.bodies, used);
+    for (uint32_t i = 0; i < p->contacts; i++)
+        colour[i] = colouring.place[i] % COLOURS;
     batch_run run = {.batch = ARENA_ARRAY(&arena, contact_batch, colouring.batches),
                      .count = colouring.batches};
     uint32_t *lane_contact = ARENA_ARRAY(&arena, uint32_t, (size_t)run.count * LANES);
@@ -351,5 +354,53 @@ Test(solver, impacts_keep_momentum_and_obey_newtons_law_of_restitution)
         assert_near("velocity", b, p.velocity[b].linear,
                     vec2_of(point_of(before.velocity[b].linear) + change * (1 - share_a)), 2e-3);
         cr_assert_float_eq(p.velocity[a].angular, 0, 2e-3F);
+    }
+}
+
+/* The sweeps have a scalar impact of their own. These contacts touch as the one sub-step begins. */
+Test(solver, bounces_off_centre_and_with_spin_match_the_scalar_impact)
+{
+    enum { IMPACTS = 43 };
+    problem p = any_bodies(2 * IMPACTS, 1);
+    p.step.gravity = (vec2){0, 0};
+    p.step.bounce_threshold = 0;
+    for (uint32_t a = FIRST; a < FIRST + 2 * IMPACTS; a += 2) {
+        add_contact(&p, a, a + 1, 1 + one_in(2));
+        manifold *m = &p.manifold[p.contacts - 1];
+        p.impulses[m->pair].stamp = 0;
+        m->separation[0] = 0;
+        m->separation[1] = m->separation[1] < NO_POINT ? 0 : NO_POINT;
+        p.velocity[a].linear = vec2_of(point_of(m->normal) * uniform(6, 9));
+        for (uint32_t row = a; row < a + 2; row++) {
+            p.force[row] = (body_force){.inverse_inertia = p.force[row].inverse_inertia};
+            p.traits[row] = (body_traits){0};
+            p.material[row] = (material){.restitution = uniform_float(0.5, 1)};
+        }
+    }
+    p.step.slop = 0;
+    const problem before = p;
+    uint8_t colour[MOST_CONTACTS];
+    step(&p, colour);
+    for (uint32_t i = 0; i < IMPACTS; i++) {
+        const manifold *m = &before.manifold[i];
+        uint32_t a = before.ends[i].body_a;
+        bounce contact = {.normal = m->normal,
+                          .count = m->separation[1] < NO_POINT ? 2 : 1,
+                          .restitution =
+                              fmaxf(p.material[a].restitution, p.material[a + 1].restitution)};
+        bouncing_body ends[2];
+        for (uint32_t s = 0; s < 2; s++) {
+            body_velocity v = before.velocity[a + s];
+            ends[s] = (bouncing_body){before.pose[a + s].center, v.linear, v.angular,
+                                      v.inverse_mass, before.force[a + s].inverse_inertia};
+            contact.points[s] = vec2_add(before.pose[a].center,
+                                         vec2_rotate(m->normal, (vec2){m->reach, m->along[s]}));
+        }
+        for (int round = 0; round < BOUNCE_ROUNDS; round++)
+            bounce_apply(&contact, ends);
+        for (uint32_t s = 0; s < 2; s++) {
+            assert_near("velocity", a + s, p.velocity[a + s].linear, ends[s].linear, 1e-3);
+            cr_assert_float_eq(p.velocity[a + s].angular, ends[s].angular, 2e-3F);
+        }
     }
 }

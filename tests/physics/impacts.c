@@ -130,6 +130,59 @@ Test(impacts, an_elastic_body_keeps_its_height_for_a_hundred_bounces)
     }
 }
 
+Test(impacts, a_gas_under_gravity_keeps_its_energy)
+{
+    enum { BODIES = 64 };
+    scree_world *world = make_elastic_world(default_world());
+    scree_body bodies[BODIES];
+    add_gas(world, circle(0.35F), 16, 5, SPEC(.friction = 0, .restitution = 1), bodies, BODIES);
+    double heights[2] = {0, 0}; /* over the floor, that their energy would lift them to */
+    for (int k = 0; k < 2; k++) {
+        step(world, 3000 * k);
+        for (uint32_t i = 0; i < BODIES; i++)
+            heights[k] +=
+                8 + height_at_rest(world, bodies[i]) +
+                pow((double)state_of(world, bodies[i]).velocity.linear.x, 2) / (2 * GRAVITY);
+    }
+    expect_within(heights[1], heights[0], 0.01);
+    scree_world_destroy(world);
+}
+
+/* Were the slab free, a ball of its own mass would stop dead. */
+Test(impacts, a_ball_bounces_off_a_light_slab_that_the_ground_holds)
+{
+    for (int ratio = 1; ratio <= 16; ratio *= 2) {
+        scree_world *world = make_world(default_world());
+        add_ground(world);
+        add_body(world, box(2, 0.5F), .at = {0, 0.25F}, .density = (float)(ratio * M_PI_4));
+        scree_body ball = add_body(world, circle(0.5F), .at = {0, 6}, .restitution = 0.9F);
+        step(world, 80);
+        double regained = (height_at_rest(world, ball) - 1) / 5;
+        cr_expect(regained > 0.6 && regained < 0.82, "at a ratio of %d: %g", ratio, regained);
+        scree_world_destroy(world);
+    }
+}
+
+Test(impacts, each_impact_along_a_row_is_a_hit)
+{
+    scree_world *world = make_world(weightless_world());
+    for (int i = 0; i <= 6; i++)
+        set_shape_flags(world,
+                        add_body(world, circle(0.5F), .at = {i ? (float)i : -0.05F, 0},
+                                 .velocity = {i ? 0 : 4, 0}, .restitution = 1),
+                        SCREE_SHAPE_HIT_EVENTS);
+    uint32_t hits = 0;
+    for (int i = 0; i < 5; i++) {
+        step(world, 1);
+        scree_hit_event events[8];
+        uint32_t count = scree_world_get_hit_events(world, events, sizeof *events, COUNT(events));
+        for (uint32_t k = 0; k < count; k++, hits++)
+            expect_within(events[k].speed, 4, 0.001);
+    }
+    cr_expect_eq(hits, 6);
+    scree_world_destroy(world);
+}
+
 static void expect_row_to_pass_on_its_speed(uint32_t count, float gap, float lead)
 {
     scree_world *world = make_world(weightless_world());
@@ -167,14 +220,18 @@ Test(impacts, a_box_that_drops_squarely_on_a_post_does_not_spin)
     }
 }
 
-/* Friction takes mu times the speed that the ground stops. */
+/* Friction takes mu times the speed that the ground stops, whether that is one shape or tiles. */
 Test(impacts, a_level_box_that_lands_sliding_stays_level)
 {
-    for (int run = 0; run < 48; run++) {
+    for (int run = 0; run < 96; run++) {
         float speed = 2 * (float)(1 << run % 3);
         scree_world *world = make_world(weightless_world());
-        add_ground(world);
-        scree_body crate = add_body(world, box(0.6F, 0.6F), .at = {0, 0.3F + 0.0071F * (float)run},
+        for (int tile = -4; run % 2 && tile < 16; tile++)
+            add_body(world, box(0.4F, 1), .type = SCREE_BODY_STATIC,
+                     .at = {0.4F * (float)tile, -0.5F});
+        if (run % 2 == 0)
+            add_ground(world);
+        scree_body crate = add_body(world, box(0.6F, 0.6F), .at = {0, 0.3F + 0.0037F * (float)run},
                                     .velocity = {speed, -speed});
         step(world, 30);
         scree_velocity after = state_of(world, crate).velocity;

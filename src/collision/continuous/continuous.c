@@ -32,7 +32,6 @@ bool continuous_mark_bullets(const continuous_input *input)
         if (vec2_length(path.shift) + swing <= input->step->speculative / 2)
             continue;
         input->outcomes.flags[body] = OUTCOME_FAST;
-        input->outcomes.gain[body] = (vec2){0, 0};
         any = true;
     }
     return any;

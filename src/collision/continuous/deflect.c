@@ -1,5 +1,5 @@
-/* A hit is solved twice. The impulse on the velocities is what a contact would give. A path follows
- * from the new velocity, but may still lead into the other body: gravity bends it, or the other's
+/* A hit is solved twice. The impulse on the velocities is what a contact would give. A path changes
+ * with the velocity, but may still lead into the other body: gravity bends it, or the other's
  * path cannot change. So a second impulse, on the paths alone, ends what approach is left. */
 #include "collision/continuous/deflect.h"
 
@@ -64,9 +64,8 @@ static void set_velocity(const continuous_input *input, party *p, float time, po
 {
     const bodies *bodies = input->bodies;
     body_velocity velocity = bodies->velocity[p->body];
-    bool is_fast = outcome_of(input, p->body) & OUTCOME_FAST;
     bool gives_way = !(p->path.stopped && p->path.braced);
-    p->gain = is_fast && !p->path.stopped ? input->outcomes.gain[p->body] : (vec2){0, 0};
+    p->gain = can_deflect(input, p->body) ? input->outcomes.gain[p->body] : (vec2){0, 0};
     float ahead = time - 1 + 0.5F / (float)input->step->substeps;
     p->before = (bouncing_body){
         position_sub(p->pose.center, origin), vec2_add(velocity.linear, vec2_scale(p->gain, ahead)),
@@ -132,12 +131,9 @@ static void set_paths(const continuous_input *input, const party parties[2], con
         rates[s].inverse_mass = p->before.inverse_mass;
         rates[s].inverse_inertia = p->before.inverse_inertia;
         if (out->hit.impulse > 0) {
-            vec2 mean = vec2_add(p->after.linear, vec2_scale(p->gain, (1 - time) / 2));
-            /* Along the surface, the old path still holds what the solver did to the body. */
-            vec2 kick = vec2_scale(vec2_sub(p->after.linear, p->before.linear), dt);
-            vec2 along_and_across = {vec2_dot(contact->normal, mean) * dt,
-                                     vec2_cross(contact->normal, vec2_add(p->path.shift, kick))};
-            rates[s].linear = vec2_rotate(contact->normal, along_and_across);
+            /* The old path holds what gravity and the solver did, so only the change is added. */
+            vec2 change = vec2_sub(p->after.linear, p->before.linear);
+            rates[s].linear = vec2_add(p->path.shift, vec2_scale(change, dt));
             rates[s].angular = p->after.angular * dt;
         }
     }

@@ -16,7 +16,10 @@ static void measure_approach(const impact_input *input, const contact_batch *bat
         const contact_row *row = &batch->point[i];
         float speed =
             closing + a.angular * row->jacobian_a[lane] - b.angular * row->jacobian_b[lane];
-        if (speed <= 0 || contact->separation[i] > nearest + speed * input->step->h)
+        float bounced = batch->bouncy ? batch->extra->bounce_speed[i][lane] : 0;
+        if (bounced > 0)
+            speed = bounced;
+        else if (speed <= 0 || contact->separation[i] > nearest + speed * input->step->h)
             continue;
         out->speed = larger(out->speed, speed);
         total += speed;

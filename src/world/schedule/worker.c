@@ -7,7 +7,7 @@ void worker_take(worker_context *self, worker_size size, const schedule_input *i
 {
     *self = (worker_context){.solver = *shared, .narrow = narrow_scratch_take(arena, size.pairs)};
     self->lane_contact = ARENA_ARRAY(arena, uint32_t, (size_t)most_batches(size.pairs) * LANES);
-    self->colouring.colour = ARENA_ARRAY(arena, uint8_t, size.pairs);
+    self->colouring.place = ARENA_ARRAY(arena, uint32_t, size.pairs);
     self->solver.bodies = solver_bodies_take(arena, size.closed_bodies, 1, input->features);
     self->pool = batch_pool_take(arena, most_batches(size.closed_pairs), input->features);
     self->colours_used = ARENA_ARRAY(arena, uint32_t, size.closed_bodies);

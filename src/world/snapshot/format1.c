@@ -22,6 +22,7 @@ static void read_settings(stream *s, scree_world *world)
 {
     scree_world_def *def = &world->def;
     def->body_size = 1;
+    world->unevenness = 0;
     FOR_STORED (v1_physics, s, "phys", 1) {
         def->units_per_meter = each.units_per_meter;
         def->gravity = vector(each.gravity);

@@ -10,6 +10,7 @@ _Static_assert(CONTACT_SLIPPED == 1 << 28 && CONTACT_PRESSED == 1 << 29 &&
 
 static const stored_field LAST_STEP[] = {FIELD(scree_world, steps, 8),
                                          FIELD(scree_world, contacts.h, 4),
+                                         FIELD(scree_world, unevenness, 4),
                                          FIELD(scree_world, totals.contacts, 4),
                                          FIELD(scree_world, totals.boundary_contacts, 4),
                                          FIELD(scree_world, totals.flags, 4),

@@ -68,7 +68,7 @@ static bool relink_running_masses(const list *all, bodies *bodies)
 bool relink_history(scree_world *world)
 {
     return (world->steps ? world->contacts.h > 0 : !world->contacts.recent.count) &&
-           tiles_are_sound(&world->tiling) &&
+           world->unevenness >= 0 && world->unevenness <= 1 && tiles_are_sound(&world->tiling) &&
            contacts_are_sound(&world->contacts, &world->shapes) &&
            is_sorted(&world->events.touching) && is_sorted(&world->events.overlapping) &&
            relink_running_masses(&world->running_masses, &world->bodies);

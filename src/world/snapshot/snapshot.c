@@ -110,6 +110,7 @@ static void adopt(scree_world *world, scree_world *staging)
     world->sorting = staging->sorting;
     world->totals = staging->totals;
     world->steps = staging->steps;
+    world->unevenness = staging->unevenness;
     world_adopt_def(world, &staging->def);
     world_invalidate(world, CHANGE_EVERYTHING, 0);
 }
