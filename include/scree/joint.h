@@ -37,7 +37,8 @@ enum {
 /* A spring, a motor and limits on one motion. For an angle, read torque for force. The layout is
  * final. */
 typedef struct scree_joint_motion {
-    float hertz;         /* 0, for no spring; its natural frequency, whatever the masses */
+    float hertz;         /* 0, for no spring; its natural frequency, whatever the masses. It is held
+                            to 0.4 of the sub-step rate */
     float damping_ratio; /* 0; 1 is critical */
     float rest;          /* 0; where the spring pulls to */
     float spring_force;  /* INFINITY; the most that the spring exerts */
