@@ -93,7 +93,14 @@ programs = {
   'scree-bench-pairs': [['pairs/main.c'], {}],
   'scree-bench-query': [['query/main.c'], {'box2d': 'query/peer_box2d.c'}],
   'scree-bench-stress': [
-    ['stress/cliffs_pairs.c', 'stress/costs.c', 'stress/ground.c', 'stress/main.c', 'stress/standing.c'],
+    [
+      'stress/cliffs_frames.c',
+      'stress/cliffs_pairs.c',
+      'stress/costs.c',
+      'stress/ground.c',
+      'stress/main.c',
+      'stress/standing.c',
+    ],
     {},
   ],
   'scree-bench-broad': [

@@ -3,6 +3,9 @@ if not criterion.found()
   subdir_done()
 endif
 
+# A busy machine must not turn the tests of threads into tests of one.
+add_test_setup('all_threads', env: {'OMP_DYNAMIC': 'false'}, is_default: true)
+
 subdir('support')
 
 # Each folder builds one test program.

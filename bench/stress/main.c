@@ -42,6 +42,10 @@ int main(int argc, char **argv)
                                        {"fixed-pairs", report_fixed_pairs},
                                        {"cohorts", report_cohorts},
                                        {"pair-limit", report_pair_limit},
+                                       {"busy", report_busy},
+                                       {"scrolling", report_scrolling},
+                                       {"steady", report_steady},
+                                       {"turnover", report_turnover},
                                        {0}};
     return run_parts(parts, argc, argv);
 }

@@ -24,5 +24,10 @@ void report_islands(void);
 void report_plank(void);
 void report_runaway(void);
 
+void report_busy(void);
+void report_scrolling(void);
+void report_steady(void);
+void report_turnover(void);
+
 void report_tiles(void);
 void report_ramps(void);

@@ -24,8 +24,9 @@ typedef struct scree_stats {
     uint32_t contacts; /* pairs that touch, or nearly, and went to the solver */
     uint32_t seams;    /* contacts between two tiles */
     uint32_t tiles;    /* the solver's units of parallel work */
-    uint32_t workers;  /* threads that the last step ran on; a small world uses one */
-    scree_isa isa;     /* the one in use, never SCREE_ISA_AUTO */
+    uint32_t
+        workers;   /* threads that the last step ran on; fewer if it is small or cores are busy */
+    scree_isa isa; /* the one in use, never SCREE_ISA_AUTO */
     scree_strategy broadphase;
     uint32_t reserved; /* 0 */
 } scree_stats;

@@ -89,7 +89,12 @@ scree_status scree_worlds_step(scree_world *const *worlds, uint32_t count, float
         return SCREE_OK;
     TRY(check_dt(error, dt));
     job.run = count / (TASKS_PER_THREAD * threads) + 1;
+    /* The call has no state of its own, so the first world remembers how the threads did. */
+    if (count)
+        job.team.pacing = worlds[0]->team.pacing;
     team_run(&job.team, lead_steps, &job);
+    if (count)
+        worlds[0]->team.pacing = job.team.pacing;
     const scree_error *first = &job.first_error;
     if (first->status != SCREE_OK && error) {
         error_describe(error, first->status, "worlds[%u]: %s", first->index, first->message);

@@ -7,6 +7,8 @@
 #include <sched.h>
 #include <stdalign.h>
 #include <stdatomic.h>
+#include <stdlib.h>
+#include <strings.h>
 
 #ifdef _OPENMP
 #include <omp.h>
@@ -33,6 +35,10 @@ struct thread_pool {
     void (*lead)(void *context);
     void *lead_context;
     alignas(CACHE_LINE) _Atomic uint32_t unfinished;
+    _Atomic uint64_t helped_ns; /* the helpers' time in tasks */
+    /* The leader's times: in `lead`, and within that in tasks and in waiting for them. */
+    alignas(CACHE_LINE) uint64_t led_ns;
+    uint64_t worked_ns, waited_ns;
     run runs[TEAM_MAX_THREADS];
 };
 
@@ -80,8 +86,7 @@ static void work(struct thread_pool *pool, uint32_t worker)
         atomic_fetch_sub_explicit(&pool->unfinished, done, memory_order_release);
 }
 
-static void run_shared_loop(struct thread_pool *pool, uint32_t count, team_task *task,
-                            void *context)
+static void open_loop(struct thread_pool *pool, uint32_t count, team_task *task, void *context)
 {
     pool->task = task;
     pool->context = context;
@@ -92,9 +97,22 @@ static void run_shared_loop(struct thread_pool *pool, uint32_t count, team_task 
         atomic_store_explicit(&pool->runs[w].left, end << 32 | begin, memory_order_release);
     }
     atomic_fetch_add_explicit(&pool->loops, 1, memory_order_release);
+}
+
+/* Returns the time that it took. */
+static uint64_t run_shared_loop(struct thread_pool *pool, uint32_t count, team_task *task,
+                                void *context)
+{
+    open_loop(pool, count, task, context);
+    uint64_t start = clock_ns();
     work(pool, 0);
+    uint64_t worked = clock_ns() - start;
     for (uint32_t spins = 0; atomic_load_explicit(&pool->unfinished, memory_order_acquire);)
         spin_or_yield(pool, &spins);
+    uint64_t elapsed = clock_ns() - start;
+    pool->worked_ns += worked;
+    pool->waited_ns += elapsed - worked;
+    return elapsed;
 }
 
 void team_for(team *team, uint32_t count, team_task *task, void *context)
@@ -104,12 +122,13 @@ void team_for(team *team, uint32_t count, team_task *task, void *context)
             task(context, 0, 0);
         return;
     }
+    if (team->pool) {
+        team->shared_ns += run_shared_loop(team->pool, count, task, context);
+        return;
+    }
     uint64_t start = clock_ns();
-    if (team->pool)
-        run_shared_loop(team->pool, count, task, context);
-    else
-        for (uint32_t i = 0; i < count; i++)
-            task(context, i, 0);
+    for (uint32_t i = 0; i < count; i++)
+        task(context, i, 0);
     team->shared_ns += clock_ns() - start;
 }
 
@@ -117,6 +136,7 @@ static void helper_loop(struct thread_pool *pool, uint32_t worker)
 {
     uint32_t seen = 0;
     uint32_t spins = 0;
+    uint64_t helped = 0;
     while (!atomic_load_explicit(&pool->stopped, memory_order_relaxed)) {
         uint32_t loops = atomic_load_explicit(&pool->loops, memory_order_acquire);
         if (loops == seen) {
@@ -125,15 +145,20 @@ static void helper_loop(struct thread_pool *pool, uint32_t worker)
         }
         seen = loops;
         spins = 0;
+        uint64_t start = clock_ns();
         work(pool, worker);
+        helped += clock_ns() - start;
     }
+    atomic_fetch_add_explicit(&pool->helped_ns, helped, memory_order_relaxed);
 }
 
 static void run_worker(struct thread_pool *pool, uint32_t worker)
 {
     float_mode saved = float_mode_enter();
     if (worker == 0) {
+        uint64_t start = clock_ns();
         pool->lead(pool->lead_context);
+        pool->led_ns = clock_ns() - start;
         atomic_store_explicit(&pool->stopped, true, memory_order_relaxed);
     } else {
         helper_loop(pool, worker);
@@ -149,26 +174,29 @@ static void executor_entry(void *context, uint32_t index)
     run_worker(pool, atomic_fetch_add(&pool->arrivals, 1));
 }
 
-static void run_pool(team *team, void (*lead)(void *context), void *context)
+static paced_run run_pool(team *team, uint32_t threads, void (*lead)(void *context), void *context)
 {
     struct thread_pool pool;
-    pool.threads = team->threads;
+    uint64_t start = clock_ns();
+    pool.threads = threads;
+    pool.led_ns = pool.worked_ns = pool.waited_ns = 0;
     pool.spin_limit = LONG_SPIN;
     pool.lead = lead;
     pool.lead_context = context;
     atomic_init(&pool.loops, 0);
     atomic_init(&pool.stopped, false);
     atomic_init(&pool.arrivals, 0);
+    atomic_init(&pool.helped_ns, 0);
     for (uint32_t w = 0; w < pool.threads; w++)
         atomic_init(&pool.runs[w].left, 0);
     team->pool = &pool;
     if (team->executor.run) {
-        team->executor.run(team->executor.context, team->threads, executor_entry, &pool);
+        team->executor.run(team->executor.context, threads, executor_entry, &pool);
     } else {
 #ifdef _OPENMP
-        if (team->threads > (uint32_t)omp_get_num_procs())
+        if (threads > (uint32_t)omp_get_num_procs())
             pool.spin_limit = SHORT_SPIN;
-#pragma omp parallel num_threads(team->threads)
+#pragma omp parallel num_threads(threads)
         {
             pool.arrivals++;
             run_worker(&pool, (uint32_t)omp_get_thread_num());
@@ -177,6 +205,31 @@ static void run_pool(team *team, void (*lead)(void *context), void *context)
     }
     team->workers = pool.arrivals;
     team->pool = NULL;
+    uint64_t elapsed = clock_ns() - start;
+    /* A helper's time includes any for which it lost its core, so the leader's bounds it. */
+    uint64_t most_saved = pool.worked_ns * (threads - 1);
+    return (paced_run){.threads = threads,
+                       .elapsed_ns = elapsed,
+                       .saved_ns = pool.helped_ns < most_saved ? pool.helped_ns : most_saved,
+                       .waited_ns = elapsed - pool.led_ns + pool.waited_ns};
+}
+
+static paced_run run_alone(team *team, void (*lead)(void *context), void *context)
+{
+    float_mode saved = float_mode_enter();
+    bool is_timed = team->pacing.rest_ns > 0;
+    uint64_t start = is_timed ? clock_ns() : 0;
+    team->workers = 1;
+    lead(context);
+    float_mode_leave(saved);
+    return (paced_run){.threads = 1, .elapsed_ns = is_timed ? clock_ns() - start : 0};
+}
+
+/* OpenMP's own way to insist on a number of threads. Its API cannot tell that from the default. */
+static bool must_use_all_threads(void)
+{
+    const char *dynamic = getenv("OMP_DYNAMIC");
+    return dynamic && strcasecmp(dynamic, "false") == 0;
 }
 
 bool team_has_threads(void)
@@ -191,13 +244,10 @@ bool team_has_threads(void)
 void team_run(team *team, void (*lead)(void *context), void *context)
 {
     team->shared_ns = 0;
+    uint32_t threads = pacing_threads(&team->pacing, team->threads);
+    if (threads < team->threads && (team->executor.run || must_use_all_threads()))
+        threads = team->threads;
     /* One thread enters no region: libgomp would hang in a forked child. */
-    if (team->threads > 1) {
-        run_pool(team, lead, context);
-        return;
-    }
-    float_mode saved = float_mode_enter();
-    team->workers = 1;
-    lead(context);
-    float_mode_leave(saved);
+    pacing_note(&team->pacing, threads > 1 ? run_pool(team, threads, lead, context)
+                                           : run_alone(team, lead, context));
 }

@@ -1,10 +1,12 @@
 /* The thread pool. One thread leads and starts parallel loops, and the others take tasks from them.
  *
- * No loop waits for a thread that has not claimed part of it, so a helper that the system has
- * descheduled, or never started, costs little. */
+ * No loop waits for a thread that has not claimed part of it, but the end of a run waits for all.
+ * See pacing.h for what is done about helpers that are late. */
 #pragma once
 
 #include <scree/world.h>
+
+#include "base/pacing.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -17,6 +19,7 @@ typedef struct team {
     struct thread_pool *pool; /* set during team_run */
     uint64_t shared_ns;       /* spent in loops of several tasks, in this team_run */
     scree_executor executor;
+    pacing pacing; /* of OpenMP's threads; a host schedules its own */
 } team;
 
 /* Results must not depend on `worker`, which is only for choosing scratch memory. */

@@ -136,6 +136,8 @@ static bool matches(variant v)
 
 int main(int argc, char **argv)
 {
+    /* Every thread takes part, however busy the machine is. */
+    (void)setenv("OMP_DYNAMIC", "false", 1);
     if (argc > 1) {
         uint32_t threads = (uint32_t)strtoul(argv[1], NULL, 10);
         return matches((variant){.threads = threads}) ? EXIT_SUCCESS : EXIT_FAILURE;

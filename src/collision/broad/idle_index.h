@@ -1,5 +1,5 @@
 /* The boxes that do not move, kept in quadtrees from step to step under ids that never change.
- * Upkeep costs in proportion to the changes, amortised, not to the number of boxes held. */
+ * Upkeep costs in proportion to the changes, not to the number of boxes held, in every refresh. */
 #pragma once
 
 #include "base/context.h"
@@ -12,17 +12,28 @@ typedef struct pending_item {
     uint32_t id;
 } pending_item;
 
-/* A tree that is only ever built whole. A box that leaves it stays behind as a dead item. */
+/* A box that leaves a tree stays behind as a dead item. */
 typedef struct idle_tier {
     quadtree tree;
     buffer memory;
     uint32_t dead;
 } idle_tier;
 
-/* A zeroed index is empty. Each tier holds eight times as many boxes as the one before, and new
- * ones enter at the small end, so that the large trees are seldom rebuilt. */
+/* A merge that is spread over many refreshes. Each box is live in one tree throughout. */
+typedef struct idle_merge {
+    buffer build;      /* a gradual_tree */
+    uint32_t sources;  /* a bit for each large tier that it empties; 0 if there is no merge */
+    uint32_t unlisted; /* those of them whose items `build` has yet to be given */
+    uint32_t listed;   /* items of the first of those */
+    uint32_t target;
+} idle_merge;
+
+/* A zeroed index is empty. New boxes enter three small tiers, each eight times the size of the one
+ * before, which are rebuilt at once. From there they are merged into the large tiers, a little in
+ * each refresh: two that hold boxes, and a third that the next merge fills. */
 typedef struct idle_index {
     idle_tier tiers[IDLE_TIERS];
+    idle_merge merge;
     buffer pending; /* items with no tree over them, and none dead */
     buffer places;  /* for each id, where its item is */
     uint32_t pending_count, ids;
@@ -41,8 +52,8 @@ void idle_index_put(idle_index *index, uint32_t id, aabb box);
 /* Does nothing if the id is absent. */
 void idle_index_remove(idle_index *index, uint32_t id);
 
-/* Folds the changes into the trees, and is free when there are none. False if there is no memory,
- * in which case the changes stay pending. */
+/* Folds the changes into the trees, and goes on with any merge. False if there is no memory, in
+ * which case changes may stay pending. */
 bool idle_index_refresh(idle_index *index, const stage_context *context);
 
 /* Calls `visit` once for each id whose box overlaps `box`, in no promised order. Pending changes

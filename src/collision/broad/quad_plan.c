@@ -140,10 +140,11 @@ static void plan_subtree(void *context, uint32_t index, uint32_t worker)
     plan->subtrees[index].count = count;
 }
 
-static bool plan_top(quad_plan *plan)
+static bool plan_top(quad_plan *plan, uint32_t depth)
 {
     quad_subtree *top = &plan->top;
-    top->splits[top->count++] = (quad_split){.edge[QUADRANTS] = plan->source.count, .depth = 1};
+    top->splits[top->count++] =
+        (quad_split){.edge[QUADRANTS] = plan->source.count, .depth = depth + 1};
     for (quad_split *split = top->splits; split < top->splits + top->count; split++) {
         if (!divide(plan, split))
             return false;
@@ -169,7 +170,8 @@ static void number_chunk(void *context, uint32_t chunk, uint32_t worker)
         plan->order[i] = i;
 }
 
-bool quad_plan_make(quad_source source, const stage_context *context, quad_plan *plan)
+bool quad_plan_make(quad_source source, uint32_t depth, const stage_context *context,
+                    quad_plan *plan)
 {
     arena *arena = context->arena;
     size_t most_in_top = 1 + (size_t)QUAD_MAX_DEPTH * (source.count / SUBTREE_ITEMS);
@@ -182,7 +184,7 @@ bool quad_plan_make(quad_source source, const stage_context *context, quad_plan 
     if (arena->failed)
         return false;
     team_for(context->team, chunk_count(source.count, LEAST_CHUNK), number_chunk, plan);
-    if (!plan_top(plan))
+    if (!plan_top(plan, depth))
         return false;
     team_for(context->team, plan->subtree_count, plan_subtree, plan);
     plan->branch_count = plan->top.count;

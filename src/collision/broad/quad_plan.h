@@ -36,5 +36,7 @@ typedef struct quad_plan {
     uint32_t subtree_count, branch_count;
 } quad_plan;
 
-/* The plan is in the arena and points into the source. False if there is no memory. */
-bool quad_plan_make(quad_source source, const stage_context *context, quad_plan *plan);
+/* The plan is in the arena and points into the source. `depth` is how many branches will be above
+ * its root, up to 24. False if there is no memory. */
+bool quad_plan_make(quad_source source, uint32_t depth, const stage_context *context,
+                    quad_plan *plan);

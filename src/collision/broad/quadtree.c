@@ -80,15 +80,21 @@ quadtree quadtree_build_in(void *memory, const quad_plan *plan)
     return job.tree;
 }
 
-bool quadtree_build(quad_source source, const stage_context *context, quadtree *tree)
+bool quadtree_build_below(quad_source source, uint32_t depth, const stage_context *context,
+                          quadtree *tree)
 {
     quad_plan plan;
-    if (!quad_plan_make(source, context, &plan))
+    if (!quad_plan_make(source, depth, context, &plan))
         return false;
     void *memory = arena_take(context->arena, quadtree_bytes(&plan), 1);
     if (memory)
         *tree = quadtree_build_in(memory, &plan);
     return memory;
+}
+
+bool quadtree_build(quad_source source, const stage_context *context, quadtree *tree)
+{
+    return quadtree_build_below(source, 0, context, tree);
 }
 
 static void visit_leaf(const box_columns *items, const uint32_t *edge, aabb box,

@@ -10,6 +10,10 @@ enum { QUADTREE_LEAF_SIZE = 8 };
  * no memory. */
 bool quadtree_build(quad_source source, const stage_context *context, quadtree *tree);
 
+/* The same for a part of a larger tree, which will have `depth` branches above its root. */
+bool quadtree_build_below(quad_source source, uint32_t depth, const stage_context *context,
+                          quadtree *tree);
+
 /* The most that quadtree_build takes from the arena, which is when every leaf holds one box. */
 static inline size_t quadtree_most_scratch(size_t count)
 {
