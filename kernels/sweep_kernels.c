@@ -4,8 +4,6 @@
 #include "lane_discs.h"
 #include "lane_paths.h"
 
-#include <string.h>
-
 static void fill(const disc_source *source, uint32_t count, disc_block *block)
 {
     block->solid = block->fast = 0;
@@ -134,9 +132,20 @@ INLINE uint32_t meet_eight(const disc_block *block, uint32_t i, const swept_disc
                             both(touches, is_swept)));
 }
 
-/* A quick test that most discs fail: they have too little relative travel, or are off the relative
- * path on one of three axes. */
-INLINE uint32_t near_eight(const disc_block *block, uint32_t i, const swept_disc *disc)
+INLINE uint32_t meet_chosen(const disc_block *block, uint32_t mask, const swept_disc *disc,
+                            float from, float least)
+{
+    uint32_t found = 0;
+    while (mask) {
+        uint32_t i = (uint32_t)__builtin_ctz(mask) & ~7U;
+        found |= meet_eight(block, i, disc, from, least) << i & mask;
+        mask &= ~(0xFFU << i);
+    }
+    return found;
+}
+
+/* A quick test that most discs fail: they are off the relative path on one of three axes. */
+INLINE lanes is_on_path(const disc_block *block, uint32_t i, const swept_disc *disc)
 {
     lane_disc d = disc_at(block, i);
     lanes2 shift = sub2(splat2(disc->shift), d.shift);
@@ -145,11 +154,20 @@ INLINE uint32_t near_eight(const disc_block *block, uint32_t i, const swept_disc
     lanes2 end = sub2(apart, shift);
     lanes beyond = max(max(min(apart.x, end.x), min(apart.y, end.y)),
                        negate(min(max(apart.x, end.x), max(apart.y, end.y))));
-    lanes beside = at_most(absolute(cross(apart, shift)), mul(reach, taxicab(shift)));
-    lanes is_swept =
-        needs_sweep(shift, add(excess_at(block, i), splat(disc->swing - disc->allowance)));
-    return mask_bits(unless(same_bits(load(block->group + i), splat_bits(disc->group)),
-                            both(both(beside, at_most(beyond, reach)), is_swept)));
+    return both(at_most(beyond, reach),
+                at_most(absolute(cross(apart, shift)), mul(reach, taxicab(shift))));
+}
+
+/* Neighbours in a heap pass that, but have too little relative travel. A bullet needs none. */
+INLINE uint32_t near_eight(const disc_block *block, uint32_t i, const swept_disc *disc)
+{
+    lanes near = is_on_path(block, i, disc);
+    if (disc->allowance < 0)
+        return mask_bits(near);
+    lanes is_swept = needs_sweep(sub2(splat2(disc->shift), disc_at(block, i).shift),
+                                 add(excess_at(block, i), splat(disc->swing - disc->allowance)));
+    return mask_bits(
+        unless(same_bits(load(block->group + i), splat_bits(disc->group)), both(near, is_swept)));
 }
 
 static uint32_t meet(const disc_block *block, uint32_t mask, const swept_disc *disc, float from,
@@ -158,13 +176,7 @@ static uint32_t meet(const disc_block *block, uint32_t mask, const swept_disc *d
     uint32_t near = 0;
     FOR_EIGHTS (i)
         near |= near_eight(block, i, disc) << i;
-    uint32_t found = 0;
-    for (near &= mask; near;) {
-        uint32_t i = (uint32_t)__builtin_ctz(near) & ~7U;
-        found |= meet_eight(block, i, disc, from, least) << i & near;
-        near &= ~(0xFFU << i);
-    }
-    return found;
+    return meet_chosen(block, near & mask, disc, from, least);
 }
 
 /* The discs that can need a sweep against some of those within `bounds`. */
@@ -198,10 +210,7 @@ static uint32_t meet_blocks(const disc_block *own, const sweep_bounds *own_bound
         return 0;
     uint32_t sought = near_bounds(other, own_bounds, sides[1]);
     sought &= seekers & own->fast ? other->solid : other->fast;
-
-    /* The quick test makes a list without a branch, as its outcome cannot be predicted. */
-    uint8_t near[SWEEP_BLOCK * SWEEP_BLOCK / 8 + 1];
-    uint32_t count = 0;
+    uint32_t near[4] = {0};
     for (uint32_t rest = sought; rest;) {
         uint32_t k = (uint32_t)__builtin_ctz(rest) & ~7U;
         uint32_t eight = rest & 0xFFU << k;
@@ -210,21 +219,25 @@ static uint32_t meet_blocks(const disc_block *own, const sweep_bounds *own_bound
         FOR_EIGHTS (i)
             left |= mask_bits(sides_overlap(sides[0][i / 8], box)) << i;
         left &= eight & other->fast ? seekers : seekers & own->fast;
+        /* No branch depends on the quick test, whose outcome cannot be predicted. */
+        uint32_t passed = 0;
         for (left &= own == other ? UINT32_MAX << k : UINT32_MAX; left; left &= left - 1) {
             uint32_t i = (uint32_t)__builtin_ctz(left);
             swept_disc disc = disc_in(own, i);
-            near[count] = (uint8_t)(4 * i + k / 8);
-            count += (near_eight(other, k, &disc) << k & eight & partners_of(own, i, other)) != 0;
+            uint32_t found = near_eight(other, k, &disc) << k & eight & partners_of(own, i, other);
+            passed |= (uint32_t)(found != 0) << i;
         }
+        near[k / 8] = passed;
         rest &= ~eight;
     }
     uint32_t any = 0;
-    memset(met, 0, SWEEP_BLOCK * sizeof *met);
-    for (uint32_t n = 0; n < count; n++) {
-        uint32_t i = near[n] / 4;
-        uint32_t k = near[n] % 4 * 8U;
+    for (uint32_t left = near[0] | near[1] | near[2] | near[3]; left; left &= left - 1) {
+        uint32_t i = (uint32_t)__builtin_ctz(left);
         swept_disc disc = disc_in(own, i);
-        met[i] |= meet_eight(other, k, &disc, 0, least) << k & sought & partners_of(own, i, other);
+        uint32_t eights = 0;
+        FOR_EIGHTS (k)
+            eights |= (near[k / 8] >> i & 1) * 0xFF << k;
+        met[i] = meet_chosen(other, eights & sought & partners_of(own, i, other), &disc, 0, least);
         any |= (uint32_t)(met[i] != 0) << i;
     }
     return any;

@@ -73,6 +73,7 @@ library_sources += files(
   'collision/continuous/deflect.c',
   'collision/continuous/disc_tree.c',
   'collision/continuous/ground.c',
+  'collision/continuous/hilbert.c',
   'collision/continuous/hit_queue.c',
   'collision/continuous/pair_sweep.c',
   'collision/continuous/search.c',

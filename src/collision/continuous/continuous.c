@@ -122,15 +122,27 @@ static void prefetch_row(const hit_search *search, uint32_t row)
     const bodies *bodies = input->bodies;
     uint32_t body = shapes->body_row[row];
     uint32_t place = disc_tree_place(&search->tree, row);
-    const void *const records[] = {
-        &shapes->core[row],           &shapes->material[row],
-        &shapes->filter[row],         &bodies->pose[body],
-        &bodies->start[body],         &bodies->residue[body],
-        &bodies->start_residue[body], &bodies->velocity[body],
-        &bodies->force[body],         &bodies->traits[body],
-        &bodies->activity[body],      &bodies->parts[body],
-        &bodies->edges[body],         &input->outcomes.turn[body],
-        &input->outcomes.gain[body],  &input->legs[body < bodies->dynamic ? body : 0]};
+    const void *const records[] = {&shapes->core[row],
+                                   &shapes->material[row],
+                                   &shapes->filter[row],
+                                   &shapes->role[row],
+                                   &shapes->kind[row],
+                                   &search->queue.next[row],
+                                   &search->queue.place[row],
+                                   &input->outcomes.flags[body],
+                                   &bodies->pose[body],
+                                   &bodies->start[body],
+                                   &bodies->residue[body],
+                                   &bodies->start_residue[body],
+                                   &bodies->velocity[body],
+                                   &bodies->force[body],
+                                   &bodies->traits[body],
+                                   &bodies->activity[body],
+                                   &bodies->parts[body],
+                                   &bodies->edges[body],
+                                   &input->outcomes.turn[body],
+                                   &input->outcomes.gain[body],
+                                   &input->legs[body < bodies->dynamic ? body : 0]};
     for (size_t i = 0; i < sizeof records / sizeof *records; i++)
         __builtin_prefetch(records[i]);
     const char *block = (const char *)&search->tree.blocks[place / SWEEP_BLOCK];

@@ -1,6 +1,7 @@
 #include "collision/continuous/disc_tree.h"
 
 #include "base/sort.h"
+#include "collision/continuous/hilbert.h"
 #include "kernels.h"
 
 /* In order by place, a block overlaps about ten others. One that overlaps SCATTERED is not. */
@@ -113,7 +114,7 @@ static bool is_scattered(const disc_tree *tree)
     return neighbours > SCATTERED * samples;
 }
 
-/* Sorts by the Morton code of the middle of each path, in the square of those middles. */
+/* Sorts the middles of the paths along a Hilbert curve, in the square of those middles. */
 static const uint64_t *order_by_place(const builder *job, const stage_context *context)
 {
     uint64_t *order = ARENA_ARRAY(context->arena, uint64_t, job->rows);
@@ -134,6 +135,7 @@ static const uint64_t *order_by_place(const builder *job, const stage_context *c
         kernels->set_keys(middle, order, job->rows,
                           (morton_square){all.min_x, all.min_y, side, 16});
     arena_rewind(context->arena, mark);
+    hilbert_from_morton(order, job->rows);
     sort_by_high_half_alone(order, job->rows, ARENA_ARRAY(context->arena, uint64_t, job->rows));
     return order;
 }

@@ -78,7 +78,8 @@ static float half_perimeter(aabb box)
     return (box.max_x - box.min_x) + (box.max_y - box.min_y);
 }
 
-/* Discs that are near each other ask the index together. Others are divided by halves. */
+/* Discs that are near each other ask the index together. Others are divided by halves. A query
+ * costs about as much as a few more discs would. */
 static void search_idle(const hit_search *search, const disc_block *block, uint32_t mask)
 {
     for (uint32_t width = SWEEP_BLOCK; mask;) {
