@@ -3,6 +3,8 @@
 #include "isa.h"
 #include "lane_boxes.h"
 
+#include <string.h>
+
 INLINE lanes step_of(lanes coordinate, axis_grid grid)
 {
     lanes farthest = splat(grid.farthest);
@@ -40,38 +42,76 @@ INLINE lanes footprint_of(const strip_layout *layout, lane_aabb boxes)
                 either(shift_left(strip, FOOTPRINT_STRIP_SHIFT), reach));
 }
 
-INLINE uint32_t straddling(lanes footprints)
-{
-    lanes reach = both(footprints, splat_bits((1U << FOOTPRINT_STRIP_SHIFT) - 1));
-    return mask_bits(greater_integers(reach, zero()));
-}
-
-static uint32_t locate(const strip_layout *shared, const aabb *box, uint32_t begin, uint32_t end,
-                       uint32_t *footprint, uint32_t *straddlers)
+static void locate(const strip_layout *shared, const aabb *box, uint32_t begin, uint32_t end,
+                   uint32_t *footprint)
 {
     static const uint32_t in_order[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     const strip_layout layout = *shared;
-    uint32_t count = 0;
     uint32_t row = begin;
     for (; row + 8 <= end; row += 8) {
         /* The hardware's prefetcher does not keep up when the boxes come from main memory. */
         const aabb *upcoming = box + (end - row > 136 ? row + 128 : row);
         __builtin_prefetch(upcoming);
         __builtin_prefetch(upcoming + 4);
-        lanes found = footprint_of(&layout, gather_boxes(box + row, in_order));
-        store(footprint + row, found);
-        count += store_chosen(straddlers + count, count_from(row), straddling(found));
+        store(footprint + row, footprint_of(&layout, gather_boxes(box + row, in_order)));
     }
     if (row == end)
-        return count;
+        return;
     uint32_t tail[8];
     consecutive_rows(tail, row, end);
-    lanes found = footprint_of(&layout, gather_boxes(box, tail));
-    store(tail, found);
-    for (uint32_t i = 0; row + i < end; i++)
-        footprint[row + i] = tail[i];
-    uint32_t present = (1U << (end - row)) - 1;
-    return count + store_chosen(straddlers + count, count_from(row), straddling(found) & present);
+    store(tail, footprint_of(&layout, gather_boxes(box, tail)));
+    memcpy(footprint + row, tail, (end - row) * sizeof *tail);
+}
+
+INLINE uint32_t any_bits(lanes a, uint32_t bits)
+{
+    return mask_bits(greater_integers(both(a, splat_bits(bits)), zero()));
+}
+
+/* Apart from the lists, so that they can stay in registers. */
+typedef struct entry_counts {
+    uint32_t entries, sprawlers;
+} entry_counts;
+
+/* `count` is 8 but for a tail, whose other lanes are zero. */
+INLINE void list_eight(const strip_layout *layout, lanes footprint, uint64_t states, uint32_t row,
+                       uint32_t count, strip_entries *out, entry_counts *listed)
+{
+    lanes flags = differ(widen_bytes(states), splat_bits(ROW_MOVED));
+    lanes tag = either(count_from(row), shift_left(flags, (uint32_t)__builtin_ctz(TAG_STILL)));
+    lanes home = shift_right(footprint, FOOTPRINT_STRIP_SHIFT);
+    lanes above = both(add_integers(home, splat_bits(1U << layout->column_bits)),
+                       splat_bits(layout->strips - 1));
+    uint32_t rising = any_bits(footprint, MOST_EXTRA_BANDS);
+    uint32_t sprawling = any_bits(footprint, (1U << FOOTPRINT_STRIP_SHIFT) - 2);
+    uint32_t at = listed->entries;
+    store(out->strip + at, home);
+    store(out->tag + at, tag);
+    at += count;
+    store_chosen(out->strip + at, above, rising);
+    listed->entries =
+        at + store_chosen(out->tag + at, either(tag, splat_bits(TAG_FROM_BELOW)), rising);
+    listed->sprawlers +=
+        store_chosen(out->sprawler + listed->sprawlers, count_from(row), sprawling);
+}
+
+static void list_entries(const strip_layout *shared, const uint32_t *footprint,
+                         const uint8_t *state, uint32_t begin, uint32_t end, strip_entries *entries)
+{
+    const strip_layout layout = *shared;
+    entry_counts listed = {0, 0};
+    uint32_t row = begin;
+    for (; row + 8 <= end; row += 8)
+        list_eight(&layout, load(footprint + row), load_bytes(state + row, 8), row, 8, entries,
+                   &listed);
+    if (row < end) {
+        uint32_t tail[8] = {0};
+        memcpy(tail, footprint + row, (end - row) * sizeof *tail);
+        list_eight(&layout, load(tail), load_bytes(state + row, end - row), row, end - row, entries,
+                   &listed);
+    }
+    entries->count = listed.entries;
+    entries->sprawler_count = listed.sprawlers;
 }
 
 INLINE lane_aabb gather_tagged(const aabb *box, const uint32_t *tag)
@@ -277,8 +317,24 @@ static bool order_hits(hit_list *hits, uint32_t from)
     return mask_bits(all_below) != 0xFF;
 }
 
+static uint32_t list_runs(const uint32_t *edge, uint32_t runs, uint32_t *kept_edge)
+{
+    uint32_t kept = 0;
+    uint32_t i = 0;
+    for (; i + 8 <= runs; i += 8)
+        kept += store_chosen(kept_edge + kept, load(edge + i),
+                             mask_bits(greater_integers(load(edge + i + 1), load(edge + i))));
+    for (; i < runs; i++) {
+        kept_edge[kept] = edge[i];
+        kept += edge[i + 1] > edge[i];
+    }
+    kept_edge[kept] = edge[runs];
+    return kept;
+}
+
 const broad_kernels KERNEL(broad_kernels) = {
     .locate = locate,
+    .list_entries = list_entries,
     .fill_columns = fill_columns,
     .rank_roughly = rank_roughly,
     .find_suffix_min = find_suffix_min,
@@ -288,5 +344,6 @@ const broad_kernels KERNEL(broad_kernels) = {
     .scan_buckets = scan_buckets,
     .scan = scan,
     .order_hits = order_hits,
+    .list_runs = list_runs,
     .sort_runs = KERNEL(sort_runs),
 };

@@ -36,6 +36,24 @@ enum {
     MOST_EXTRA_COLUMNS = 3,
 };
 
+/* The bits of a row's state. The first makes `moved` an array of states. A small box has already
+ * been tested against the other small ones, in a finer layout. */
+enum { ROW_MOVED = 1, ROW_SMALL = TAG_SETTLED / TAG_STILL };
+
+static inline uint32_t tag_in_state(uint32_t row, uint32_t state)
+{
+    return row | (state ^ ROW_MOVED) * TAG_STILL;
+}
+
+/* Each box has an entry for the strip of its lower left corner, and for the one above if it reaches
+ * that. The few rows that reach further strips are sprawlers. */
+enum { ENTRY_ROWS = 256 };
+typedef struct strip_entries {
+    uint32_t strip[2 * ENTRY_ROWS + 8], tag[2 * ENTRY_ROWS + 8];
+    uint32_t sprawler[ENTRY_ROWS + 8];
+    uint32_t count, sprawler_count;
+} strip_entries;
+
 /* A cell range holds the bucket of a box's first cell, then how many more cells it reaches. */
 enum { CELL_RANGE_BUCKET_SHIFT = 3, MOST_EXTRA_CELLS = 7 };
 
@@ -47,10 +65,14 @@ typedef struct prefetch_list {
 } prefetch_list;
 
 typedef struct broad_kernels {
-    /* Sets the footprints of rows `begin` to `end` - 1, lists those that reach a second strip, and
-     * returns how many do. The list needs room for 8 more than there are rows. */
-    uint32_t (*locate)(const strip_layout *layout, const aabb *box, uint32_t begin, uint32_t end,
-                       uint32_t *footprint, uint32_t *straddlers);
+    /* Sets the footprints of rows `begin` to `end` - 1. */
+    void (*locate)(const strip_layout *layout, const aabb *box, uint32_t begin, uint32_t end,
+                   uint32_t *footprint);
+
+    /* Lists the entries of up to ENTRY_ROWS rows. */
+    void (*list_entries)(const strip_layout *layout, const uint32_t *footprint,
+                         const uint8_t *state, uint32_t begin, uint32_t end,
+                         strip_entries *entries);
 
     /* Fills the other columns from the tags, and pads them with boxes that overlap nothing. */
     void (*fill_columns)(const box_columns *columns, const aabb *box);
@@ -88,6 +110,10 @@ typedef struct broad_kernels {
     /* Turns each hit's tags into rows, with the lower in `a`. Says whether any lower row is `from`
      * or above. */
     bool (*order_hits)(hit_list *hits, uint32_t from);
+
+    /* Run i is from edge[i] to edge[i + 1]. Lists the edges of those that are not empty, and
+     * returns how many such runs there are. The list needs room for 8 more than `runs`. */
+    uint32_t (*list_runs)(const uint32_t *edge, uint32_t runs, uint32_t *kept_edge);
 
     sort_runs_kernel *sort_runs;
 } broad_kernels;

@@ -26,6 +26,12 @@ INLINE lanes shift_left(lanes a, uint32_t bits)
         simde_mm256_sll_epi32(simde_mm256_castps_si256(a), simde_mm_cvtsi32_si128((int32_t)bits)));
 }
 
+INLINE lanes shift_right(lanes a, uint32_t bits)
+{
+    return simde_mm256_castsi256_ps(
+        simde_mm256_srl_epi32(simde_mm256_castps_si256(a), simde_mm_cvtsi32_si128((int32_t)bits)));
+}
+
 /* Byte k of ORDER(m) is the position of the kth set bit of m. */
 #define PLACE(m, i) ((uint64_t)((m) >> (i)&1) * (i) << 8 * __builtin_popcount((m) % (1 << (i))))
 #define ORDER(m)                                                                         \
@@ -70,6 +76,12 @@ INLINE lanes shift_left(lanes a, uint32_t bits)
     return join(HALF_INTEGERWISE(sll, a.low, by), HALF_INTEGERWISE(sll, a.high, by));
 }
 
+INLINE lanes shift_right(lanes a, uint32_t bits)
+{
+    simde__m128 by = simde_mm_castsi128_ps(simde_mm_cvtsi32_si128((int32_t)bits));
+    return join(HALF_INTEGERWISE(srl, a.low, by), HALF_INTEGERWISE(srl, a.high, by));
+}
+
 INLINE uint32_t store_chosen(uint32_t *to, lanes a, uint32_t bits)
 {
     uint32_t values[8];
@@ -88,6 +100,14 @@ INLINE uint32_t store_chosen(uint32_t *to, lanes a, uint32_t bits)
 DEFINE_BINARY(add_integers, INTEGERWISE(add, a, b))
 DEFINE_BINARY(sub_integers, INTEGERWISE(sub, a, b))
 DEFINE_BINARY(greater_integers, INTEGERWISE(cmpgt, a, b))
+
+/* Up to eight, with the first lowest. */
+INLINE uint64_t load_bytes(const uint8_t *from, uint32_t count)
+{
+    uint64_t bytes = 0;
+    __builtin_memcpy(&bytes, from, count);
+    return bytes;
+}
 
 /* Lane i is byte i, counting from the lowest. */
 INLINE lanes widen_bytes(uint64_t bytes)

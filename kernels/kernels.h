@@ -25,6 +25,7 @@ typedef struct kernels {
     bundle_kernel *trace_bundle;
     refit_kernel *refit;
     match_kernel *match_pairs;
+    split_kernel *split_pairs;
     collide_kernel *collide;
     check_edges_kernel *check_edges;
     collide_edges_kernel *collide_edges;

@@ -17,6 +17,7 @@ kernel_sources = files(
   'refit.c',
   'set_kernels.c',
   'sort_runs.c',
+  'split_pairs.c',
   'sweep_kernels.c',
   'table.c',
   'trace.c',

@@ -11,6 +11,7 @@ const kernels KERNEL(kernels) = {
     .trace_bundle = KERNEL(trace_bundle),
     .refit = KERNEL(refit),
     .match_pairs = KERNEL(match_pairs),
+    .split_pairs = KERNEL(split_pairs),
     .collide = KERNEL(collide),
     .check_edges = KERNEL(check_edges),
     .collide_edges = KERNEL(collide_edges),

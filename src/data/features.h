@@ -6,7 +6,7 @@
 
 typedef struct features {
     bool damping;
-    bool compounds; /* moving bodies of several pieces */
+    bool compounds; /* dynamic bodies of several pieces */
     bool filters;
     bool conveyors, rolling, bounces;
     uint32_t roles;

@@ -51,12 +51,16 @@ typedef struct pair_buckets {
     span of[PAIRING_COUNT];
 } pair_buckets;
 
-/* The two kinds, and ROLE_ANY if either shape has a role. */
+/* The two kinds, and ROLE_ANY if either shape has a role. Neither may be a sensor. */
+static inline uint8_t solid_pairing_of(const uint8_t *kind, const uint16_t *role, uint32_t a,
+                                       uint32_t b)
+{
+    return (uint8_t)(kind[a] * KIND_COUNT + kind[b] + ((role[a] | role[b]) & ROLE_ANY));
+}
+
 static inline uint8_t pairing_of(const uint8_t *kind, const uint16_t *role, uint32_t a, uint32_t b)
 {
-    int roles = role[a] | role[b];
-    return (uint8_t)(roles & ROLE_SENSOR ? PAIRING_NONE
-                                         : kind[a] * KIND_COUNT + kind[b] + (roles & ROLE_ANY));
+    return (role[a] | role[b]) & ROLE_SENSOR ? PAIRING_NONE : solid_pairing_of(kind, role, a, b);
 }
 
 /* The separation of a second point that is not there. */

@@ -1,6 +1,7 @@
 #include "dynamics/tile_pairs.h"
 
-#include "collision/pairs/buckets.h"
+#include "base/counting.h"
+#include "kernels.h"
 
 #include <stdatomic.h>
 
@@ -9,13 +10,9 @@ typedef struct plan_job {
     const pair_list *pairs;
     const shapes *shapes;
     const bodies *bodies;
-    uint32_t *boundary; /* each tile's, at the place of its pairs, until they are sorted */
+    const kernels *kernels;
+    uint32_t *other, *other_key; /* each tile's, at the place of its pairs */
 } plan_job;
-
-static uint32_t level_of(const plan_job *job, uint32_t home, uint32_t pair)
-{
-    return level_between(home, job->tiling->tile_of_body[job->pairs->ends[pair].body_b]);
-}
 
 static void open_tile(tile *tile)
 {
@@ -23,64 +20,79 @@ static void open_tile(tile *tile)
         atomic_store_explicit(&tile->open, true, memory_order_relaxed);
 }
 
-/* Sorts a tile's boundary pairs by level, keeping the pair order within each. They are few, so each
- * level makes its own pass. */
-static void sort_boundary_pairs(const plan_job *job, uint32_t home, const uint32_t *boundary,
-                                uint32_t count)
+/* Returns the number of levels whose groups are not all the tiles, or 1. */
+static uint32_t find_group_ends(const tiling *tiling, uint32_t home, uint32_t *group_end)
 {
-    tile *tile = &job->tiling->tile[home];
-    uint32_t at = tile->cut[1];
-    for (uint32_t level = 1; level < MAX_LEVELS; level++) {
-        for (uint32_t i = 0; i < count && at - tile->cut[1] < count; i++)
-            if (level_of(job, home, boundary[i]) == level)
-                job->tiling->pair_order[at++] = boundary[i];
-        tile->cut[level + 1] = at;
-    }
+    uint32_t level = 0;
+    do {
+        span tiles = tiles_of_group(tiling->count, level, home >> (GROUP_BITS * level));
+        group_end[level++] = tiling->tile[tiles.end - 1].bodies.end;
+    } while (groups_at_level(tiling->count, level) > 1);
+    return level;
+}
+
+static void open_neighbours(const plan_job *job, span boundary)
+{
+    const tiling tiling = *job->tiling;
+    const pair_ends *ends = job->pairs->ends;
+    for (uint32_t i = boundary.begin; i < boundary.end; i++)
+        open_tile(&tiling.tile[tiling.tile_of_body[ends[tiling.pair_order[i]].body_b]]);
 }
 
 static void plan_tile(void *context, uint32_t home, uint32_t worker)
 {
     (void)worker;
     const plan_job *job = context;
-    tiling *tiling = job->tiling;
-    tile *tile = &tiling->tile[home];
+    tile *tile = &job->tiling->tile[home];
     span pairs = {0, 0};
     if (tile->shapes.end > tile->shapes.begin)
         pairs = (span){job->shapes->run[tile->shapes.begin].begin,
                        job->shapes->run[tile->shapes.end - 1].end};
+    uint32_t group_end[MAX_LEVELS];
+    const split_input input = {
+        .ends = job->pairs->ends,
+        .pairing = job->pairs->pairing,
+        .group_end = group_end,
+        .levels = find_group_ends(job->tiling, home, group_end),
+        .dynamic = job->bodies->dynamic,
+        .awake = job->bodies->awake,
+        .common = pairs.end > pairs.begin ? job->pairs->pairing[(pairs.begin + pairs.end) / 2] : 0};
+    uint32_t *order = job->tiling->pair_order + pairs.begin;
+    uint32_t *other = job->other + pairs.begin;
+    uint32_t *other_key = job->other_key + pairs.begin;
+    split_counts split = job->kernels->split_pairs(&input, pairs, order, other, other_key);
 
-    const pair_ends *ends = job->pairs->ends;
-    uint32_t *order = tiling->pair_order;
-    uint32_t *boundary = job->boundary + pairs.begin;
-    size_t boundary_count = 0;
-    uint32_t end = tile->bodies.end;
-    uint32_t later_dynamic = job->bodies->dynamic - end;
-    uint32_t later_awake = job->bodies->awake - end;
-    bool pairs_outside = false;
-    for (size_t p = pairs.begin; p < pairs.end; p++) {
-        uint32_t beyond = ends[p].body_b - end;
-        bool is_boundary = beyond < later_dynamic;
-        pairs_outside |= beyond < later_awake;
-        order[p - boundary_count] = boundary[boundary_count] = (uint32_t)p;
-        boundary_count += is_boundary;
+    uint32_t place[LEVEL_KEY + MAX_LEVELS] = {0};
+    count_keys(other_key, 1, split.others, place);
+    for (uint32_t key = 0, next = split.common; key < LEVEL_KEY + MAX_LEVELS; key++) {
+        span run = {next, next + place[key]};
+        place[key] = run.begin;
+        next = run.end;
+        if (key < PAIRING_COUNT)
+            tile->buckets.of[key] = run;
+        if (key >= LEVEL_KEY)
+            tile->cut[key - LEVEL_KEY + 1] = pairs.begin + run.end;
     }
+    tile->buckets.of[input.common] = (span){0, split.common};
     tile->cut[0] = pairs.begin;
-    tile->cut[1] = pairs.end - (uint32_t)boundary_count;
-    sort_boundary_pairs(job, home, boundary, (uint32_t)boundary_count);
-    if (pairs_outside)
+    place_by_key(other_key, other, 1, split.others, place, order);
+
+    if (split.reaches_outside)
         open_tile(tile);
-    for (uint32_t i = 0; i < boundary_count; i++)
-        open_tile(&tiling->tile[tiling->tile_of_body[ends[boundary[i]].body_b]]);
-    buckets_fill(&tile->buckets, job->pairs->pairing, order + tile->cut[0],
-                 tile->cut[1] - tile->cut[0], boundary);
+    open_neighbours(job, (span){tile->cut[1], pairs.end});
 }
 
 bool plan_tiles(tiling *tiling, const pair_list *pairs, const shapes *shapes, const bodies *bodies,
                 const stage_context *context)
 {
-    plan_job job = {tiling, pairs, shapes, bodies,
+    plan_job job = {tiling,
+                    pairs,
+                    shapes,
+                    bodies,
+                    context->kernels,
+                    ARENA_ARRAY(context->arena, uint32_t, pairs->count),
                     ARENA_ARRAY(context->arena, uint32_t, pairs->count)};
-    if (!job.boundary ||
+    if (context->arena->failed ||
         !buffer_reserve(&tiling->pair_storage, context->heap, sizeof(uint32_t) * pairs->count, 0))
         return false;
     tiling->pair_order = tiling->pair_storage.data;

@@ -30,8 +30,8 @@ static void note_piece_features(scree_world *world, uint32_t row)
     seen->rolling |= shapes->texture[row].rolling_resistance != 0;
     seen->bounces |= shapes->material[row].restitution != 0;
     seen->filters |= filter.category != 1 || filter.mask != UINT64_MAX;
-    seen->compounds |=
-        row < shapes->awake && shapes->detail[row].previous != shapes->table.slot_of_row[row];
+    seen->compounds |= row < shapes->awake && !(shapes->role[row] & ROLE_FIXED) &&
+                       shapes->detail[row].previous != shapes->table.slot_of_row[row];
     if (shapes->role[row] & ROLE_SENSOR)
         seen->sensors = filters_joined(seen->sensors, filter);
 }

@@ -83,17 +83,10 @@ Test(kernels, locate_gives_each_box_its_strips)
     for (uint32_t round = 0; round < ROUNDS; round++) {
         const broad_kernels *kernels = start_round(round, &seed);
         uint32_t footprint[2][BOXES] = {0};
-        uint32_t straddlers[2][BOXES + 8];
-        uint32_t count = 0;
-        for (uint32_t row = 3; row < BOXES - round; row++) {
+        for (uint32_t row = 3; row < BOXES - round; row++)
             footprint[0][row] = plain_footprint(box[row]);
-            if (footprint[0][row] % (1U << FOOTPRINT_STRIP_SHIFT))
-                straddlers[0][count++] = row;
-        }
-        cr_assert_eq(kernels->locate(&layout, box, 3, BOXES - round, footprint[1], straddlers[1]),
-                     count);
+        kernels->locate(&layout, box, 3, BOXES - round, footprint[1]);
         cr_assert(!memcmp(footprint[0], footprint[1], sizeof footprint[0]), "round %u", round);
-        cr_assert(!memcmp(straddlers[0], straddlers[1], count * sizeof(uint32_t)));
     }
 }
 

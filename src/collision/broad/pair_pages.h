@@ -9,7 +9,8 @@ enum { PAGE = 128 }; /* pairs */
 #define NO_PAGE UINT32_MAX
 
 typedef struct row_pair {
-    uint32_t lower, higher;
+    uint32_t lower; /* counted from the first row of its block */
+    uint32_t higher;
 } row_pair;
 
 /* The page that holds the pair before a cursor. */

@@ -1,5 +1,6 @@
 #include "collision/broad/pair_pool.h"
 
+#include "base/counting.h"
 #include "collision/broad/pair_pages.h"
 #include "kernels.h"
 
@@ -74,21 +75,39 @@ static uint32_t take_page(pair_pool *pool, uint32_t cursor)
     return page * PAGE;
 }
 
+static inline uint32_t take_place(pair_pool *pool, uint32_t *cursor)
+{
+    uint32_t place = *cursor;
+    if (__builtin_expect(place % PAGE == 0, 0))
+        place = take_page(pool, place);
+    *cursor = place + 1;
+    return place;
+}
+
+static inline void put_pair(row_pair *at, uint32_t lower, uint32_t higher)
+{
+    /* There are more streams than the hardware's prefetcher follows. */
+    __builtin_prefetch(at + CACHE_LINE / sizeof *at, 1);
+    *at = (row_pair){lower, higher};
+}
+
+/* Eight at a time, for the reason that base/counting.h gives. */
 static void store_pairs(pair_pool *pool, uint32_t worker, const hit_list *hits, uint32_t count)
 {
     uint32_t *cursors = pool->cursors + (size_t)worker * pool->cursor_stride;
     row_pair *pairs = pool->pairs;
-    uint32_t block_bits = pool->block_bits;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t lower = hits->a[i];
-        uint32_t cursor = cursors[lower >> block_bits];
-        if (__builtin_expect(cursor % PAGE == 0, 0))
-            cursor = take_page(pool, cursor);
-        cursors[lower >> block_bits] = cursor + 1;
-        /* There are more streams than the hardware's prefetcher follows. */
-        __builtin_prefetch(pairs + cursor + CACHE_LINE / sizeof *pairs, 1);
-        pairs[cursor] = (row_pair){lower, hits->b[i]};
+    uint32_t bits = pool->block_bits;
+    uint32_t within = (1U << bits) - 1;
+    size_t i = 0;
+    for (; i + 8 <= count; i += 8) {
+        uint32_t at[8];
+        FOR_EIGHT(k) at[k] = hits->a[i + k] >> bits;
+        FOR_EIGHT(k) at[k] = take_place(pool, &cursors[at[k]]);
+        FOR_EIGHT(k) put_pair(&pairs[at[k]], hits->a[i + k] & within, hits->b[i + k]);
     }
+    for (; i < count; i++)
+        put_pair(&pairs[take_place(pool, &cursors[hits->a[i] >> bits])], hits->a[i] & within,
+                 hits->b[i]);
 }
 
 bool pair_feed_drain(hit_list *hits)

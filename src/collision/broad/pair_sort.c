@@ -1,6 +1,7 @@
 /* Turns a pool's pages into sorted runs, a block to a task. */
 #include "collision/broad/pair_pool.h"
 
+#include "base/counting.h"
 #include "collision/broad/pair_pages.h"
 #include "kernels.h"
 
@@ -8,6 +9,8 @@
 
 /* Keeps a vector load at the end of one block's runs out of the next's. */
 enum { RUN_PADDING = 16 };
+
+enum { PAIR_WORDS = sizeof(row_pair) / sizeof(uint32_t) };
 
 /* Walks the pages of one block, worker by worker. */
 typedef struct page_walk {
@@ -47,7 +50,8 @@ typedef struct sort_job {
     size_t worker_pairs;
 } sort_job;
 
-/* For each row of a block, where its run ends; then where the runs that are not empty begin. */
+/* For each row of a block, where its next pair goes; then where the runs that are not empty begin.
+ */
 static size_t row_words(const pair_pool *pool)
 {
     return ((size_t)2 << pool->block_bits) + RUN_PADDING;
@@ -74,52 +78,47 @@ static void sort_long_run(uint32_t *from, uint32_t length, uint32_t highest, uin
         memcpy(to, source, length * sizeof *to);
 }
 
-/* Turns each row's count into the end of its run within the block, and lists the edges of the runs
- * that are not empty. Returns how many those are. */
-static uint32_t lay_out_runs(uint32_t *end, uint32_t rows, uint32_t *start, uint32_t *first,
-                             uint32_t block_first)
+/* Turns each row's count into the start of its run within the block, and ends the list with their
+ * sum. */
+static void lay_out_runs(uint32_t *place, uint32_t rows, uint32_t *first, uint32_t block_first)
 {
-    uint32_t runs = 0;
     uint32_t next = 0;
     for (uint32_t row = 0; row < rows; row++) {
-        uint32_t count = end[row];
+        uint32_t count = place[row];
         first[row] = block_first + next;
-        start[runs] = next;
-        runs += count != 0;
+        place[row] = next;
         next += count;
-        end[row] = next;
     }
-    start[runs] = next;
-    return runs;
+    place[rows] = next;
 }
 
 static void sort_block(void *context, uint32_t block, uint32_t worker)
 {
     const sort_job *job = context;
     const pair_pool *pool = job->pool;
+    const broad_kernels *kernels = pool->context->kernels->broad;
     const row_pair *pairs = pool->pairs;
     span rows = chunk_span(pool->input->active, 1U << pool->block_bits, block);
     uint32_t block_first = job->block_first[block];
     uint32_t *partner = job->partner + block_first;
-    uint32_t *end = job->row_scratch + worker * row_words(pool);
-    uint32_t *start = end + ((size_t)1 << pool->block_bits);
+    uint32_t *place = job->row_scratch + worker * row_words(pool);
+    uint32_t *start = place + ((size_t)1 << pool->block_bits) + 1;
     uint32_t *unsorted = job->unsorted + (job->worker_pairs ? worker * job->worker_pairs
                                                             : block_first + block * RUN_PADDING);
 
     span page;
-    memset(end, 0, (rows.end - rows.begin) * sizeof *end);
+    memset(place, 0, (rows.end - rows.begin) * sizeof *place);
     for (page_walk walk = {.pool = pool, .block = block}; next_page(&walk, &page);) {
         prefetch_page_before(pairs, walk.cursor);
-        for (uint32_t i = page.begin; i < page.end; i++)
-            end[pairs[i].lower - rows.begin]++;
+        count_keys(&pairs[page.begin].lower, PAIR_WORDS, page.end - page.begin, place);
     }
-    uint32_t runs =
-        lay_out_runs(end, rows.end - rows.begin, start, job->first + rows.begin, block_first);
+    lay_out_runs(place, rows.end - rows.begin, job->first + rows.begin, block_first);
+    uint32_t runs = kernels->list_runs(place, rows.end - rows.begin, start);
     for (page_walk walk = {.pool = pool, .block = block}; next_page(&walk, &page);)
-        for (uint32_t i = page.begin; i < page.end; i++)
-            unsorted[--end[pairs[i].lower - rows.begin]] = pairs[i].higher;
+        place_by_key(&pairs[page.begin].lower, &pairs[page.begin].higher, PAIR_WORDS,
+                     page.end - page.begin, place, unsorted);
 
-    if (pool->context->kernels->broad->sort_runs(unsorted, start, runs, partner))
+    if (kernels->sort_runs(unsorted, start, runs, partner))
         return;
     for (uint32_t r = 0; r < runs; r++)
         if (start[r + 1] - start[r] > SHORT_RUN)

@@ -106,14 +106,14 @@ static prefetch_list strip_after(const strip_job *job, uint32_t s)
                            strips->first[strips->layout.strips] - strips->first[s + 1]};
 }
 
-/* Whether any of a sample of probes has a long sweep. */
+/* Whether a sample shows that more than a few probes have long sweeps. */
 static bool is_dense(const strip *strip)
 {
-    enum { STRIDE = 16 };
+    enum { STRIDE = 16, FEW_SAMPLES = 2 };
+    uint32_t long_sweeps = 0;
     for (uint32_t i = 0; i + LONG_SWEEP < strip->columns.count; i += STRIDE)
-        if (strip->suffix_min[i + LONG_SWEEP] <= strip->columns.max_x[i])
-            return true;
-    return false;
+        long_sweeps += strip->suffix_min[i + LONG_SWEEP] <= strip->columns.max_x[i];
+    return long_sweeps > FEW_SAMPLES;
 }
 
 static void sweep_probes(const strip *strip, span probes, const prefetch_list *next, hit_list *hits)

@@ -1,12 +1,13 @@
 /* Puts a strip in about the order of min_x, ready to be swept. */
 #include "collision/broad/strip.h"
 
+#include "base/counting.h"
 #include "base/sort.h"
 
 #include <string.h>
 
-/* The mean number of earlier boxes in a box's slot above which slots are too coarse. */
-enum { MOST_PER_SLOT = 8 };
+/* The mean number of boxes in a box's slot above which slots are too coarse. */
+enum { MOST_PER_SLOT = 16 };
 
 /* One counting pass, with as many equal slots as boxes: the sweep needs no finer order. False if
  * the boxes bunch up in few slots, as when one is far from the rest. */
@@ -15,15 +16,18 @@ static bool sort_roughly(const strip *strip, uint32_t *slot, uint32_t *place, ui
     const uint32_t *tags = strip->tag;
     uint32_t count = strip->columns.count;
     strip->kernels->rank_roughly(strip->box, tags, count, slot);
-    uint64_t earlier_in_slot = 0;
     memset(place, 0, count * sizeof *place);
-    for (uint32_t i = 0; i < count; i++)
-        earlier_in_slot += place[slot[i]]++;
-    if (earlier_in_slot > (uint64_t)MOST_PER_SLOT * count)
+    count_keys(slot, 1, count, place);
+    uint64_t squares = 0;
+    for (uint32_t i = 0, next = 0; i < count; i++) {
+        uint32_t in_slot = place[i];
+        squares += (uint64_t)in_slot * in_slot;
+        place[i] = next;
+        next += in_slot;
+    }
+    if (squares > (uint64_t)MOST_PER_SLOT * count)
         return false;
-    counts_to_places(place, 1, count, count);
-    for (uint32_t i = 0; i < count; i++)
-        sorted[place[slot[i]]++] = tags[i];
+    place_by_key(slot, tags, 1, count, place, sorted);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "collision/broad/strips.h"
 
+#include "base/counting.h"
 #include "base/sort.h"
 #include "kernels.h"
 
@@ -16,52 +17,47 @@ typedef struct bin_job {
     strip_layout layout;
     uint32_t chunk_size, place_stride;
     uint32_t *footprint;
-    uint32_t *straddlers, *straddler_count; /* for each chunk */
     uint32_t *place; /* for each chunk and strip: first a count, then where the next tag goes */
     uint32_t *tag;
 } bin_job;
 
-static uint32_t *straddlers_of(const bin_job *job, uint32_t chunk)
-{
-    return job->straddlers + (size_t)chunk * (job->chunk_size + 8);
-}
-
 static inline void bin_one(uint32_t *place, uint32_t *tags, uint32_t tag)
 {
     uint32_t position = (*place)++;
-    if (!tags)
-        return;
-    /* There are more streams than the hardware's prefetcher follows. */
-    __builtin_prefetch(tags + position + CACHE_LINE / sizeof *tags, 1);
-    tags[position] = tag;
+    if (tags)
+        tags[position] = tag;
+}
+
+/* For the strips that `list_entries` leaves out. */
+static void bin_sprawler(const bin_job *job, uint32_t row, uint32_t *place, uint32_t *tags)
+{
+    uint32_t tag = tag_in_state(row, job->state[row]);
+    uint32_t home = job->footprint[row] >> FOOTPRINT_STRIP_SHIFT;
+    uint32_t columns = job->footprint[row] >> FOOTPRINT_COLUMN_SHIFT & MOST_EXTRA_COLUMNS;
+    uint32_t bands = job->footprint[row] & MOST_EXTRA_BANDS;
+    for (uint32_t column = 0; column <= columns; column++, tag |= TAG_FROM_LEFT)
+        for (uint32_t band = column ? 0 : 2; band <= bands; band++) {
+            uint32_t strip = home + column + (band << job->layout.column_bits);
+            bin_one(&place[strip & (job->layout.strips - 1)], tags,
+                    band ? tag | TAG_FROM_BELOW : tag);
+        }
 }
 
 /* Advances the chunk's place in each strip that a box reaches, and writes `tags` unless null. */
-static inline __attribute__((always_inline)) void bin_chunk(const bin_job *shared, uint32_t chunk,
-                                                            uint32_t *tags)
+static void bin_chunk(const bin_job *job, uint32_t chunk, uint32_t *tags)
 {
-    const bin_job job = *shared;
-    uint32_t *place = job.place + (size_t)chunk * job.place_stride;
-    span rows = chunk_span(job.rows, job.chunk_size, chunk);
-    for (uint32_t row = rows.begin; row < rows.end; row++)
-        bin_one(&place[job.footprint[row] >> FOOTPRINT_STRIP_SHIFT], tags,
-                tag_in_state(row, job.state[row]));
-
-    const uint32_t *straddlers = straddlers_of(&job, chunk);
-    for (uint32_t i = 0, count = job.straddler_count[chunk]; i < count; i++) {
-        uint32_t row = straddlers[i];
-        uint32_t tag = tag_in_state(row, job.state[row]);
-        uint32_t home = job.footprint[row] >> FOOTPRINT_STRIP_SHIFT;
-        uint32_t columns = job.footprint[row] >> FOOTPRINT_COLUMN_SHIFT & MOST_EXTRA_COLUMNS;
-        uint32_t bands = job.footprint[row] & MOST_EXTRA_BANDS;
-        for (uint32_t column = 0; column <= columns; column++, tag |= TAG_FROM_LEFT) {
-            if (column)
-                bin_one(&place[home + column], tags, tag);
-            for (uint32_t band = 1; band <= bands; band++) {
-                uint32_t strip = home + column + (band << job.layout.column_bits);
-                bin_one(&place[strip & (job.layout.strips - 1)], tags, tag | TAG_FROM_BELOW);
-            }
-        }
+    uint32_t *place = job->place + (size_t)chunk * job->place_stride;
+    span rows = chunk_span(job->rows, job->chunk_size, chunk);
+    for (uint32_t begin = rows.begin; begin < rows.end; begin += ENTRY_ROWS) {
+        uint32_t end = rows.end - begin < ENTRY_ROWS ? rows.end : begin + ENTRY_ROWS;
+        strip_entries entries;
+        job->kernels->list_entries(&job->layout, job->footprint, job->state, begin, end, &entries);
+        if (tags)
+            place_by_key(entries.strip, entries.tag, 1, entries.count, place, tags);
+        else
+            count_keys(entries.strip, 1, entries.count, place);
+        for (uint32_t i = 0; i < entries.sprawler_count; i++)
+            bin_sprawler(job, entries.sprawler[i], place, tags);
     }
 }
 
@@ -70,8 +66,7 @@ static void count_tags(void *context, uint32_t chunk, uint32_t worker)
     (void)worker;
     const bin_job *job = context;
     span rows = chunk_span(job->rows, job->chunk_size, chunk);
-    job->straddler_count[chunk] = job->kernels->locate(&job->layout, job->box, rows.begin, rows.end,
-                                                       job->footprint, straddlers_of(job, chunk));
+    job->kernels->locate(&job->layout, job->box, rows.begin, rows.end, job->footprint);
     memset(job->place + (size_t)chunk * job->place_stride, 0, job->place_stride * sizeof(uint32_t));
     bin_chunk(job, chunk, NULL);
 }
@@ -97,8 +92,6 @@ bool strips_bin(strip_set *strips, const aabb *box, const uint8_t *state, uint32
     uint32_t lists = job.layout.strips + 1;
     job.place_stride = (uint32_t)(whole_lines(lists * sizeof(uint32_t)) / sizeof(uint32_t));
     job.footprint = ARENA_ARRAY(arena, uint32_t, rows);
-    job.straddlers = ARENA_ARRAY(arena, uint32_t, rows + 8 * (size_t)chunks);
-    job.straddler_count = ARENA_ARRAY(arena, uint32_t, chunks);
     job.place = ARENA_ARRAY(arena, uint32_t, (size_t)chunks * job.place_stride);
     uint32_t *first = ARENA_ARRAY(arena, uint32_t, lists + 1);
     if (arena->failed)

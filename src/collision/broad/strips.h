@@ -14,15 +14,6 @@ typedef struct strip_set {
     const uint32_t *tag;
 } strip_set;
 
-/* The bits of a row's state. The first makes `moved` an array of states. A small box has already
- * been tested against the other small ones, in a finer layout. */
-enum { ROW_MOVED = 1, ROW_SMALL = TAG_SETTLED / TAG_STILL };
-
-static inline uint32_t tag_in_state(uint32_t row, uint32_t state)
-{
-    return row | (state ^ ROW_MOVED) * TAG_STILL;
-}
-
 /* Fills in a set that has its layout. This and the next take memory from the arena, and return
  * false if there is none. */
 bool strips_bin(strip_set *strips, const aabb *box, const uint8_t *state, uint32_t rows,

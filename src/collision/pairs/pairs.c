@@ -53,29 +53,19 @@ static inline void write_pair(const pair_job *job, const shapes *shapes, uint32_
     job->new.pairing[at] = pairing_of(shapes->kind, shapes->role, a, b);
 }
 
-/* Idle bodies change rows without their shapes being told, so the pairs look them up. */
-static void find_idle_bodies(const pair_job *job, span pairs)
-{
-    const shapes shapes = *job->shapes;
-    for (pair_ends *ends = job->new.ends + pairs.begin; ends < job->new.ends + pairs.end; ends++)
-        if (ends->shape_b >= shapes.awake)
-            ends->body_b = shape_body_row(&shapes, job->bodies, ends->shape_b);
-}
-
 static void replace_chunk(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
     const pair_job *job = context;
     const shapes *shapes = job->shapes;
-    const match_input input = {{shapes->run, shapes->body_row, shapes->kind, shapes->role},
+    const match_input input = {{shapes->run, shapes->body_row, shapes->kind, shapes->role,
+                                shapes->awake, shapes->body, job->bodies->table.row_of_slot},
                                job->old,
                                job->new,
                                job->found.first,
                                job->found.partner,
                                job->renumbered};
-    span rows = chunk_span(shapes->awake, CHUNK, chunk);
-    job->kernels->match_pairs(&input, rows);
-    find_idle_bodies(job, (span){input.first[rows.begin], input.first[rows.end]});
+    job->kernels->match_pairs(&input, chunk_span(shapes->awake, CHUNK, chunk));
 }
 
 static void set_runs(void *context, uint32_t chunk, uint32_t worker)
