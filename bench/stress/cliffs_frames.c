@@ -171,7 +171,8 @@ void report_steady(void)
     }
 }
 
-/* Stacks of five stand apart on a floor of tiles, and the top boxes of some are replaced. */
+/* Stacks of five stand apart on a floor of tiles, and the top boxes of some are replaced. A
+ * kinematic body must be kept behind them all. */
 void report_turnover(void)
 {
     enum { STACKS = 2000, HEIGHT = 5, REPLACED = 20, STEPS = 300 };
@@ -183,6 +184,7 @@ void report_turnover(void)
             for (uint32_t level = 0; level <= HEIGHT; level++)
                 top[i] = add_box(world, box, level ? SCREE_BODY_DYNAMIC : SCREE_BODY_STATIC,
                                  (scree_vec2){2 * (float)i, (float)level});
+        add_box(world, box, SCREE_BODY_KINEMATIC, (scree_vec2){-2, 0});
         double ms = 0, order = 0;
         for (uint32_t step = 0, stack = 0; step < STEPS; step++) {
             scree_error error;

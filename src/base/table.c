@@ -2,24 +2,7 @@
 
 #include <string.h>
 
-enum { PERMUTE_CHUNK = 4096, MAX_ELEMENT = 256 };
-
-static column column_at(const table *table, uint32_t index)
-{
-    return index ? table->columns[index - 1] : (column)COLUMN(struct table, slot_of_row);
-}
-
-static uint32_t all_columns(const table *table)
-{
-    return 1 + table->column_count;
-}
-
-static char *column_data(const table *table, column column)
-{
-    char *data = NULL;
-    memcpy(&data, (const char *)table + column.offset, sizeof data);
-    return data;
-}
+enum { MAX_ELEMENT = 256 };
 
 /* The spare line lets a vector load run past the end. */
 static size_t column_bytes(size_t size, uint32_t capacity)
@@ -82,17 +65,17 @@ static bool reserve_rows(table *table, heap *heap, uint32_t needed)
         return true;
     uint32_t capacity = grown(table->capacity, needed);
     size_t bytes = 0;
-    for (uint32_t i = 0; i < all_columns(table); i++)
-        bytes += column_bytes(column_at(table, i).size, capacity);
+    for (uint32_t i = 0; i < table_column_count(table); i++)
+        bytes += column_bytes(table_column(table, i).size, capacity);
     char *block = heap_allocate(heap, bytes);
     if (!block)
         return false;
     size_t rows = table->is_pool ? table->slots : table->count;
     char *next = block;
-    for (uint32_t i = 0; i < all_columns(table); i++) {
-        column column = column_at(table, i);
+    for (uint32_t i = 0; i < table_column_count(table); i++) {
+        column column = table_column(table, i);
         if (rows)
-            memcpy(next, column_data(table, column), column.size * rows);
+            memcpy(next, table_column_data(table, column), column.size * rows);
         memcpy((char *)table + column.offset, &next, sizeof next);
         next += column_bytes(column.size, capacity);
     }
@@ -208,9 +191,9 @@ void table_swap(table *table, uint32_t a, uint32_t b)
 {
     if (a == b)
         return;
-    for (uint32_t i = 0; i < all_columns(table); i++) {
-        column column = column_at(table, i);
-        char *data = column_data(table, column);
+    for (uint32_t i = 0; i < table_column_count(table); i++) {
+        column column = table_column(table, i);
+        char *data = table_column_data(table, column);
         size_t size = column.size;
         char held[MAX_ELEMENT];
         copy_element(held, data + a * size, size);
@@ -242,53 +225,4 @@ uint32_t table_move_after(table *table, uint32_t *line, uint32_t row)
         return row;
     table_swap(table, row, --*line);
     return *line;
-}
-
-size_t table_widest_element(const table *table)
-{
-    size_t widest = 0;
-    for (uint32_t i = 0; i < all_columns(table); i++)
-        if (column_at(table, i).size > widest)
-            widest = column_at(table, i).size;
-    return widest;
-}
-
-typedef struct permutation {
-    table *table;
-    const uint32_t *from;
-    uint32_t count;
-    char *spare;
-    char *data;
-    size_t size;
-} permutation;
-
-static void gather_rows(void *context, uint32_t chunk, uint32_t worker)
-{
-    (void)worker;
-    permutation job = *(permutation *)context;
-    span rows = chunk_span(job.count, PERMUTE_CHUNK, chunk);
-    for (uint32_t i = rows.begin; i < rows.end; i++)
-        copy_element(job.spare + i * job.size, job.data + job.from[i] * job.size, job.size);
-}
-
-static void return_rows(void *context, uint32_t chunk, uint32_t worker)
-{
-    (void)worker;
-    permutation job = *(permutation *)context;
-    span rows = chunk_span(job.count, PERMUTE_CHUNK, chunk);
-    memcpy(job.data + rows.begin * job.size, job.spare + rows.begin * job.size,
-           (rows.end - rows.begin) * job.size);
-    if (job.data == (char *)job.table->slot_of_row)
-        for (uint32_t i = rows.begin; i < rows.end; i++)
-            job.table->row_of_slot[job.table->slot_of_row[i]] = i;
-}
-
-void table_permute(table *table, const uint32_t *from, uint32_t count, void *spare, team *team)
-{
-    for (uint32_t i = 0; i < all_columns(table); i++) {
-        column column = column_at(table, i);
-        permutation job = {table, from, count, spare, column_data(table, column), column.size};
-        team_for(team, chunk_count(count, PERMUTE_CHUNK), gather_rows, &job);
-        team_for(team, chunk_count(count, PERMUTE_CHUNK), return_rows, &job);
-    }
 }

@@ -8,6 +8,8 @@
 #include "base/context.h"
 #include "base/slots.h"
 
+#include <string.h>
+
 typedef struct column {
     uint16_t offset; /* of its pointer, from the table */
     uint16_t size;   /* of an element */
@@ -72,10 +74,23 @@ void table_swap(table *table, uint32_t a, uint32_t b);
 uint32_t table_move_before(table *table, uint32_t *line, uint32_t row);
 uint32_t table_move_after(table *table, uint32_t *line, uint32_t row);
 
-/* Row i becomes what row from[i] was, for i below `count`. `spare` has room for `count` of the
- * widest element. */
-void table_permute(table *table, const uint32_t *from, uint32_t count, void *spare, team *team);
-size_t table_widest_element(const table *table);
+/* Column 0 is `slot_of_row`, which moves with the others. */
+static inline column table_column(const table *table, uint32_t index)
+{
+    return index ? table->columns[index - 1] : (column)COLUMN(struct table, slot_of_row);
+}
+
+static inline uint32_t table_column_count(const table *table)
+{
+    return 1 + table->column_count;
+}
+
+static inline char *table_column_data(const table *table, column column)
+{
+    char *data = NULL;
+    memcpy(&data, (const char *)table + column.offset, sizeof data);
+    return data;
+}
 
 /* The slot must be below `slots`. */
 static inline bool slot_is_live(const table *table, uint32_t slot)

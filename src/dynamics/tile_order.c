@@ -1,6 +1,7 @@
 #include "dynamics/tile_order.h"
 
 #include "base/sort.h"
+#include "base/table_permute.h"
 
 #include <scree/body.h>
 
@@ -55,32 +56,6 @@ static void morton_keys(void *context, uint32_t chunk, uint32_t worker)
     }
 }
 
-/* Sorts by Morton code, then gathers each island at the place of its first body. */
-static bool sort_bodies(order_job *job, uint32_t count, const uint32_t *island,
-                        const stage_context *context)
-{
-    uint32_t *place = ARENA_ARRAY(context->arena, uint32_t, job->bodies->awake);
-    job->keys = ARENA_ARRAY(context->arena, uint64_t, count);
-    if (context->arena->failed)
-        return false;
-    job->cells_per_unit = cells_per_unit(job->bodies);
-    team_for(context->team, chunk_count(count, CHUNK), morton_keys, job);
-    if (!sort_by_high_half(job->keys, count, context))
-        return false;
-    memset(place, 0xFF, job->bodies->awake * sizeof *place);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = (uint32_t)job->keys[i];
-        uint32_t *first = &place[island[row]];
-        *first = i < *first ? i : *first;
-        job->keys[i] = (uint64_t)*first << 32 | row;
-    }
-    if (!sort_by_high_half(job->keys, count, context))
-        return false;
-    for (uint32_t i = 0; i < count; i++)
-        job->from[i] = (uint32_t)job->keys[i];
-    return true;
-}
-
 /* Grows the last tile to `end`, and adds full ones as needed. */
 static void extend_tiles(tiling *tiling, uint32_t end)
 {
@@ -95,18 +70,44 @@ static void extend_tiles(tiling *tiling, uint32_t end)
 
 /* An island that would straddle two tiles starts a new one, so that most tiles have no boundary
  * contacts. */
-static void cut_tiles(tiling *tiling, const uint64_t *keys, uint32_t count)
+static void add_island(tiling *tiling, span rows)
 {
-    tiling->count = 1;
-    tiling->tile[0].bodies = (span){0, 0};
-    for (uint32_t begin = 0, end = 0; begin < count; begin = end) {
-        while (end < count && keys[end] >> 32 == keys[begin] >> 32)
-            end++;
-        span last = tiling->tile[tiling->count - 1].bodies;
-        if (end - last.begin > TILE_BODIES && begin - last.begin >= SMALLEST_TILE)
-            tiling->tile[tiling->count++].bodies = (span){begin, begin};
-        extend_tiles(tiling, end);
+    span last = tiling->tile[tiling->count - 1].bodies;
+    if (rows.end - last.begin > TILE_BODIES && rows.begin - last.begin >= SMALLEST_TILE)
+        tiling->tile[tiling->count++].bodies = (span){rows.begin, rows.begin};
+    extend_tiles(tiling, rows.end);
+}
+
+/* Sorts by Morton code, then gathers each island at the place of its first body and cuts the tiles.
+ */
+static bool sort_bodies(order_job *job, uint32_t count, const uint32_t *island,
+                        const stage_context *context)
+{
+    /* For each island, the rows that it has yet to fill; until it is placed, {0, its size}. */
+    span *room = ARENA_ARRAY(context->arena, span, job->bodies->awake);
+    job->keys = ARENA_ARRAY(context->arena, uint64_t, count);
+    if (context->arena->failed)
+        return false;
+    job->cells_per_unit = cells_per_unit(job->bodies);
+    team_for(context->team, chunk_count(count, CHUNK), morton_keys, job);
+    if (!sort_by_high_half(job->keys, count, context))
+        return false;
+    memset(room, 0, job->bodies->awake * sizeof *room);
+    for (uint32_t i = 0; i < count; i++)
+        room[island[job->from[i]]].end++;
+    job->tiling->count = 1;
+    job->tiling->tile[0].bodies = (span){0, 0};
+    for (uint32_t i = 0, placed = 0; i < count; i++) {
+        uint32_t row = (uint32_t)job->keys[i];
+        span *rows = &room[island[row]];
+        if (rows->begin == 0) {
+            *rows = (span){placed, placed + rows->end};
+            placed = rows->end;
+            add_island(job->tiling, *rows);
+        }
+        job->from[rows->begin++] = row;
     }
+    return true;
 }
 
 static void keep_tiles(tiling *tiling, uint32_t count)
@@ -152,26 +153,23 @@ static void count_shapes(order_job *job)
     }
 }
 
-static void permute(table *table, const uint32_t *from, uint32_t count, void *spare, team *team)
-{
-    uint32_t in_place = 0;
-    while (in_place < count && from[in_place] == in_place)
-        in_place++;
-    if (in_place < count)
-        table_permute(table, from, count, spare, team);
-}
-
-/* Lists dynamic rows and then kinematic ones, and returns how many are dynamic. */
+/* Lists dynamic rows and then kinematic ones, and returns how many are dynamic. Only the rows that
+ * are on the wrong side change places. */
 static uint32_t list_by_type(const bodies *bodies, uint32_t *from)
 {
-    uint32_t dynamic = 0;
-    for (uint32_t row = 0; row < bodies->awake; row++)
+    uint32_t end = bodies->awake;
+    for (uint32_t row = 0; row < end; row++)
+        from[row] = row;
+    for (uint32_t row = 0; row < end; row++) {
         if (bodies->type[row] == SCREE_BODY_DYNAMIC)
-            from[dynamic++] = row;
-    for (uint32_t row = 0, at = dynamic; at < bodies->awake; row++)
-        if (bodies->type[row] != SCREE_BODY_DYNAMIC)
-            from[at++] = row;
-    return dynamic;
+            continue;
+        do
+            end--;
+        while (end > row && bodies->type[end] != SCREE_BODY_DYNAMIC);
+        from[row] = end;
+        from[end] = row;
+    }
+    return end;
 }
 
 static bool reserve_tiles(tiling *tiling, heap *heap, uint32_t bodies)
@@ -191,28 +189,25 @@ bool order_rows(bodies *bodies, shapes *shapes, tiling *tiling, const uint32_t *
 {
     arena *arena = context->arena;
     uint32_t rows = bodies->awake > shapes->awake ? bodies->awake : shapes->awake;
-    size_t widest = table_widest_element(&bodies->table);
-    if (widest < table_widest_element(&shapes->table))
-        widest = table_widest_element(&shapes->table);
+    size_t for_bodies = table_permute_bytes(&bodies->table, bodies->awake);
+    size_t for_shapes = table_permute_bytes(&shapes->table, shapes->awake);
     order_job job = {.bodies = bodies, .shapes = shapes, .tiling = tiling};
     job.from = ARENA_ARRAY(arena, uint32_t, rows);
     job.shapes_before = ARENA_ARRAY(arena, uint32_t, chunk_count(bodies->awake, CHUNK));
-    void *spare = arena_take(arena, rows, widest);
+    void *spare = arena_take(arena, for_bodies > for_shapes ? for_bodies : for_shapes, 1);
     if (arena->failed || !reserve_tiles(tiling, context->heap, bodies->awake))
         return false;
 
     bodies->dynamic = list_by_type(bodies, job.from);
     if (island && !sort_bodies(&job, bodies->dynamic, island, context))
         return false;
-    if (island)
-        cut_tiles(tiling, job.keys, bodies->dynamic);
-    else
+    if (!island)
         keep_tiles(tiling, bodies->dynamic);
-    permute(&bodies->table, job.from, bodies->awake, spare, context->team);
+    table_permute(&bodies->table, job.from, bodies->awake, spare, context->team);
 
     count_shapes(&job);
     team_for(context->team, chunk_count(bodies->awake, CHUNK), list_shapes, &job);
-    permute(&shapes->table, job.from, shapes->awake, spare, context->team);
+    table_permute(&shapes->table, job.from, shapes->awake, spare, context->team);
     return true;
 }
 

@@ -103,8 +103,8 @@ void stage_solve_and_commit(stepper *step)
     store->runs.count = step->schedule.runs;
     store->recent.count = LIST_ITEMS(&store->runs, span)[store->runs.count - 1].end;
     store->rolling.count = world->features.rolling ? store->recent.count : 0;
-    if (world->sorting.age++ == 0)
-        world->sorting.boundary_contacts = world->totals.boundary_contacts;
+    sort_history_note_step(&world->sorting, world->totals.contacts,
+                           world->totals.boundary_contacts);
     world_invalidate(world, CHANGE_STEP, 0);
 }
 

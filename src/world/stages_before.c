@@ -31,21 +31,11 @@ scree_status stage_wake(stepper *step)
     return end_stage(step, STAGE_SLEEP, true);
 }
 
-/* Sorting pays when tiles have lost their shape, which shows as more boundary contacts. */
-static bool sort_is_due(const scree_world *world)
-{
-    const sort_history *last = &world->sorting;
-    if (world->bodies.awake <= TILE_BODIES)
-        return false;
-    uint32_t tolerated = last->boundary_contacts + last->boundary_contacts / 4 + 16;
-    return last->displaced > world->bodies.awake / 8 || (last->lacked_contacts && last->age > 0) ||
-           (last->age >= 16 && world->totals.boundary_contacts > tolerated) || last->age >= 256;
-}
-
 scree_status stage_order(stepper *step)
 {
     scree_world *world = step->world;
-    bool sort = sort_is_due(world);
+    bool sort = sort_is_due(&world->sorting, world->bodies.awake, world->totals.contacts,
+                            world->totals.boundary_contacts);
     if (!sort && !(world->stale & STALE_ORDER))
         return SCREE_OK;
     const uint32_t *island = sort ? islands_find(&world->bodies, &world->shapes, &world->joints,

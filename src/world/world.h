@@ -9,19 +9,12 @@
 #include "collision/events/events.h"
 #include "collision/pairs/pairs.h"
 #include "collision/query/index.h"
+#include "dynamics/sort_history.h"
 #include "world/schedule/schedule.h"
 
 /* In metres, for bodies of 1 m; see step_settings. */
 #define SPECULATIVE_DISTANCE 0.02F
 #define CONTACT_TOLERANCE 0.0005F
-
-/* What decides when the bodies are next sorted. */
-typedef struct sort_history {
-    uint32_t age;               /* steps since the last sort */
-    uint32_t displaced;         /* rows added or moved since */
-    uint32_t boundary_contacts; /* in the first step after it */
-    uint32_t lacked_contacts;   /* it knew too few to see the islands */
-} sort_history;
 
 struct scree_world {
     scree_world_def def;

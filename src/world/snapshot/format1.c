@@ -49,8 +49,8 @@ static void read_settings(stream *s, scree_world *world)
     FOR_STORED (float, s, "subs", 1)
         world->contacts.h = each;
     FOR_STORED (v1_sort, s, "sort", 1)
-        world->sorting =
-            (sort_history){each.age, each.displaced, each.boundary_contacts, each.lacked_contacts};
+        world->sorting = (sort_history){each.age, each.displaced, each.boundary_contacts,
+                                        each.lacked_contacts, 0};
     FOR_STORED (v1_last_step, s, "last", 1)
         world->totals = (solver_totals){each.contacts, each.boundary_contacts,
                                         each.flags & V1_NEAR_SLEEP ? OUTCOME_NEAR_SLEEP : 0};

@@ -17,7 +17,8 @@ static const stored_field LAST_STEP[] = {FIELD(scree_world, steps, 8),
                                          FIELD(scree_world, sorting.age, 4),
                                          FIELD(scree_world, sorting.displaced, 4),
                                          FIELD(scree_world, sorting.boundary_contacts, 4),
-                                         FIELD(scree_world, sorting.lacked_contacts, 4)};
+                                         FIELD(scree_world, sorting.lacked_contacts, 4),
+                                         FIELD(scree_world, sorting.contacts, 4)};
 
 #define CONTACT_FIELDS(type, path)                                                       \
     FIELD(type, path a, 4), FIELD(type, path b, 4), FIELD(type, path normal_impulse, 8), \
