@@ -45,9 +45,9 @@ static inline void put_in_columns(const box_columns *columns, uint32_t i, aabb b
 
 /* A kernel's output. The kernel calls `drain` when the list holds HIT_BATCH or more. That empties
  * the list, and can stop the kernel by returning false. */
-enum { HIT_BATCH = 512, PACKET_SIZE = 32 };
+enum { HIT_BATCH = 512, MOST_HITS_AT_ONCE = 64, HIT_ROOM = HIT_BATCH + MOST_HITS_AT_ONCE + 8 };
 typedef struct hit_list {
     bool (*drain)(struct hit_list *hits);
     uint32_t count;
-    uint32_t a[HIT_BATCH + PACKET_SIZE], b[HIT_BATCH + PACKET_SIZE];
+    uint32_t a[HIT_ROOM], b[HIT_ROOM];
 } hit_list;

@@ -139,7 +139,8 @@ static void fill_columns(const box_columns *shared, const aabb *box)
     for (size_t i = 0; i < columns.count; i += 8)
         store_boxes(&columns, i, gather_tagged(box, columns.tag + i));
     store_boxes(&columns, columns.count, splat_box(NO_BOX));
-    store(columns.min_x + columns.count + 8, splat(INFINITY)); /* for `find_suffix_min` */
+    store_boxes(&columns, columns.count + 8, splat_box(NO_BOX));
+    store(columns.tag + columns.count + 8, zero());
 }
 
 static void rank_roughly(const aabb *box, const uint32_t *tag, uint32_t count, uint32_t *slot)
@@ -214,24 +215,61 @@ INLINE void prefetch_next(const prefetch_list *next, size_t i)
         __builtin_prefetch(next->box + (next->tag[i] & TAG_ROW), 0, 2);
 }
 
+/* Tests one box against those from `j` on, eight at a time, as far as it reaches. */
+INLINE bool sweep_one(const box_columns *columns, const float *suffix_min, size_t i, size_t j,
+                      hit_list *hits, size_t *count)
+{
+    probe probe = probe_at(columns, i);
+    for (; suffix_min[j] <= columns->max_x[i]; j += 8) {
+        *count = add_hits(hits, *count, probe.tag, columns->tag + j, partners(&probe, columns, j));
+        if (!make_room(hits, count))
+            return false;
+    }
+    return true;
+}
+
+/* Lane k holds a probe. Bit 8 d + k says whether it pairs with box `j` + d + k. */
+INLINE uint64_t partners_of_eight(const probe *probes, const box_columns *columns, size_t j)
+{
+    uint64_t bits = 0;
+    UNROLLED for (size_t d = 0; d < 8; d++) bits |= (uint64_t)partners(probes, columns, j + d)
+                                                    << 8 * d;
+    return bits;
+}
+
+/* Eight boxes go along together, a lane each, which takes an eighth of the branches. The last few
+ * to finish go on alone. */
 static void sweep(const box_columns *shared, const float *suffix_min, uint32_t begin, uint32_t end,
                   const prefetch_list *upcoming, hit_list *hits)
 {
+    enum { FEW_LANES = 3 };
     const box_columns columns = *shared;
     const prefetch_list next = *upcoming;
     size_t count = hits->count;
-    for (size_t i = begin; i < end; i++) {
-        prefetch_next(&next, i);
-        probe probe = probe_at(&columns, i);
-        float right = columns.max_x[i];
+    for (size_t i = begin; i < end; i += 8) {
+        UNROLLED for (size_t k = 0; k < 8; k++) prefetch_next(&next, i + k);
+        probe probes = {.box = load_boxes(&columns, i),
+                        .flags = unless(splat_bits(TAG_ROW), load(columns.tag + i))};
+        lanes present = greater_integers(splat_bits(end), count_from((uint32_t)i));
+        probes.box.max_x = pick(present, probes.box.max_x, splat(-INFINITY));
         size_t j = i + 1;
+        uint32_t going = 0;
         do {
-            count =
-                add_hits(hits, count, probe.tag, columns.tag + j, partners(&probe, &columns, j));
+            for (uint64_t bits = partners_of_eight(&probes, &columns, j); bits; bits &= bits - 1) {
+                size_t bit = (size_t)__builtin_ctzll(bits);
+                hits->a[count] = columns.tag[i + bit % 8];
+                hits->b[count++] = columns.tag[j + bit / 8 + bit % 8];
+            }
             if (!make_room(hits, &count))
                 return;
             j += 8;
-        } while (suffix_min[j] <= right);
+            going = mask_bits(at_most(load(suffix_min + j), probes.box.max_x));
+        } while (__builtin_popcount(going) > FEW_LANES);
+        for (; going; going &= going - 1) {
+            size_t k = (size_t)__builtin_ctz(going);
+            if (!sweep_one(&columns, suffix_min, i + k, j + k, hits, &count))
+                return;
+        }
     }
     hits->count = (uint32_t)count;
 }

@@ -37,13 +37,8 @@ APART void find_old_places(const match_input *in, span pairs, const uint32_t *ow
     const uint32_t *old = in->old.partner;
     const uint32_t *partner = in->partner + pairs.begin;
     const span *runs = in->shapes.run;
-    const pair_ends *ends = in->new.ends + pairs.begin;
-    const impulse_cache *impulses = in->new.impulses + pairs.begin;
     uint32_t from = 0;
     for (size_t i = 0, count = pairs.end - pairs.begin; i < count; i++) {
-        /* This loop has time to spare for what the next two write. */
-        __builtin_prefetch(ends + i, 1);
-        __builtin_prefetch(impulses + i, 1);
         span run = runs[owner[i]];
         uint32_t found = mask_bits(same_bits(load(old + run.begin), splat_bits(partner[i])));
         uint32_t at = run.begin + (uint32_t)__builtin_ctz(found | 1U << 8);
@@ -84,6 +79,20 @@ APART void describe_pairs(const match_input *in, span pairs, const uint32_t *own
     }
 }
 
+/* By masks, since whether a pair is jointed or new is a branch that would be missed. */
+APART void keep_exclusions(const match_input *in, span pairs, const uint32_t *place)
+{
+    _Static_assert((PAIRING_NONE & (PAIRING_NONE - 1)) == 0, "no other pairing has its bit");
+    const uint8_t *old = in->old.pairing;
+    uint8_t *pairing = in->new.pairing + pairs.begin;
+    for (size_t i = 0, count = pairs.end - pairs.begin; i < count; i++) {
+        uint32_t matched = -(uint32_t)(place[i] != UNMATCHED);
+        uint32_t none = old[place[i] & matched] & matched & PAIRING_NONE;
+        pairing[i] = (uint8_t)((pairing[i] & (none / PAIRING_NONE - 1)) | none |
+                               (~matched & PAIRING_UNCHECKED));
+    }
+}
+
 /* Each owner writes its row eight times, and the next overwrites what is not its own. Returns the
  * owner that the next block starts from. */
 APART uint32_t list_owners(const uint32_t *first, uint32_t a, span pairs, uint32_t *owner)
@@ -100,6 +109,13 @@ APART uint32_t list_owners(const uint32_t *first, uint32_t a, span pairs, uint32
     }
 }
 
+static void start_afresh(const match_input *in, span pairs)
+{
+    memset(in->new.impulses + pairs.begin, 0, (pairs.end - pairs.begin) * sizeof(impulse_cache));
+    for (uint32_t p = pairs.begin; p < pairs.end && in->has_joints; p++)
+        in->new.pairing[p] |= PAIRING_UNCHECKED;
+}
+
 void KERNEL(match_pairs)(const match_input *in, span owners)
 {
     uint32_t owner[BLOCK + 8];
@@ -109,13 +125,14 @@ void KERNEL(match_pairs)(const match_input *in, span owners)
     for (uint32_t begin = in->first[a]; begin < end; begin += BLOCK) {
         span pairs = {begin, end - begin < BLOCK ? end : begin + BLOCK};
         a = list_owners(in->first, a, pairs, owner);
-        if (in->renumbered || !in->old.count) {
-            memset(in->new.impulses + pairs.begin, 0,
-                   (pairs.end - pairs.begin) * sizeof(impulse_cache));
-        } else {
-            find_old_places(in, pairs, owner, place);
-            copy_impulses(in, pairs, place);
-        }
         describe_pairs(in, pairs, owner);
+        if (in->renumbered || !in->old.count) {
+            start_afresh(in, pairs);
+            continue;
+        }
+        find_old_places(in, pairs, owner, place);
+        copy_impulses(in, pairs, place);
+        if (in->has_joints)
+            keep_exclusions(in, pairs, place);
     }
 }

@@ -22,6 +22,7 @@ typedef struct match_input {
     /* Shape a pairs with partner[first[a]] to partner[first[a + 1] - 1]. */
     const uint32_t *first, *partner;
     bool renumbered; /* rows have changed, so the old list is of no use */
+    bool has_joints; /* so a pair keeps PAIRING_NONE, and a new one gets PAIRING_UNCHECKED */
 } match_input;
 
 /* Writes the pairs that `owners` own, but for their `partner`. */

@@ -117,7 +117,10 @@ uint32_t KERNEL(refit)(const refit_input *input, span rows, aabb *box, uint8_t *
     const refit_input local = *input;
     FOR_EACH_EIGHT(rows, refit_eight, &local, box, moved);
     uint32_t marked = 0;
-    for (uint32_t row = rows.begin; row < rows.end; row++)
+    uint32_t row = rows.begin;
+    for (; row + 8 <= rows.end; row += 8)
+        marked += (uint32_t)__builtin_popcountll(load_bytes(moved + row, 8));
+    for (; row < rows.end; row++)
         marked += moved[row];
     return marked;
 }

@@ -126,8 +126,8 @@ scree_status stage_broad(stepper *step)
     scree_world *world = step->world;
     const pair_store *pairs = &world->pairs;
     step->found = (pair_runs){0};
-    step->found_all = (world->stale & STALE_PAIRS) || step->moved_boxes > world->shapes.awake / 4 ||
-                      pairs->added > pairs->now.count / 8 ||
+    step->found_all = (world->stale & STALE_PAIRS) || step->moved_boxes > world->shapes.awake / 3 ||
+                      pairs->added > pairs->now.count / 8 + world->shapes.awake / 64 ||
                       pairs->now.count > world->def.max_pairs;
     scree_status status = step->found_all || step->moved_boxes ? find_pairs(step, NULL) : SCREE_OK;
     /* Margins depend on history that no snapshot holds, so only tight boxes may fail a step. */
@@ -148,15 +148,13 @@ static bool update_pair_list(const stepper *step)
     bool renumbered = world->stale & STALE_PAIRS;
     bool changed = step->found_all;
     if (step->found_all ? !pairs_replace(&world->pairs, step->found, renumbered, &world->shapes,
-                                         &world->bodies, &step->context)
+                                         &world->bodies, &world->joints, &step->context)
                         : !pairs_extend(&world->pairs, step->found, &world->shapes, &world->bodies,
-                                        &step->context, &changed))
+                                        &world->joints, &step->context, &changed))
         return false;
     world->stale &= ~(uint32_t)STALE_PAIRS;
-    if (changed) {
-        pairs_exclude_jointed(&world->pairs.now, &world->joints, &world->bodies, &world->team);
+    if (changed)
         world_invalidate(world, CHANGE_PAIR_LIST, 0);
-    }
     return true;
 }
 

@@ -227,6 +227,8 @@ void assert_pairs_complete(const scree_world *world)
             holds(ends.shape_a == a && pairs->partner[run.begin] == b);
             holds(ends.body_a == shape_body_row(shapes, &world->bodies, a));
             holds(ends.body_b == shape_body_row(shapes, &world->bodies, b));
+            holds((pairs->pairing[run.begin] == PAIRING_NONE) ==
+                  joints_keep_apart(&world->joints, &world->bodies, ends.body_a, ends.body_b));
             run.begin++;
         }
         holds(run.begin == run.end);

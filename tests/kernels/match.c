@@ -42,7 +42,8 @@ static void check_matching(const kernels *kernels, bool renumbered)
         draw_pairs(&new),
         new.first,
         new.partner,
-        renumbered};
+        renumbered,
+        true};
     for (uint32_t a = 0; a < SHAPES; a++) {
         run[a] = (span){old.first[a], old.first[a + 1]};
         body[a] = a < AWAKE ? a / 2 : 0;
@@ -51,6 +52,7 @@ static void check_matching(const kernels *kernels, bool renumbered)
         for (uint32_t p = old.first[a]; p < old.first[a + 1]; p++) {
             old.keys[p] = old.partner[p];
             old.impulses[p] = (impulse_cache){{1, 2}, 3, p + 1};
+            old.pairing[p] = (p + 1) % 3 ? 0 : PAIRING_NONE;
             stamp_of[a][old.partner[p]] = renumbered ? 0 : p + 1;
         }
     }
@@ -60,6 +62,9 @@ static void check_matching(const kernels *kernels, bool renumbered)
         for (uint32_t p = new.first[a]; p < new.first[a + 1]; p++) {
             uint32_t b = new.partner[p];
             cr_assert_arr_eq(&new.ends[p], (&(pair_ends){a, b, a / 2, b / 2}), sizeof(pair_ends));
+            cr_assert_eq(new.pairing[p], !stamp_of[a][b]      ? PAIRING_UNCHECKED
+                                         : stamp_of[a][b] % 3 ? 0
+                                                              : PAIRING_NONE);
             cr_assert(new.impulses[p].stamp == stamp_of[a][b]);
             cr_assert(new.impulses[p].normal[1] == (stamp_of[a][b] ? 2 : 0));
         }

@@ -49,4 +49,5 @@ typedef struct broad_phase {
     uint32_t quadtree_capacity;
     float grid_cell_size; /* 0: chosen from the boxes */
     uint32_t pair_room;   /* enough for the most pairs that a call has found */
+    bool used_cohorts;    /* in the last search by strips */
 } broad_phase;

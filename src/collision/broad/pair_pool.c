@@ -55,7 +55,7 @@ static uint32_t keep_allowed(const broad_input *shared, const uint16_t *role, hi
                              uint32_t count)
 {
     const broad_input input = *shared;
-    bool allowed[sizeof hits->a / sizeof *hits->a];
+    bool allowed[HIT_ROOM];
     uint32_t all = 0;
     for (uint32_t i = 0; i < count; i++)
         all += allowed[i] = is_allowed(&input, role, hits->a[i], hits->b[i]);
@@ -102,6 +102,14 @@ static void store_pairs(pair_pool *pool, uint32_t worker, const hit_list *hits, 
     for (; i + 8 <= count; i += 8) {
         uint32_t at[8];
         FOR_EIGHT(k) at[k] = hits->a[i + k] >> bits;
+        uint32_t mixed = 0;
+        FOR_EIGHT(k) mixed |= at[k] ^ at[0];
+        uint32_t cursor = cursors[at[0]];
+        if (!mixed && (cursor - 1) % PAGE < PAGE - 8) {
+            cursors[at[0]] = cursor + 8;
+            FOR_EIGHT(k) pairs[cursor + k] = (row_pair){hits->a[i + k] & within, hits->b[i + k]};
+            continue;
+        }
         FOR_EIGHT(k) at[k] = take_place(pool, &cursors[at[k]]);
         FOR_EIGHT(k) put_pair(&pairs[at[k]], hits->a[i + k] & within, hits->b[i + k]);
     }

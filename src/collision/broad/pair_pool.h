@@ -22,6 +22,7 @@ typedef struct pair_pool {
     alignas(CACHE_LINE) _Atomic uint64_t found;
     _Atomic uint64_t refused;
     _Atomic uint32_t pages_used;
+    atomic_bool used_cohorts; /* some strip was dense enough */
 } pair_pool;
 
 /* Takes memory from the arena; false if there is none. */

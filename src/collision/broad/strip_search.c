@@ -169,6 +169,7 @@ static void search_strip(void *context, uint32_t s, uint32_t worker)
                !strip_search_cells(&strip, job->strips->layout.cells, spare, &feed.hits)) {
         strip_sort(&strip);
         if (has_cohorts(input) && is_dense(&strip)) {
+            job->pool->used_cohorts = true;
             strip.cohort = tags;
             strip.run_end = spare;
             find_cohorts(input, strip.columns.tag, count, tags, spare);

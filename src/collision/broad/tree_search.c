@@ -19,7 +19,7 @@ typedef struct tree_job {
     uint32_t skipped_group; /* whose rows can pair with no item, or NO_GROUP */
     bool with_still_rows;   /* they can only pair with items that moved */
     bool (*drain)(hit_list *hits);
-    const uint8_t *is_oversized; /* for each active row */
+    const uint8_t *is_item; /* for each active row */
 } tree_job;
 
 typedef struct tree_feed {
@@ -161,8 +161,8 @@ void search_idle_trees(pair_pool *pool)
         search_index(pool, input->sleepers, (span){dynamic, input->active});
 }
 
-/* An oversized box finds itself, and two of them each find the other. */
-static bool drain_oversized(hit_list *hits)
+/* An item finds itself, and two of them each find the other. */
+static bool drain_items(hit_list *hits)
 {
     const tree_job *job = ((tree_feed *)hits)->job;
     uint32_t kept = 0;
@@ -171,16 +171,16 @@ static bool drain_oversized(hit_list *hits)
         uint32_t probe = hits->b[i];
         hits->a[kept] = item;
         hits->b[kept] = probe;
-        bool repeated = job->is_oversized[probe & TAG_ROW] && (item & TAG_ROW) >= (probe & TAG_ROW);
+        bool repeated = job->is_item[probe & TAG_ROW] && (item & TAG_ROW) >= (probe & TAG_ROW);
         kept += !repeated;
     }
     hits->count = kept;
     return pair_feed_drain(hits);
 }
 
-/* Finds the pairs that some oversized boxes make with the active rows before `end`. */
+/* Finds the pairs that some active boxes make with the active rows before `end`. */
 static bool search_tagged(pair_pool *pool, const uint32_t *tags, uint32_t count, uint32_t end,
-                          const uint8_t *is_oversized)
+                          const uint8_t *is_item)
 {
     if (!count)
         return true;
@@ -191,8 +191,8 @@ static bool search_tagged(pair_pool *pool, const uint32_t *tags, uint32_t count,
     tree_job job = {.pool = pool,
                     .rows = {0, end},
                     .skipped_group = input->group ? input->group[tags[0] & TAG_ROW] : NO_GROUP,
-                    .drain = drain_oversized,
-                    .is_oversized = is_oversized};
+                    .drain = drain_items,
+                    .is_item = is_item};
     for (uint32_t i = 0; i < count; i++) {
         box[i] = input->box[tags[i] & TAG_ROW];
         job.with_still_rows |= !(tags[i] & TAG_STILL);
@@ -207,25 +207,25 @@ static bool search_tagged(pair_pool *pool, const uint32_t *tags, uint32_t count,
 }
 
 /* The fixed ones get a tree of their own, which no fixed row searches. */
-bool search_oversized(pair_pool *pool, const uint32_t *tags, uint32_t count)
+bool search_with_tree(pair_pool *pool, const uint32_t *tags, uint32_t count)
 {
     if (!count)
         return true;
     const broad_input *input = pool->input;
     uint32_t *sorted = ARENA_ARRAY(pool->context->arena, uint32_t, count);
-    uint8_t *is_oversized = ARENA_ARRAY(pool->context->arena, uint8_t, input->active);
+    uint8_t *is_item = ARENA_ARRAY(pool->context->arena, uint8_t, input->active);
     if (pool->context->arena->failed)
         return false;
-    memset(is_oversized, 0, input->active);
+    memset(is_item, 0, input->active);
     uint32_t dynamic = input->active - input->kinematic;
     uint32_t loose = 0;
     uint32_t fixed = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = tags[i] & TAG_ROW;
-        is_oversized[row] = 1;
+        is_item[row] = 1;
         if (!is_sensor_row(input, row))
             sorted[row < dynamic ? loose++ : count - ++fixed] = tags[i];
     }
-    return search_tagged(pool, sorted, loose, input->active, is_oversized) &&
-           search_tagged(pool, sorted + count - fixed, fixed, dynamic, is_oversized);
+    return search_tagged(pool, sorted, loose, input->active, is_item) &&
+           search_tagged(pool, sorted + count - fixed, fixed, dynamic, is_item);
 }

@@ -12,6 +12,6 @@ void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, p
 /* The drain that takes those hits to the pool. */
 bool drain_idle_ids(hit_list *hits);
 
-/* Finds every pair of active boxes that includes one of these. False if there
- * is no memory. */
-bool search_oversized(pair_pool *pool, const uint32_t *tags, uint32_t count);
+/* Finds every pair of active boxes that includes one of these, from a tree over them. False if
+ * there is no memory. */
+bool search_with_tree(pair_pool *pool, const uint32_t *tags, uint32_t count);

@@ -12,6 +12,7 @@ typedef struct pair_job {
     shapes *shapes;
     const bodies *bodies;
     const kernels *kernels;
+    const joints *joints; /* null if there are none */
     bool renumbered;
     uint8_t *is_new;      /* for each found pair */
     uint32_t *new_before; /* for each chunk */
@@ -42,6 +43,11 @@ static void adopt_spare(pair_store *store)
     store->spare = old;
 }
 
+static inline bool is_jointed(const pair_job *job, pair_ends ends)
+{
+    return job->joints && joints_keep_apart(job->joints, job->bodies, ends.body_a, ends.body_b);
+}
+
 static inline void write_pair(const pair_job *job, const shapes *shapes, uint32_t at, uint32_t a,
                               uint32_t b, impulse_cache impulses)
 {
@@ -50,7 +56,19 @@ static inline void write_pair(const pair_job *job, const shapes *shapes, uint32_
     job->new.ends[at] = (pair_ends){a, b, shapes->body_row[a], body_b};
     job->new.impulses[at] = impulses;
     job->new.partner[at] = b;
-    job->new.pairing[at] = pairing_of(shapes->kind, shapes->role, a, b);
+    job->new.pairing[at] = is_jointed(job, job->new.ends[at])
+                               ? PAIRING_NONE
+                               : solid_pairing_of(shapes->kind, shapes->role, a, b);
+}
+
+static void exclude_jointed(const pair_job *shared, span pairs)
+{
+    const pair_job job = *shared;
+    uint8_t *pairing = job.new.pairing;
+    for (uint32_t p = pairs.begin; p < pairs.end; p++)
+        if (pairing[p] & PAIRING_UNCHECKED)
+            pairing[p] =
+                is_jointed(&job, job.new.ends[p]) ? PAIRING_NONE : pairing[p] ^ PAIRING_UNCHECKED;
 }
 
 static void replace_chunk(void *context, uint32_t chunk, uint32_t worker)
@@ -64,8 +82,12 @@ static void replace_chunk(void *context, uint32_t chunk, uint32_t worker)
                                job->new,
                                job->found.first,
                                job->found.partner,
-                               job->renumbered};
-    job->kernels->match_pairs(&input, chunk_span(shapes->awake, CHUNK, chunk));
+                               job->renumbered,
+                               job->joints != NULL};
+    span rows = chunk_span(shapes->awake, CHUNK, chunk);
+    job->kernels->match_pairs(&input, rows);
+    if (job->joints)
+        exclude_jointed(job, (span){input.first[rows.begin], input.first[rows.end]});
 }
 
 static void set_runs(void *context, uint32_t chunk, uint32_t worker)
@@ -81,12 +103,18 @@ static void set_runs(void *context, uint32_t chunk, uint32_t worker)
 }
 
 bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *shapes,
-                   const bodies *bodies, const stage_context *context)
+                   const bodies *bodies, const joints *joints, const stage_context *context)
 {
     if (!make_room(store, context->heap, found.first[shapes->awake]))
         return false;
-    pair_job job = {store->now,       store->spare, found, shapes, bodies,
-                    context->kernels, renumbered,   NULL,  NULL};
+    pair_job job = {.old = store->now,
+                    .new = store->spare,
+                    .found = found,
+                    .shapes = shapes,
+                    .bodies = bodies,
+                    .kernels = context->kernels,
+                    .joints = joints->table.count ? joints : NULL,
+                    .renumbered = renumbered};
     team_for(context->team, chunk_count(shapes->awake, CHUNK), replace_chunk, &job);
     team_for(context->team, chunk_count(shapes->awake, CHUNK), set_runs, &job);
     memset(shapes->moved, 0, shapes->awake);
@@ -160,10 +188,14 @@ static void insert_new(void *context, uint32_t chunk, uint32_t worker)
 }
 
 bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodies *bodies,
-                  const stage_context *context, bool *changed)
+                  const joints *joints, const stage_context *context, bool *changed)
 {
     uint32_t chunks = chunk_count(shapes->awake, CHUNK);
-    pair_job job = {.old = store->now, .found = found, .shapes = shapes, .bodies = bodies};
+    pair_job job = {.old = store->now,
+                    .found = found,
+                    .shapes = shapes,
+                    .bodies = bodies,
+                    .joints = joints->table.count ? joints : NULL};
     job.is_new = ARENA_ARRAY(context->arena, uint8_t, found.first[shapes->awake]);
     job.new_before = ARENA_ARRAY(context->arena, uint32_t, chunks);
     if (context->arena->failed)
@@ -186,32 +218,6 @@ bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodi
     }
     memset(shapes->moved, 0, shapes->awake);
     return true;
-}
-
-typedef struct exclusion {
-    pair_list pairs;
-    joints joints;
-    bodies bodies;
-} exclusion;
-
-static void exclude_chunk(void *context, uint32_t chunk, uint32_t worker)
-{
-    (void)worker;
-    const exclusion job = *(exclusion *)context;
-    span range = chunk_span(job.pairs.count, 8 * CHUNK, chunk);
-    for (uint32_t p = range.begin; p < range.end; p++) {
-        bool apart = joints_keep_apart(&job.joints, &job.bodies, job.pairs.ends[p].body_a,
-                                       job.pairs.ends[p].body_b);
-        job.pairs.pairing[p] = apart ? PAIRING_NONE : job.pairs.pairing[p];
-    }
-}
-
-void pairs_exclude_jointed(const pair_list *pairs, const joints *joints, const bodies *bodies,
-                           team *team)
-{
-    if (joints->table.count)
-        team_for(team, chunk_count(pairs->count, 8 * CHUNK), exclude_chunk,
-                 &(exclusion){*pairs, *joints, *bodies});
 }
 
 void pairs_free(pair_store *store, heap *heap)
