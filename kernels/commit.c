@@ -3,8 +3,10 @@
 #include "lane_residue.h"
 #include "solve_kernels.h"
 
+#include <string.h>
+
 /* (cos, sin) of any angle: Taylor series of the half angle, within a half turn, then doubled. */
-INLINE lanes2 rotation_by(lanes angle)
+INLINE lanes2 rotation_by_any(lanes angle)
 {
     /* Adding and taking away 1.5 * 2^23 rounds to a whole number. */
     lanes magic = splat(12582912.0F);
@@ -23,6 +25,19 @@ INLINE lanes2 rotation_by(lanes angle)
     }
     lanes2 half = {cosine, mul(sine, x)};
     return rotate(half, half);
+}
+
+/* Nearly every turn is small, and needs only a short series. */
+INLINE lanes2 rotation_by(lanes angle)
+{
+    lanes x2 = square(angle);
+    lanes x4 = square(x2);
+    lanes2 small = {
+        add(sub(splat(1), mul(x2, splat(0.5F))),
+            mul(x4, sub(splat(1.0F / 24), mul(x2, splat(1.0F / 720))))),
+        mul(angle, add(sub(splat(1), mul(x2, splat(1.0F / 6))), mul(x4, splat(1.0F / 120))))};
+    lanes is_large = greater(x2, splat(0.25F * 0.25F));
+    return mask_bits(is_large) ? pick2(is_large, rotation_by_any(angle), small) : small;
 }
 
 /* Each move takes along what rounding dropped from the last, and leaves what it drops itself. */
@@ -46,6 +61,18 @@ INLINE lanes2 turned_rotation(lanes2 rotation, lanes turn, lanes *residue)
     lanes turns = greater(absolute(turn), zero());
     *residue = pick(turns, dropped, *residue);
     return pick2(turns, turned, rotation);
+}
+
+INLINE void move_eight(const body_columns *columns, const solver_bodies *bodies, uint32_t first,
+                       const uint32_t *lane)
+{
+    lane_motion moved = gather_motion(bodies->moved + (first - bodies->first), RECORD, lane);
+    lane_pose pose = gather_pose(columns->pose + first, RECORD, lane);
+    lane_residue residue = gather_residue(columns->residue + first, RECORD, lane);
+    pose.center = moved_center(pose.center, moved.linear, &residue.center);
+    pose.rotation = turned_rotation(pose.rotation, moved.angular, &residue.turn);
+    scatter_pose(columns->pose + first, RECORD, lane, pose);
+    scatter_residue(columns->residue + first, RECORD, lane, residue);
 }
 
 INLINE lanes length(lanes2 a)
@@ -87,18 +114,31 @@ INLINE lane_trend next_trend(const step_settings *step, lane_trend last, lane_ve
     return now;
 }
 
-INLINE void commit_eight(const step_settings *step, const body_columns *columns,
-                         const solver_bodies *bodies, body_outcomes out, uint32_t *all_flags,
-                         uint32_t first, const uint32_t *lane)
+INLINE void store_outcomes(body_outcomes out, uint32_t first, const uint32_t *lane, lanes turn,
+                           lanes2 gain)
+{
+    if (lane[7] == 7) {
+        store(out.turn + first, turn);
+        store_interleaved(out.gain + first, gain.x, gain.y);
+        return;
+    }
+    float turns[8];
+    vec2 gains[8];
+    store(turns, turn);
+    store_interleaved(gains, gain.x, gain.y);
+    memcpy(out.turn + first, turns, (lane[7] + 1) * sizeof *turns);
+    memcpy(out.gain + first, gains, (lane[7] + 1) * sizeof *gains);
+}
+
+INLINE void judge_eight(const step_settings *step, const body_columns *columns,
+                        const solver_bodies *bodies, body_outcomes out, uint32_t *all_flags,
+                        uint32_t first, const uint32_t *lane)
 {
     uint32_t at = first - bodies->first;
     lane_activity activity = gather_activity(columns->activity + first, RECORD, lane);
     lane_velocity velocity = gather_velocity(bodies->velocity + at, RECORD, lane);
     lane_motion moved = gather_motion(bodies->moved + at, RECORD, lane);
     lane_pose pose = gather_pose(columns->pose + first, RECORD, lane);
-    lane_residue residue = gather_residue(columns->residue + first, RECORD, lane);
-    pose.center = moved_center(pose.center, moved.linear, &residue.center);
-    pose.rotation = turned_rotation(pose.rotation, moved.angular, &residue.turn);
     lanes turn = absolute(moved.angular);
     lanes distance = length(moved.linear);
     lanes swing = mul(turn, activity.lever);
@@ -130,33 +170,12 @@ INLINE void commit_eight(const step_settings *step, const body_columns *columns,
         both(at_most(absolute(pose.center.x), range), at_most(absolute(pose.center.y), range));
     uint32_t fast_bits = step->continuous ? mask_bits(fast) : 0;
     uint32_t lost_bits = ~mask_bits(both(in_range, less(add(speed, turn), splat(1e18F)))) & 0xFF;
-    UNROLLED for (int i = 0; i < 8; i++) out.flags[first + lane[i]] = 0;
     lanes2 gain = gain_of(step, bodies, at, lane, velocity.linear);
-    float gains[2][8];
-    store(gains[0], gain.x);
-    store(gains[1], gain.y);
-    UNROLLED for (int i = 0; i < 8; i++) out.gain[first + lane[i]] =
-        (vec2){gains[0][i], gains[1][i]};
-    if (lane[7] == 7)
-        store(out.turn + first, moved.angular);
-    else
-        for (int i = 0; i < 8; i++)
-            out.turn[first + lane[i]] = bodies->moved[at + lane[i]].angular;
+    store_outcomes(out, first, lane, moved.angular, gain);
     for (uint32_t bits = fast_bits | lost_bits; bits; bits &= bits - 1) {
         int i = __builtin_ctz(bits);
         *all_flags |= out.flags[first + lane[i]] = lost_bits >> i & 1 ? OUTCOME_LOST : OUTCOME_FAST;
     }
-
-    UNROLLED for (int i = 0; i < 8; i++)
-    {
-        columns->start[first + lane[i]] = columns->pose[first + lane[i]];
-        columns->start_residue[first + lane[i]] = columns->residue[first + lane[i]];
-        columns->velocity[first + lane[i]] = bodies->velocity[at + lane[i]];
-        columns->force[first + lane[i]].linear = (vec2){0, 0};
-        columns->force[first + lane[i]].torque = 0;
-    }
-    scatter_pose(columns->pose + first, RECORD, lane, pose);
-    scatter_residue(columns->residue + first, RECORD, lane, residue);
 }
 
 uint32_t KERNEL(commit_bodies)(const step_settings *step, const body_columns *columns,
@@ -166,6 +185,16 @@ uint32_t KERNEL(commit_bodies)(const step_settings *step, const body_columns *co
     const body_columns world = *columns;
     const solver_bodies local = *bodies;
     uint32_t all_flags = 0;
-    FOR_EACH_EIGHT(rows, commit_eight, &settings, &world, &local, out, &all_flags);
+    size_t bytes = (size_t)(rows.end - rows.begin) * RECORD;
+    memcpy(world.start + rows.begin, world.pose + rows.begin, bytes);
+    memcpy(world.start_residue + rows.begin, world.residue + rows.begin, bytes);
+    memset(out.flags + rows.begin, 0, rows.end - rows.begin);
+    FOR_EACH_EIGHT(rows, move_eight, &world, &local);
+    FOR_EACH_EIGHT(rows, judge_eight, &settings, &world, &local, out, &all_flags);
+    memcpy(world.velocity + rows.begin, local.velocity + (rows.begin - local.first), bytes);
+    for (body_force *force = world.force + rows.begin; force < world.force + rows.end; force++) {
+        force->linear = (vec2){0, 0};
+        force->torque = 0;
+    }
     return all_flags;
 }

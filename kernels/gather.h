@@ -52,6 +52,15 @@ INLINE void scatter(void *base, size_t stride, const uint32_t *index, lanes4 fie
     store_two(base, index[3] * stride, index[7] * stride, records.w);
 }
 
+/* As eight pairs. */
+INLINE void store_interleaved(void *to, lanes x, lanes y)
+{
+    lanes low = SHUFFLE(x, y, 0x44);
+    lanes high = SHUFFLE(x, y, 0xEE);
+    store_two(to, 0, 32, SHUFFLE(low, low, 0xD8));
+    store_two(to, 16, 48, SHUFFLE(high, high, 0xD8));
+}
+
 /* Rows first to first + 7. Those from `end` on repeat the last, so a tail needs no special case. */
 INLINE void consecutive_rows(uint32_t *index, uint32_t first, uint32_t end)
 {

@@ -115,11 +115,15 @@ INLINE lane_pair velocities_before(const pack_input *input, const staging *stagi
                        gather_velocity(input->velocity_before, RECORD, staging->body_b)};
 }
 
-/* Faces that have no load yet, and are sliding fast. */
+/* Faces that have no load yet, and slide fast over something fixed or much heavier. Bodies of like
+ * mass turn each other anyway. */
 INLINE uint32_t find_skidding(const step_settings *step, const pack_input *input,
                               const staging *staging, const contact_batch *batch)
 {
-    uint32_t fresh = mask_bits(both(staging->second, staging->unloaded));
+    lanes a = staging->pair.a.inverse_mass;
+    lanes b = staging->pair.b.inverse_mass;
+    lanes is_uneven = greater(max(a, b), mul(min(a, b), splat(4)));
+    uint32_t fresh = mask_bits(both(both(staging->second, staging->unloaded), is_uneven));
     if (!fresh)
         return 0;
     lane_pair before = velocities_before(input, staging);
