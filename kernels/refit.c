@@ -13,6 +13,22 @@ INLINE uint64_t kinds_of(const uint8_t *kind, const uint32_t *row)
     return kinds;
 }
 
+INLINE lane_aabb around_hulls(const shape_view *shapes, const uint32_t *hull, int vertices,
+                              lanes2 rotation)
+{
+    lanes2 vertex[MAX_VERTICES];
+    gather_points(shapes->hull->vertex, hull, vertices, vertex);
+    lanes2 first = rotate(rotation, vertex[0]);
+    lane_aabb box = {first.x, first.y, first.x, first.y};
+    UNROLLED for (int i = 1; i < vertices; i++)
+    {
+        lanes2 turned = rotate(rotation, vertex[i]);
+        box = (lane_aabb){min(box.min_x, turned.x), min(box.min_y, turned.y),
+                          max(box.max_x, turned.x), max(box.max_y, turned.y)};
+    }
+    return box;
+}
+
 INLINE lane_aabb tight_boxes(const shape_view *shapes, const uint32_t *row, const uint32_t *body,
                              lanes skin)
 {
@@ -31,18 +47,11 @@ INLINE lane_aabb tight_boxes(const shape_view *shapes, const uint32_t *row, cons
         uint32_t hull[8];
         uint32_t borrowed = shapes->core[row[__builtin_ctz(hulls)]].hull;
         store_indices(&hull, pick(has_hull, core.hull, splat_bits(borrowed)));
-        lanes2 vertex[MAX_VERTICES];
-        gather_points(shapes->hull->vertex, hull, MAX_VERTICES, vertex);
-        lanes2 least = rotate(pose.rotation, vertex[0]);
-        lanes2 most = least;
-        UNROLLED for (int i = 1; i < MAX_VERTICES; i++)
-        {
-            lanes2 turned = rotate(pose.rotation, vertex[i]);
-            least = (lanes2){min(least.x, turned.x), min(least.y, turned.y)};
-            most = (lanes2){max(most.x, turned.x), max(most.y, turned.y)};
-        }
-        low = pick2(has_hull, sub2(least, radius), low);
-        high = pick2(has_hull, add2(most, radius), high);
+        lane_aabb around = mask_bits(same_bits(kind, splat_bits(KIND_OCT)))
+                               ? around_hulls(shapes, hull, MAX_VERTICES, pose.rotation)
+                               : around_hulls(shapes, hull, 4, pose.rotation);
+        low = pick2(has_hull, sub2((lanes2){around.min_x, around.min_y}, radius), low);
+        high = pick2(has_hull, add2((lanes2){around.max_x, around.max_y}, radius), high);
     }
     /* Half of this is for the centre's residue, and half for the rounding of the last sum. */
     lanes2 rounding =

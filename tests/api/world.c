@@ -108,6 +108,19 @@ Test(world, a_step_past_the_pair_limit_is_refused_until_it_is_raised)
     scree_world_destroy(world);
 }
 
+Test(world, the_pairs_that_the_default_limit_admits_fit_in_4_gb)
+{
+    scree_world_def def = weightless_world();
+    scree_world *world = make_world(def);
+    for (int i = 0; i < 600; i++)
+        add_body(world, circle(1), .restitution = 0.5F);
+    step(world, 2);
+    scree_stats stats = stats_of(world);
+    cr_assert_eq(stats.pairs, 600 * 599 / 2);
+    cr_expect_lt((double)stats.peak_memory_bytes / stats.pairs * (double)def.max_pairs, 4e9);
+    scree_world_destroy(world);
+}
+
 Test(world, shapes_that_can_make_no_contact_do_not_count_towards_the_pair_limit)
 {
     scree_world_def def = weightless_world();

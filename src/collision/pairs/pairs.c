@@ -14,8 +14,8 @@ typedef struct pair_job {
     const kernels *kernels;
     const joints *joints; /* null if there are none */
     bool renumbered;
-    uint8_t *is_new;      /* for each found pair */
-    uint32_t *new_before; /* for each chunk */
+    struct arrival *arrivals; /* each chunk's, at the place of its found pairs */
+    uint32_t *new_before;     /* for each chunk, and then their sum */
 } pair_job;
 
 /* For the next list, which is written in the spare. */
@@ -48,13 +48,13 @@ static inline bool is_jointed(const pair_job *job, pair_ends ends)
     return job->joints && joints_keep_apart(job->joints, job->bodies, ends.body_a, ends.body_b);
 }
 
-static inline void write_pair(const pair_job *job, const shapes *shapes, uint32_t at, uint32_t a,
-                              uint32_t b, impulse_cache impulses)
+static void write_pair(const pair_job *job, uint32_t at, uint32_t a, uint32_t b)
 {
+    const shapes *shapes = job->shapes;
     uint32_t body_b =
         b < shapes->awake ? shapes->body_row[b] : shape_body_row(shapes, job->bodies, b);
     job->new.ends[at] = (pair_ends){a, b, shapes->body_row[a], body_b};
-    job->new.impulses[at] = impulses;
+    job->new.impulses[at] = (impulse_cache){0};
     job->new.partner[at] = b;
     job->new.pairing[at] = is_jointed(job, job->new.ends[at])
                                ? PAIRING_NONE
@@ -123,27 +123,34 @@ bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *
     return true;
 }
 
+/* A pair that the list lacks. */
+typedef struct arrival {
+    uint32_t a, b;
+    uint32_t place; /* of the old pair that it goes before */
+} arrival;
+
 /* The first pair of a run whose shape b is not below `b`. */
-static uint32_t seek(const pair_list *list, uint32_t from, uint32_t end, uint32_t b)
+static uint32_t seek(const uint32_t *partner, uint32_t from, uint32_t end, uint32_t b)
 {
-    while (from < end && list->ends[from].shape_b < b)
+    while (from < end && partner[from] < b)
         from++;
     return from;
 }
 
-static void mark_new(void *context, uint32_t chunk, uint32_t worker)
+static void list_arrivals(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
     const pair_job job = *(pair_job *)context;
     span rows = chunk_span(job.shapes->awake, CHUNK, chunk);
+    const uint32_t *first = job.found.first;
+    arrival *arrivals = job.arrivals + first[rows.begin];
     uint32_t count = 0;
-    for (uint32_t a = rows.begin; a < rows.end; a++) {
-        span run = job.shapes->run[a];
-        for (uint32_t f = job.found.first[a]; f < job.found.first[a + 1]; f++) {
+    for (uint32_t a = rows.begin, f = first[a]; f < first[rows.end]; a++) {
+        for (span run = job.shapes->run[a]; f < first[a + 1]; f++) {
             uint32_t b = job.found.partner[f];
-            run.begin = seek(&job.old, run.begin, run.end, b);
-            job.is_new[f] = run.begin == run.end || job.old.ends[run.begin].shape_b != b;
-            count += job.is_new[f];
+            run.begin = seek(job.old.partner, run.begin, run.end, b);
+            if (run.begin == run.end || job.old.partner[run.begin] != b)
+                arrivals[count++] = (arrival){a, b, run.begin};
         }
     }
     job.new_before[chunk] = count;
@@ -162,29 +169,32 @@ static void copy_pairs(const pair_job *job, uint32_t begin, uint32_t end, uint32
     memcpy(job->new.pairing + begin + shift, job->old.pairing + begin, count);
 }
 
-static void insert_new(void *context, uint32_t chunk, uint32_t worker)
+static void shift_runs(span *run, span rows, uint32_t shift)
+{
+    for (uint32_t a = rows.begin; a < rows.end; a++)
+        run[a] = (span){run[a].begin + shift, run[a].end + shift};
+}
+
+static void insert_arrivals(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
     const pair_job job = *(pair_job *)context;
-    shapes *shapes = job.shapes;
-    span rows = chunk_span(shapes->awake, CHUNK, chunk);
+    span *run = job.shapes->run;
+    span rows = chunk_span(job.shapes->awake, CHUNK, chunk);
+    const arrival *next = job.arrivals + job.found.first[rows.begin];
+    uint32_t copied = run[rows.begin].begin;
+    uint32_t end = run[rows.end - 1].end;
     uint32_t shift = job.new_before[chunk];
-    uint32_t copied = shapes->run[rows.begin].begin;
-    uint32_t end = shapes->run[rows.end - 1].end;
-    for (uint32_t a = rows.begin; a < rows.end; a++) {
-        span run = shapes->run[a];
-        shapes->run[a].begin += shift;
-        for (uint32_t f = job.found.first[a]; f < job.found.first[a + 1]; f++) {
-            if (!job.is_new[f])
-                continue;
-            run.begin = seek(&job.old, run.begin, run.end, job.found.partner[f]);
-            copy_pairs(&job, copied, run.begin, shift);
-            copied = run.begin;
-            write_pair(&job, shapes, copied + shift++, a, job.found.partner[f], (impulse_cache){0});
-        }
-        shapes->run[a].end += shift;
+    for (; shift < job.new_before[chunk + 1]; shift++, next++) {
+        copy_pairs(&job, copied, next->place, shift);
+        copied = next->place;
+        write_pair(&job, copied + shift, next->a, next->b);
+        shift_runs(run, (span){rows.begin, next->a + 1}, shift);
+        rows.begin = next->a + 1;
+        run[next->a].end++;
     }
     copy_pairs(&job, copied, end, shift);
+    shift_runs(run, rows, shift);
 }
 
 bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodies *bodies,
@@ -196,22 +206,23 @@ bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodi
                     .shapes = shapes,
                     .bodies = bodies,
                     .joints = joints->table.count ? joints : NULL};
-    job.is_new = ARENA_ARRAY(context->arena, uint8_t, found.first[shapes->awake]);
-    job.new_before = ARENA_ARRAY(context->arena, uint32_t, chunks);
+    job.arrivals = ARENA_ARRAY(context->arena, arrival, found.first[shapes->awake]);
+    job.new_before = ARENA_ARRAY(context->arena, uint32_t, chunks + 1);
     if (context->arena->failed)
         return false;
-    team_for(context->team, chunks, mark_new, &job);
+    team_for(context->team, chunks, list_arrivals, &job);
     uint32_t added = 0;
     for (uint32_t chunk = 0; chunk < chunks; chunk++) {
         uint32_t count = job.new_before[chunk];
         job.new_before[chunk] = added;
         added += count;
     }
+    job.new_before[chunks] = added;
     if (added) {
         if (!make_room(store, context->heap, store->now.count + added))
             return false;
         job.new = store->spare;
-        team_for(context->team, chunks, insert_new, &job);
+        team_for(context->team, chunks, insert_arrivals, &job);
         adopt_spare(store);
         store->added += added;
         *changed = true;
