@@ -41,7 +41,7 @@ static void *keep_busy(void *stop)
 /* The mean step of a game that has other things to do between steps. */
 static double time_paused_steps(uint32_t bodies, uint32_t threads)
 {
-    enum { STEPS = 100 };
+    enum { STEPS = 150 };
     scene_instance pile = instantiate("pile", bodies, threads);
     double ms = 0;
     for (int i = 0; i < STEPS; i++) {
@@ -110,14 +110,14 @@ static scree_vec2 grid_position(uint32_t cell, uint32_t rows)
     return (scree_vec2){(float)column, -(float)(cell % rows)};
 }
 
+enum { TILES = 500000, ROWS = 500, SHIFT = 50, FRAMES = TILES / SHIFT };
+
 /* A frame is the edits, a ray and a step. The window moves by its whole width. */
-void report_scrolling(void)
+static void time_scrolling(double ms[FRAMES])
 {
-    enum { TILES = 500000, ROWS = 500, SHIFT = 50, FRAMES = TILES / SHIFT };
     scree_geometry box;
     scree_world *world = make_world(&box);
     scree_body *tiles = allocate(TILES, sizeof *tiles);
-    double *ms = allocate(FRAMES, sizeof *ms);
     add_box(world, box, SCREE_BODY_DYNAMIC, (scree_vec2){(float)TILES / ROWS - 1, 1});
     for (uint32_t i = 0; i < TILES; i++)
         tiles[i] = add_box(world, box, SCREE_BODY_STATIC, grid_position(i, ROWS));
@@ -138,12 +138,22 @@ void report_scrolling(void)
         time_step(world);
         ms[frame] = now_ms() - start;
     }
+    free(tiles);
+    scree_world_destroy(world);
+}
+
+/* Each frame's time is the lesser of two equal runs, which leaves out the machine's own pauses. */
+void report_scrolling(void)
+{
+    double *ms = allocate(FRAMES, 2 * sizeof *ms);
+    time_scrolling(ms);
+    time_scrolling(ms + FRAMES);
+    for (uint32_t frame = 0; frame < FRAMES; frame++)
+        ms[frame] = fmin(ms[frame], ms[FRAMES + frame]);
     printf("%d tiles scroll by %d: mean %.3f ms, ", TILES, SHIFT, mean(ms, FRAMES));
     printf("99.9th percentile %.2f, worst %.2f\n", quantile(ms, FRAMES, 0.999),
            quantile(ms, FRAMES, 1));
     free(ms);
-    free(tiles);
-    scree_world_destroy(world);
 }
 
 /* Each step's time is the least of a few equal runs, which leaves out the machine's own pauses. */

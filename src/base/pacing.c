@@ -1,15 +1,13 @@
 #include "base/pacing.h"
 
-#include <stdbool.h>
-
 enum {
-    /* A team that has done well rides out a few lost time slices, and a new one its own start. */
+    /* A team that has done well rides out a few lost time slices. */
     MOST_CREDIT_NS = 30000000,
     MOST_DEBT_NS = 2000000,
     /* A rest is this many times the debt, and doubles with each setback. So trying again adds at
-     * first an eighth to the time, and soon a sixty-fourth. */
-    REST_PER_DEBT = 8,
-    MOST_DOUBLINGS = 3,
+     * first a sixteenth to the time, and soon a sixty-fourth. */
+    REST_PER_DEBT = 16,
+    MOST_DOUBLINGS = 2,
     /* A process that was suspended has a debt that says nothing about the machine. */
     LONGEST_REST_NS = 1000000000,
 };
@@ -29,6 +27,11 @@ void pacing_note(pacing *pacing, paced_run run)
     pacing->rest_ns -= run.elapsed_ns < pacing->rest_ns ? run.elapsed_ns : pacing->rest_ns;
     if (run.threads == 1)
         return;
+    /* A new thread begins on its creator's core, so the first run is slow on any machine. */
+    if (!pacing->has_started) {
+        pacing->has_started = true;
+        return;
+    }
     pacing->balance_ns += (int64_t)run.saved_ns - (int64_t)run.waited_ns;
     if (pacing->balance_ns < -MOST_DEBT_NS) {
         back_off(pacing, run.threads);

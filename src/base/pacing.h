@@ -5,6 +5,7 @@
  * team whose helpers cost more time than they save does without some of them for a while. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* All zero, it holds back no thread. */
@@ -13,6 +14,7 @@ typedef struct pacing {
     uint64_t rest_ns;   /* the work to be done before all threads are tried again */
     uint32_t limit;     /* on the threads until then */
     uint32_t setbacks;  /* since the balance was last full */
+    bool has_started;   /* it has had a run with helpers */
 } pacing;
 
 typedef struct paced_run {

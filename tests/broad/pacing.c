@@ -42,7 +42,7 @@ Test(pacing, keeps_the_threads_that_have_cores)
 Test(pacing, keeps_late_helpers_that_save_more_than_they_cost)
 {
     pacing pacing = {0};
-    simulate(&pacing, (machine){8, 7, 3 * (uint64_t)TIME_SLICE}, 1);
+    simulate(&pacing, (machine){8, 7, 3 * (uint64_t)TIME_SLICE}, 2);
     cr_expect_eq(pacing_threads(&pacing, 8), 8);
 }
 
@@ -54,9 +54,16 @@ Test(pacing, rides_out_one_late_step_on_an_idle_machine)
     cr_expect_eq(simulate(&pacing, (machine){2, 2, MILLISECOND}, 100), 0.5);
 }
 
-Test(pacing, takes_its_threads_back_within_a_second_of_work)
+Test(pacing, does_not_judge_threads_by_their_start)
 {
     pacing pacing = {0};
+    simulate(&pacing, (machine){2, 1, MILLISECOND}, 1);
+    cr_expect_eq(simulate(&pacing, (machine){2, 2, MILLISECOND}, 100), 0.5);
+}
+
+Test(pacing, takes_its_threads_back_within_a_second_of_work)
+{
+    pacing pacing = {.has_started = true};
     uint64_t an_hour = 3600000 * (uint64_t)MILLISECOND;
     pacing_note(&pacing, (paced_run){.threads = 2, .elapsed_ns = an_hour, .waited_ns = an_hour});
     cr_expect_eq(pacing_threads(&pacing, 2), 1);
