@@ -7,7 +7,7 @@
 #define PAGE "docs/performance.md"
 
 /* A ratio to Box2D is the median of this many runs. */
-enum { RUNS = 5 };
+enum { RUNS = 3 };
 
 void figure_suite(void);
 void figure_machines(void);

@@ -9,10 +9,9 @@
 #define TIMED_KERNELS(X)                                                                           \
     X(all, refit, "shape", r.end - r.begin, uint32_t,                                              \
       (const refit_input *in, span r, aabb *box, uint8_t *moved), (in, r, box, moved))             \
-    X(broad, locate, "box", end - begin, uint32_t,                                                 \
-      (const strip_layout *l, const aabb *box, uint32_t begin, uint32_t end, uint32_t *f,          \
-       uint32_t *s),                                                                               \
-      (l, box, begin, end, f, s))                                                                  \
+    X(broad, locate, "box", end - begin, void,                                                     \
+      (const strip_layout *l, const aabb *box, uint32_t begin, uint32_t end, uint32_t *f),         \
+      (l, box, begin, end, f))                                                                     \
     X(broad, rank_roughly, "box", n, void,                                                         \
       (const aabb *box, const uint32_t *tag, uint32_t n, uint32_t *slot), (box, tag, n, slot))     \
     X(broad, fill_columns, "box", c->count, void, (const box_columns *c, const aabb *box),         \
