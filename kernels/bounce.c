@@ -100,14 +100,12 @@ INLINE lane_rows impulse_of_bounce(const contact_batch *batch, const lane_pair *
 }
 
 /* It adds to the unconstrained velocities too, so that the next warm start does not repeat it. */
-INLINE void give_impulse(const solver_bodies *bodies, contact_batch *batch, lane_pair pair,
-                         lane_rows impulse)
+INLINE void give_impulse(const solver_bodies *bodies, contact_batch *batch, const lane_pair *pair,
+                         lanes mask, lane_rows impulse)
 {
-    store(batch->total_impulse,
-          add(load(batch->total_impulse), add(impulse.point[0], impulse.point[1])));
-    add_effect(bodies->unconstrained, batch, &pair, impulse);
-    apply_impulses(batch, impulse, (row_set){true, true}, &pair);
-    return_pair(bodies->velocity, batch, batch->overflow, pair);
+    add_where(mask, batch->total_impulse, add(impulse.point[0], impulse.point[1]));
+    add_effect(bodies->unconstrained, batch, pair, mask, impulse);
+    add_effect(bodies->velocity, batch, pair, mask, impulse);
 }
 
 /* A bounce reads the unconstrained velocities, since the warm start is only a guess that the solver
@@ -126,16 +124,17 @@ static bool bounce_batch(const step_settings *step, const solver_bodies *bodies,
     lanes gained = speed_gained(step, bodies, batch, held, hit.time);
     speed = (lane_rows){{add(speed.point[0], gained), add(speed.point[1], gained)},
                         slip_of(batch, speed)};
-    lane_rows impulse = rows_when(hit.found, impulse_of_bounce(batch, &pair, hit.mass, speed));
-    give_impulse(bodies, batch, pair, impulse);
-    add_effect(bodies->setback, batch, &pair, scale_rows(impulse, negate(hit.time)));
+    lane_rows impulse = impulse_of_bounce(batch, &pair, hit.mass, speed);
+    give_impulse(bodies, batch, &pair, hit.found, impulse);
+    add_effect(bodies->setback, batch, &pair, hit.found, scale_rows(impulse, negate(hit.time)));
     batch_extra *extra = batch->extra;
     for (int i = 0; i < 2; i++) {
-        lanes approach = when(greater(impulse.point[i], zero()), negate(speed.point[i]));
+        lanes approach =
+            when(both(hit.found, greater(impulse.point[i], zero())), negate(speed.point[i]));
         store(extra->bounce_speed[i], max(load(extra->bounce_speed[i]), approach));
-        store(extra->bounce_impulse[i], add(load(extra->bounce_impulse[i]), impulse.point[i]));
+        add_where(hit.found, extra->bounce_impulse[i], impulse.point[i]);
     }
-    return mask_bits(greater(add(impulse.point[0], impulse.point[1]), zero()));
+    return mask_bits(both(hit.found, greater(add(impulse.point[0], impulse.point[1]), zero())));
 }
 
 bool KERNEL(bounce_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run)
@@ -162,7 +161,7 @@ static void rebound_batch(const solver_bodies *bodies, contact_batch *batch, lan
     if (!mask_bits(is_held))
         return;
     lanes more = divide(lost, max(sub(gained, lost), mul(gained, splat(0.25F))));
-    give_impulse(bodies, batch, pair, rows_when(is_held, scale_rows(impulse, min(more, splat(4)))));
+    give_impulse(bodies, batch, &pair, is_held, scale_rows(impulse, min(more, splat(4))));
 }
 
 void KERNEL(rebound_contacts)(const step_settings *step, const solver_bodies *bodies, batch_run run)

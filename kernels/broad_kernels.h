@@ -2,6 +2,7 @@
 #pragma once
 
 #include "box_columns.h"
+#include "isa.h"
 #include "sort_runs.h"
 
 /* An axis cut into equal steps: bands or cells. The outermost, at -`farthest` and `farthest`, are
@@ -118,4 +119,4 @@ typedef struct broad_kernels {
     sort_runs_kernel *sort_runs;
 } broad_kernels;
 
-extern const broad_kernels broad_kernels_baseline, broad_kernels_avx2;
+extern const broad_kernels EIGHT_LANE_KERNEL(broad_kernels);

@@ -1,24 +1,31 @@
-/* The narrow phase, one pair to a lane: fetches eight pairs, picks their test, keeps the hits. */
+/* The narrow phase, one pair to a lane: fetches pairs, picks their test, keeps the hits. */
 #include "collide_polygons.h"
-#include "isa.h"
+#include "contact_batch.h"
 #include "lane_sides.h"
 
-/* Writes the lanes that touch, packed together, and returns how many. The others are
- * overwritten. */
+/* Writes the lanes that touch, packed together, and returns how many. The others are overwritten.
+ */
 INLINE uint32_t keep_touching(lane_manifold m, const uint32_t *pair, uint32_t count,
                               float speculative, manifold *out)
 {
     uint32_t touching = mask_bits(less(min(m.separation[0], m.separation[1]), splat(speculative)));
-    touching &= count < 8 ? (1U << count) - 1 : 0xFF;
+    touching &= count < LANES ? (1U << count) - 1 : ALL_LANES;
     lanes4 heads = transpose((lanes4){m.normal.x, m.normal.y, m.reach, load(pair)});
     lanes4 tails = transpose((lanes4){m.along[0], m.along[1], m.separation[0], m.separation[1]});
-    const lanes head[4] = {heads.x, heads.y, heads.z, heads.w};
-    const lanes tail[4] = {tails.x, tails.y, tails.z, tails.w};
-    uint32_t kept = 0;
-    UNROLLED for (int i = 0; i < 8; i++)
+    const lanes heads_of[4] = {heads.x, heads.y, heads.z, heads.w};
+    const lanes tails_of[4] = {tails.x, tails.y, tails.z, tails.w};
+    simde__m128 head[4][QUADS];
+    simde__m128 tail[4][QUADS];
+    UNROLLED for (int i = 0; i < 4; i++)
     {
-        store(out + kept, i < 4 ? join(low_half(head[i]), low_half(tail[i]))
-                                : join(high_half(head[i - 4]), high_half(tail[i - 4])));
+        split_quads(heads_of[i], head[i]);
+        split_quads(tails_of[i], tail[i]);
+    }
+    uint32_t kept = 0;
+    UNROLLED for (int i = 0; i < LANES; i++)
+    {
+        simde_mm_storeu_ps((float *)&out[kept], head[i % 4][i / 4]);
+        simde_mm_storeu_ps((float *)&out[kept] + 4, tail[i % 4][i / 4]);
         kept += touching >> i & 1;
     }
     return kept;
@@ -57,15 +64,14 @@ INLINE lane_manifold test(const collide_input *input, pairing pairing, const lan
 INLINE uint32_t test_all(const collide_input *input, pairing pairing, const uint32_t *list,
                          uint32_t count, manifold *out)
 {
-    enum { WAVE_PAIRS = 8 * WAVE };
     uint32_t kept = 0;
-    for (uint32_t first = 0; first < count; first += WAVE_PAIRS) {
+    for (uint32_t first = 0; first < count; first += WAVE_CONTACTS) {
         const uint32_t *pair = list + first;
         uint32_t left = count - first;
-        uint32_t batches = left < WAVE_PAIRS ? (left + 7) / 8 : WAVE;
-        uint32_t tail[WAVE_PAIRS];
-        if (left < WAVE_PAIRS) {
-            for (uint32_t i = 0; i < 8 * batches; i++)
+        uint32_t batches = left < WAVE_CONTACTS ? (left + LANES - 1) / LANES : WAVE;
+        uint32_t tail[WAVE_CONTACTS];
+        if (left < WAVE_CONTACTS) {
+            for (uint32_t i = 0; i < LANES * batches; i++)
                 tail[i] = pair[i < left ? i : 0];
             pair = tail;
         }
@@ -73,12 +79,12 @@ INLINE uint32_t test_all(const collide_input *input, pairing pairing, const uint
         lane_side b[WAVE];
         lane_manifold found[WAVE];
         for (uint32_t k = 0; k < batches; k++)
-            fetch_sides(input, pair + 8 * k, pairing.vertices_a != 0, &a[k], &b[k]);
+            fetch_sides(input, pair + LANES * k, pairing.vertices_a != 0, &a[k], &b[k]);
         for (uint32_t k = 0; k < batches; k++)
             found[k] = test(input, pairing, &a[k], &b[k]);
         for (uint32_t k = 0; k < batches; k++)
-            kept +=
-                keep_touching(found[k], pair + 8 * k, left - 8 * k, input->speculative, out + kept);
+            kept += keep_touching(found[k], pair + LANES * k, left - LANES * k, input->speculative,
+                                  out + kept);
     }
     return kept;
 }

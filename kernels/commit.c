@@ -63,7 +63,7 @@ INLINE lanes2 turned_rotation(lanes2 rotation, lanes turn, lanes *residue)
     return pick2(turns, turned, rotation);
 }
 
-INLINE void move_eight(const body_columns *columns, const solver_bodies *bodies, uint32_t first,
+INLINE void move_lanes(const body_columns *columns, const solver_bodies *bodies, uint32_t first,
                        const uint32_t *lane)
 {
     lane_motion moved = gather_motion(bodies->moved + (first - bodies->first), RECORD, lane);
@@ -117,20 +117,20 @@ INLINE lane_trend next_trend(const step_settings *step, lane_trend last, lane_ve
 INLINE void store_outcomes(body_outcomes out, uint32_t first, const uint32_t *lane, lanes turn,
                            lanes2 gain)
 {
-    if (lane[7] == 7) {
+    if (lane[LANES - 1] == LANES - 1) {
         store(out.turn + first, turn);
         store_interleaved(out.gain + first, gain.x, gain.y);
         return;
     }
-    float turns[8];
-    vec2 gains[8];
+    float turns[LANES];
+    vec2 gains[LANES];
     store(turns, turn);
     store_interleaved(gains, gain.x, gain.y);
-    memcpy(out.turn + first, turns, (lane[7] + 1) * sizeof *turns);
-    memcpy(out.gain + first, gains, (lane[7] + 1) * sizeof *gains);
+    memcpy(out.turn + first, turns, (lane[LANES - 1] + 1) * sizeof *turns);
+    memcpy(out.gain + first, gains, (lane[LANES - 1] + 1) * sizeof *gains);
 }
 
-INLINE void judge_eight(const step_settings *step, const body_columns *columns,
+INLINE void judge_lanes(const step_settings *step, const body_columns *columns,
                         const solver_bodies *bodies, body_outcomes out, uint32_t *all_flags,
                         uint32_t first, const uint32_t *lane)
 {
@@ -157,11 +157,15 @@ INLINE void judge_eight(const step_settings *step, const body_columns *columns,
     activity.rest_time = when(resting, min(add(activity.rest_time, dt), sleep_time));
     scatter_activity(columns->activity + first, RECORD, lane, activity);
     /* A step that is much shorter than the others measures only noise. */
-    if (mask_bits(resting) && step->kept_scale < 0.5F)
+    if (mask_bits(resting) && step->kept_scale < 0.5F) {
+        lane_trend last = gather_trend(columns->trend + first, RECORD, lane);
+        lane_velocity before = gather_velocity(columns->velocity + first, RECORD, lane);
+        lane_trend next = next_trend(step, last, before, velocity, reach, sleep_speed);
         scatter_trend(columns->trend + first, RECORD, lane,
-                      next_trend(step, gather_trend(columns->trend + first, RECORD, lane),
-                                 gather_velocity(columns->velocity + first, RECORD, lane), velocity,
-                                 reach, sleep_speed));
+                      (lane_trend){pick2(resting, next.linear, last.linear),
+                                   pick(resting, next.angular, last.angular),
+                                   pick(resting, next.steady_steps, last.steady_steps)});
+    }
     if (mask_bits(greater(add(activity.rest_time, activity.rest_time), sleep_time)))
         *all_flags |= OUTCOME_NEAR_SLEEP;
 
@@ -169,7 +173,8 @@ INLINE void judge_eight(const step_settings *step, const body_columns *columns,
     lanes in_range =
         both(at_most(absolute(pose.center.x), range), at_most(absolute(pose.center.y), range));
     uint32_t fast_bits = step->continuous ? mask_bits(fast) : 0;
-    uint32_t lost_bits = ~mask_bits(both(in_range, less(add(speed, turn), splat(1e18F)))) & 0xFF;
+    uint32_t lost_bits =
+        ~mask_bits(both(in_range, less(add(speed, turn), splat(1e18F)))) & ALL_LANES;
     lanes2 gain = gain_of(step, bodies, at, lane, velocity.linear);
     store_outcomes(out, first, lane, moved.angular, gain);
     for (uint32_t bits = fast_bits | lost_bits; bits; bits &= bits - 1) {
@@ -189,8 +194,8 @@ uint32_t KERNEL(commit_bodies)(const step_settings *step, const body_columns *co
     memcpy(world.start + rows.begin, world.pose + rows.begin, bytes);
     memcpy(world.start_residue + rows.begin, world.residue + rows.begin, bytes);
     memset(out.flags + rows.begin, 0, rows.end - rows.begin);
-    FOR_EACH_EIGHT(rows, move_eight, &world, &local);
-    FOR_EACH_EIGHT(rows, judge_eight, &settings, &world, &local, out, &all_flags);
+    FOR_EACH_IN_LANES(rows, move_lanes, &world, &local);
+    FOR_EACH_IN_LANES(rows, judge_lanes, &settings, &world, &local, out, &all_flags);
     memcpy(world.velocity + rows.begin, local.velocity + (rows.begin - local.first), bytes);
     for (body_force *force = world.force + rows.begin; force < world.force + rows.end; force++) {
         force->linear = (vec2){0, 0};

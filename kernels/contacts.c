@@ -169,7 +169,7 @@ INLINE bool mark_landings(const step_settings *step, contact_batch *batch, const
         greater(min(load(batch->point[0].impulse), load(batch->point[1].impulse)), zero());
     lanes matters = either(is_level, at_most(pair->b.inverse_mass, zero()));
     batch->landed =
-        (uint8_t)(batch->skidding & mask_bits(both(greater(absolute(change), jolt), matters)));
+        (lane_bits)(batch->skidding & mask_bits(both(greater(absolute(change), jolt), matters)));
     return batch->landed;
 }
 

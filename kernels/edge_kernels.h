@@ -2,6 +2,7 @@
 #pragma once
 
 #include "data/edges.h"
+#include "isa.h"
 #include "narrow_kernels.h"
 
 /* One manifold, and one of its two pieces. */
@@ -26,5 +27,5 @@ typedef void check_edges_kernel(const collide_input *input, uint32_t side, edge_
 typedef void collide_edges_kernel(const collide_input *input, uint32_t side, piece_kind other,
                                   edge_item *items, uint32_t count);
 
-check_edges_kernel check_edges_baseline, check_edges_avx2;
-collide_edges_kernel collide_edges_baseline, collide_edges_avx2;
+check_edges_kernel EIGHT_LANE_KERNEL(check_edges);
+collide_edges_kernel EIGHT_LANE_KERNEL(collide_edges);

@@ -28,7 +28,8 @@ typedef struct lane_surface_edge {
 
 INLINE lanes load_apart(const void *low, const void *high, size_t offset)
 {
-    return join(low_half(load_two(low, offset, offset)), low_half(load_two(high, offset, offset)));
+    return join(low_half(load_record((const char *)low + offset)),
+                low_half(load_record((const char *)high + offset)));
 }
 
 INLINE void fetch_items(edge_item *items, uint32_t count, lane_items *out)
@@ -225,7 +226,6 @@ INLINE void collide_eight(const collide_input *input, uint32_t side, piece_kind 
     m = reversed(m, splat_bits(side ? UINT32_MAX : 0));
     lanes none = at_most(face.separation, splat(-INFINITY));
     manifold found[LANES];
-    static const uint32_t IN_ORDER[LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
     scatter_manifold_plane(found, sizeof *found, IN_ORDER,
                            (lane_manifold_plane){m.normal, m.reach, load(items.pair)});
     scatter_manifold_points(found->along, sizeof *found, IN_ORDER,

@@ -70,8 +70,7 @@ void KERNEL(finish_contacts)(const step_settings *step, batch_run run, finish_ou
         /* Spare lanes repeat the last, and are written over it. */
         uint32_t place[LANES];
         if (batch->count == LANES) {
-            record(step, batch, &out, impulses, slipped,
-                   (const uint32_t[LANES]){0, 1, 2, 3, 4, 5, 6, 7});
+            record(step, batch, &out, impulses, slipped, IN_ORDER);
         } else {
             consecutive_rows(place, 0, batch->count);
             record(step, batch, &out, impulses, slipped, place);

@@ -9,7 +9,7 @@ INLINE lanes decay_over(lanes x)
     return divide(splat(1), add(splat(1), mul(x, add(splat(1), mul(x, splat(0.5F))))));
 }
 
-INLINE void begin_eight(const step_settings *step, const body_columns *columns,
+INLINE void begin_lanes(const step_settings *step, const body_columns *columns,
                         const solver_bodies *bodies, uint32_t first, const uint32_t *lane)
 {
     lane_pose pose = gather_pose(columns->pose + first, sizeof(body_pose), lane);
@@ -39,68 +39,68 @@ INLINE void begin_eight(const step_settings *step, const body_columns *columns,
                    (lane_motion){external, spin_change, zero()});
 }
 
-/* What follows treats a record's four fields alike, and so takes bodies two at a time, or an
- * odd one alone. */
-#define FOR_EACH_TWO(rows, first, visit, ...)         \
-    do {                                              \
-        size_t i = (rows).begin - (first);            \
-        for (; i + 2 <= (rows).end - (first); i += 2) \
-            visit(__VA_ARGS__, i, true);              \
-        if (i < (rows).end - (first))                 \
-            visit(__VA_ARGS__, i, false);             \
+/* What follows treats a record's four fields alike, and so takes a body to each quad. Those that
+ * are left over go one at a time. */
+#define FOR_EACH_IN_QUADS(rows, first, visit, ...)            \
+    do {                                                      \
+        size_t i = (rows).begin - (first);                    \
+        for (; i + QUADS <= (rows).end - (first); i += QUADS) \
+            visit(__VA_ARGS__, i, true);                      \
+        for (; i < (rows).end - (first); i++)                 \
+            visit(__VA_ARGS__, i, false);                     \
     } while (0)
 
-INLINE lanes load_records(const void *from, bool two)
+INLINE lanes load_records(const void *from, bool full)
 {
-    return two ? load(from) : load_two(from, 0, 0);
+    return full ? load(from) : load_record(from);
 }
 
-INLINE void store_records(void *to, bool two, lanes records)
+INLINE void store_records(void *to, bool full, lanes records)
 {
-    if (two)
+    if (full)
         store(to, records);
     else
-        store_two(to, 0, 0, records);
+        store_record(to, records);
 }
 
 /* The velocity a sub-step later, with damping, gravity and forces but no constraints. */
-INLINE lanes apply_forces(const solver_bodies *b, size_t i, bool two, lanes velocity)
+INLINE lanes apply_forces(const solver_bodies *b, size_t i, bool full, lanes velocity)
 {
-    lanes kept = b->decay ? mul(velocity, load_records(b->decay + i, two)) : velocity;
-    return add(kept, load_records(b->external + i, two));
+    lanes kept = b->decay ? mul(velocity, load_records(b->decay + i, full)) : velocity;
+    return add(kept, load_records(b->external + i, full));
 }
 
-INLINE void start_velocity(const solver_bodies *b, const body_velocity *before, size_t i, bool two)
+INLINE void start_velocity(const solver_bodies *b, const body_velocity *before, size_t i, bool full)
 {
-    lanes unconstrained = apply_forces(b, i, two, load_records(before + b->first + i, two));
-    store_records(b->unconstrained + i, two, unconstrained);
-    store_records(b->velocity + i, two, unconstrained);
-    store_records(b->moved + i, two, zero());
+    lanes unconstrained = apply_forces(b, i, full, load_records(before + b->first + i, full));
+    store_records(b->unconstrained + i, full, unconstrained);
+    store_records(b->velocity + i, full, unconstrained);
+    store_records(b->moved + i, full, zero());
     if (b->setback)
-        store_records(b->setback + i, two, zero());
+        store_records(b->setback + i, full, zero());
 }
 
 /* The Jacobians are fixed for the step, so applying the accumulated impulses again would repeat the
  * last sub-step's change of velocity exactly. The warm start adds that change to each body, and
  * needs no pass over contacts. */
-INLINE void warm_start(const solver_bodies *b, size_t i, bool two)
+INLINE void warm_start(const solver_bodies *b, size_t i, bool full)
 {
-    lanes velocity = load_records(b->velocity + i, two);
-    lanes constraint_change = sub(velocity, load_records(b->unconstrained + i, two));
-    lanes unconstrained = apply_forces(b, i, two, velocity);
-    store_records(b->unconstrained + i, two, unconstrained);
-    store_records(b->velocity + i, two, add(unconstrained, constraint_change));
+    lanes velocity = load_records(b->velocity + i, full);
+    lanes constraint_change = sub(velocity, load_records(b->unconstrained + i, full));
+    lanes unconstrained = apply_forces(b, i, full, velocity);
+    store_records(b->unconstrained + i, full, unconstrained);
+    store_records(b->velocity + i, full, add(unconstrained, constraint_change));
 }
 
-INLINE void displace(const solver_bodies *b, lanes h, size_t i, bool two)
+INLINE void displace(const solver_bodies *b, lanes h, size_t i, bool full)
 {
-    lanes distance = mul(load_records(b->velocity + i, two), h);
+    lanes distance = mul(load_records(b->velocity + i, full), h);
     if (b->setback) {
-        distance = add(distance, load_records(b->setback + i, two));
-        store_records(b->setback + i, two, zero());
+        distance = add(distance, load_records(b->setback + i, full));
+        store_records(b->setback + i, full, zero());
     }
-    store_records(b->displacement + i, two, distance);
-    store_records(b->moved + i, two, add(load_records(b->moved + i, two), distance));
+    store_records(b->displacement + i, full, distance);
+    store_records(b->moved + i, full, add(load_records(b->moved + i, full), distance));
 }
 
 void KERNEL(begin_bodies)(const step_settings *step, const body_columns *columns,
@@ -109,19 +109,19 @@ void KERNEL(begin_bodies)(const step_settings *step, const body_columns *columns
     const step_settings settings = *step;
     const body_columns world = *columns;
     const solver_bodies local = *bodies;
-    FOR_EACH_EIGHT(rows, begin_eight, &settings, &world, &local);
-    FOR_EACH_TWO(rows, local.first, start_velocity, &local, world.velocity);
+    FOR_EACH_IN_LANES(rows, begin_lanes, &settings, &world, &local);
+    FOR_EACH_IN_QUADS(rows, local.first, start_velocity, &local, world.velocity);
 }
 
 void KERNEL(integrate_velocities)(const solver_bodies *bodies, span rows)
 {
     const solver_bodies local = *bodies;
-    FOR_EACH_TWO(rows, local.first, warm_start, &local);
+    FOR_EACH_IN_QUADS(rows, local.first, warm_start, &local);
 }
 
 void KERNEL(integrate_positions)(const step_settings *step, const solver_bodies *bodies, span rows)
 {
     const solver_bodies local = *bodies;
-    lanes h = load_records(&(motion){{step->h, step->h}, step->h, 0}, false);
-    FOR_EACH_TWO(rows, local.first, displace, &local, h);
+    lanes h = load_record(&(motion){{step->h, step->h}, step->h, 0});
+    FOR_EACH_IN_QUADS(rows, local.first, displace, &local, h);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "data/joint_rows.h"
+#include "isa.h"
 
 typedef struct joint_columns {
     const joint_params *params;
@@ -19,7 +20,7 @@ typedef void joint_kernel(const step_settings *step, const solver_bodies *bodies
 typedef bool finish_joints_kernel(const step_settings *step, const joint_columns *columns,
                                   joint_run run);
 
-pack_joints_kernel pack_joints_baseline, pack_joints_avx2;
-joint_kernel solve_joints_baseline, solve_joints_avx2;
-joint_kernel relax_joints_baseline, relax_joints_avx2;
-finish_joints_kernel finish_joints_baseline, finish_joints_avx2;
+pack_joints_kernel EIGHT_LANE_KERNEL(pack_joints);
+joint_kernel EIGHT_LANE_KERNEL(solve_joints);
+joint_kernel EIGHT_LANE_KERNEL(relax_joints);
+finish_joints_kernel EIGHT_LANE_KERNEL(finish_joints);

@@ -17,6 +17,7 @@
 
 typedef struct kernels {
     scree_isa isa;
+    batch_format batches;
     const broad_kernels *broad;
     const tree_kernels *tree;
     const set_kernels *sets;
@@ -40,6 +41,7 @@ typedef struct kernels {
     contact_kernel *rebound_contacts;
     contact_kernel *relax_contacts;
     finish_kernel *finish_contacts;
+    impacts_kernel *record_impacts;
     pack_joints_kernel *pack_joints;
     joint_kernel *solve_joints;
     joint_kernel *relax_joints;

@@ -1,6 +1,7 @@
-/* The two bodies of eight contacts, and what an impulse does to them. */
+/* The two bodies of the contact in each lane, and what an impulse does to them. */
 #pragma once
 
+#include "contact_batch.h"
 #include "integer_lanes.h"
 #include "lane_records.h"
 #include "solve_kernels.h"
@@ -16,9 +17,9 @@ INLINE lane_pair gather_pair(const void *records, const uint32_t *a, const uint3
 }
 
 /* Two to the power of each byte. */
-INLINE lanes copies_of(uint64_t bytes)
+INLINE lanes copies_of(const uint8_t *bytes)
 {
-    return shift_left(add_integers(widen_bytes(bytes), splat_bits(127)), 23);
+    return shift_left(add_integers(look_up_bytes(bytes, IN_ORDER), splat_bits(127)), 23);
 }
 
 /* In an overflow batch a body is split into k parts, at least one for each lane that has it, each
@@ -38,7 +39,7 @@ INLINE lane_pair fetch_pair(const body_velocity *velocity, const contact_batch *
 
 /* This lane's part of the change in its body's velocity. */
 INLINE void share_change(const void *records, const uint32_t *offset, lane_velocity after,
-                         uint64_t copies, float change[3][LANES])
+                         const uint8_t *copies, float change[3][LANES])
 {
     lane_velocity before = gather_velocity(records, 1, offset);
     lanes share = divide(splat(1), copies_of(copies));

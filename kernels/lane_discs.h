@@ -25,8 +25,6 @@ typedef struct eight_rows {
     const uint32_t *lane;
 } eight_rows;
 
-static const uint32_t IN_ORDER[8] = {0, 1, 2, 3, 4, 5, 6, 7};
-
 #define GATHER(name, column, rows) \
     gather_##name((column) + (rows).first, sizeof *(column), (rows).lane)
 

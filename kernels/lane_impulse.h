@@ -49,16 +49,11 @@ INLINE lane_rows stop_rows(const contact_batch *batch, const lanes mass[2], lane
             mul(friction, add(sub(change.point[0], least[0]), sub(change.point[1], least[1])));
         lanes total = add(held.tangent, friction_to_stop(batch, speed.tangent, change.point));
         lanes next = sub(clamp(total, negate(limit), limit), held.tangent);
-        if (round == rounds || !mask_bits(greater(absolute(sub(next, change.tangent)), zero())))
+        lanes differs = greater(absolute(sub(next, change.tangent)), zero());
+        if (round == rounds || !mask_bits(differs))
             return change;
-        change.tangent = next;
+        change.tangent = pick(differs, next, change.tangent);
     }
-}
-
-INLINE lane_rows rows_when(lanes mask, lane_rows rows)
-{
-    return (lane_rows){{when(mask, rows.point[0]), when(mask, rows.point[1])},
-                       when(mask, rows.tangent)};
 }
 
 INLINE lane_rows scale_rows(lane_rows rows, lanes k)
@@ -86,17 +81,28 @@ INLINE lanes allowed_speed(const step_settings *step, const contact_batch *batch
     return mul(max(load(batch->separation[point]), zero()), splat(-step->inverse_h));
 }
 
-/* Adds what an impulse does to bodies with the masses of `pair` to another of the solver's arrays.
- */
-INLINE void add_effect(motion *records, const contact_batch *batch, const lane_pair *pair,
+INLINE lane_velocity pick_velocity(lanes mask, lane_velocity yes, lane_velocity no)
+{
+    return (lane_velocity){pick2(mask, yes.linear, no.linear), pick(mask, yes.angular, no.angular),
+                           no.inverse_mass};
+}
+
+/* Adds what an impulse does to bodies with the masses of `pair` to one of the solver's arrays. The
+ * other lanes keep their bits, which adding an impulse of zero would not ensure. */
+INLINE void add_effect(void *records, const contact_batch *batch, const lane_pair *pair, lanes mask,
                        lane_rows impulse)
 {
-    lane_pair sum = gather_pair(records, batch->a, batch->b);
-    const lanes spare[2] = {sum.a.inverse_mass, sum.b.inverse_mass};
-    sum.a.inverse_mass = pair->a.inverse_mass;
-    sum.b.inverse_mass = pair->b.inverse_mass;
-    apply_impulses(batch, impulse, (row_set){true, true}, &sum);
-    sum.a.inverse_mass = spare[0];
-    sum.b.inverse_mass = spare[1];
-    return_pair(records, batch, batch->overflow, sum);
+    lane_pair before = gather_pair(records, batch->a, batch->b);
+    lane_pair after = before;
+    after.a.inverse_mass = pair->a.inverse_mass;
+    after.b.inverse_mass = pair->b.inverse_mass;
+    apply_impulses(batch, impulse, (row_set){true, true}, &after);
+    return_pair(records, batch, batch->overflow,
+                (lane_pair){pick_velocity(mask, after.a, before.a),
+                            pick_velocity(mask, after.b, before.b)});
+}
+
+INLINE void add_where(lanes mask, float *sum, lanes change)
+{
+    store(sum, pick(mask, add(load(sum), change), load(sum)));
 }

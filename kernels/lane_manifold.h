@@ -1,4 +1,4 @@
-/* Eight manifolds, and the ways that the pair tests make them. */
+/* A manifold in each lane, and the ways that the pair tests make them. */
 #pragma once
 
 #include "data/pairs.h"

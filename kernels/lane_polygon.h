@@ -1,10 +1,10 @@
-/* Eight convex pieces, one to a lane, placed in the world. */
+/* Convex pieces, one to a lane, placed in the world. */
 #pragma once
 
 #include "lane_records.h"
 #include "narrow_kernels.h"
 
-/* One side of eight pairs. Positions are from the centre of mass of side a's body, which keeps
+/* One side of the pairs. Positions are from the centre of mass of side a's body, which keeps
  * them small however far the pair is from the origin. */
 typedef struct lane_side {
     lane_core core;
@@ -63,7 +63,7 @@ INLINE void place_box(const lane_side *side, lane_polygon *out)
 INLINE void place_hull(const shape_view *shapes, const lane_side *side, int count,
                        lane_polygon *out)
 {
-    uint32_t hull_index[8];
+    uint32_t hull_index[LANES];
     store_indices(&hull_index, side->core.hull);
     out->count = count;
     out->radius = side->core.radius;

@@ -1,4 +1,4 @@
-/* Eight 16-byte records at a time, with their fields named as in the scalar records. */
+/* A 16-byte record in each lane, with their fields named as in the scalar records. */
 #pragma once
 
 #include "plane.h"

@@ -1,4 +1,4 @@
-/* Fetching both pieces of eight pairs. */
+/* Fetching both pieces of a pair in each lane. */
 #pragma once
 
 #include "data/batches.h"
@@ -9,9 +9,9 @@
 /* A point of the unit square for each row, evenly spread (Roberts's R2 sequence). */
 INLINE lanes2 jitter(const uint32_t *offset)
 {
-    float x[8];
-    float y[8];
-    for (int i = 0; i < 8; i++) {
+    float x[LANES];
+    float y[LANES];
+    for (int i = 0; i < LANES; i++) {
         x[i] = (float)(offset[i] / RECORD * 0xC13FA9A9U >> 8) * 0x1p-24F;
         y[i] = (float)(offset[i] / RECORD * 0x91E10DA5U >> 8) * 0x1p-24F;
     }
@@ -21,10 +21,10 @@ INLINE lanes2 jitter(const uint32_t *offset)
 INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool with_residue,
                         lane_side *a, lane_side *b)
 {
-    uint32_t shape_a[8];
-    uint32_t shape_b[8];
-    uint32_t body_a[8];
-    uint32_t body_b[8];
+    uint32_t shape_a[LANES];
+    uint32_t shape_b[LANES];
+    uint32_t body_a[LANES];
+    uint32_t body_b[LANES];
     lane_pair_ends ends = gather_pair_ends(input->ends, sizeof(pair_ends), pair);
     store_indices(&shape_a, record_offset(ends.shape_a));
     store_indices(&shape_b, record_offset(ends.shape_b));

@@ -1,9 +1,11 @@
-/* Eight floats, and the operations on them that give the same bits on every instruction set.
+/* LANES floats, and the operations on them that give the same bits on every instruction set.
  * There is no fused multiply-add and no approximate reciprocal here, on purpose.
  *
- * This is the only header that includes SIMDe. Without AVX2 the type is a pair of 128-bit vectors,
- * which is several times faster than SIMDe's emulation of a 256-bit one. */
+ * A kernel that is compiled for both widths must give each lane the same bits whatever shares its
+ * register, down to the sign of a zero. */
 #pragma once
+
+#include "isa.h"
 
 #include <stdint.h>
 
@@ -13,155 +15,34 @@
 #define UNROLLED
 #else
 #define INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 8")
+#define UNROLLED _Pragma("GCC unroll 16")
 #endif
 
-#ifdef __AVX2__
-#include <simde/x86/avx2.h>
-
-typedef simde__m256 lanes;
-
-#define LANEWISE(op, a, b) simde_mm256_##op##_ps(a, b)
-#define COMPARE(op, predicate, a, b) simde_mm256_cmp_ps(a, b, SIMDE_CMP_##predicate##_OQ)
-#define SHUFFLE(a, b, order) simde_mm256_shuffle_ps(a, b, order)
-
-INLINE lanes join(simde__m128 low, simde__m128 high)
-{
-    return simde_mm256_insertf128_ps(simde_mm256_castps128_ps256(low), high, 1);
-}
-
-INLINE simde__m128 low_half(lanes a)
-{
-    return simde_mm256_castps256_ps128(a);
-}
-
-INLINE simde__m128 high_half(lanes a)
-{
-    return simde_mm256_extractf128_ps(a, 1);
-}
-
-INLINE lanes splat(float value)
-{
-    return simde_mm256_set1_ps(value);
-}
-
-INLINE lanes splat_bits(uint32_t bits)
-{
-    return simde_mm256_castsi256_ps(simde_mm256_set1_epi32((int32_t)bits));
-}
-
-INLINE lanes load(const void *from)
-{
-    return simde_mm256_loadu_ps(from);
-}
-
-INLINE void store(void *to, lanes a)
-{
-    simde_mm256_storeu_ps(to, a);
-}
-
-INLINE lanes root(lanes a)
-{
-    return simde_mm256_sqrt_ps(a);
-}
-
-INLINE lanes pick(lanes mask, lanes yes, lanes no)
-{
-    return simde_mm256_blendv_ps(no, yes, mask);
-}
-
-/* Bit i is the sign of lane i, and so its truth in a mask. */
-INLINE uint32_t mask_bits(lanes mask)
-{
-    return (uint32_t)simde_mm256_movemask_ps(mask);
-}
-
-/* Compares lanes that hold integers. */
-INLINE lanes same_bits(lanes a, lanes b)
-{
-    return simde_mm256_castsi256_ps(
-        simde_mm256_cmpeq_epi32(simde_mm256_castps_si256(a), simde_mm256_castps_si256(b)));
-}
-
+#if defined(KERNELS_AVX512)
+#include "lanes_512.h"
+#elif defined(KERNELS_AVX2)
+#include "lanes_256.h"
 #else
-#include <simde/x86/sse2.h>
+#include "lanes_128.h"
+#endif
 
-typedef struct lanes {
-    simde__m128 low, high;
-} lanes;
+/* A quad is four lanes, and holds one 16-byte record. */
+enum { QUADS = LANES / 4, ALL_LANES = (1 << LANES) - 1 };
 
-#define LANEWISE(op, a, b) \
-    join(simde_mm_##op##_ps((a).low, (b).low), simde_mm_##op##_ps((a).high, (b).high))
-#define COMPARE(op, predicate, a, b) LANEWISE(op, a, b)
-#define SHUFFLE(a, b, order)                           \
-    join(simde_mm_shuffle_ps((a).low, (b).low, order), \
-         simde_mm_shuffle_ps((a).high, (b).high, order))
+/* Enough for the widest lanes. */
+static const uint32_t IN_ORDER[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
-INLINE lanes join(simde__m128 low, simde__m128 high)
+#if LANES == 8
+INLINE lanes join_quads(const simde__m128 quad[2])
 {
-    return (lanes){low, high};
+    return join(quad[0], quad[1]);
 }
 
-INLINE simde__m128 low_half(lanes a)
+INLINE void split_quads(lanes a, simde__m128 quad[2])
 {
-    return a.low;
+    quad[0] = low_half(a);
+    quad[1] = high_half(a);
 }
-
-INLINE simde__m128 high_half(lanes a)
-{
-    return a.high;
-}
-
-INLINE lanes splat(float value)
-{
-    return join(simde_mm_set1_ps(value), simde_mm_set1_ps(value));
-}
-
-INLINE lanes splat_bits(uint32_t bits)
-{
-    simde__m128 half = simde_mm_castsi128_ps(simde_mm_set1_epi32((int32_t)bits));
-    return join(half, half);
-}
-
-INLINE lanes load(const void *from)
-{
-    return join(simde_mm_loadu_ps(from), simde_mm_loadu_ps((const float *)from + 4));
-}
-
-INLINE void store(void *to, lanes a)
-{
-    simde_mm_storeu_ps(to, a.low);
-    simde_mm_storeu_ps((float *)to + 4, a.high);
-}
-
-INLINE lanes root(lanes a)
-{
-    return join(simde_mm_sqrt_ps(a.low), simde_mm_sqrt_ps(a.high));
-}
-
-INLINE lanes pick(lanes mask, lanes yes, lanes no)
-{
-    lanes kept = LANEWISE(and, mask, yes);
-    lanes rest = LANEWISE(andnot, mask, no);
-    return LANEWISE(or, kept, rest);
-}
-
-INLINE uint32_t mask_bits(lanes mask)
-{
-    return (uint32_t)(simde_mm_movemask_ps(mask.low) | simde_mm_movemask_ps(mask.high) << 4);
-}
-
-INLINE simde__m128 half_same_bits(simde__m128 a, simde__m128 b)
-{
-    return simde_mm_castsi128_ps(
-        simde_mm_cmpeq_epi32(simde_mm_castps_si128(a), simde_mm_castps_si128(b)));
-}
-
-INLINE lanes same_bits(lanes a, lanes b)
-{
-    return join(half_same_bits(a.low, b.low), half_same_bits(a.high, b.high));
-}
-
 #endif
 
 #define DEFINE_BINARY(name, result)     \

@@ -3,29 +3,27 @@
 
 #include "lane_contact.h"
 
-/* Adds to the `load` of the bodies in the run's overflow batches, which come first. */
-static inline void add_loads(const pack_input *input, const solver_bodies *bodies, batch_run run)
+/* Adds to the `load` of the bodies of the overflow contacts, which come first. */
+static inline void add_loads(const pack_input *input, const solver_bodies *bodies)
 {
-    for (uint32_t k = 0; k < run.count && run.batch[k].overflow; k++)
-        for (uint32_t i = 0; i < run.batch[k].count; i++) {
-            pair_ends ends = input->ends[input->manifolds[input->lane_contact[k * LANES + i]].pair];
-            float reduced_mass = 1 / (input->velocity_before[ends.body_a].inverse_mass +
-                                      input->velocity_before[ends.body_b].inverse_mass);
-            bodies->anchor[ends.body_a - bodies->first].load += reduced_mass;
-            if (ends.body_b - bodies->first < bodies->dynamic)
-                bodies->anchor[ends.body_b - bodies->first].load += reduced_mass;
-        }
+    for (uint32_t i = 0; i < input->colour_size[OVERFLOW_COLOUR]; i++) {
+        pair_ends ends = input->ends[input->manifolds[input->order[i]].pair];
+        float reduced_mass = 1 / (input->velocity_before[ends.body_a].inverse_mass +
+                                  input->velocity_before[ends.body_b].inverse_mass);
+        bodies->anchor[ends.body_a - bodies->first].load += reduced_mass;
+        if (ends.body_b - bodies->first < bodies->dynamic)
+            bodies->anchor[ends.body_b - bodies->first].load += reduced_mass;
+    }
 }
 
-/* For each lane, a byte: the power of two that its body is split into. There is a part for each
+/* For each lane, the power of two that its body is split into. There is a part for each
  * lane that has the body, and no contact's part is much more than its share of the body's load.
  * Otherwise a body that is far lighter than its load would give each correction to its first
  * contacts alone, and the delay until it reached the last would make the load vibrate. */
-static inline uint64_t count_copies(const solver_bodies *bodies, const contact_batch *batch,
-                                    const uint32_t *body)
+static inline void count_copies(const solver_bodies *bodies, const contact_batch *batch,
+                                const uint32_t *body, uint8_t *power)
 {
     uint32_t used = (1U << batch->count) - 1;
-    uint64_t bytes = 0;
     for (int i = 0; i < LANES; i++) {
         lanes one = splat_bits(body[i]);
         uint32_t holds =
@@ -35,15 +33,14 @@ static inline uint64_t count_copies(const solver_bodies *bodies, const contact_b
                         bodies->velocity[batch->b[i] / RECORD].inverse_mass);
         uint32_t copies =
             (uint32_t)larger((float)__builtin_popcount(holds & used), lesser(shares / 2, 1e9F));
-        bytes |= (uint64_t)(31 - __builtin_clz(2 * copies - 1)) << 8 * i;
+        power[i] = (uint8_t)(31 - __builtin_clz(2 * copies - 1));
     }
-    return bytes;
 }
 
 static inline void split_masses(const solver_bodies *bodies, contact_batch *batch)
 {
-    batch->copies_a = count_copies(bodies, batch, batch->a);
-    batch->copies_b = count_copies(bodies, batch, batch->b);
+    count_copies(bodies, batch, batch->a, batch->copies_a);
+    count_copies(bodies, batch, batch->b, batch->copies_b);
     store(batch->inverse_inertia_a,
           mul(load(batch->inverse_inertia_a), copies_of(batch->copies_a)));
     store(batch->inverse_inertia_b,

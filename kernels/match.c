@@ -57,7 +57,7 @@ APART void copy_impulses(const match_input *in, span pairs, const uint32_t *plac
     for (size_t i = 0, count = pairs.end - pairs.begin; i < count; i++) {
         /* An unmatched pair loads the first old one, and masks it away. */
         uint32_t matched = -(uint32_t)(place[i] != UNMATCHED);
-        lanes record = load_two(old + (place[i] & matched), 0, 0);
+        lanes record = load_record(old + (place[i] & matched));
         simde_mm_storeu_ps((float *)(new + i), low_half(when(splat_bits(matched), record)));
     }
 }

@@ -5,6 +5,7 @@
 #include "data/aabb.h"
 #include "data/batches.h"
 #include "data/pairs.h"
+#include "isa.h"
 
 typedef struct shape_view {
     const piece_core *core; /* by shape row */
@@ -60,6 +61,6 @@ typedef struct near_miss_input {
 typedef uint32_t near_miss_kernel(const near_miss_input *input, piece_kind a, piece_kind b,
                                   manifold *contacts, uint32_t count);
 
-near_miss_kernel drop_near_misses_baseline, drop_near_misses_avx2;
-refit_kernel refit_baseline, refit_avx2;
-collide_kernel collide_baseline, collide_avx2;
+near_miss_kernel EIGHT_LANE_KERNEL(drop_near_misses);
+refit_kernel KERNEL(refit);
+collide_kernel KERNEL(collide);

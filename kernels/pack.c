@@ -10,6 +10,7 @@ typedef struct staging {
     const uint32_t *contact;
     uint32_t shape_a[LANES], shape_b[LANES], body_a[LANES], body_b[LANES];
     lanes second, slipped, unloaded;
+    lanes textured, restitution, friction, static_friction; /* the frictions are squared */
     lane_pair pair;
 } staging;
 
@@ -209,22 +210,23 @@ static void mix_textures(const step_settings *step, const pack_input *input,
     return_pair(bodies->velocity, batch, batch->overflow, pair);
 }
 
-INLINE void mix_materials(const step_settings *step, const pack_input *input,
-                          const solver_bodies *bodies, const staging *staging, contact_batch *batch)
+INLINE void mix_materials(const pack_input *input, staging *staging)
 {
     lane_material a = gather_material(input->material, sizeof(material), staging->shape_a);
     lane_material b = gather_material(input->material, sizeof(material), staging->shape_b);
-    batch->textured = mask_bits(greater(add(a.textured, b.textured), zero())) != 0;
-    if (batch->textured)
-        mix_textures(step, input, bodies, staging, batch);
-    lanes restitution = max(a.restitution, b.restitution);
-    batch->bouncy = mask_bits(greater(restitution, zero())) != 0;
-    if (batch->bouncy)
-        set_restitution(step, bodies, restitution, batch);
-    lanes friction = mul(a.friction, b.friction);
-    lanes static_friction = mul(a.static_friction, b.static_friction);
-    if (mask_bits(greater(static_friction, friction)))
-        friction = pick(is_sliding(step, input, bodies, staging, batch), friction, static_friction);
+    staging->textured = add(a.textured, b.textured);
+    staging->restitution = max(a.restitution, b.restitution);
+    staging->friction = mul(a.friction, b.friction);
+    staging->static_friction = mul(a.static_friction, b.static_friction);
+}
+
+INLINE void set_friction(const step_settings *step, const pack_input *input,
+                         const solver_bodies *bodies, const staging *staging, contact_batch *batch)
+{
+    lanes friction = staging->friction;
+    if (mask_bits(greater(staging->static_friction, friction)))
+        friction = pick(is_sliding(step, input, bodies, staging, batch), friction,
+                        staging->static_friction);
     store(batch->friction, root(friction));
 }
 
@@ -263,12 +265,39 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
         apply_impulses(&batch[k], cached, (row_set){true, true}, &pair);
         return_pair(bodies->velocity, &batch[k], overflow, pair);
     }
+    lanes textured = zero();
+    lanes restitution = zero();
     for (uint32_t k = 0; k < wave.count; k++) {
-        mix_materials(step, input, bodies, &staged[k], &batch[k]);
-        batch[k].landed = 0;
-        batch[k].skidding = (uint8_t)find_skidding(step, input, &staged[k], &batch[k]);
-        batch[k].parting = (uint8_t)find_parting(step, input, &staged[k], &batch[k]);
+        mix_materials(input, &staged[k]);
+        textured = max(textured, staged[k].textured);
+        restitution = max(restitution, staged[k].restitution);
     }
+    for (uint32_t k = 0; k < wave.count; k++) {
+        batch[k].textured = mask_bits(greater(textured, zero())) != 0;
+        batch[k].bouncy = mask_bits(greater(restitution, zero())) != 0;
+        if (batch[k].textured)
+            mix_textures(step, input, bodies, &staged[k], &batch[k]);
+        if (batch[k].bouncy)
+            set_restitution(step, bodies, staged[k].restitution, &batch[k]);
+        set_friction(step, input, bodies, &staged[k], &batch[k]);
+        batch[k].landed = 0;
+        batch[k].skidding = (lane_bits)find_skidding(step, input, &staged[k], &batch[k]);
+        batch[k].parting = (lane_bits)find_parting(step, input, &staged[k], &batch[k]);
+    }
+}
+
+/* Sets the heads of the batches that take the first `contacts`, and returns how many they are. */
+INLINE uint32_t deal_wave(contact_batch *batch, batch_extra *extras, uint32_t contacts,
+                          bool overflow)
+{
+    uint32_t batches = (contacts + LANES - 1) / LANES;
+    for (uint32_t k = 0; k < batches; k++, contacts -= LANES) {
+        batch[k].count = (uint8_t)(contacts < LANES ? contacts : LANES);
+        batch[k].overflow = overflow;
+        batch[k].wave = (uint8_t)(batches - k);
+        batch[k].extra = extras ? &extras[k] : NULL;
+    }
+    return batches;
 }
 
 void KERNEL(pack_contacts)(const step_settings *step, const pack_input *input,
@@ -276,13 +305,27 @@ void KERNEL(pack_contacts)(const step_settings *step, const pack_input *input,
 {
     const pack_input in = *input;
     const solver_bodies local = *bodies;
-    add_loads(&in, &local, run);
-    for (uint32_t i = 0; i < run.count; i += run.batch[i].wave) {
-        const uint32_t *contact = in.lane_contact + (size_t)i * LANES;
-        batch_run wave = {.batch = run.batch + i, .count = run.batch[i].wave};
-        if (wave.batch->overflow)
-            pack_wave(step, &in, &local, contact, wave, true);
-        else
-            pack_wave(step, &in, &local, contact, wave, false);
+    add_loads(&in, &local);
+    const uint32_t *next = in.order;
+    for (uint32_t turn = 0, done = 0; done < run.count; turn++) {
+        bool overflow = colour_in_turn(turn) == OVERFLOW_COLOUR;
+        uint32_t most = overflow ? OVERFLOW_CONTACTS : WAVE_CONTACTS;
+        for (uint32_t left = in.colour_size[colour_in_turn(turn)]; left > 0;) {
+            uint32_t count = left < most ? left : most;
+            batch_run wave = {.batch = run.batch + done};
+            wave.count =
+                deal_wave(wave.batch, in.extras ? in.extras + done : NULL, count, overflow);
+            uint32_t padded[WAVE_CONTACTS];
+            for (uint32_t i = 0; count % LANES && i < wave.count * LANES; i++)
+                padded[i] = next[i < count ? i : count - 1];
+            const uint32_t *contact = count % LANES ? padded : next;
+            if (overflow)
+                pack_wave(step, &in, &local, contact, wave, true);
+            else
+                pack_wave(step, &in, &local, contact, wave, false);
+            done += wave.count;
+            next += count;
+            left -= count;
+        }
     }
 }

@@ -3,6 +3,7 @@
 
 #include "base/team.h"
 #include "data/pairs.h"
+#include "isa.h"
 
 /* By shape row. */
 typedef struct pair_shapes {
@@ -52,5 +53,5 @@ typedef struct split_counts {
 typedef split_counts split_kernel(const split_input *input, span pairs, uint32_t *common,
                                   uint32_t *other, uint32_t *other_key);
 
-match_kernel match_pairs_baseline, match_pairs_avx2;
-split_kernel split_pairs_baseline, split_pairs_avx2;
+match_kernel EIGHT_LANE_KERNEL(match_pairs);
+split_kernel EIGHT_LANE_KERNEL(split_pairs);

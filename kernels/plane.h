@@ -1,4 +1,4 @@
-/* Plane geometry on eight lanes. A rotation is the unit vector (cos, sin). */
+/* Plane geometry in lanes. A rotation is the unit vector (cos, sin). */
 #pragma once
 
 #include "gather.h"

@@ -1,17 +1,8 @@
-/* Bounding boxes of eight shapes at a time. */
+/* Bounding boxes of shapes, one to a lane. */
 #include "integer_lanes.h"
 #include "isa.h"
 #include "lane_polygon.h"
 #include "narrow_kernels.h"
-
-/* The kinds of eight rows, a byte each. Built in a register, since a vector load of eight separate
- * stores would stall. */
-INLINE uint64_t kinds_of(const uint8_t *kind, const uint32_t *row)
-{
-    uint64_t kinds = 0;
-    UNROLLED for (int i = 0; i < 8; i++) kinds |= (uint64_t)kind[row[i]] << 8 * i;
-    return kinds;
-}
 
 INLINE lane_aabb around_hulls(const shape_view *shapes, const uint32_t *hull, int vertices,
                               lanes2 rotation)
@@ -34,7 +25,7 @@ INLINE lane_aabb tight_boxes(const shape_view *shapes, const uint32_t *row, cons
 {
     lane_pose pose = gather_pose(shapes->pose, sizeof(body_pose), body);
     lane_core core = gather_core(shapes->core, sizeof(piece_core), row);
-    lanes kind = widen_bytes(kinds_of(shapes->kind, row));
+    lanes kind = look_up_bytes(shapes->kind, row);
     lanes circles = same_bits(kind, splat_bits(KIND_CIRCLE));
     lanes has_hull = greater_integers(kind, splat_bits(KIND_BOX));
     uint32_t hulls = mask_bits(has_hull);
@@ -44,7 +35,7 @@ INLINE lane_aabb tight_boxes(const shape_view *shapes, const uint32_t *row, cons
     lanes2 low = {negate(high.x), negate(high.y)};
     if (hulls) {
         /* Lanes without a hull load another lane's, and ignore it. */
-        uint32_t hull[8];
+        uint32_t hull[LANES];
         uint32_t borrowed = shapes->core[row[__builtin_ctz(hulls)]].hull;
         store_indices(&hull, pick(has_hull, core.hull, splat_bits(borrowed)));
         lane_aabb around = mask_bits(same_bits(kind, splat_bits(KIND_OCT)))
@@ -97,11 +88,11 @@ INLINE lane_aabb predicted(const refit_input *input, lane_aabb box, const uint32
                        add(box.max_y, add(max(ahead.y, zero()), allowance))};
 }
 
-INLINE void refit_eight(const refit_input *input, aabb *box, uint8_t *moved, uint32_t first,
+INLINE void refit_lanes(const refit_input *input, aabb *box, uint8_t *moved, uint32_t first,
                         const uint32_t *lane)
 {
-    uint32_t body[8];
-    UNROLLED for (int i = 0; i < 8; i++) body[i] = input->body_row[first + lane[i]];
+    uint32_t body[LANES];
+    UNROLLED for (int i = 0; i < LANES; i++) body[i] = input->body_row[first + lane[i]];
     shape_view shapes = input->shapes;
     shapes.core += first;
     shapes.kind += first;
@@ -118,13 +109,13 @@ INLINE void refit_eight(const refit_input *input, aabb *box, uint8_t *moved, uin
     scatter_aabb(box + first, sizeof(aabb), lane,
                  (lane_aabb){pick(left, now.min_x, old.min_x), pick(left, now.min_y, old.min_y),
                              pick(left, now.max_x, old.max_x), pick(left, now.max_y, old.max_y)});
-    UNROLLED for (int i = 0; i < 8; i++) moved[first + lane[i]] |= bits >> i & 1;
+    UNROLLED for (int i = 0; i < LANES; i++) moved[first + lane[i]] |= bits >> i & 1;
 }
 
 uint32_t KERNEL(refit)(const refit_input *input, span rows, aabb *box, uint8_t *moved)
 {
     const refit_input local = *input;
-    FOR_EACH_EIGHT(rows, refit_eight, &local, box, moved);
+    FOR_EACH_IN_LANES(rows, refit_lanes, &local, box, moved);
     uint32_t marked = 0;
     uint32_t row = rows.begin;
     for (; row + 8 <= rows.end; row += 8)

@@ -138,7 +138,6 @@ static void collide_block(const set_job *shared, set_test test, pair_block *bloc
 static uint32_t count_valid_transforms(const scree_transform *transforms, size_t stride,
                                        uint32_t count, float limit, float slack)
 {
-    static const uint32_t IN_ORDER[8] = {0, 1, 2, 3, 4, 5, 6, 7};
     uint32_t valid = 0;
     for (; count - valid >= 8; valid += 8) {
         lane_pose at = gather_pose((const char *)transforms + valid * stride, stride, IN_ORDER);

@@ -1,6 +1,7 @@
 /* The kernels that test pairs from a set of shapes, straight from and into the caller's arrays. */
 #pragma once
 
+#include "isa.h"
 #include <scree/collide.h>
 
 #include "narrow_kernels.h"
@@ -41,4 +42,4 @@ typedef struct set_kernels {
                                        uint32_t count, float limit, float slack);
 } set_kernels;
 
-extern const set_kernels set_kernels_baseline, set_kernels_avx2;
+extern const set_kernels EIGHT_LANE_KERNEL(set_kernels);

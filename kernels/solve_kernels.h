@@ -4,7 +4,10 @@
 #include "base/team.h"
 #include "data/batches.h"
 #include "data/contacts.h"
+#include "data/impacts.h"
 #include "data/outcomes.h"
+#include "data/shapes.h"
+#include "isa.h"
 
 /* The world's columns, by body row. */
 typedef struct body_columns {
@@ -19,8 +22,9 @@ typedef struct body_columns {
 
 typedef struct pack_input {
     const manifold *manifolds;
-    /* Eight manifold numbers for each batch, whose `count` and `overflow` are already set. */
-    const uint32_t *lane_contact;
+    const uint32_t *order;       /* manifold numbers, with the colours in turn */
+    const uint32_t *colour_size; /* how many each colour has */
+    batch_extra *extras;         /* one for each batch; null if no material needs them */
     const pair_ends *ends;
     const impulse_cache *impulses;
     const float
@@ -39,6 +43,13 @@ typedef struct finish_output {
     contact *contacts;           /* one for each contact, in the order of the batches */
     float *rolling;              /* beside those; null if nothing resists rolling */
 } finish_output;
+
+typedef struct impact_input {
+    const step_settings *step;
+    const pair_ends *ends;
+    const shapes *shapes;
+    const bodies *bodies; /* not yet committed */
+} impact_input;
 
 /* Passes over bodies; `rows` are body rows. */
 
@@ -64,15 +75,20 @@ typedef void contact_kernel(const step_settings *step, const solver_bodies *bodi
 typedef bool bounce_kernel(const step_settings *step, const solver_bodies *bodies, batch_run run);
 /* Records each contact and its impulses. */
 typedef void finish_kernel(const step_settings *step, batch_run run, finish_output out);
+/* Marks the records of finished batches whose shapes ask for events, and writes an impact beside
+ * each of those. */
+typedef void impacts_kernel(const impact_input *input, batch_run run, contact *contacts,
+                            impact *impacts);
 
-begin_kernel begin_bodies_baseline, begin_bodies_avx2;
-velocity_kernel integrate_velocities_baseline, integrate_velocities_avx2;
-position_kernel integrate_positions_baseline, integrate_positions_avx2;
-commit_kernel commit_bodies_baseline, commit_bodies_avx2;
-pack_kernel pack_contacts_baseline, pack_contacts_avx2;
-bounce_kernel bounce_contacts_baseline, bounce_contacts_avx2;
-contact_kernel rebound_contacts_baseline, rebound_contacts_avx2;
-contact_kernel land_contacts_baseline, land_contacts_avx2; /* part of the relax pass */
-contact_kernel solve_contacts_baseline, solve_contacts_avx2;
-contact_kernel relax_contacts_baseline, relax_contacts_avx2;
-finish_kernel finish_contacts_baseline, finish_contacts_avx2;
+begin_kernel KERNEL(begin_bodies);
+velocity_kernel KERNEL(integrate_velocities);
+position_kernel KERNEL(integrate_positions);
+commit_kernel KERNEL(commit_bodies);
+pack_kernel KERNEL(pack_contacts);
+bounce_kernel KERNEL(bounce_contacts);
+contact_kernel KERNEL(rebound_contacts);
+contact_kernel KERNEL(land_contacts); /* part of the relax pass */
+contact_kernel KERNEL(solve_contacts);
+contact_kernel KERNEL(relax_contacts);
+finish_kernel KERNEL(finish_contacts);
+impacts_kernel KERNEL(record_impacts);

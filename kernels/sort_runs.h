@@ -1,6 +1,7 @@
 /* The kernel that sorts each row's partners, for the broad phase. */
 #pragma once
 
+#include "isa.h"
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -13,4 +14,4 @@ enum { SHORT_RUN = 64 };
 typedef bool sort_runs_kernel(const uint32_t *from, const uint32_t *start, uint32_t runs,
                               uint32_t *to);
 
-sort_runs_kernel sort_runs_baseline, sort_runs_avx2;
+sort_runs_kernel EIGHT_LANE_KERNEL(sort_runs);

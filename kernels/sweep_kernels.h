@@ -2,6 +2,7 @@
  * straight path, so every test has a closed form. */
 #pragma once
 
+#include "isa.h"
 #include "swept_discs.h"
 
 /* Those that take a mask test only its discs, and return the ones that pass. */
@@ -34,4 +35,4 @@ typedef struct sweep_kernels {
                             uint32_t met[SWEEP_BLOCK]);
 } sweep_kernels;
 
-extern const sweep_kernels sweep_kernels_baseline, sweep_kernels_avx2;
+extern const sweep_kernels EIGHT_LANE_KERNEL(sweep_kernels);

@@ -57,7 +57,7 @@ INLINE uint32_t trace_quadrants(const quad_branch *branch, both_axes xy, float l
     lanes in = max(time_in(xy.axis, pick(xy.backwards, high, low)), zero());
     lanes out = min(time_out(xy.axis, pick(xy.backwards, low, high)), splat(limit));
     lanes latest = max(in, halves_exchanged(in));
-    store_two(entry, 0, 0, latest);
+    store_record(entry, latest);
     uint32_t hit_bits = mask_bits(at_most(latest, out));
     return hit_bits & hit_bits >> QUADRANTS;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/vec2.h"
+#include "isa.h"
 #include "quad_nodes.h"
 
 /* A box whose centre is at origin + t * translation, for t from 0 to `limit`. */
@@ -26,5 +27,5 @@ static inline bool runs_backwards(float translation)
 enum { BUNDLE = 8 };
 typedef void bundle_kernel(const quadtree *tree, tracer *const tracers[BUNDLE]);
 
-trace_kernel trace_baseline, trace_avx2;
-bundle_kernel trace_bundle_baseline, trace_bundle_avx2;
+trace_kernel EIGHT_LANE_KERNEL(trace);
+bundle_kernel EIGHT_LANE_KERNEL(trace_bundle);

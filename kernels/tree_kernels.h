@@ -1,6 +1,7 @@
 /* The kernels that build and search quadtrees. A probe is a box that is searched for. */
 #pragma once
 
+#include "isa.h"
 #include "quad_nodes.h"
 
 enum { MOST_NEIGHBOURS = 8 };
@@ -58,4 +59,4 @@ typedef struct tree_kernels {
                                hit_list *hits);
 } tree_kernels;
 
-extern const tree_kernels tree_kernels_baseline, tree_kernels_avx2;
+extern const tree_kernels EIGHT_LANE_KERNEL(tree_kernels);

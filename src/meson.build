@@ -81,7 +81,6 @@ library_sources += files(
   'collision/continuous/wake_ahead.c',
   'collision/events/contacts.c',
   'collision/events/events.c',
-  'collision/events/impacts.c',
   'collision/events/pair_set.c',
   'collision/events/sensor_test.c',
   'collision/events/sensors.c',

@@ -13,7 +13,8 @@ typedef int32_t scree_isa;
 enum {
     SCREE_ISA_AUTO = 0,     /* the best that this CPU has */
     SCREE_ISA_BASELINE = 1, /* SSE2 or NEON */
-    SCREE_ISA_AVX2 = 2
+    SCREE_ISA_AVX2 = 2,
+    SCREE_ISA_AVX512 = 3 /* with its DQ, BW and VL parts */
 };
 
 /* How overlapping boxes are found. Every choice gives the same bits. */

@@ -5,7 +5,7 @@
 
 const char *scree_isa_name(scree_isa isa)
 {
-    static const char *const NAMES[] = {"auto", "baseline", "avx2"};
+    static const char *const NAMES[] = {"auto", "baseline", "avx2", "avx512"};
     return (uint32_t)isa < sizeof NAMES / sizeof *NAMES ? NAMES[isa] : NULL;
 }
 

@@ -1,4 +1,4 @@
-/* What the solver works on: batches of eight contacts, and their bodies. */
+/* What the solver works on: batches of contacts, and their bodies. */
 #pragma once
 
 #include "data/records.h"
@@ -6,57 +6,28 @@
 #include <stdalign.h>
 #include <stdbool.h>
 
-enum { LANES = 8, WAVE = 8, RECORD = 16 };
+enum { RECORD = 16 };
 
-/* A Jacobian here is the angular part: the cross product of a body's lever with the row's
- * direction. It is fixed for the step. `mass` is the row's effective mass. */
-typedef struct contact_row {
-    float jacobian_a[LANES], jacobian_b[LANES], mass[LANES], impulse[LANES];
-} contact_row;
+/* A wave is up to this many contacts of one colour, and an overflow batch this many of the last.
+ * Neither depends on the width of the kernels, and so no result does. */
+enum { WAVE_CONTACTS = 64, OVERFLOW_CONTACTS = 8 };
 
-/* What only bouncy or textured materials need. A world without them has no room for it. */
-typedef struct batch_extra {
-    /* If bouncy: an approach slower than `threshold` does not bounce. `fall` is the most that
-     * gravity and forces add to it in a sub-step, and `most_impulse` is what the relax pass may
-     * leave. */
-    float restitution[LANES], threshold[LANES], fall[LANES], most_impulse[2][LANES];
-    /* Each point's impulse from this sub-step's bounces, and its fastest in the whole step. */
-    float bounce_impulse[2][LANES], bounce_speed[2][LANES];
-    /* If textured: how fast the surfaces slide on their own, and the row that resists rolling. */
-    float surface_speed[LANES], rolling_resistance[LANES], rolling_mass[LANES],
-        rolling_impulse[LANES];
-    float earlier_rolling[LANES]; /* as it was cached */
-} batch_extra;
+/* The last colour takes the contacts that fit no other. Its batches may repeat a body. */
+enum { COLOURS = 32, OVERFLOW_COLOUR = COLOURS - 1 };
 
-/* No body appears in two contacts of a batch unless it is `overflow`. Spare lanes repeat the last
- * contact, compute the same numbers, and so need no mask. */
-typedef struct contact_batch {
-    alignas(64) uint8_t count;
-    bool two_points : 1; /* some lane has a second point */
-    bool overflow : 1;
-    bool bouncy, textured;
-    uint8_t wave;     /* how many batches, from this one on, share no body; at most WAVE */
-    uint8_t skidding; /* a bit a lane: it has two points and no load, and slides fast */
-    uint8_t landed;   /* a bit a lane: it skids, and has just been hit */
-    uint8_t parting;  /* a bit a lane: it is deep, and its bodies part with no push */
-    uint64_t copies_a, copies_b; /* if `overflow`, a byte a lane; see mass_splitting.h */
-    batch_extra *extra;
-    /* Byte offsets of records in solver_bodies. Writes to a body that is not dynamic go to a sink
-     * row, so threads share no writes and no lane waits on another. */
-    alignas(32) uint32_t a[LANES];
-    uint32_t b[LANES], b_sink[LANES];
-    float normal_x[LANES], normal_y[LANES];
-    float inverse_inertia_a[LANES], inverse_inertia_b[LANES];
-    float separation[2][LANES];
-    contact_row point[2];
-    contact_row tangent;
-    float point_response[LANES]; /* the speed that a unit impulse at either point gives the other */
-    /* By how much the friction impulse falls for each unit that a point applies. */
-    float tangent_coupling[2][LANES];
-    float friction[LANES];
-    float total_impulse[LANES]; /* the normal impulse summed over the step */
-    uint32_t pair[LANES];
-} contact_batch;
+/* Overflow contacts are solved first, so that the supports of a heavily loaded body are solved
+ * after its load. */
+static inline uint32_t colour_in_turn(uint32_t turn)
+{
+    return (turn + OVERFLOW_COLOUR) % COLOURS;
+}
+
+/* A batch has a contact in each lane. Only the kernels know what is in it. */
+typedef struct contact_batch contact_batch;
+typedef struct batch_extra batch_extra;
+typedef struct batch_format {
+    uint32_t lanes, bytes, extra_bytes;
+} batch_format;
 
 typedef struct batch_run {
     contact_batch *batch;

@@ -8,6 +8,8 @@
 
 #include "data/batches.h"
 
+enum { JOINT_LANES = 8 };
+
 enum { SLIDE, TURN, MOTIONS };
 
 /* Which rows a joint has. A motion's are shifted left by 3 * its number. */
@@ -69,44 +71,44 @@ typedef struct joint_impulses {
 
 /* Eight joints that share no dynamic body. Spare lanes repeat the last. */
 typedef struct joint_lanes {
-    uint32_t joint[LANES];
-    uint32_t body[2][LANES]; /* rows; a's is UINT32_MAX for the fixed world */
-    float sharing[LANES];    /* the most joints that either dynamic body has */
-    uint16_t rows;           /* of any joint in its wave */
-    uint16_t wave;           /* as for contacts, but at most JOINT_WAVE */
+    uint32_t joint[JOINT_LANES];
+    uint32_t body[2][JOINT_LANES]; /* rows; a's is UINT32_MAX for the fixed world */
+    float sharing[JOINT_LANES];    /* the most joints that either dynamic body has */
+    uint16_t rows;                 /* of any joint in its wave */
+    uint16_t wave;                 /* as for contacts, but at most JOINT_WAVE */
 } joint_lanes;
 
 enum { JOINT_WAVE = 4 };
 
 typedef struct soft_rows {
-    float rate[LANES], scale[LANES], most[LANES], implicitness[LANES];
-    float springy[LANES]; /* a mask: it stays soft while relaxing */
+    float rate[JOINT_LANES], scale[JOINT_LANES], most[JOINT_LANES], implicitness[JOINT_LANES];
+    float springy[JOINT_LANES]; /* a mask: it stays soft while relaxing */
 } soft_rows;
 
 typedef struct motion_rows {
-    float position[LANES], mass[LANES];
+    float position[JOINT_LANES], mass[JOINT_LANES];
     soft_rows soft;
-    float error[LANES]; /* of the hold, as the sub-step began */
-    float rest[LANES], hold_impulse[LANES];
-    float motor_speed[LANES], motor_most[LANES], motor_impulse[LANES];
-    float limit[2][LANES], limit_impulse[2][LANES];
+    float error[JOINT_LANES]; /* of the hold, as the sub-step began */
+    float rest[JOINT_LANES], hold_impulse[JOINT_LANES];
+    float motor_speed[JOINT_LANES], motor_most[JOINT_LANES], motor_impulse[JOINT_LANES];
+    float limit[2][JOINT_LANES], limit_impulse[2][JOINT_LANES];
 } motion_rows;
 
 /* What every joint uses comes first. Vectors are [0] for x and [1] for y, in world axes. */
 typedef struct joint_batch {
-    alignas(64) uint32_t body[2][LANES];
-    uint32_t sink[2][LANES]; /* as in contact_batch */
-    float inverse_inertia[2][LANES];
-    float lever[2][2][LANES];
-    float apart[2][LANES];             /* anchor b from anchor a */
-    float correction_torque[2][LANES]; /* see update_anchors in kernels/joints.c */
-    float point_impulse[2][LANES];
-    float point_mass[3][LANES]; /* the factors of L D L' */
+    alignas(64) uint32_t body[2][JOINT_LANES];
+    uint32_t sink[2][JOINT_LANES]; /* as in contact_batch */
+    float inverse_inertia[2][JOINT_LANES];
+    float lever[2][2][JOINT_LANES];
+    float apart[2][JOINT_LANES];             /* anchor b from anchor a */
+    float correction_torque[2][JOINT_LANES]; /* see update_anchors in kernels/joints.c */
+    float point_impulse[2][JOINT_LANES];
+    float point_mass[3][JOINT_LANES]; /* the factors of L D L' */
     /* Only if the point varies; the error is as in motion_rows. */
     soft_rows point;
-    float point_error[2][LANES];
-    float axis[2][LANES], is_distance[LANES], correction_force[2][LANES];
-    float has_across[LANES], across_mass[LANES], across_impulse[LANES];
+    float point_error[2][JOINT_LANES];
+    float axis[2][JOINT_LANES], is_distance[JOINT_LANES], correction_force[2][JOINT_LANES];
+    float has_across[JOINT_LANES], across_mass[JOINT_LANES], across_impulse[JOINT_LANES];
     motion_rows motion[MOTIONS];
 } joint_batch;
 

@@ -1,5 +1,7 @@
 #include "dynamics/colouring.h"
 
+#include "base/team.h"
+
 /* The last few colours are kept for contacts with fixed bodies. In an overflow batch a support
  * would hold only a part of its body. */
 static const uint32_t SUPPORT_COLOURS = (1U << OVERFLOW_COLOUR) - (1U << (OVERFLOW_COLOUR - 12));
@@ -53,36 +55,28 @@ void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t c
         place[i] = tally[colour]++ * COLOURS + colour;
     }
     colouring->contacts = count;
-    colouring->batches = 0;
-    for (int colour = 0; colour < COLOURS; colour++) {
+    for (int colour = 0; colour < COLOURS; colour++)
         colouring->count[colour] = tally[colour];
-        colouring->batches += (tally[colour] + LANES - 1) / LANES;
-    }
 }
 
-void colour_fill_batches(const colouring *colouring, contact_batch *batches, batch_extra *extras,
-                         uint32_t *lane_contact)
+uint32_t colour_count_batches(const colouring *colouring, uint32_t lanes)
+{
+    uint32_t batches = 0;
+    for (int colour = 0; colour < COLOURS; colour++)
+        if (colouring->count[colour])
+            batches += chunk_count(colouring->count[colour],
+                                   colour == OVERFLOW_COLOUR ? OVERFLOW_CONTACTS : lanes);
+    return batches;
+}
+
+void colour_sort(const colouring *colouring, uint32_t *order)
 {
     uint32_t start[COLOURS];
-    uint32_t batch = 0;
-    /* Overflow contacts are solved first, so that the supports of a heavily loaded body are solved
-     * after its load. */
-    for (int turn = 0; turn < COLOURS; turn++) {
-        int colour = (turn + OVERFLOW_COLOUR) % COLOURS;
-        start[colour] = batch * LANES;
-        for (uint32_t left = colouring->count[colour]; left > 0; batch++) {
-            batches[batch].count = (uint8_t)(left < LANES ? left : LANES);
-            batches[batch].extra = extras ? &extras[batch] : NULL;
-            batches[batch].overflow = colour == OVERFLOW_COLOUR;
-            uint32_t wave = colour == OVERFLOW_COLOUR ? 1 : (left + LANES - 1) / LANES;
-            batches[batch].wave = (uint8_t)(wave < WAVE ? wave : WAVE);
-            left -= batches[batch].count;
-        }
+    for (uint32_t turn = 0, sum = 0; turn < COLOURS; turn++) {
+        start[colour_in_turn(turn)] = sum;
+        sum += colouring->count[colour_in_turn(turn)];
     }
     const uint32_t *place = colouring->place;
     for (uint32_t i = 0, count = colouring->contacts; i < count; i++)
-        lane_contact[start[place[i] % COLOURS] + place[i] / COLOURS] = i;
-    for (int colour = 0; colour < COLOURS; colour++)
-        for (uint32_t lane = start[colour] + colouring->count[colour]; lane % LANES; lane++)
-            lane_contact[lane] = lane_contact[lane - 1];
+        order[start[place[i] % COLOURS] + place[i] / COLOURS] = i;
 }

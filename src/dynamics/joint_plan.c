@@ -87,18 +87,18 @@ static void colour_group(const planner *p, span group, uint32_t *used)
 
 static void fill_wave(const planner *p, span wave, joint_lanes *lanes)
 {
-    uint32_t batches = chunk_count(wave.end - wave.begin, LANES);
+    uint32_t batches = chunk_count(wave.end - wave.begin, JOINT_LANES);
     uint16_t rows = 0;
-    for (uint32_t i = 0; i < batches * LANES; i++) {
+    for (uint32_t i = 0; i < batches * JOINT_LANES; i++) {
         uint32_t slot =
             (uint32_t)p->keys[wave.begin + i < wave.end ? wave.begin + i : wave.end - 1];
-        lanes[i / LANES].joint[i % LANES] = slot;
+        lanes[i / JOINT_LANES].joint[i % JOINT_LANES] = slot;
         for (uint32_t side = 0; side < 2; side++)
-            lanes[i / LANES].body[side][i % LANES] =
+            lanes[i / JOINT_LANES].body[side][i % JOINT_LANES] =
                 joint_body_row(p->joints, p->bodies, slot, side);
         uint32_t row[2];
         dynamic_rows(p, slot, row);
-        lanes[i / LANES].sharing[i % LANES] =
+        lanes[i / JOINT_LANES].sharing[i % JOINT_LANES] =
             larger((float)p->bodies->edges[row[0]].count, (float)p->bodies->edges[row[1]].count);
         rows |= p->joints->rows[slot];
     }
@@ -117,12 +117,13 @@ static uint32_t fill_batches(const planner *p, uint32_t groups, joint_lanes *lan
         colour = (span){colour.end, run_end(p, colour.end, 32)};
         while (group <= p->keys[colour.begin] >> (32 + COLOUR_BITS))
             p->plan->first[group++] = batches;
-        uint32_t size = (p->keys[colour.begin] >> 32 & ALONE) == ALONE ? 1 : JOINT_WAVE * LANES;
+        uint32_t size =
+            (p->keys[colour.begin] >> 32 & ALONE) == ALONE ? 1 : JOINT_WAVE * JOINT_LANES;
         for (uint32_t begin = colour.begin; begin < colour.end; begin += size) {
             span wave = {begin, colour.end - begin < size ? colour.end : begin + size};
             if (lanes)
                 fill_wave(p, wave, lanes + batches);
-            batches += chunk_count(wave.end - wave.begin, LANES);
+            batches += chunk_count(wave.end - wave.begin, JOINT_LANES);
         }
     }
     while (group <= groups)

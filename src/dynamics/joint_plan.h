@@ -22,10 +22,10 @@ bool plan_joints(joint_plan *plan, const joints *joints, const bodies *bodies, c
 void joint_plan_free(joint_plan *plan, heap *heap);
 
 /* Visits the slots of the joints that the step solved. Some come twice. */
-#define FOR_PLANNED_JOINTS(slot, plan)                                               \
-    for (uint32_t slot##_at = 0, slot;                                               \
-         slot##_at < (plan)->count * LANES &&                                        \
-         ((slot) = (plan)->lanes[slot##_at / LANES].joint[slot##_at % LANES], true); \
+#define FOR_PLANNED_JOINTS(slot, plan)                                                           \
+    for (uint32_t slot##_at = 0, slot;                                                           \
+         slot##_at < (plan)->count * JOINT_LANES &&                                              \
+         ((slot) = (plan)->lanes[slot##_at / JOINT_LANES].joint[slot##_at % JOINT_LANES], true); \
          slot##_at++)
 
 static inline span joint_batches_of(const joint_plan *plan, uint32_t level, uint32_t group)

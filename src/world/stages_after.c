@@ -31,7 +31,10 @@ static bool prepare_tiles(stepper *step)
     scree_world *world = step->world;
     arena *arena = &world->arena;
     contact_store *store = &world->contacts;
-    size_t contacts = most_contacts(&world->tiling, &world->joint_plan, world->forecast.room);
+    batch_format format = world->kernels->batches;
+    uint32_t room = world->forecast.room;
+    size_t contacts =
+        most_contacts(&world->tiling, &world->joint_plan, (size_t)room * format.lanes);
     arena_rewind(arena, 0);
     /* A growing array is held twice for a moment, which need not add to the peak. */
     if (contacts * sizeof(contact) > store->recent.storage.bytes)
@@ -45,7 +48,7 @@ static bool prepare_tiles(stepper *step)
                             .tiling = &world->tiling,
                             .joints = &world->joints,
                             .joint_plan = &world->joint_plan,
-                            .pool = batch_pool_take(arena, world->forecast.room, world->features),
+                            .pool = batch_pool_take(arena, format, room, world->features),
                             .contacts = store->recent.storage.data,
                             .contact_runs = store->runs.storage.data};
     arena_borrow(arena, world->pairs.spare.storage);
@@ -63,7 +66,7 @@ static bool prepare_tiles(stepper *step)
         input.rolling = store->rolling.storage.data;
     }
     /* The batches are done with by then. */
-    buffer spent = {input.pool.batch, input.pool.room * sizeof(contact_batch)};
+    buffer spent = {input.pool.batches, (size_t)room * format.bytes};
     size_t late = late_scratch_bytes(world);
     step->late_scratch =
         late <= spent.bytes ? (struct arena){.main = spent} : arena_lend(arena, late);

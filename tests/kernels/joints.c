@@ -6,15 +6,15 @@
 
 #include <criterion/criterion.h>
 
-enum { BATCHES = 3, JOINTS = BATCHES * LANES - 3, BODIES = 2 * JOINTS, ROUNDS = 100 };
+enum { BATCHES = 3, JOINTS = BATCHES * JOINT_LANES - 3, BODIES = 2 * JOINTS, ROUNDS = 100 };
 
 /* Joint i joins body 2i, or the fixed world, to body 2i + 1. */
 typedef struct workshop {
     step_settings step;
-    body_pose pose[BODIES + LANES];
-    body_velocity velocity[BODIES + LANES];
+    body_pose pose[BODIES + JOINT_LANES];
+    body_velocity velocity[BODIES + JOINT_LANES];
     float inverse_inertia[BODIES];
-    body_traits traits[BODIES + LANES];
+    body_traits traits[BODIES + JOINT_LANES];
     joint_params params[JOINTS];
     joint_impulses impulses[JOINTS];
     joint_lanes lanes[BATCHES];
@@ -100,15 +100,15 @@ static void furnish(workshop *w, uint32_t allowed)
     uint32_t rows = ROW_BREAKS;
     for (uint32_t i = 0; i < JOINTS; i++)
         rows |= any_joint(w, i, allowed);
-    for (uint32_t lane = 0; lane < BATCHES * LANES; lane++) {
-        joint_lanes *batch = &w->lanes[lane / LANES];
+    for (uint32_t lane = 0; lane < BATCHES * JOINT_LANES; lane++) {
+        joint_lanes *batch = &w->lanes[lane / JOINT_LANES];
         uint32_t i = lane < JOINTS ? lane : JOINTS - 1;
-        batch->joint[lane % LANES] = i;
-        batch->sharing[lane % LANES] = 1;
-        batch->body[0][lane % LANES] = is_grounded(i) ? UINT32_MAX : 2 * i;
-        batch->body[1][lane % LANES] = 2 * i + 1;
+        batch->joint[lane % JOINT_LANES] = i;
+        batch->sharing[lane % JOINT_LANES] = 1;
+        batch->body[0][lane % JOINT_LANES] = is_grounded(i) ? UINT32_MAX : 2 * i;
+        batch->body[1][lane % JOINT_LANES] = 2 * i + 1;
         batch->rows = (uint16_t)rows;
-        batch->wave = (uint16_t)(BATCHES - lane / LANES);
+        batch->wave = (uint16_t)(BATCHES - lane / JOINT_LANES);
     }
 }
 
@@ -116,18 +116,19 @@ static void kernel_step(const kernels *kernels, workshop *w)
 {
     heap heap = heap_make((scree_allocator){0});
     arena arena = {.heap = &heap};
-    body_force force[BODIES + LANES] = {0};
+    body_force force[BODIES + JOINT_LANES] = {0};
     for (uint32_t i = 0; i < BODIES; i++)
         force[i].inverse_inertia = w->inverse_inertia[i];
-    solver solver = {
-        kernels,
-        &w->step,
-        {w->pose, (body_pose[BODIES + LANES]){0}, w->velocity, force, w->traits,
-         (body_activity[BODIES + LANES]){{0}}, (pose_residue[BODIES + LANES]){{.turn = 0}},
-         (pose_residue[BODIES + LANES]){{.turn = 0}}, (body_trend[BODIES + LANES]){{.angular = 0}}},
-        solver_bodies_take(&arena, BODIES, 1, (features){.damping = true}),
-        {(uint8_t[BODIES + LANES]){0}, ARENA_ARRAY(&arena, float, BODIES),
-         ARENA_ARRAY(&arena, vec2, BODIES)}};
+    solver solver = {kernels,
+                     &w->step,
+                     {w->pose, (body_pose[BODIES + JOINT_LANES]){0}, w->velocity, force, w->traits,
+                      (body_activity[BODIES + JOINT_LANES]){{0}},
+                      (pose_residue[BODIES + JOINT_LANES]){{.turn = 0}},
+                      (pose_residue[BODIES + JOINT_LANES]){{.turn = 0}},
+                      (body_trend[BODIES + JOINT_LANES]){{.angular = 0}}},
+                     solver_bodies_take(&arena, BODIES, 1, (features){.damping = true}),
+                     {(uint8_t[BODIES + JOINT_LANES]){0}, ARENA_ARRAY(&arena, float, BODIES),
+                      ARENA_ARRAY(&arena, vec2, BODIES)}};
     const joint_run run = {w->lanes, ARENA_ARRAY(&arena, joint_batch, BATCHES), BATCHES};
     const joint_columns columns = {w->params, w->impulses, w->pose, solver.columns.residue,
                                    (pose_residue[BODIES]){{.turn = 0}}};

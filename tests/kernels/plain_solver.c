@@ -207,7 +207,7 @@ static void solve_together(const step_settings *step, pass pass, plain_contact *
                            bool overflow, body *bodies)
 {
     double shares[MOST_BODIES] = {0};
-    body before[LANES][2];
+    body before[OVERFLOW_CONTACTS][2];
     for (uint32_t i = 0; i < count; i++) {
         shares[c[i].a]++;
         shares[c[i].b]++;
@@ -239,7 +239,7 @@ static void sweep(const problem *p, const uint8_t *colour, pass pass, plain_cont
 {
     for (uint32_t i = 0, count = 0; i < p->contacts; i += count) {
         count = 1;
-        while (count < LANES && i + count < p->contacts &&
+        while (count < OVERFLOW_CONTACTS && i + count < p->contacts &&
                colour[c[i + count].pair] == OVERFLOW_COLOUR)
             count++;
         solve_together(&p->step, pass, c + i, count, colour[c[i].pair] == OVERFLOW_COLOUR, bodies);

@@ -24,28 +24,26 @@ static uint32_t slot_of(uint32_t row)
 
 /* A record repeats its manifold and its cached impulses. Its separations are new, and go back into
  * the manifold to be compared with the plain solver's. */
-static void take_records(problem *p, batch_run run, const contact *record)
+static void take_records(problem *p, const uint32_t *order, const contact *record)
 {
-    for (const contact_batch *batch = run.batch; batch < run.batch + run.count; batch++)
-        for (uint32_t lane = 0; lane < batch->count; lane++, record++) {
-            uint32_t pair = batch->pair[lane];
-            manifold *m = &p->manifold[pair];
-            impulse_cache cached = p->impulses[pair];
-            const contact expected = {slot_of(p->ends[pair].shape_a) |
-                                          (record->a & CONTACT_PRESSED) |
-                                          (cached.stamp & STAMP_SLIPPED ? CONTACT_SLIPPED : 0),
-                                      slot_of(p->ends[pair].shape_b),
-                                      {cached.normal[0], cached.normal[1]},
-                                      m->normal,
-                                      m->reach,
-                                      cached.friction,
-                                      {m->along[0], m->along[1]},
-                                      {record->separation[0], record->separation[1]}};
-            cr_assert_arr_eq(record, &expected, sizeof expected);
-            cr_assert((record->a & CONTACT_PRESSED) || cached.normal[0] + cached.normal[1] == 0);
-            m->separation[0] = record->separation[0];
-            m->separation[1] = record->separation[1];
-        }
+    for (uint32_t i = 0; i < p->contacts; i++, record++) {
+        uint32_t pair = order[i];
+        manifold *m = &p->manifold[pair];
+        impulse_cache cached = p->impulses[pair];
+        const contact expected = {slot_of(p->ends[pair].shape_a) | (record->a & CONTACT_PRESSED) |
+                                      (cached.stamp & STAMP_SLIPPED ? CONTACT_SLIPPED : 0),
+                                  slot_of(p->ends[pair].shape_b),
+                                  {cached.normal[0], cached.normal[1]},
+                                  m->normal,
+                                  m->reach,
+                                  cached.friction,
+                                  {m->along[0], m->along[1]},
+                                  {record->separation[0], record->separation[1]}};
+        cr_assert_arr_eq(record, &expected, sizeof expected);
+        cr_assert((record->a & CONTACT_PRESSED) || cached.normal[0] + cached.normal[1] == 0);
+        m->separation[0] = record->separation[0];
+        m->separation[1] = record->separation[1];
+    }
 }
 
 static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
@@ -72,15 +70,19 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
     colour_contacts(&colouring, p->manifold, p->contacts, p->ends, &solver.bodies, used);
     for (uint32_t i = 0; i < p->contacts; i++)
         colour[i] = colouring.place[i] % COLOURS;
-    batch_run run = {.batch = ARENA_ARRAY(&arena, contact_batch, colouring.batches),
-                     .count = colouring.batches};
-    uint32_t *lane_contact = ARENA_ARRAY(&arena, uint32_t, (size_t)run.count * LANES);
-    batch_extra *extras = ARENA_ARRAY(&arena, batch_extra, run.count);
+    batch_format format = kernels->batches;
+    size_t batches = colour_count_batches(&colouring, format.lanes);
+    batch_run run = {.batch = (void *)ARENA_ARRAY(&arena, char, batches *format.bytes),
+                     .count = (uint32_t)batches};
+    batch_extra *extras = (void *)ARENA_ARRAY(&arena, char, batches *format.extra_bytes);
     cr_assert_not(arena.failed);
-    colour_fill_batches(&colouring, run.batch, extras, lane_contact);
+    uint32_t order[MOST_CONTACTS];
+    colour_sort(&colouring, order);
 
     const pack_input pack = {.manifolds = p->manifold,
-                             .lane_contact = lane_contact,
+                             .order = order,
+                             .colour_size = colouring.count,
+                             .extras = extras,
                              .ends = p->ends,
                              .impulses = p->impulses,
                              .material = p->material,
@@ -102,7 +104,7 @@ static void kernel_step(const kernels *kernels, problem *p, uint8_t *colour)
         slot[row] = slot_of(row);
     kernels->finish_contacts(&p->step, run,
                              (finish_output){p->ends, slot, p->impulses, records, NULL});
-    take_records(p, run, records);
+    take_records(p, order, records);
     const problem before = *p;
     solver_commit(&solver, (span){FIRST, p->kinematic.end});
     cr_assert_arr_eq(start + FIRST, before.pose + FIRST,

@@ -3,7 +3,7 @@
 
 #include "collision/contacts/store.h"
 #include "collision/events/events.h"
-#include "collision/events/impacts.h"
+#include "data/impacts.h"
 
 typedef struct contact_report {
     const step_settings *step;

@@ -1,25 +1,26 @@
 /* What the narrow phase and the solver work on in one step. */
 #pragma once
 
-#include "collision/events/impacts.h"
 #include "collision/narrow/input.h"
 #include "data/features.h"
+#include "data/impacts.h"
 #include "data/outcomes.h"
 #include "data/tiles.h"
 #include "dynamics/joint_plan.h"
 
 typedef struct batch_pool {
-    contact_batch *batch;
-    batch_extra *extra; /* null if no material needs it */
+    char *batches;
+    char *extras; /* null if no material needs them */
     uint32_t room;
 } batch_pool;
 
 /* Check `arena->failed`. */
-static inline batch_pool batch_pool_take(arena *arena, uint32_t room, features features)
+static inline batch_pool batch_pool_take(arena *arena, batch_format format, uint32_t room,
+                                         features features)
 {
-    batch_pool pool = {ARENA_ARRAY(arena, contact_batch, room), NULL, room};
+    batch_pool pool = {ARENA_ARRAY(arena, char, (size_t)room *format.bytes), NULL, room};
     if (features.bounces || features.conveyors || features.rolling)
-        pool.extra = ARENA_ARRAY(arena, batch_extra, room);
+        pool.extras = ARENA_ARRAY(arena, char, (size_t)room *format.extra_bytes);
     return pool;
 }
 

@@ -33,7 +33,7 @@ static uint32_t finish(const schedule_input *input, const solver *solver, constr
         (finish_output){world->pairs.ends, world->shapes->table.slot_of_row, world->pairs.impulses,
                         input->contacts + first, input->rolling ? input->rolling + first : NULL});
     if (input->impacts)
-        impacts_record(
+        solver->kernels->record_impacts(
             &(impact_input){world->step, world->pairs.ends, world->shapes, world->bodies},
             all.contacts, input->contacts + first, input->impacts + first);
     const joint_columns columns = joint_columns_of(input);
@@ -90,7 +90,7 @@ static void prepare_group(void *context, uint32_t index, uint32_t worker)
     self->watch.last = clock_ns();
     worker_collide(self, input, solver, schedule->colours_used, schedule->level, group->index);
     schedule->run_size[group->run] = self->colouring.contacts;
-    uint32_t count = self->colouring.batches;
+    uint32_t count = colour_count_batches(&self->colouring, solver->kernels->batches.lanes);
     if (schedule->level == 0)
         solver->kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies,
                                       bodies_of(schedule, group));

@@ -15,9 +15,9 @@ static bool is_closed(const tiling *tiling, const joint_plan *plan, uint32_t til
 }
 
 /* A closed tile finds its contacts only when nothing may fail, so it has room for every pair. */
-size_t most_contacts(const tiling *tiling, const joint_plan *plan, uint32_t batches)
+size_t most_contacts(const tiling *tiling, const joint_plan *plan, size_t lanes)
 {
-    size_t most = (size_t)batches * LANES;
+    size_t most = lanes;
     for (uint32_t t = 0; t < tiling->count; t++)
         most += is_closed(tiling, plan, t) ? pairs_of_group(tiling, 0, t) : 0;
     return most;

@@ -41,8 +41,9 @@ static inline void raise_to(uint32_t *most, uint32_t value)
     *most = value > *most ? value : *most;
 }
 
-/* Bounds on what a step writes, if the open tiles fit in a pool of `batches`. */
-size_t most_contacts(const tiling *tiling, const joint_plan *plan, uint32_t batches);
+/* Bounds on what a step writes, if the open tiles fit in a pool whose batches have `lanes` in all.
+ */
+size_t most_contacts(const tiling *tiling, const joint_plan *plan, size_t lanes);
 uint32_t most_contact_runs(const tiling *tiling);
 
 /* Fills the rest, given `input`, `team` and the solver's settings. False if there is no memory. */

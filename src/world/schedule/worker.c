@@ -6,10 +6,11 @@ void worker_take(worker_context *self, worker_size size, const schedule_input *i
                  const solver *shared, arena *arena)
 {
     *self = (worker_context){.solver = *shared, .narrow = narrow_scratch_take(arena, size.pairs)};
-    self->lane_contact = ARENA_ARRAY(arena, uint32_t, (size_t)most_batches(size.pairs) * LANES);
+    self->order = ARENA_ARRAY(arena, uint32_t, size.pairs);
     self->colouring.place = ARENA_ARRAY(arena, uint32_t, size.pairs);
     self->solver.bodies = solver_bodies_take(arena, size.closed_bodies, 1, input->features);
-    self->pool = batch_pool_take(arena, most_batches(size.closed_pairs), input->features);
+    self->pool = batch_pool_take(arena, shared->kernels->batches, most_batches(size.closed_pairs),
+                                 input->features);
     self->colours_used = ARENA_ARRAY(arena, uint32_t, size.closed_bodies);
 }
 
@@ -58,19 +59,23 @@ batch_run worker_pack(worker_context *self, const schedule_input *input, const s
                       uint32_t sink, batch_pool pool, uint32_t first)
 {
     const narrow_input *world = &input->world;
-    const pack_input pack = {.manifolds = self->narrow.manifolds,
-                             .lane_contact = self->lane_contact,
-                             .ends = world->pairs.ends,
-                             .impulses = world->pairs.impulses,
-                             .rolling = input->earlier_rolling,
-                             .material = world->shapes->material,
-                             .texture = world->shapes->texture,
-                             .velocity_before = world->bodies->velocity,
-                             .residue = world->bodies->residue,
-                             .sink = sink};
-    batch_run run = {.batch = pool.batch + first, .count = self->colouring.batches};
-    colour_fill_batches(&self->colouring, run.batch, pool.extra ? pool.extra + first : NULL,
-                        self->lane_contact);
+    batch_format format = solver->kernels->batches;
+    const pack_input pack = {
+        .manifolds = self->narrow.manifolds,
+        .order = self->order,
+        .colour_size = self->colouring.count,
+        .extras = pool.extras ? (void *)(pool.extras + (size_t)first * format.extra_bytes) : NULL,
+        .ends = world->pairs.ends,
+        .impulses = world->pairs.impulses,
+        .rolling = input->earlier_rolling,
+        .material = world->shapes->material,
+        .texture = world->shapes->texture,
+        .velocity_before = world->bodies->velocity,
+        .residue = world->bodies->residue,
+        .sink = sink};
+    batch_run run = {.batch = (void *)(pool.batches + (size_t)first * format.bytes),
+                     .count = colour_count_batches(&self->colouring, format.lanes)};
+    colour_sort(&self->colouring, self->order);
     solver->kernels->pack_contacts(solver->step, &pack, &solver->bodies, run);
     lap(&self->watch, STAGE_PACK);
     return run;

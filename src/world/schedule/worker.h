@@ -11,7 +11,7 @@ typedef struct worker_context {
     alignas(CACHE_LINE) stopwatch watch;
     uint32_t contacts, boundary_contacts, flags;
     narrow_scratch narrow;
-    uint32_t *lane_contact;
+    uint32_t *order; /* of the contacts, by colour */
     colouring colouring;
     /* A closed tile lives here from start to finish, and so never leaves the cache. */
     solver solver;

@@ -1,4 +1,6 @@
-#include "collision/events/impacts.h"
+/* Measures the hits that events report. */
+#include "contact_batch.h"
+#include "solve_kernels.h"
 
 /* Points that land within a sub-step of each other share the hit by their speeds, so a flat landing
  * is at its middle. */
@@ -28,7 +30,8 @@ static void measure_approach(const impact_input *input, const contact_batch *bat
     out->along = total > 0 ? moment / total : 0;
 }
 
-void impacts_record(const impact_input *input, batch_run run, contact *contacts, impact *impacts)
+void KERNEL(record_impacts)(const impact_input *input, batch_run run, contact *contacts,
+                            impact *impacts)
 {
     const uint16_t *role = input->shapes->role;
     for (const contact_batch *batch = run.batch; batch < run.batch + run.count; batch++)
