@@ -11,24 +11,24 @@
 /* Replaces the changes of normal impulse that the points want with those that they get: no
  * accumulated impulse is ever negative. Each point answers the other by its `share`. */
 INLINE void limit_points(const contact_batch *batch, row_set rows, const lanes share[2],
-                         lanes change[2])
+                         const lanes *most, lanes change[2])
 {
+    const lanes least[2] = {negate(load(batch->point[0].impulse)),
+                            negate(load(batch->point[1].impulse))};
     if (!rows.second) {
-        change[0] = max(change[0], negate(load(batch->point[0].impulse)));
+        change[0] = within(change[0], least, most, 0);
         return;
     }
     lanes response = load(batch->point_response);
-    solve_points(
-        change, (lanes[]){mul(share[0], response), mul(share[1], response)},
-        (lanes[]){negate(load(batch->point[0].impulse)), negate(load(batch->point[1].impulse))});
+    solve_points(change, (lanes[]){mul(share[0], response), mul(share[1], response)}, least, most);
 }
 
 /* A point that moves fast enough to bounce is not the solver's to stop, or its energy would be
  * lost. If it approaches, it waits for the next sub-step's bounce. If it parts slowly, the biased
  * solve may move it out of an overlap, but the relax pass takes all of that back. This sets the
- * most impulse that each may keep, and limits the biased solve's `change`. */
+ * most impulse that each may keep, and the `most` that the biased solve may add. */
 INLINE void leave_to_bounce(const step_settings *step, const solver_bodies *bodies,
-                            contact_batch *batch, row_set rows, const lanes gap[2], lanes change[2])
+                            contact_batch *batch, row_set rows, const lanes gap[2], lanes most[2])
 {
     lane_pair unconstrained = gather_pair(bodies->unconstrained, batch->a, batch->b);
     lane_rows speed = row_speeds(batch, &unconstrained);
@@ -42,7 +42,7 @@ INLINE void leave_to_bounce(const step_settings *step, const solver_bodies *bodi
         needs_push = both(needs_push, same_bits(gap[i], load(batch->separation[i])));
         store(batch->extra->most_impulse[i],
               pick(is_fast, load(batch->point[i].impulse), splat(INFINITY)));
-        change[i] = pick(unless(needs_push, is_fast), min(change[i], zero()), change[i]);
+        most[i] = unless(unless(needs_push, is_fast), splat(INFINITY));
     }
 }
 
@@ -104,9 +104,13 @@ INLINE void solve_biased(const step_settings *step, const solver_bodies *bodies,
         change[i] = negate(add(add(mul(mass, bias), mul(yield, load(batch->point[i].impulse))),
                                mul(share[i], values->point[i])));
     }
-    limit_points(batch, rows, share, change);
-    if (__builtin_expect(batch->bouncy, 0))
-        leave_to_bounce(step, bodies, batch, rows, gap, change);
+    if (__builtin_expect(batch->bouncy, 0)) {
+        lanes most[2];
+        leave_to_bounce(step, bodies, batch, rows, gap, most);
+        limit_points(batch, rows, share, most, change);
+    } else {
+        limit_points(batch, rows, share, NULL, change);
+    }
     UNROLLED for (int i = 0; i <= rows.second; i++)
     {
         values->point[i] = change[i];
@@ -124,10 +128,14 @@ INLINE void solve_relax(const step_settings *step, contact_batch *batch, row_set
         mass[i] = load(batch->point[i].mass);
         change[i] = mul(mass[i], sub(allowed_speed(step, batch, i), values->point[i]));
     }
-    limit_points(batch, rows, mass, change);
-    for (int i = 0; __builtin_expect(batch->bouncy, 0) && i <= rows.second; i++)
-        change[i] =
-            min(change[i], sub(load(batch->extra->most_impulse[i]), load(batch->point[i].impulse)));
+    if (__builtin_expect(batch->bouncy, 0)) {
+        lanes most[2];
+        UNROLLED for (int i = 0; i <= rows.second; i++) most[i] =
+            sub(load(batch->extra->most_impulse[i]), load(batch->point[i].impulse));
+        limit_points(batch, rows, mass, most, change);
+    } else {
+        limit_points(batch, rows, mass, NULL, change);
+    }
     lanes normal_impulse = zero();
     lanes friction_impulse =
         sub(load(batch->tangent.impulse), mul(load(batch->tangent.mass), values->tangent));

@@ -3,19 +3,26 @@
 
 #include "lane_contact.h"
 
+INLINE lanes within(lanes change, const lanes least[2], const lanes *most, int point)
+{
+    return max(most ? min(change, most[point]) : change, least[point]);
+}
+
 /* The normal impulses of two points as one 2 x 2 complementarity problem. `wanted` is the change
  * that each asks for alone, and falls by its `coupling` for each unit that the other applies.
- * Neither change may be less than `least`.
+ * Neither change may be less than `least`, or more than `most` unless that is null.
  *
  * The second point's change if both hold predicts the first's. One sweep from there gives the exact
  * solution, whichever of them let go. Points that nearly coincide have no single solution, and get
  * a prediction that stops short. */
-INLINE void solve_points(lanes wanted[2], const lanes coupling[2], const lanes least[2])
+INLINE void solve_points(lanes wanted[2], const lanes coupling[2], const lanes least[2],
+                         const lanes *most)
 {
     lanes independence = max(sub(splat(1), mul(coupling[0], coupling[1])), splat(1e-3F));
-    lanes second = max(divide(sub(wanted[1], mul(coupling[1], wanted[0])), independence), least[1]);
-    wanted[0] = max(sub(wanted[0], mul(coupling[0], second)), least[0]);
-    wanted[1] = max(sub(wanted[1], mul(coupling[1], wanted[0])), least[1]);
+    lanes second = divide(sub(wanted[1], mul(coupling[1], wanted[0])), independence);
+    second = within(second, least, most, 1);
+    wanted[0] = within(sub(wanted[0], mul(coupling[0], second)), least, most, 0);
+    wanted[1] = within(sub(wanted[1], mul(coupling[1], wanted[0])), least, most, 1);
 }
 
 /* The change of friction impulse that ends a slip, given the changes of the normal impulses. */
@@ -44,7 +51,7 @@ INLINE lane_rows stop_rows(const contact_batch *batch, const lanes mass[2], lane
         for (int i = 0; i < 2; i++)
             change.point[i] =
                 negate(mul(mass[i], add(speed.point[i], mul(per_friction[i], change.tangent))));
-        solve_points(change.point, coupling, least);
+        solve_points(change.point, coupling, least, NULL);
         lanes limit =
             mul(friction, add(sub(change.point[0], least[0]), sub(change.point[1], least[1])));
         lanes total = add(held.tangent, friction_to_stop(batch, speed.tangent, change.point));
