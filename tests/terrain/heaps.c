@@ -1,4 +1,4 @@
-/* SCREE_ROUNDS multiplies the seeds, and every fourth has the scene's full size. */
+/* SCREE_ROUNDS multiplies the seeds, and every eighth has the scene's full size. */
 #include "dice.h"
 #include "scene/scene.h"
 
@@ -6,10 +6,10 @@
 
 Test(heaps, of_concave_bodies_come_to_rest_and_sleep)
 {
-    for (uint32_t seed = 1; seed <= seeds(1); seed++) {
+    for (uint32_t seed = 1; seed <= seeds(6); seed++) {
         scene s;
         scene_instance instance;
-        cr_assert_eq(scene_load(&s, "concave", seed % 4 == 2 ? 0 : 500, seed, NULL), SCREE_OK);
+        cr_assert_eq(scene_load(&s, "concave", seed % 8 == 0 ? 0 : 500, seed, NULL), SCREE_OK);
         cr_assert_eq(scene_instantiate(&s, NULL, &instance, NULL), SCREE_OK);
         scree_stats stats = {.awake = 1};
         for (int i = 0; i < 2400 && stats.awake; i++) {

@@ -58,6 +58,20 @@ static void search_surroundings(exit_search *search, float radius)
     search->distance = INFINITY;
 }
 
+/* The point is measured from `origin`. */
+static bool shape_holds(const narrow_input *input, uint32_t row, precise_pose pose, position origin,
+                        vec2 point)
+{
+    const shapes *shapes = input->shapes;
+    FOR_SHAPE_PIECES (each, shapes, shapes->table.row_of_slot[shapes->detail[row].whole]) {
+        placed piece;
+        place_shape(shapes, input->geometries, each, pose, origin, &piece);
+        if (placed_holds(&piece, point, 0))
+            return true;
+    }
+    return false;
+}
+
 bool buried_contact(const narrow_input *input, uint32_t side, manifold *contact)
 {
     const shapes *shapes = input->shapes;
@@ -78,11 +92,23 @@ bool buried_contact(const narrow_input *input, uint32_t side, manifold *contact)
 
     exit_search search = {input,          row[side],      row[!side],
                           pose[0].center, visitor.middle, .distance = INFINITY};
-    if ((shapes->role[row[side]] & ROLE_FIXED) && input->surfaces)
+    bool is_fixed = shapes->role[row[side]] & ROLE_FIXED;
+    vec2 center = position_sub(pose[!side].center, pose[0].center);
+    if (is_fixed && input->surfaces) {
         search_surroundings(&search, larger(placed_thickness(&visitor), input->step->speculative));
-    else
+    } else if (!is_fixed && !(shapes->role[row[!side]] & ROLE_FIXED) &&
+               !placed_holds(&visitor, center, 0) &&
+               !shape_holds(input, row[side], pose[side], pose[0].center, center)) {
+        /* A tip in a loose body's wall backs out towards its own body. The nearest boundary may be
+         * the far one, and would then change sides for ever as the two bodies jostle. */
+        vec2 way = vec2_sub(center, visitor.middle);
+        search.normal = vec2_scale(way, 1 / vec2_length(way));
+        search.distance =
+            vec2_dot(search.normal, vec2_sub(placed_support(&own, search.normal), visitor.middle));
+    } else {
         FOR_SHAPE_PIECES (each, shapes, shapes->table.row_of_slot[shapes->detail[row[side]].whole])
             try_piece(&search, each, pose[side]);
+    }
     if (search.distance == INFINITY)
         return false;
     vec2 deepest = placed_support(&visitor, vec2_scale(search.normal, -1));
