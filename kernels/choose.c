@@ -1,7 +1,5 @@
 #include "kernels.h"
 
-extern const kernels kernels_baseline, kernels_avx2, kernels_avx512;
-
 const kernels *kernels_for(scree_isa isa)
 {
 #ifdef SCREE_EMULATE_AVX512

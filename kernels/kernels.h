@@ -17,6 +17,7 @@
 
 typedef struct kernels {
     scree_isa isa;
+    const struct kernels *eight_lanes; /* this table, or a narrower one with the same bits */
     batch_format batches;
     const broad_kernels *broad;
     const tree_kernels *tree;
@@ -47,6 +48,8 @@ typedef struct kernels {
     joint_kernel *relax_joints;
     finish_joints_kernel *finish_joints;
 } kernels;
+
+extern const kernels kernels_baseline, kernels_avx2, kernels_avx512;
 
 /* Null if this CPU or this build lacks the instruction set. */
 const kernels *kernels_for(scree_isa isa);

@@ -3,6 +3,7 @@
 
 const kernels KERNEL(kernels) = {
     .isa = KERNEL_ISA,
+    .eight_lanes = &EIGHT_LANE_KERNEL(kernels),
     .batches = {LANES, sizeof(contact_batch), sizeof(batch_extra)},
     .broad = &EIGHT_LANE_KERNEL(broad_kernels),
     .tree = &EIGHT_LANE_KERNEL(tree_kernels),

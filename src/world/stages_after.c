@@ -26,12 +26,18 @@ static size_t late_scratch_bytes(const scree_world *world)
     return for_sleep > for_sweeps ? for_sleep : for_sweeps;
 }
 
+enum { CRUSH_PAIRS = 8 }; /* for each body */
+
 static bool prepare_tiles(stepper *step)
 {
     scree_world *world = step->world;
     arena *arena = &world->arena;
     contact_store *store = &world->contacts;
-    batch_format format = world->kernels->batches;
+    /* In a crush most contacts overflow, and would leave half of each wide batch empty. */
+    stage_context context = step->context;
+    if (world->pairs.now.count / CRUSH_PAIRS > world->bodies.awake)
+        context.kernels = context.kernels->eight_lanes;
+    batch_format format = context.kernels->batches;
     uint32_t room = world->forecast.room;
     size_t contacts =
         most_contacts(&world->tiling, &world->joint_plan, (size_t)room * format.lanes);
@@ -70,8 +76,8 @@ static bool prepare_tiles(stepper *step)
     size_t late = late_scratch_bytes(world);
     step->late_scratch =
         late <= spent.bytes ? (struct arena){.main = spent} : arena_lend(arena, late);
-    return !arena->failed && schedule_prepare(&step->schedule, &input, &world->forecast,
-                                              &step->context, &world->watch);
+    return !arena->failed &&
+           schedule_prepare(&step->schedule, &input, &world->forecast, &context, &world->watch);
 }
 
 scree_status stage_narrow_and_pack(stepper *step)

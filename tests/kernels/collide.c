@@ -24,7 +24,7 @@ static void collide(uint32_t count, manifold *of_pair)
     manifold out[PAIRS + 1];
     manifold wide[PAIRS + 1];
     uint32_t kept = BASELINE->collide(&input, set.kind[0], set.kind[PAIRS], list, count, out);
-    cr_assert_eq(WIDEST->collide(&input, set.kind[0], set.kind[PAIRS], list, count, wide), kept);
+    cr_assert_eq(WIDE->collide(&input, set.kind[0], set.kind[PAIRS], list, count, wide), kept);
     cr_assert_arr_eq(wide, out, kept * sizeof *out);
     for (uint32_t i = 0; i < kept; i++) {
         cr_assert_lt(out[i].pair, i ? out[i - 1].pair : count);

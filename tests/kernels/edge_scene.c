@@ -81,6 +81,6 @@ void run_edge_kernel(bool collides, edge_answers *out)
 {
     edge_answers wide;
     run(BASELINE, collides, out);
-    run(WIDEST, collides, &wide);
+    run(WIDE, collides, &wide);
     cr_assert_arr_eq(&wide, out, sizeof wide);
 }

@@ -2,6 +2,9 @@
 
 #include "base/trig.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* Knuth's MMIX generator. */
 double uniform(double low, double high)
 {
@@ -29,4 +32,13 @@ point any_point(double radius)
 {
     point direction = any_direction();
     return direction * uniform(0, radius);
+}
+
+const kernels *wide_kernels(void)
+{
+    const char *name = getenv("SCREE_ISA");
+    for (scree_isa isa = 0; name && scree_isa_name(isa); isa++)
+        if (strcmp(name, scree_isa_name(isa)) == 0 && kernels_for(isa))
+            return kernels_for(isa);
+    return kernels_for(SCREE_ISA_AUTO);
 }

@@ -30,9 +30,11 @@ static inline double cross(point a, point b)
     return creal(a) * cimag(b) - cimag(a) * creal(b);
 }
 
-/* Tests check the baseline against plain C, and the widest kernels against the baseline's bits. */
+/* Tests check the baseline against plain C, and wider kernels against the baseline's bits. Those
+ * are the ones that SCREE_ISA names, or the widest if this CPU lacks them. */
+const kernels *wide_kernels(void);
 #define BASELINE kernels_for(SCREE_ISA_BASELINE)
-#define WIDEST kernels_for(SCREE_ISA_AUTO)
+#define WIDE wide_kernels()
 
 /* Each test is a process of its own, and so draws the same numbers on every run. */
 double uniform(double low, double high);

@@ -186,7 +186,7 @@ Test(joints, every_mix_of_rows_agrees_with_plain_c_and_between_instruction_sets)
         for (int step = 0; step < 2; step++) {
             workshop before = w, wide = w;
             kernel_step(BASELINE, &w);
-            kernel_step(WIDEST, &wide);
+            kernel_step(WIDE, &wide);
             cr_assert_arr_eq(&wide, &w, sizeof w);
             for (uint32_t i = 0; i < JOINTS; i++)
                 judged += check_against_plain(&before, &w, i);

@@ -74,7 +74,7 @@ Test(match, a_pair_keeps_its_impulses_unless_the_rows_have_changed)
 {
     for (int renumbered = 0; renumbered < 2; renumbered++) {
         check_matching(BASELINE, renumbered);
-        check_matching(WIDEST, renumbered);
+        check_matching(WIDE, renumbered);
     }
 }
 
@@ -94,7 +94,7 @@ Test(match, a_tile_sets_aside_its_common_pairs_and_keys_the_rest_by_pairing_or_l
         common[size] = other[size] = key[size] = GUARD;
         const split_input input = {ends, pairing, group_end, 3, DYNAMIC, AWAKE_BODIES, COMMON};
         split_counts got =
-            (round % 2 ? BASELINE : WIDEST)->split_pairs(&input, pairs, common, other, key);
+            (round % 2 ? BASELINE : WIDE)->split_pairs(&input, pairs, common, other, key);
         split_counts seen = {0};
         for (uint32_t p = FIRST; p < pairs.end; p++) {
             uint32_t b = ends[p].body_b;

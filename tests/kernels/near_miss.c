@@ -85,7 +85,7 @@ static uint32_t check_forms(form a, form b, double spin)
     memcpy(kept[0], contacts, sizeof contacts);
     memcpy(kept[1], contacts, sizeof contacts);
     uint32_t left = BASELINE->drop_near_misses(&input, set.kind[0], set.kind[1], kept[0], count);
-    cr_assert_eq(WIDEST->drop_near_misses(&input, set.kind[0], set.kind[1], kept[1], count), left);
+    cr_assert_eq(WIDE->drop_near_misses(&input, set.kind[0], set.kind[1], kept[1], count), left);
     cr_assert_arr_eq(kept[0], kept[1], left * sizeof(manifold));
     uint32_t next = 0;
     for (const manifold *contact = contacts; contact < contacts + count; contact++)

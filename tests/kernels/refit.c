@@ -35,7 +35,7 @@ static uint32_t refit(fitting *fit, span rows, float margin, float lookahead_tim
                          margin,        1.0F / 60, lookahead_time};
     fitting wide = *fit;
     uint32_t marked = BASELINE->refit(&input, rows, fit->box, fit->moved);
-    cr_assert_eq(WIDEST->refit(&input, rows, wide.box, wide.moved), marked);
+    cr_assert_eq(WIDE->refit(&input, rows, wide.box, wide.moved), marked);
     cr_assert_arr_eq(wide.box, fit->box, sizeof wide.box);
     cr_assert_arr_eq(wide.moved, fit->moved, sizeof wide.moved);
     return marked;

@@ -116,7 +116,7 @@ static void step(problem *p, uint8_t *colour)
 {
     problem wide = *p;
     kernel_step(BASELINE, p, colour);
-    kernel_step(WIDEST, &wide, colour);
+    kernel_step(WIDE, &wide, colour);
     cr_assert_arr_eq(&wide, p, sizeof wide);
 }
 

@@ -63,7 +63,7 @@ Test(sweep, discs_meet_if_they_touch_with_travel_to_spare)
         const swept_disc disc = any_disc();
         float from = round % 2 ? 0 : uniform_float(0, 0.5);
         uint32_t found = BASELINE->sweep->meet(&block, block.solid, &disc, from, 0);
-        cr_assert_eq(WIDEST->sweep->meet(&block, block.solid, &disc, from, 0), found);
+        cr_assert_eq(WIDE->sweep->meet(&block, block.solid, &disc, from, 0), found);
         for (uint32_t i = 0; i < SWEEP_BLOCK; i++) {
             double gap = block.solid >> i & 1 ? least_gap(disc, discs[i], (double)from) : 1;
             cr_assert(fabs(gap) < 1e-3 || (found >> i & 1) == (gap < 0), "gap %g", gap);
@@ -103,7 +103,7 @@ Test(sweep, two_blocks_meet_in_the_pairs_that_touch_and_have_a_fast_disc)
         uint32_t met[SWEEP_BLOCK];
         uint32_t wide[SWEEP_BLOCK];
         uint32_t any = BASELINE->sweep->meet_blocks(own, bounds, other, bounds + 1, 0, met);
-        cr_assert_eq(WIDEST->sweep->meet_blocks(own, bounds, other, bounds + 1, 0, wide), any);
+        cr_assert_eq(WIDE->sweep->meet_blocks(own, bounds, other, bounds + 1, 0, wide), any);
         for (uint32_t n = 0; n < SWEEP_BLOCK * SWEEP_BLOCK; n++) {
             uint32_t i = n / SWEEP_BLOCK;
             uint32_t k = n % SWEEP_BLOCK;
@@ -127,7 +127,7 @@ Test(sweep, bounds_reject_only_sets_with_no_discs_that_meet)
         const disc_block block = any_flock(discs, round);
         sweep_bounds own = BASELINE->sweep->bound(&block, 1U << 31);
         sweep_bounds rest = BASELINE->sweep->bound(&block, 0x101);
-        sweep_bounds wide = WIDEST->sweep->bound(&block, 0x101);
+        sweep_bounds wide = WIDE->sweep->bound(&block, 0x101);
         cr_assert_arr_eq(&wide, &rest, sizeof wide);
         bounds_block entries = {0};
         uint32_t i = (uint32_t)round % SWEEP_BLOCK;
@@ -139,7 +139,7 @@ Test(sweep, bounds_reject_only_sets_with_no_discs_that_meet)
         entries.shift_y[i] = rest.shift.y;
         entries.excess[i] = rest.excess;
         uint32_t found = BASELINE->sweep->overlap(&entries, &own);
-        cr_assert_eq(WIDEST->sweep->overlap(&entries, &own), found);
+        cr_assert_eq(WIDE->sweep->overlap(&entries, &own), found);
         if (found >> i & 1)
             continue;
         rejected++;
@@ -169,7 +169,7 @@ Test(sweep, discs_cross_the_boxes_that_they_touch_and_no_far_ones)
                           point_of(low) + QUARTER_TURN},
                          0};
         uint32_t found = BASELINE->sweep->cross_box(&block, block.solid, &box);
-        cr_assert_eq(WIDEST->sweep->cross_box(&block, block.solid, &box), found);
+        cr_assert_eq(WIDE->sweep->cross_box(&block, block.solid, &box), found);
         cr_assert_eq(found & ~block.solid, 0);
         for (uint32_t i = 0; i < SWEEP_BLOCK; i++) {
             double gap = gap_on_path(discs[i], &piece);
@@ -192,7 +192,7 @@ Test(sweep, a_long_slanted_wall_rejects_every_disc_that_stays_clear_of_it)
         const vec2 normal[] = {vec2_of(-along * QUARTER_TURN), vec2_of(along * QUARTER_TURN)};
         const swept_faces faces = {vertex, normal, 2, .radius = 0.1F};
         uint32_t found = BASELINE->sweep->cross_faces(&block, UINT32_MAX, &faces);
-        cr_assert_eq(WIDEST->sweep->cross_faces(&block, UINT32_MAX, &faces), found);
+        cr_assert_eq(WIDE->sweep->cross_faces(&block, UINT32_MAX, &faces), found);
         for (uint32_t i = 0; i < SWEEP_BLOCK; i++) {
             double gap = gap_on_path(discs[i], &wall);
             cr_assert(fabs(gap) < ROUNDING || (found >> i & 1) == (gap < 0));
@@ -268,7 +268,7 @@ Test(sweep, a_disc_does_not_depend_on_the_order_of_the_rows)
         disc_block blocks[2];
         for (uint32_t i = 0; i < SWEEP_BLOCK; i++)
             blocks[0].row[i] = blocks[1].row[i ^ 1] = first + i;
-        WIDEST->sweep->fill(&source, SWEEP_BLOCK, &blocks[0]);
+        WIDE->sweep->fill(&source, SWEEP_BLOCK, &blocks[0]);
         BASELINE->sweep->fill(&source, SWEEP_BLOCK, &blocks[1]);
         for (uint32_t i = 0; i < SWEEP_BLOCK; i++) {
             const swept_disc discs[2] = {disc_in(&blocks[0], i), disc_in(&blocks[1], i ^ 1)};
@@ -288,7 +288,7 @@ Test(sweep, a_disc_holds_its_piece_all_along_a_turning_path)
             block.row[i] = first + i;
         disc_block wide = block;
         BASELINE->sweep->fill(&source, count, &block);
-        WIDEST->sweep->fill(&source, count, &wide);
+        WIDE->sweep->fill(&source, count, &wide);
         cr_assert_arr_eq(&wide, &block, offsetof(disc_block, fast) + sizeof block.fast);
         for (uint32_t i = 0; i < SWEEP_BLOCK; i++) {
             uint32_t outcome = flags[body_of(first + i)];
