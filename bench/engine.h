@@ -18,8 +18,9 @@ typedef struct engine {
     bool (*has_joint)(const scree_joint_def *def); /* null if it has them all */
 } engine;
 
-/* The second is scree without AVX2. */
-extern const engine scree_engine, baseline_engine, box2d_engine, chipmunk_engine;
+extern const engine scree_engine, box2d_engine, chipmunk_engine;
+/* scree on narrower kernels than the CPU's best. */
+extern const engine baseline_engine, avx2_engine;
 /* Box2D with chains round the static polygons in their place, so that nothing catches on tiles. */
 extern const engine traced_engine;
 

@@ -18,6 +18,13 @@ static void *create_on_baseline(const model *m)
     return create(&plain);
 }
 
+static void *create_on_avx2(const model *m)
+{
+    model plain = *m;
+    plain.world.isa = SCREE_ISA_AVX2;
+    return create(&plain);
+}
+
 static void step(void *simulation, const scene_settings *settings)
 {
     scene_instance *instance = simulation;
@@ -50,4 +57,5 @@ static void destroy(void *simulation)
 }
 
 const engine scree_engine = {"scree", create, step, sample, destroy, NULL};
+const engine avx2_engine = {"avx2", create_on_avx2, step, sample, destroy, NULL};
 const engine baseline_engine = {"baseline", create_on_baseline, step, sample, destroy, NULL};

@@ -121,12 +121,14 @@ manual_dep = declare_dependency(
   dependencies: draw_dep,
 )
 
-# It times the kernels from inside a world, and so sees the library's own headers.
+# It times the kernels and the tasks from inside a world, and so sees the library's own headers.
 executable(
   'scree-bench-figures',
-  ['figures/kernels.c', 'figures/main.c', 'figures/peers.c', 'figures/profile.c'],
+  ['figures/cores.c', 'figures/kernels.c', 'figures/main.c', 'figures/peers.c', 'figures/profile.c'],
   c_args: strict_args,
   include_directories: internal_includes,
+  link_whole: scree_internal,
+  link_args: '-Wl,--wrap=team_for',
   link_with: engines,
   dependencies: [manual_dep, bench_deps],
 )

@@ -16,7 +16,7 @@ static _Noreturn void help(void)
           "  --steps N        instead of the scene's own number\n"
           "  --runs N         of each engine, in turns (3)\n"
           "  --threads N      for every engine (1)\n"
-          "  --isa NAME       for scree: auto, baseline or avx2\n"
+          "  --isa NAME       for scree: auto, baseline, avx2 or avx512\n"
           "  --json           print one JSON object\n"
           "  --engines A,B    ratios are to the first. This build has:",
           stdout);

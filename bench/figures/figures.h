@@ -15,6 +15,8 @@ void figure_levels(void);
 void figure_small(void);
 void figure_growth(void);
 void figure_large(void);
+void figure_spikes(void);
+void figure_cores(void);
 void figure_stages(void);
 void figure_kernels(void);
 

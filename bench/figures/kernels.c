@@ -67,7 +67,9 @@ typedef struct kernel_tables {
 } kernel_tables;
 
 static kernel_tables real;
-static int side; /* 0 for the baseline, 1 for AVX2 */
+static const engine *const SIDES[] = {&baseline_engine, &avx2_engine, &scree_engine};
+enum { SIDE_COUNT = sizeof SIDES / sizeof(engine *) };
+static int side;
 
 typedef struct timing {
     tally *tally;
@@ -82,7 +84,7 @@ static void stop(const timing *t)
 
 /* The clock stops as `t` leaves scope, so one form serves kernels with and without a result. */
 #define DEFINE(table, name, element, count, result, parameters, arguments) \
-    static tally name##_tally[2];                                          \
+    static tally name##_tally[SIDE_COUNT];                                 \
     static result timed_##name parameters                                  \
     {                                                                      \
         __attribute__((cleanup(stop), unused))                             \
@@ -107,21 +109,22 @@ static void time_scene(const engine *e, const char *scene)
     model_free(&m);
 }
 
-static void print_row(FILE *out, const char *name, const char *element, const tally t[2])
+static void print_row(FILE *out, const char *name, const char *element, const tally *t)
 {
-    double baseline = (double)t[0].ns / (double)t[0].elements;
-    double widest = (double)t[1].ns / (double)t[1].elements;
-    fprintf(out, "| `%s` | %s | %.2f | %.2f | %.1f |\n", name, element, baseline, widest,
-            baseline / widest);
+    fprintf(out, "| `%s` | %s |", name, element);
+    for (int i = 0; i < SIDE_COUNT; i++)
+        fprintf(out, " %.2f |", (double)t[i].ns / (double)t[i].elements);
+    fputc('\n', out);
 }
 
 void figure_kernels(void)
 {
     for (size_t i = 0; i < SCENE_SUITE_SIZE; i++)
-        for (side = 0; side < 2; side++)
-            time_scene(side ? &scree_engine : &baseline_engine, scene_builtin_at(i)->name);
+        for (side = 0; side < SIDE_COUNT; side++)
+            time_scene(SIDES[side], scene_builtin_at(i)->name);
     FILE *out = table_begin();
-    fputs("| Kernel | Element | Baseline, ns | AVX2, ns | Ratio |\n|---|---|--:|--:|--:|\n", out);
+    fputs("| Kernel | Element | Baseline, ns | AVX2, ns | Widest, ns |\n|---|---|--:|--:|--:|\n",
+          out);
 #define PRINT(table, name, element, ...) print_row(out, #name, element, name##_tally);
     TIMED_KERNELS(PRINT)
     table_end(PAGE, "kernels");

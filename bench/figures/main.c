@@ -16,9 +16,17 @@ model model_named(const char *scene, uint32_t bodies, uint32_t steps, uint32_t t
 int main(int argc, char **argv)
 {
     static const bench_part parts[] = {
-        {"suite", figure_suite},   {"machines", figure_machines}, {"levels", figure_levels},
-        {"small", figure_small},   {"growth", figure_growth},     {"large", figure_large},
-        {"stages", figure_stages}, {"kernels", figure_kernels},   {0},
+        {"suite", figure_suite},
+        {"machines", figure_machines},
+        {"levels", figure_levels},
+        {"small", figure_small},
+        {"growth", figure_growth},
+        {"large", figure_large},
+        {"spikes", figure_spikes},
+        {"cores", figure_cores},
+        {"stages", figure_stages},
+        {"kernels", figure_kernels},
+        {0},
     };
     return run_parts(parts, argc, argv);
 }

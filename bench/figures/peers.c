@@ -6,8 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SCREE, BOX2D, BASELINE, CHIPMUNK = 1 };
-enum { ONE_THREAD, TWO_THREADS, ON_BASELINE, OVER_CHIPMUNK, RATIOS };
+enum { SCREE, BOX2D, AVX2, BASELINE, CHIPMUNK = 1 };
+enum { ONE_THREAD, TWO_THREADS, ON_AVX2, ON_BASELINE, OVER_CHIPMUNK, RATIOS };
 
 static comparison compare_runs(const char *scene, uint32_t bodies, uint32_t threads, lineup engines,
                                uint32_t runs)
@@ -59,10 +59,12 @@ static void print_quality(const char *name, const comparison *results, uint32_t 
 /* Chipmunk is so slow that it runs once. */
 static comparison compare_all(const char *scene, double ratio[RATIOS])
 {
-    lineup three = scree_and("box2d");
-    three.engines[three.count++] = &baseline_engine;
-    comparison one = compare_runs(scene, 0, 1, three, RUNS);
+    lineup all = scree_and("box2d");
+    all.engines[all.count++] = &avx2_engine;
+    all.engines[all.count++] = &baseline_engine;
+    comparison one = compare_runs(scene, 0, 1, all, RUNS);
     ratio[ONE_THREAD] = one.figures[BOX2D][RATIO];
+    ratio[ON_AVX2] = one.figures[BOX2D][RATIO] / one.figures[AVX2][RATIO];
     ratio[ON_BASELINE] = one.figures[BOX2D][RATIO] / one.figures[BASELINE][RATIO];
     ratio[TWO_THREADS] = compare_runs(scene, 0, 2, scree_and("box2d"), RUNS).figures[BOX2D][RATIO];
     ratio[OVER_CHIPMUNK] =
@@ -78,10 +80,11 @@ static chart compare_scenes(const char *name, const char *quality_name, uint32_t
     c.series[1] = (chart_series){.name = "Box2D 3 (AVX2)", .style = 1};
     c.series[2] = (chart_series){.name = "Chipmunk", .style = 4};
     comparison results[CHART_MAX_POINTS];
-    double means[RATIOS] = {1, 1, 1, 1};
+    double means[RATIOS] = {1, 1, 1, 1, 1};
     FILE *out = table_begin();
-    fputs("| Scene | Bodies | scree, ms | Box2D, ms | Ratio | 2 threads | Baseline | Chipmunk |\n"
-          "|---|--:|--:|--:|--:|--:|--:|--:|\n",
+    fputs("| Scene | Bodies | scree, ms | Box2D, ms | Ratio | 2 threads | AVX2 | Baseline | "
+          "Chipmunk |\n"
+          "|---|--:|--:|--:|--:|--:|--:|--:|--:|\n",
           out);
     for (uint32_t i = 0; i < count; i++) {
         double ratio[RATIOS];

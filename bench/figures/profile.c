@@ -12,7 +12,7 @@ enum { MOST_STAGES = 16 };
 typedef struct profile {
     double step_ms, serial_ms;
     double bytes_per_body;
-    double spike; /* the 99th percentile over the median, in the last two thirds of the steps */
+    double spike; /* the 99th percentile of a step over the median of those around it */
     scree_stage stages[MOST_STAGES];
     uint32_t stage_count;
 } profile;
@@ -31,6 +31,22 @@ static void add_step(profile *p, const scree_world *world, double weight, double
     *ms = *ms > 0 ? fmin(*ms, stats.step_ms) : stats.step_ms;
 }
 
+static double spike_of(const double *ms, uint32_t steps)
+{
+    enum { AROUND = 30 };
+    uint32_t count = steps - AROUND;
+    double *ratios = allocate(count, sizeof *ratios);
+    for (uint32_t first = 0; first < count; first++) {
+        double around[AROUND];
+        for (uint32_t i = 0; i < AROUND; i++)
+            around[i] = ms[first + i + (i >= AROUND / 2)];
+        ratios[first] = ms[first + AROUND / 2] / quantile(around, AROUND, 0.5);
+    }
+    double spike = quantile(ratios, count, 0.99);
+    free(ratios);
+    return spike;
+}
+
 /* A step does the same work in every run, so its least time is the one without the machine's own
  * spikes. */
 static profile profile_of(const char *scene, uint32_t bodies, uint32_t threads, uint32_t runs)
@@ -47,8 +63,7 @@ static profile profile_of(const char *scene, uint32_t bodies, uint32_t threads, 
         }
         scree_engine.destroy(instance);
     }
-    p.spike = quantile(least_ms + steps / 3, steps - steps / 3, 0.99) /
-              quantile(least_ms + steps / 3, steps - steps / 3, 0.5);
+    p.spike = spike_of(least_ms, steps);
     free(least_ms);
     model_free(&m);
     return p;
@@ -91,11 +106,17 @@ void figure_large(void)
             100 * one.serial_ms / one.step_ms, profile_of("rubble", 100000, 2, 1).step_ms,
             profile_of("rubble", 100000, 8, 1).step_ms, one.bytes_per_body);
     table_end(PAGE, "large");
+}
 
-    out = table_begin();
-    fputs("| Threads | 99th percentile over median |\n|--:|--:|\n", out);
+void figure_spikes(void)
+{
+    enum { SPIKE_RUNS = 5 };
+    FILE *out = table_begin();
+    fputs("| Threads | `hopper` | `drum` |\n|--:|--:|--:|\n", out);
     for (uint32_t threads = 1; threads <= 2; threads++)
-        fprintf(out, "| %u | %.2f |\n", threads, profile_of("drum", 0, threads, RUNS).spike);
+        fprintf(out, "| %u | %.2f | %.2f |\n", threads,
+                profile_of("hopper", 0, threads, SPIKE_RUNS).spike,
+                profile_of("drum", 0, threads, SPIKE_RUNS).spike);
     table_end(PAGE, "spikes");
 }
 
