@@ -94,7 +94,6 @@ typedef struct step_settings {
     float sleep_speed; /* NaN if nothing sleeps */
     float sleep_time;
     bool continuous;
-    bool is_calm; /* saves work: no near miss is possible, except by falling past a fixed shape */
     /* Cached impulses are those of a sub-step `impulse_time` long. That is h, unless the steps have
      * just become much shorter. What such a step corrects is then an impulse, which must not be
      * taken for a force when a long one follows. So the cache keeps a share of what it held, and

@@ -57,6 +57,8 @@ static bool prepare_tiles(stepper *step)
                             .pool = batch_pool_take(arena, format, room, world->features),
                             .contacts = store->recent.storage.data,
                             .contact_runs = store->runs.storage.data};
+    input.is_kinematic_calm = is_too_calm_to_miss(
+        &world->bodies, (span){world->bodies.dynamic, world->bodies.awake}, &step->settings);
     arena_borrow(arena, world->pairs.spare.storage);
     input.outcomes = (body_outcomes){ARENA_ARRAY(arena, uint8_t, world->bodies.awake),
                                      ARENA_ARRAY(arena, float, world->bodies.awake),
@@ -87,7 +89,6 @@ scree_status stage_narrow_and_pack(stepper *step)
         return contacts_reserve(&world->contacts, &world->shapes, &world->heap, 0, 0, false)
                    ? SCREE_OK
                    : fail_no_memory(step->error);
-    step->settings.is_calm = is_too_calm_to_miss(&world->bodies, &step->settings);
     do {
         if (!prepare_tiles(step))
             return fail_no_memory(step->error);

@@ -12,7 +12,7 @@
 
 /* Any change to the step's arithmetic or to the order of events changes this. If every row that the
  * program prints agrees on a new value and the other tests pass, put that value here. */
-static const uint64_t GOLDEN_HASH = 0xb65d69591668faea;
+static const uint64_t GOLDEN_HASH = 0xf8ee71bbb36619ee;
 
 enum { RESTORE_STEP = 55, DISTURB_STEP = 60, STEPS = 90 };
 

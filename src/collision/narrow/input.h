@@ -21,4 +21,5 @@ typedef struct narrow_input {
     const idle_index *idle;
     surface_cache *surfaces;
     list passing; /* see one_way.h */
+    bool is_calm; /* saves work: no near miss is possible, except by falling past a fixed shape */
 } narrow_input;

@@ -28,6 +28,7 @@ static inline batch_pool batch_pool_take(arena *arena, batch_format format, uint
 typedef struct schedule_input {
     narrow_input world;
     features features;
+    bool is_kinematic_calm; /* see is_too_calm_to_miss */
     const tiling *tiling;
     const joints *joints;
     const joint_plan *joint_plan;

@@ -55,12 +55,14 @@ static void run_closed_tile(void *context, uint32_t index, uint32_t worker)
 
     const schedule_input *input = &schedule->input;
     uint32_t sink = solver_sink(&solver->bodies, 0);
-    worker_collide(self, input, solver, self->colours_used, 0, tile->index);
+    worker_collide(self, input, solver, self->colours_used, 0, tile->index, &self->tile);
     span *run = &input->contact_runs[tile->run];
-    run->end = run->begin + self->colouring.contacts;
+    run->end = run->begin + self->tile.colouring.contacts;
     kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies, rows);
     pack_joints(input, solver, sink, tile->all.joints);
-    constraints all = {worker_pack(self, input, solver, sink, self->pool, 0), tile->all.joints};
+    constraints all = {pack_coloured(&self->tile, input, solver, sink, self->pool, 0),
+                       tile->all.joints};
+    lap(&self->watch, STAGE_PACK);
     for (uint32_t substep = 0; substep < solver->step->substeps; substep++) {
         if (substep)
             kernels->integrate_velocities(&solver->bodies, rows);
@@ -80,26 +82,50 @@ static group *current(const schedule *schedule, uint32_t index)
     return &schedule->open[schedule->level].group[index];
 }
 
-static void prepare_group(void *context, uint32_t index, uint32_t worker)
+static void pack_group(schedule *schedule, uint32_t index, const coloured_contacts *contacts)
 {
-    schedule *schedule = context;
-    worker_context *self = &schedule->workers[worker];
     const solver *solver = &schedule->solver;
-    group *group = current(schedule, index);
     const schedule_input *input = &schedule->input;
-    self->watch.last = clock_ns();
-    worker_collide(self, input, solver, schedule->colours_used, schedule->level, group->index);
-    schedule->run_size[group->run] = self->colouring.contacts;
-    uint32_t count = colour_count_batches(&self->colouring, solver->kernels->batches.lanes);
-    if (schedule->level == 0)
-        solver->kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies,
-                                      bodies_of(schedule, group));
+    group *group = current(schedule, index);
+    schedule->run_size[group->run] = contacts->colouring.contacts;
+    uint32_t count = colour_count_batches(&contacts->colouring, solver->kernels->batches.lanes);
     uint32_t first = atomic_fetch_add_explicit(&schedule->pool_used, count, memory_order_relaxed);
     if (first + count > input->pool.room)
         return;
     uint32_t sink = solver_sink(&solver->bodies, index);
     pack_joints(input, solver, sink, group->all.joints);
-    group->all.contacts = worker_pack(self, input, solver, sink, input->pool, first);
+    group->all.contacts = pack_coloured(contacts, input, solver, sink, input->pool, first);
+}
+
+/* The tasks are the groups of every level, from the top down. The few large ones at the top would
+ * otherwise each keep every other thread waiting. Only tiles can be packed yet. */
+static void prepare_group(void *context, uint32_t index, uint32_t worker)
+{
+    schedule *schedule = context;
+    worker_context *self = &schedule->workers[worker];
+    const solver *solver = &schedule->solver;
+    uint32_t level = schedule->levels - 1;
+    for (; index >= schedule->open[level].count; level--)
+        index -= schedule->open[level].count;
+    const group *group = &schedule->open[level].group[index];
+    self->watch.last = clock_ns();
+    worker_collide(self, &schedule->input, solver, schedule->colours_used[level], level,
+                   group->index, level ? group->boundary : &self->tile);
+    if (level == 0) {
+        solver->kernels->begin_bodies(solver->step, &solver->columns, &solver->bodies,
+                                      bodies_of(schedule, group));
+        pack_group(schedule, index, &self->tile);
+    }
+    lap(&self->watch, STAGE_PACK);
+}
+
+static void pack_boundary(void *context, uint32_t index, uint32_t worker)
+{
+    schedule *schedule = context;
+    stopwatch *watch = &schedule->workers[worker].watch;
+    watch->last = clock_ns();
+    pack_group(schedule, index, current(schedule, index)->boundary);
+    lap(watch, STAGE_PACK);
 }
 
 static void begin_substep(void *context, uint32_t index, uint32_t worker)
@@ -279,7 +305,12 @@ bool schedule_prepare(schedule *schedule, const schedule_input *input, batch_for
     if (!tasks_list(schedule, context->arena))
         return false;
     over_kinematic(schedule, move_kinematic);
-    upward(schedule, prepare_group);
+    uint32_t groups = 0;
+    for (uint32_t level = 0; level < schedule->levels; level++)
+        groups += schedule->open[level].count;
+    team_for(schedule->team, groups, prepare_group, schedule);
+    for (uint32_t level = 1; level < schedule->levels; level++)
+        over_level(schedule, level, pack_boundary);
     lap_by_workers(schedule, watch);
     expect_more(forecast, schedule->pool_used);
     return true;

@@ -48,6 +48,7 @@ static bool list_groups(schedule *schedule, arena *arena, worker_size *size)
             uint32_t pairs = pairs_of_group(tiling, level, index);
             group_list *list = &schedule->open[level];
             raise_to(&size->pairs, pairs);
+            raise_to(&size->tile_pairs, level ? 0 : pairs);
             if (level == 0 && is_closed(tiling, plan, index)) {
                 list = &schedule->closed;
                 raise_to(&size->closed_pairs, pairs);
@@ -62,6 +63,13 @@ static bool list_groups(schedule *schedule, arena *arena, worker_size *size)
                                 joints.end - joints.begin};
             if (level > 0 && !pairs && !entry.all.joints.count)
                 continue;
+            if (level > 0) {
+                entry.boundary = ARENA_ARRAY(arena, coloured_contacts, 1);
+                coloured_contacts room = coloured_contacts_take(arena, pairs);
+                if (arena->failed)
+                    return false;
+                *entry.boundary = room;
+            }
             list->group[list->count++] = entry;
             schedule->run_size[schedule->runs++] = pairs;
         }
@@ -86,6 +94,7 @@ bool tasks_list(schedule *schedule, arena *arena)
                                                  schedule->open[0].count, schedule->input.features);
     schedule->solver.bodies.first = first;
     schedule->solver.bodies.dynamic = bodies->dynamic - first;
-    schedule->colours_used = ARENA_ARRAY(arena, uint32_t, bodies->dynamic - first);
+    for (uint32_t level = 0; level < schedule->levels; level++)
+        schedule->colours_used[level] = ARENA_ARRAY(arena, uint32_t, bodies->dynamic - first);
     return !arena->failed;
 }

@@ -7,6 +7,7 @@ typedef struct group {
     uint32_t index;
     uint32_t run; /* which run of the contacts it writes: a tile's is its own number */
     constraints all;
+    coloured_contacts *boundary; /* null for a tile */
 } group;
 
 typedef struct group_list {
@@ -25,7 +26,7 @@ typedef struct schedule {
     uint32_t runs;
     /* Shared by the open tiles. */
     solver solver;
-    uint32_t *colours_used;
+    uint32_t *colours_used[MAX_LEVELS];
     _Atomic uint32_t pool_used;
     _Atomic bool bounced; /* some boundary contact has, in this round */
     uint32_t *run_size;   /* the most contacts that each run can hold */
