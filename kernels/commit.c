@@ -31,11 +31,10 @@ INLINE lanes2 rotation_by_any(lanes angle)
 INLINE lanes2 rotation_by(lanes angle)
 {
     lanes x2 = square(angle);
-    lanes x4 = square(x2);
     lanes2 small = {
-        add(sub(splat(1), mul(x2, splat(0.5F))),
-            mul(x4, sub(splat(1.0F / 24), mul(x2, splat(1.0F / 720))))),
-        mul(angle, add(sub(splat(1), mul(x2, splat(1.0F / 6))), mul(x4, splat(1.0F / 120))))};
+        sub(splat(1),
+            mul(x2, sub(splat(0.5F), mul(x2, sub(splat(1.0F / 24), mul(x2, splat(1.0F / 720))))))),
+        mul(angle, sub(splat(1), mul(x2, sub(splat(1.0F / 6), mul(x2, splat(1.0F / 120))))))};
     lanes is_large = greater(x2, splat(0.25F * 0.25F));
     return mask_bits(is_large) ? pick2(is_large, rotation_by_any(angle), small) : small;
 }
@@ -51,22 +50,31 @@ INLINE lanes2 moved_center(lanes2 center, lanes2 shift, lanes2 *residue)
 
 INLINE lanes2 turned_rotation(lanes2 rotation, lanes turn, lanes *residue)
 {
-    lanes2 by = rotation_by(add(turn, *residue));
+    /* A body that did not turn keeps its bits. */
+    lanes turns = greater(absolute(turn), zero());
+    lanes2 by = rotation_by(when(turns, add(turn, *residue)));
     lanes2 turned = rotate(by, rotation);
     /* One Newton step holds the length at 1. */
     turned = scale(turned, sub(splat(1.5F), mul(splat(0.5F), dot(turned, turned))));
     /* The sine that was wanted less the one that was made, which for a small turn is the angle. */
     lanes dropped = mul(sub(by.y, cross(rotation, sub2(turned, rotation))), by.x);
-    /* A body that did not turn keeps its bits. */
-    lanes turns = greater(absolute(turn), zero());
     *residue = pick(turns, dropped, *residue);
     return pick2(turns, turned, rotation);
 }
 
-INLINE void move_lanes(const body_columns *columns, const solver_bodies *bodies, uint32_t first,
-                       const uint32_t *lane)
+INLINE lane_motion move_of(const step_settings *step, const solver_bodies *bodies, uint32_t at,
+                           const uint32_t *lane)
 {
-    lane_motion moved = gather_motion(bodies->moved + (first - bodies->first), RECORD, lane);
+    lane_motion moved = gather_motion(bodies->moved + at, RECORD, lane);
+    moved.linear = flush2(moved.linear, splat(step->least_speed * step->h));
+    moved.angular = flush(moved.angular, splat(step->least_spin * step->h));
+    return moved;
+}
+
+INLINE void move_lanes(const step_settings *step, const body_columns *columns,
+                       const solver_bodies *bodies, uint32_t first, const uint32_t *lane)
+{
+    lane_motion moved = move_of(step, bodies, first - bodies->first, lane);
     lane_pose pose = gather_pose(columns->pose + first, RECORD, lane);
     lane_residue residue = gather_residue(columns->residue + first, RECORD, lane);
     pose.center = moved_center(pose.center, moved.linear, &residue.center);
@@ -137,7 +145,9 @@ INLINE void judge_lanes(const step_settings *step, const body_columns *columns,
     uint32_t at = first - bodies->first;
     lane_activity activity = gather_activity(columns->activity + first, RECORD, lane);
     lane_velocity velocity = gather_velocity(bodies->velocity + at, RECORD, lane);
-    lane_motion moved = gather_motion(bodies->moved + at, RECORD, lane);
+    velocity.linear = flush2(velocity.linear, splat(step->least_speed));
+    velocity.angular = flush(velocity.angular, splat(step->least_spin));
+    lane_motion moved = move_of(step, bodies, at, lane);
     lane_pose pose = gather_pose(columns->pose + first, RECORD, lane);
     lanes turn = absolute(moved.angular);
     lanes distance = length(moved.linear);
@@ -166,6 +176,7 @@ INLINE void judge_lanes(const step_settings *step, const body_columns *columns,
                                    pick(resting, next.angular, last.angular),
                                    pick(resting, next.steady_steps, last.steady_steps)});
     }
+    scatter_velocity(columns->velocity + first, RECORD, lane, velocity);
     if (mask_bits(greater(add(activity.rest_time, activity.rest_time), sleep_time)))
         *all_flags |= OUTCOME_NEAR_SLEEP;
 
@@ -194,9 +205,8 @@ uint32_t KERNEL(commit_bodies)(const step_settings *step, const body_columns *co
     memcpy(world.start + rows.begin, world.pose + rows.begin, bytes);
     memcpy(world.start_residue + rows.begin, world.residue + rows.begin, bytes);
     memset(out.flags + rows.begin, 0, rows.end - rows.begin);
-    FOR_EACH_IN_LANES(rows, move_lanes, &world, &local);
+    FOR_EACH_IN_LANES(rows, move_lanes, &settings, &world, &local);
     FOR_EACH_IN_LANES(rows, judge_lanes, &settings, &world, &local, out, &all_flags);
-    memcpy(world.velocity + rows.begin, local.velocity + (rows.begin - local.first), bytes);
     for (body_force *force = world.force + rows.begin; force < world.force + rows.end; force++) {
         force->linear = (vec2){0, 0};
         force->torque = 0;

@@ -62,9 +62,11 @@ void KERNEL(finish_contacts)(const step_settings *step, batch_run run, finish_ou
             both(greater(limit, zero()), at_least(absolute(load(batch->tangent.impulse)), limit));
         if (__builtin_expect(step->kept_scale > 0, 0))
             keep_earlier(step, &out, batch);
+        lanes least = mul(load(batch->point[0].mass), splat(step->least_speed));
         lane_impulse_cache impulses = {
-            {load(batch->point[0].impulse), load(batch->point[1].impulse)},
-            load(batch->tangent.impulse),
+            {flush(load(batch->point[0].impulse), least),
+             flush(load(batch->point[1].impulse), least)},
+            flush(load(batch->tangent.impulse), least),
             either(splat_bits(step->stamp), when(slipped, splat_bits(STAMP_SLIPPED)))};
         scatter_impulse_cache(out.impulses, RECORD, batch->pair, impulses);
         /* Spare lanes repeat the last, and are written over it. */

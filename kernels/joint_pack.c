@@ -248,17 +248,26 @@ bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *colum
         prefetch_batch(batch, JOINT_WAVE, 0);
         if (step->kept_scale > 0)
             keep_earlier(step->kept_scale, columns, from, batch);
+        lanes speed = splat(step->least_speed);
         lanes2 point = load2(batch->point_impulse);
-        lanes across = from->rows & ROWS_ON_AXIS ? load(batch->across_impulse) : zero();
+        if (from->rows & ROW_POINT)
+            point = flush2(point, mul(load(batch->point_mass[0]), speed));
+        lanes across = zero();
+        if (from->rows & ROWS_ON_AXIS)
+            across = flush(load(batch->across_impulse), mul(load(batch->across_mass), speed));
         scatter_point_impulses(&impulses->point, sizeof *impulses, from->joint,
                                (lane_point_impulses){point, across, zero()});
         for (int which = 0; which < MOTIONS; which++) {
             const motion_rows *m = &batch->motion[which];
-            if (rows_on(from->rows, which))
-                scatter_motion_impulses(
-                    &impulses->motion[which], sizeof *impulses, from->joint,
-                    (lane_motion_impulses){load(m->hold_impulse), load(m->motor_impulse),
-                                           load(m->limit_impulse[0]), load(m->limit_impulse[1])});
+            if (!rows_on(from->rows, which))
+                continue;
+            lanes least = mul(load(m->mass), which == TURN ? splat(step->least_spin) : speed);
+            scatter_motion_impulses(
+                &impulses->motion[which], sizeof *impulses, from->joint,
+                (lane_motion_impulses){flush(load(m->hold_impulse), least),
+                                       flush(load(m->motor_impulse), least),
+                                       flush(load(m->limit_impulse[0]), least),
+                                       flush(load(m->limit_impulse[1]), least)});
         }
         lanes2 force = scale(linear_impulses(batch, from->rows).linear, per_second);
         lanes torque = mul(impulse_along(batch, from->rows, TURN), per_second);

@@ -33,6 +33,9 @@ static void solve_again(const step_settings *step, const solver_bodies *bodies,
                         slip_of(batch, speed)};
     const lanes mass[2] = {load(batch->point[0].mass), load(batch->point[1].mass)};
     lane_rows change = stop_rows(batch, mass, speed, accumulated(batch), 1);
+    lanes least = mul(mass[0], splat(step->least_speed));
+    change = (lane_rows){{flush(change.point[0], least), flush(change.point[1], least)},
+                         flush(change.tangent, least)};
     lanes landed = mask_of_bits(batch->landed);
     add_effect(bodies->velocity, batch, &pair, landed, change);
     add_where(landed, batch->point[0].impulse, change.point[0]);

@@ -62,9 +62,10 @@ INLINE lane_disc disc_of_piece(const shape_view *shapes, eight_rows rows)
 {
     lanes kind = bytes_at(shapes->kind, rows);
     lane_core core = GATHER(core, shapes->core, rows);
-    lane_disc disc = {.center = core.origin,
-                      .radius = pick(same_bits(kind, splat_bits(KIND_BOX)),
-                                     root(dot(core.half, core.half)), core.radius)};
+    lanes2 half = box_half(core, kind);
+    lane_disc disc = {
+        .center = core.origin,
+        .radius = pick(same_bits(kind, splat_bits(KIND_BOX)), root(dot(half, half)), core.radius)};
     lanes has_hull = greater_integers(kind, splat_bits(KIND_BOX));
     if (!mask_bits(has_hull))
         return disc;

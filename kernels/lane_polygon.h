@@ -36,6 +36,12 @@ INLINE void gather_points(const vec2 *points, const uint32_t *hull_index, int co
     }
 }
 
+/* Any other kind has a hull's number there, which as a float is subnormal, and slow to work on. */
+INLINE lanes2 box_half(lane_core core, lanes kind)
+{
+    return (lanes2){core.half.x, when(same_bits(kind, splat_bits(KIND_BOX)), core.half.y)};
+}
+
 INLINE lanes2 core_origin(const lane_side *side)
 {
     return add2(rotate(side->rotation, side->core.origin), side->center);

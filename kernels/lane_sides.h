@@ -36,7 +36,7 @@ INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool w
     lanes2 offset = sub2(pose_b.center, pose_a.center);
     lanes2 residue = with_residue ? rounding_error(pose_a.center, pose_b.center, offset) : none;
     lanes far = is_far(pose_a.center, pose_b.center, input->speculative);
-    if (__builtin_expect(mask_bits(far), 0)) {
+    if (__builtin_expect(mask_bits(far) != 0, 0)) {
         lanes2 back = residue_between(input->shapes.residue, 1, body_b, body_a);
         lanes2 whole = sub2(offset, back);
         if (with_residue)
@@ -46,7 +46,7 @@ INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool w
     /* Bodies made at one point get a tiny offset each. Otherwise they would all separate along one
      * line, whose ends would move very fast. */
     lanes coincide = at_most(max(absolute(offset.x), absolute(offset.y)), zero());
-    if (__builtin_expect(mask_bits(coincide), 0))
+    if (__builtin_expect(mask_bits(coincide) != 0, 0))
         offset = pick2(coincide,
                        scale(sub2(jitter(body_b), jitter(body_a)), splat(input->tolerance / 64)),
                        offset);

@@ -5,12 +5,14 @@
  * register, down to the sign of a zero. */
 #pragma once
 
+#include "base/arithmetic.h"
 #include "isa.h"
 
 #include <stdint.h>
 
-/* For builds with sanitizers, which take minutes to instrument a kernel once it is flattened. */
-#ifdef SCREE_UNFLATTENED
+/* Sanitizers take minutes to instrument a kernel once it is flattened, and a debug build would give
+ * it a huge stack frame. */
+#if defined(SCREE_UNFLATTENED) || !defined(__OPTIMIZE__)
 #define INLINE static inline
 #define UNROLLED
 #else
@@ -95,6 +97,12 @@ INLINE lanes flip_sign(lanes a, lanes sign)
 INLINE lanes clamp(lanes a, lanes low, lanes high)
 {
     return max(min(a, high), low);
+}
+
+/* Zero in place of what is smaller than `least`; see step_settings.least_speed. */
+INLINE lanes flush(lanes a, lanes least)
+{
+    return unless(less(absolute(a), least), a);
 }
 
 INLINE lanes square(lanes a)

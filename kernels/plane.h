@@ -32,6 +32,11 @@ INLINE lanes2 flip_sign2(lanes2 a, lanes sign)
     return (lanes2){flip_sign(a.x, sign), flip_sign(a.y, sign)};
 }
 
+INLINE lanes2 flush2(lanes2 a, lanes least)
+{
+    return (lanes2){flush(a.x, least), flush(a.y, least)};
+}
+
 INLINE lanes dot(lanes2 a, lanes2 b)
 {
     return add(mul(a.x, b.x), mul(a.y, b.y));

@@ -31,7 +31,7 @@ INLINE lane_aabb tight_boxes(const shape_view *shapes, const uint32_t *row, cons
     uint32_t hulls = mask_bits(has_hull);
 
     lanes2 radius = {core.radius, core.radius};
-    lanes2 high = pick2(circles, radius, turned_extent(pose.rotation, core.half));
+    lanes2 high = pick2(circles, radius, turned_extent(pose.rotation, box_half(core, kind)));
     lanes2 low = {negate(high.x), negate(high.y)};
     if (hulls) {
         /* Lanes without a hull load another lane's, and ignore it. */

@@ -1,5 +1,5 @@
-/* The floating-point mode that results are defined in: round to nearest, subnormals flushed to
- * zero, no traps. It belongs to a thread, so each one enters it and restores the host's after. */
+/* The floating-point mode that results are defined in: round to nearest, subnormal numbers kept, no
+ * traps. It belongs to a thread, so each one enters it and restores the host's after. */
 #pragma once
 
 #include <stdint.h>

@@ -87,6 +87,9 @@ typedef struct step_settings {
     float stick_speed; /* a contact that has slipped sticks again below this */
     float slide_speed; /* any contact slides above this */
     float jolt_speed;  /* friction that changes a slip by more in a sub-step is an impact's */
+    /* Less than these is nothing. What dies away would otherwise end as subnormal numbers, which
+     * many CPUs are very slow with, and which WebAssembly cannot flush. */
+    float least_speed, least_spin;
     float speculative; /* shapes this close make a contact */
     float tolerance;   /* a length too small to matter */
     float margin;      /* of the broad phase's boxes */

@@ -51,6 +51,8 @@ step_settings settings_for(const scree_world *world, float dt)
         .stick_speed = scaled_speed(world, 0.02F),
         .slide_speed = scaled_speed(world, 0.05F),
         .jolt_speed = scaled_speed(world, 0.1F),
+        .least_speed = scaled_speed(world, 1e-12F),
+        .least_spin = scaled_frequency(world, 1e-12F),
         .speculative = scaled_length(world, SPECULATIVE_DISTANCE),
         .tolerance = scaled_length(world, CONTACT_TOLERANCE),
         .margin = scaled_length(world, 0.05F),

@@ -2,7 +2,13 @@
  * broad phase, whether or not it is saved and restored on the way. This is one translation unit
  * that needs nothing but libscree, so that it runs under emulators and ThreadSanitizer.
  *
- * usage: golden [THREADS]    with THREADS, only that count and the default broad phase are tried */
+ * usage: golden                     every variant
+ *        golden THREADS             only that count, with the default kernels and broad phase
+ *        golden THREADS isa NAME    with those kernels
+ *        golden THREADS save FILE   and write the snapshot that is taken on the way
+ *        golden THREADS load FILE   and go on from one that another system wrote */
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for putenv */
+
 #include "golden_bin.h"
 #include "golden_record.h"
 #include "golden_yard.h"
@@ -12,7 +18,7 @@
 
 /* Any change to the step's arithmetic or to the order of events changes this. If every row that the
  * program prints agrees on a new value and the other tests pass, put that value here. */
-static const uint64_t GOLDEN_HASH = 0xf8ee71bbb36619ee;
+static const uint64_t GOLDEN_HASH = 0x81179d0275525931;
 
 enum { RESTORE_STEP = 55, DISTURB_STEP = 60, STEPS = 90 };
 
@@ -21,6 +27,7 @@ typedef struct variant {
     scree_isa isa;
     scree_strategy broadphase;
     bool unbroken; /* by a restore */
+    const char *save, *load;
 } variant;
 
 static scree_status create_world(variant v, scree_world **world)
@@ -34,14 +41,26 @@ static scree_status create_world(variant v, scree_world **world)
     return scree_world_create(&def, world, &error);
 }
 
+static void exchange_snapshot(variant v, void *bytes, size_t size)
+{
+    FILE *file = v.save ? fopen(v.save, "wb") : fopen(v.load, "rb");
+    if (!file || (v.save ? fwrite(bytes, 1, size, file) : fread(bytes, 1, size, file)) != size ||
+        fclose(file) != 0) {
+        perror("golden: the snapshot's file");
+        exit(EXIT_FAILURE);
+    }
+}
+
 /* A new world has nothing to go on but the snapshot. */
 static scree_world *move_to_new_world(scree_world *old, variant v)
 {
     uint64_t size;
     require(scree_world_save(old, NULL, 0, &size, &error));
-    void *bytes = malloc(size);
+    void *bytes = malloc((size_t)size);
     require(scree_world_save(old, bytes, size, &size, &error));
     scree_world_destroy(old);
+    if (v.save || v.load)
+        exchange_snapshot(v, bytes, (size_t)size);
     scree_world *world = NULL;
     require(create_world(v, &world));
     require(scree_world_restore(world, bytes, size, &error));
@@ -94,6 +113,45 @@ static bool covers_everything(const scree_world *world, const yard *y, const rec
     return all;
 }
 
+/* Where systems would disagree about subnormal numbers: one body is damped all the way to rest, and
+ * another has a subnormal position, which must survive. */
+static bool comes_to_rest(variant v, record *r)
+{
+    scree_world_def def;
+    scree_world_def_init(&def, sizeof def);
+    def.gravity.y = 0;
+    def.sleep = 0;
+    def.isa = v.isa;
+    scree_world *world = NULL;
+    require(scree_world_create(&def, &world, &error));
+    scree_shape_def shape = shape_of(
+        world, (scree_geometry_def){.type = SCREE_GEOMETRY_CIRCLE, .radius = 0.5F}, PLAIN, 0);
+    scree_body_def body;
+    scree_body_def_init(&body, sizeof body);
+    body.shapes = &shape;
+    body.shape_count = 1;
+    body.position = (scree_vec2){0x1p-140F, 10};
+    scree_body still, damped;
+    require(scree_body_create(world, &body, &still, &error));
+    body.position.y = 0;
+    body.velocity = (scree_vec2){3, -1};
+    body.angular_velocity = 2;
+    body.linear_damping = body.angular_damping = 10;
+    require(scree_body_create(world, &body, &damped, &error));
+    for (int i = 0; i < 1000; i++) {
+        require(scree_world_step(world, 1.0F / 60, &error));
+        fold(r, scree_world_hash(world));
+    }
+    scree_velocity end;
+    require(scree_bodies_get_velocities(world, &damped, 0, 1, &end, sizeof end, &error));
+    float x = position_of(world, still).x;
+    scree_world_destroy(world);
+    uint32_t bits[4];
+    memcpy(bits, &end, sizeof end);
+    memcpy(&bits[3], &x, sizeof x);
+    return !(bits[0] | bits[1] | bits[2]) && bits[3] == 1 << (149 - 140);
+}
+
 static bool matches(variant v)
 {
     scree_world *world = NULL;
@@ -119,7 +177,12 @@ static bool matches(variant v)
     }
     uint64_t motion = scree_world_hash(world);
     fold(&r, motion);
-    bool good = covers_everything(world, &y, &r, halfway.asleep) && r.hash == GOLDEN_HASH;
+    bool good = covers_everything(world, &y, &r, halfway.asleep);
+    if (!comes_to_rest(v, &r)) {
+        puts("a damped body has not come to rest, or a subnormal number was lost");
+        good = false;
+    }
+    good &= r.hash == GOLDEN_HASH;
 
     scree_stats stats;
     scree_world_get_stats(world, &stats, sizeof stats);
@@ -134,14 +197,25 @@ static bool matches(variant v)
     return good;
 }
 
+static variant variant_of(int argc, char **argv)
+{
+    variant v = {.threads = (uint32_t)strtoul(argv[1], NULL, 10)};
+    if (argc < 4)
+        return v;
+    v.save = strcmp(argv[2], "save") == 0 ? argv[3] : NULL;
+    v.load = strcmp(argv[2], "load") == 0 ? argv[3] : NULL;
+    for (scree_isa isa = 0; scree_isa_name(isa); isa++)
+        v.isa = strcmp(argv[3], scree_isa_name(isa)) == 0 ? isa : v.isa;
+    return v;
+}
+
 int main(int argc, char **argv)
 {
     /* Every thread takes part, however busy the machine is. */
-    (void)setenv("OMP_DYNAMIC", "false", 1);
-    if (argc > 1) {
-        uint32_t threads = (uint32_t)strtoul(argv[1], NULL, 10);
-        return matches((variant){.threads = threads}) ? EXIT_SUCCESS : EXIT_FAILURE;
-    }
+    static char insist[] = "OMP_DYNAMIC=false";
+    (void)putenv(insist);
+    if (argc > 1)
+        return matches(variant_of(argc, argv)) ? EXIT_SUCCESS : EXIT_FAILURE;
     static const uint32_t thread_counts[] = {1, 2, 3, 8};
     bool good = matches((variant){.threads = 1, .unbroken = true});
     for (scree_isa isa = SCREE_ISA_BASELINE; scree_isa_name(isa); isa++)

@@ -5,7 +5,7 @@ test(
   'determinism',
   executable('golden', 'golden.c', c_args: strict_args, dependencies: scree_dep),
   # The whole matrix would take minutes under a sanitizer.
-  args: get_option('b_sanitize') != 'none' ? few_threads : any_threads,
+  args: get_option('b_sanitize') != 'none' ? few_threads + ['isa', 'avx512'] : any_threads,
   timeout: 120,
 )
 
