@@ -9,14 +9,15 @@ project(
 cc = meson.get_compiler('c')
 add_project_arguments('-D_DEFAULT_SOURCE', language: 'c')
 
-# The same bits everywhere: nothing may fuse or reorder arithmetic.
-add_project_arguments(
-  '-ffp-contract=off',
-  '-fno-fast-math',
-  '-fno-math-errno',
-  cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize'),
-  language: 'c',
+# The same bits everywhere: nothing may fuse or reorder arithmetic, as gcc's vectoriser does, or as
+# a host's fast math would after link-time optimisation. A target's own flags come last, and so
+# overrule CFLAGS and a parent project. CMakeLists.txt has these too.
+exact_args = ['-fno-fast-math', '-ffp-contract=off', '-fno-math-errno'] + cc.get_supported_arguments(
+  '-fno-tree-vectorize',
+  '-fno-tree-slp-vectorize',
+  '-fno-allow-store-data-races',
 )
+add_project_arguments(exact_args, language: 'c')
 
 strict_args = cc.get_supported_arguments(
   '-Wconversion',
@@ -26,13 +27,27 @@ strict_args = cc.get_supported_arguments(
   '-Wvla',
   '-Wundef',
 ) + cc.first_supported_argument('-Wshadow=local', '-Wshadow')
-library_args = strict_args + ['-DSCREE_VERSION="@0@"'.format(meson.project_version())]
+names_args = ['-include' + meson.current_source_dir() / 'src/base/names.h']
+library_args = strict_args + exact_args + names_args + [
+  '-std=c17',
+  '-fno-lto',
+  '-DSCREE_VERSION="@0@"'.format(meson.project_version()),
+]
+system = host_machine.system()
+if system == 'emscripten'
+  library_args += '-msimd128'
+elif system == 'windows' and cc.get_id() == 'gcc'
+  # gcc does not align the stack for the wide vectors that it keeps there.
+  library_args += '-Wa,-muse-unaligned-vector-move'
+endif
 
 public_includes = include_directories('include')
 internal_includes = include_directories('include', 'src', 'kernels')
 
 libm = cc.find_library('m', required: false)
 openmp = dependency('openmp', required: get_option('openmp'))
+libdl = cc.find_library('dl', required: false)
+system_deps = [libm, libdl, openmp]
 
 # Older SIMDe packages are bare headers, with no pkg-config file.
 simde = dependency('simde', required: false)
@@ -42,55 +57,56 @@ library_sources = []
 subdir('kernels')
 subdir('src')
 
-# With its internal names visible, for the tests.
-scree_internal = static_library(
-  'scree_internal',
+library_options = {
+  'include_directories': internal_includes,
+  'dependencies': system_deps,
+  'link_whole': kernel_libraries,
+  'gnu_symbol_visibility': 'hidden',
+  'install': true,
+}
+scree_static = static_library(
+  'scree',
   library_sources,
   c_args: library_args,
-  include_directories: internal_includes,
-  dependencies: [libm, openmp],
-  link_whole: kernel_libraries,
-  gnu_symbol_visibility: 'hidden',
   pic: true,
+  kwargs: library_options,
 )
-
-scree_internal_dep = declare_dependency(
-  link_with: scree_internal,
-  include_directories: internal_includes,
-  dependencies: [libm, openmp, simde],
-)
-
-scree_shared = shared_library(
-  'scree',
-  link_whole: scree_internal,
-  dependencies: [libm, openmp],
-  version: meson.project_version(),
-  install: true,
-)
-scree_shared_dep = declare_dependency(
-  link_with: scree_shared,
-  include_directories: public_includes,
-  dependencies: libm,
-)
-
-# Internal names have no prefix, and an archive ignores visibility. Merging it into one object lets
-# them become local, so that they cannot clash with the host program's.
-merged_object = custom_target(
-  input: scree_internal,
-  output: 'scree_merged.o',
-  command: [cc.cmd_array(), '-r', '-nostdlib', '-Wl,--whole-archive', '@INPUT@', '-o', '@OUTPUT@'],
-)
-sealed_object = custom_target(
-  input: merged_object,
-  output: 'scree.o',
-  command: [find_program('objcopy'), '--localize-hidden', '@INPUT@', '@OUTPUT@'],
-)
-scree_static = static_library('scree', sealed_object, link_language: 'c', install: true)
 scree_dep = declare_dependency(
   link_with: scree_static,
   include_directories: public_includes,
-  dependencies: [libm, openmp],
+  dependencies: system_deps,
 )
+
+# For tests of the insides.
+scree_internal_dep = declare_dependency(
+  compile_args: names_args,
+  include_directories: internal_includes,
+  dependencies: [scree_dep, simde],
+)
+
+if system == 'windows'
+  # Objects that mark exports for a DLL would do so in a host that linked them statically.
+  shared_library(
+    'scree',
+    library_sources,
+    c_args: library_args + '-DSCREE_BUILDING_DLL',
+    kwargs: library_options,
+  )
+elif system != 'emscripten'
+  scree_shared = shared_library(
+    'scree',
+    link_whole: scree_static,
+    link_args: '-fno-fast-math', # which would flush the host's subnormal numbers
+    dependencies: system_deps,
+    version: meson.project_version(),
+    install: true,
+  )
+  scree_shared_dep = declare_dependency(
+    link_with: scree_shared,
+    include_directories: public_includes,
+    dependencies: libm,
+  )
+endif
 
 meson.override_dependency('scree', scree_dep)
 subdir('packaging')

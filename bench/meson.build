@@ -20,6 +20,8 @@ experiments_dep = declare_dependency(
   dependencies: libm,
 )
 
+executable('scree-bench-heap', 'wasm/heap.c', c_args: strict_args, dependencies: scree_dep)
+
 # The memory column asks glibc's heap.
 if not cc.has_function('mallinfo2', prefix: '#include <malloc.h>')
   subdir_done()
@@ -126,11 +128,9 @@ executable(
   'scree-bench-figures',
   ['figures/cores.c', 'figures/kernels.c', 'figures/main.c', 'figures/peers.c', 'figures/profile.c'],
   c_args: strict_args,
-  include_directories: internal_includes,
-  link_whole: scree_internal,
-  link_args: '-Wl,--wrap=team_for',
+  link_args: '-Wl,--wrap=scree__team_for',
   link_with: engines,
-  dependencies: [manual_dep, bench_deps],
+  dependencies: [manual_dep, bench_deps, scree_internal_dep],
 )
 
 executable(

@@ -16,8 +16,8 @@ static bool is_estimating;
 static uint64_t in_loops_ns, dealt_ns[MACHINES];
 
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-void __real_team_for(team *team, uint32_t count, team_task *task, void *context);
-void __wrap_team_for(team *team, uint32_t count, team_task *task, void *context);
+void __real_scree__team_for(team *team, uint32_t count, team_task *task, void *context);
+void __wrap_scree__team_for(team *team, uint32_t count, team_task *task, void *context);
 
 static void give_to_idlest(uint64_t *busy_ns, uint32_t cores, uint64_t ns)
 {
@@ -27,10 +27,10 @@ static void give_to_idlest(uint64_t *busy_ns, uint32_t cores, uint64_t ns)
     busy_ns[idlest] += ns;
 }
 
-void __wrap_team_for(team *team, uint32_t count, team_task *task, void *context)
+void __wrap_scree__team_for(team *team, uint32_t count, team_task *task, void *context)
 {
     if (!is_estimating || count < 2) {
-        __real_team_for(team, count, task, context);
+        __real_scree__team_for(team, count, task, context);
         return;
     }
     uint64_t busy_ns[MACHINES][MOST_CORES] = {{0}};

@@ -8,7 +8,9 @@
  *
  * Errors. A call that can fail returns a status and, if `error` is not null, describes the failure
  * there. A failed call changes nothing: an array is checked first, then applied whole. The library
- * never aborts, exits or prints.
+ * never aborts, exits or prints, but OpenMP's runtime does if it cannot start a thread. So a world
+ * first checks that there is room for its threads, and uses fewer if not. That leaves Windows, a
+ * large OMP_STACKSIZE, and room that runs out later: to be safe from those, use an executor.
  *
  * Definitions. A `scree_x_def` is filled with defaults by `scree_x_def_init(&def, sizeof def)`.
  * After that every number means itself. Its `size` lets a newer library supply the fields that
@@ -33,7 +35,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(SCREE_BUILDING_DLL)
+#define SCREE_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define SCREE_API __attribute__((visibility("default")))
 #else
 #define SCREE_API

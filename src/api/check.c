@@ -10,8 +10,8 @@ scree_status check_output(scree_error *error, const char *name, const void *arra
 {
     TRY(check_input(error, name, array, count));
     if (count > 1 && stride < size)
-        return FAIL(error, SCREE_INVALID, "%s has a stride of %u; its elements take %zu bytes",
-                    name, stride, size);
+        return FAIL(error, SCREE_INVALID, "%s has a stride of %u; its elements take %u bytes", name,
+                    stride, (unsigned)size);
     return SCREE_OK;
 }
 

@@ -1,15 +1,7 @@
 /* Timing the stages. Nothing that is timed affects a result. */
 #pragma once
 
-#include <stdint.h>
-#include <time.h>
-
-static inline uint64_t clock_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-}
+#include "base/system.h"
 
 typedef enum stage {
     STAGE_ORDER,

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/memory.h"
+#include "base/system.h"
 
-#include <sched.h>
 #include <stdatomic.h>
 
 typedef struct locked_heap {
@@ -16,7 +16,7 @@ typedef struct locked_heap {
 static inline heap *heap_lock(locked_heap *shared)
 {
     while (atomic_exchange(&shared->locked, true))
-        sched_yield();
+        system_yield();
     return &shared->heap;
 }
 

@@ -1,31 +1,8 @@
 #include "base/memory.h"
 
-#include <stdlib.h>
+#include "base/system.h"
+
 #include <string.h>
-#include <sys/mman.h>
-
-enum { HUGE_PAGE = 2 << 20 };
-
-static void *system_allocate(void *context, size_t bytes)
-{
-    (void)context;
-    void *block = NULL;
-    if (posix_memalign(&block, bytes < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, bytes) != 0)
-        return NULL;
-#ifdef MADV_HUGEPAGE
-    /* Gathers from large columns otherwise spend much of their time on TLB misses. */
-    if (bytes >= HUGE_PAGE)
-        madvise(block, bytes, MADV_HUGEPAGE);
-#endif
-    return block;
-}
-
-static void system_release(void *context, void *block, size_t bytes)
-{
-    (void)context;
-    (void)bytes;
-    free(block);
-}
 
 heap heap_make(scree_allocator allocator)
 {

@@ -1,6 +1,7 @@
 /* Checking that numbers are in range. A message starts with the name of the one at fault. */
 #pragma once
 
+#include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/position.h"
 
@@ -40,7 +41,7 @@ static inline scree_status check_vector(scree_error *error, const char *name, ve
 /* A double that is too large for a float is described as the largest one. */
 static inline float narrowed(double value)
 {
-    return isfinite(value) && fabs(value) > (double)FLT_MAX
+    return fabs(value) <= DBL_MAX && fabs(value) > (double)FLT_MAX
                ? (float)copysign((double)FLT_MAX, value)
                : (float)value;
 }
@@ -56,7 +57,7 @@ static inline scree_status check_offset_point(scree_error *error, const char *na
                                               position offset, float limit)
 {
     TRY(check_vector(error, name, point, limit));
-    if (!isfinite(offset.x) || !isfinite(offset.y))
+    if (!(fabs(offset.x) <= DBL_MAX && fabs(offset.y) <= DBL_MAX))
         return check_position(error, "offset", offset, limit);
     return check_position(error, name, position_add(offset, point), limit);
 }

@@ -3,8 +3,8 @@
 #include "base/clock.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
+#include "base/openmp.h"
 
-#include <sched.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -47,7 +47,7 @@ struct thread_pool {
 static void spin_or_yield(const struct thread_pool *pool, uint32_t *spins)
 {
     if (*spins >= pool->spin_limit) {
-        sched_yield();
+        system_yield();
         return;
     }
     ++*spins;
@@ -247,7 +247,9 @@ void team_run(team *team, void (*lead)(void *context), void *context)
     uint32_t threads = pacing_threads(&team->pacing, team->threads);
     if (threads < team->threads && (team->executor.run || must_use_all_threads()))
         threads = team->threads;
-    /* One thread enters no region: libgomp would hang in a forked child. */
+    if (threads > 1 && !team->executor.run)
+        threads = openmp_safe_threads(threads);
+    /* One thread enters no region, which could hang in a forked child. */
     pacing_note(&team->pacing, threads > 1 ? run_pool(team, threads, lead, context)
                                            : run_alone(team, lead, context));
 }

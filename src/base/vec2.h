@@ -1,6 +1,8 @@
 /* Plane vectors, one at a time. A rotation is the unit vector (cos, sin). */
 #pragma once
 
+#include "base/arithmetic.h"
+
 #include <scree/base.h>
 
 #include <math.h>
