@@ -1,14 +1,17 @@
-cmake_minimum_required(VERSION 3.13)
+cmake_minimum_required(VERSION 3.19)
 project(consumer CXX)
 set(CMAKE_CXX_STANDARD 11)
 add_compile_options(-Wall -Wextra -Wpedantic -Werror)
 # Warnings in scree's headers count too.
 set(CMAKE_NO_SYSTEM_FROM_IMPORTED TRUE)
 
-find_package(scree 99 QUIET)
-if(scree_FOUND)
-  message(FATAL_ERROR "scree ${scree_VERSION} was taken for version 99")
-endif()
+foreach(wrong 99 0.0...<0.1 0.0...0.0.9 0.9...1)
+  find_package(scree ${wrong} QUIET)
+  if(scree_FOUND)
+    message(FATAL_ERROR "scree ${scree_VERSION} was taken for version ${wrong}")
+  endif()
+endforeach()
+find_package(scree 0.0...<1 REQUIRED)
 find_package(scree 0.1 REQUIRED)
 
 add_executable(fall_shared fall.cpp)
