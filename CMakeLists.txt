@@ -39,8 +39,9 @@ endif()
 # A copy, since the folder that holds it may be another system's /usr/include.
 file(COPY ${SCREE_SIMDE_DIR}/simde DESTINATION ${PROJECT_BINARY_DIR}/vendor)
 
-# These come after the parent's flags, and so overrule them. See meson.build for the reasons.
-set(flags -std=c17 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto -fno-tree-vectorize
+# These come after the parent's flags, and so overrule them, its warnings too.
+# See meson.build for the reasons.
+set(flags -w -std=c17 -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto -fno-tree-vectorize
   -fno-tree-slp-vectorize $<$<C_COMPILER_ID:GNU>:-fno-allow-store-data-races> $<$<CONFIG:>:-O3>
   "SHELL:-include \"${PROJECT_SOURCE_DIR}/src/base/names.h\"")
 if(EMSCRIPTEN)
@@ -55,7 +56,7 @@ function(scree_configure target)
   target_include_directories(${target} PRIVATE include src kernels)
   target_include_directories(${target} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/vendor)
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
-    INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
+    C_STANDARD 11 C_EXTENSIONS OFF INTERPROCEDURAL_OPTIMIZATION OFF UNITY_BUILD OFF)
 endfunction()
 
 add_library(scree ${sources} ${chooser} ${any_width} ${eight_lanes})

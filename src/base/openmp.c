@@ -37,7 +37,7 @@ uint32_t openmp_safe_threads(uint32_t wanted)
 #include <stdatomic.h>
 #include <unistd.h>
 
-enum { MOST_THREADS = 256 };
+enum { MOST_THREADS = 512 };
 
 static const uint64_t RETRY_NS = 1000000000;
 
@@ -83,13 +83,15 @@ uint32_t openmp_safe_threads(uint32_t wanted)
         return 1;
 
     /* Each thread that leads has helpers of its own. Where room is short, only half of it is taken,
-     * since the host needs some too, and threads that have just ended give theirs back late. */
+     * once, since the host needs some too, and threads that have just ended give theirs back late.
+     */
     static _Thread_local uint32_t helpers;
     static _Thread_local uint64_t next_try_ns;
     if (helpers + 1 < wanted && clock_ns() >= next_try_ns) {
         uint32_t lacking = wanted - 1 - helpers;
         uint32_t granted = room_for_threads(2 * lacking) / 2;
-        helpers += granted;
+        if (granted == lacking || !next_try_ns)
+            helpers += granted;
         next_try_ns = granted < lacking ? clock_ns() + RETRY_NS : 0;
     }
     return helpers + 1 < wanted ? helpers + 1 : wanted;
