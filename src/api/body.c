@@ -1,7 +1,6 @@
 /* Creating and destroying bodies. */
 #include "api/check.h"
 
-#include "base/float_mode.h"
 #include "world/bodies.h"
 #include "world/mass.h"
 #include "world/shapes.h"
@@ -105,28 +104,25 @@ static scree_status create_all(scree_world *world, const scree_body_def *defs, u
 scree_status scree_bodies_create(scree_world *world, const scree_body_def *defs, uint32_t count,
                                  scree_body *bodies, uint32_t body_stride, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     TRY(check_input(error, "defs", defs, count));
     if (bodies)
         TRY(check_output(error, "bodies", bodies, count, body_stride, sizeof *bodies));
-    float_mode saved = float_mode_enter();
-    scree_status status = create_all(world, defs, count, bodies, body_stride, error);
-    float_mode_leave(saved);
-    return status;
+    return create_all(world, defs, count, bodies, body_stride, error);
 }
 
 scree_status scree_bodies_destroy(scree_world *world, const scree_body *bodies,
                                   uint32_t body_stride, uint32_t count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     table *table = &world->bodies.table;
     stage_context context = world_context(world);
     TRY(check_handles(error, "bodies", table, bodies, body_stride, count));
     TRY(check_distinct(error, "bodies", bodies, body_stride, count, &context));
-    float_mode saved = float_mode_enter();
     for (uint32_t i = 0; i < count; i++)
         world_remove_body(world, row_at(table, bodies, body_stride, i));
-    float_mode_leave(saved);
     return SCREE_OK;
 }
 

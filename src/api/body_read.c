@@ -2,7 +2,6 @@
 #include "api/check.h"
 #include "api/listing.h"
 
-#include "base/float_mode.h"
 #include "geometry/convex.h"
 #include "world/mass.h"
 #include "world/motion.h"
@@ -20,15 +19,14 @@ static inline __attribute__((always_inline)) scree_status
 read_all(reading reading, const scree_world *world, const scree_body *handles,
          uint32_t handle_stride, uint32_t count, void *out, uint32_t stride, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     const bodies *bodies = &world->bodies;
     TRY(check_handles(error, "bodies", &bodies->table, handles, handle_stride, count));
     TRY(check_output(error, reading.name, out, count, stride, reading.least_stride));
-    float_mode saved = float_mode_enter();
     for (uint32_t i = 0; i < count; i++)
         reading.read(world, row_at(&bodies->table, handles, handle_stride, i),
                      (char *)out + (size_t)i * stride, stride);
-    float_mode_leave(saved);
     return SCREE_OK;
 }
 

@@ -157,6 +157,7 @@ scree_status scree_bodies_set_targets(scree_world *world, const scree_body *bodi
                                       uint32_t body_stride, uint32_t count, const scree_pose *poses,
                                       uint32_t stride, float dt, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_dt(error, dt));
     const writing writing = {check_target, set_target, "poses", sizeof *poses,
                              .common.target.dt = dt};
@@ -168,6 +169,7 @@ scree_status scree_bodies_set_precise_targets(scree_world *world, const scree_bo
                                               const scree_precise_pose *poses, uint32_t stride,
                                               float dt, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_dt(error, dt));
     const writing writing = {check_precise_target, set_precise_target, "poses", sizeof *poses,
                              .common.target.dt = dt};

@@ -36,6 +36,7 @@ void scree_frame_def_init(scree_frame_def *def, uint32_t size)
 scree_status scree_broadphase_create(const scree_broadphase_def *def, scree_broadphase **broadphase,
                                      scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "broadphase", broadphase));
     scree_broadphase_def ours = DEFAULTS;
     TRY(def_read(&ours, sizeof ours, def ? def : &DEFAULTS, 0, error));
@@ -89,6 +90,7 @@ scree_status scree_broadphase_find_pairs(scree_broadphase *broadphase, const scr
                                          const scree_pair **pairs, uint32_t *count,
                                          scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "broadphase", broadphase));
     /* A call that fails for any reason voids the promise of SCREE_FRAME_SAME_STATIC. */
     bool may_reuse = broadphase->has_last_frame;

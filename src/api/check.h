@@ -1,6 +1,7 @@
 /* Checking what the caller gave. Messages start with the name of the argument at fault. */
 #pragma once
 
+#include "base/float_mode.h"
 #include "world/limits.h"
 
 #include <string.h>

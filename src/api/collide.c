@@ -1,7 +1,6 @@
 /* One pair of convex shapes with no world. */
 #include "api/convex.h"
 
-#include "base/float_mode.h"
 #include "geometry/convex_pair.h"
 #include "geometry/response.h"
 
@@ -12,11 +11,13 @@ static const scree_impact_def DEFAULTS = {
 
 uint32_t scree_aabbs_overlap(scree_aabb a, scree_aabb b)
 {
+    ENTER_FLOAT_MODE();
     return boxes_overlap(a, b);
 }
 
 uint32_t scree_discs_overlap(scree_disc a, scree_disc b)
 {
+    ENTER_FLOAT_MODE();
     return discs_overlap(a, b);
 }
 
@@ -33,11 +34,10 @@ static scree_status collide(const scree_convex *a, scree_transform at_a, const s
                             scree_transform at_b, scree_collision *collision, axis_log *log,
                             scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_pair(a, at_a, b, at_b, error));
     TRY(check_present(error, "collision", collision));
-    float_mode saved = float_mode_enter();
     *collision = convex_pair_collide(a, at_a, b, at_b, log);
-    float_mode_leave(saved);
     return SCREE_OK;
 }
 
@@ -65,6 +65,7 @@ scree_status scree_convex_rings_explain(scree_convex_ring a, scree_convex_ring b
                                         scree_collision *collision, scree_axis *axes,
                                         uint32_t capacity, uint32_t *count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     sat_shape first = {{a.vertices, a.count, a.radius}, a.vertices, {1, 0}};
     sat_shape second = {{b.vertices, b.count, b.radius}, b.vertices, {1, 0}};
     TRY(check_ring(error, "a", first.placed, SCREE_MAX_RING_VERTICES));
@@ -72,9 +73,7 @@ scree_status scree_convex_rings_explain(scree_convex_ring a, scree_convex_ring b
     TRY(check_present(error, "collision", collision));
     TRY(check_input(error, "axes", axes, capacity));
     axis_log log = {axes, capacity, 0};
-    float_mode saved = float_mode_enter();
     *collision = sat_collide(&first, &second, (vec2){0, 0}, &log);
-    float_mode_leave(saved);
     if (count)
         *count = log.count;
     return SCREE_OK;
@@ -84,11 +83,10 @@ scree_status scree_convex_distance(const scree_convex *a, scree_transform at_a,
                                    const scree_convex *b, scree_transform at_b,
                                    scree_closest *closest, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_pair(a, at_a, b, at_b, error));
     TRY(check_present(error, "closest", closest));
-    float_mode saved = float_mode_enter();
     *closest = convex_pair_closest(a, at_a, b, at_b);
-    float_mode_leave(saved);
     return SCREE_OK;
 }
 
@@ -116,6 +114,7 @@ static scree_status check_body(scree_error *error, const char *name, const scree
 scree_status scree_impact_resolve(const scree_impact_def *def, scree_impact *impact,
                                   scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "def", def));
     TRY(check_present(error, "impact", impact));
     scree_impact_def ours = DEFAULTS;
@@ -130,9 +129,7 @@ scree_status scree_impact_resolve(const scree_impact_def *def, scree_impact *imp
     TRY(check_range(error, "static_friction", ours.static_friction, 0, MAX_LENGTH));
     TRY(check_range(error, "correction", ours.correction, 0, 1));
     TRY(check_range(error, "slop", ours.slop, 0, MAX_LENGTH));
-    float_mode saved = float_mode_enter();
     scree_impact found = impact_response(&ours);
-    float_mode_leave(saved);
     if (!isfinite(found.velocity_a.angular + found.velocity_b.angular))
         return FAIL(error, SCREE_INVALID, "def has masses and speeds whose impulse overflows");
     *impact = found;

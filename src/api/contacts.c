@@ -34,12 +34,13 @@ scree_status scree_world_get_contacts(const scree_world *world, scree_contact *c
                                       uint32_t size, uint32_t capacity, uint32_t *count,
                                       scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     contact_reader reader = {
         .list = {.records = (char *)contacts, .size = size, .capacity = capacity}};
     TRY(listing_open(&reader.list, world, "contacts", NULL, error));
     begin_reading(&reader, world);
     contacts_visit(&world->contacts, &world->shapes, list_contact, &reader);
-    return end_reading(&reader, count);
+    return listing_close(&reader.list, count);
 }
 
 static void draw_contact(void *context, const contact *contact, const uint32_t row[2],
@@ -70,10 +71,11 @@ scree_status scree_world_draw_contacts(const scree_world *world, const scree_aab
                                        scree_drawn_contact *contacts, uint32_t size,
                                        uint32_t capacity, uint32_t *count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     contact_reader reader = {
         .list = {.records = (char *)contacts, .size = size, .capacity = capacity}};
     TRY(listing_open(&reader.list, world, "contacts", view, error));
     begin_reading(&reader, world);
     contacts_visit(&world->contacts, &world->shapes, draw_contact, &reader);
-    return end_reading(&reader, count);
+    return listing_close(&reader.list, count);
 }

@@ -3,7 +3,6 @@
 
 #include <scree/collide.h>
 
-#include "base/float_mode.h"
 #include "base/trig.h"
 #include "geometry/convex.h"
 #include "geometry/mass.h"
@@ -94,6 +93,7 @@ scree_status scree_convex_make_circle(float radius, scree_convex *convex, scree_
 scree_status scree_convex_make_box(float width, float height, scree_convex *convex,
                                    scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_length(error, "width", width));
     TRY(check_length(error, "height", height));
     return write_convex(convex_box(width, height), convex, error);
@@ -102,6 +102,7 @@ scree_status scree_convex_make_box(float width, float height, scree_convex *conv
 scree_status scree_convex_make_capsule(float length, float radius, scree_convex *convex,
                                        scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_length(error, "radius", radius));
     if (length != 0)
         TRY(check_length(error, "length", length));
@@ -111,26 +112,24 @@ scree_status scree_convex_make_capsule(float length, float radius, scree_convex 
 scree_status scree_convex_make_regular(uint32_t sides, float radius, scree_convex *convex,
                                        scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_count(error, "sides", sides, 3, MAX_VERTICES));
     TRY(check_length(error, "radius", radius));
     scree_convex made = {.count = sides};
-    float_mode saved = float_mode_enter();
     convex_regular_ring(sides, radius, made.vertices);
-    float_mode_leave(saved);
     return write_convex(made, convex, error);
 }
 
 scree_status scree_convex_make_polygon(const scree_vec2 *points, uint32_t count,
                                        scree_convex *convex, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_count(error, "count", count, 3, MAX_POLYGON_POINTS));
     TRY(check_present(error, "points", points));
     TRY(check_points(error, "points", "", points, count));
     vec2 ring[MAX_POLYGON_POINTS];
     memcpy(ring, points, count * sizeof *ring);
-    float_mode saved = float_mode_enter();
     count = convex_tidy(ring, count);
-    float_mode_leave(saved);
     if (count < 3)
         return FAIL(error, SCREE_INVALID, "points enclose no area");
     if (convex_find_defect(ring, count, &(uint32_t){0}) != DEFECT_NONE)
@@ -145,23 +144,21 @@ scree_status scree_convex_make_polygon(const scree_vec2 *points, uint32_t count,
 
 scree_transform scree_pose_to_transform(scree_pose pose)
 {
+    ENTER_FLOAT_MODE();
     if (!(fabsf(pose.angle) <= MAX_ANGLE))
         return (scree_transform){pose.position, {NAN, NAN}};
-    float_mode saved = float_mode_enter();
     vec2 rotation = rotation_of((double)pose.angle);
-    float_mode_leave(saved);
     return (scree_transform){pose.position, rotation};
 }
 
 scree_status scree_convex_get_mass(const scree_convex *convex, float density,
                                    scree_convex_mass *mass, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_convex(error, "convex", convex));
     TRY(check_range(error, "density", density, 0, FLT_MAX));
     TRY(check_present(error, "mass", mass));
-    float_mode saved = float_mode_enter();
     scree_convex_mass found = convex_mass(convex, density);
-    float_mode_leave(saved);
     if (!isfinite(found.inertia))
         return FAIL(error, SCREE_INVALID, "density is %g, which makes the inertia overflow",
                     (double)density);
@@ -172,9 +169,9 @@ scree_status scree_convex_get_mass(const scree_convex *convex, float density,
 scree_status scree_convex_get_bounds(const scree_convex *convex, scree_transform at,
                                      scree_aabb *box, scree_disc *disc, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_convex(error, "convex", convex));
     TRY(check_transform(error, "at", at));
-    float_mode saved = float_mode_enter();
     scree_convex placed = {0};
     convex_place(convex, at, (vec2){0, 0}, &placed);
     aabb bounds = convex_bounds(placed);
@@ -182,6 +179,5 @@ scree_status scree_convex_get_bounds(const scree_convex *convex, scree_transform
         *box = (scree_aabb){{bounds.min_x, bounds.min_y}, {bounds.max_x, bounds.max_y}};
     if (disc)
         *disc = convex_bounding_disc(&placed, bounds);
-    float_mode_leave(saved);
     return SCREE_OK;
 }

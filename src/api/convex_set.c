@@ -4,7 +4,6 @@
 #include <scree/convex_set.h>
 
 #include "api/machine.h"
-#include "base/float_mode.h"
 #include "collision/narrow/convex_set.h"
 #include "kernels.h"
 
@@ -55,6 +54,7 @@ static scree_status check_set(const scree_convex_set_def *def, scree_error *erro
 scree_status scree_convex_set_create(const scree_convex_set_def *def, scree_convex_set **set,
                                      scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "def", def));
     TRY(check_present(error, "set", set));
     scree_convex_set_def ours = DEFAULTS;
@@ -64,13 +64,11 @@ scree_status scree_convex_set_create(const scree_convex_set_def *def, scree_conv
     scree_convex_set *made = convex_set_allocate(ours.allocator, kernels_for(ours.isa), ours.count);
     if (!made)
         return fail_no_memory(error);
-    float_mode saved = float_mode_enter();
     for (uint32_t i = 0; i < ours.count; i++) {
         scree_convex shape;
         read_element(&shape, sizeof shape, ours.shapes, ours.shape_stride, i);
         convex_set_put(made, i, &shape);
     }
-    float_mode_leave(saved);
     *set = made;
     return SCREE_OK;
 }
@@ -121,6 +119,7 @@ scree_status scree_convex_set_collide(const scree_convex_set *set,
                                       scree_collision *collisions, uint32_t collision_stride,
                                       scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "set", set));
     TRY(check_present(error, "batch", batch));
     scree_pair_batch_def ours = BATCH_DEFAULTS;
@@ -128,8 +127,6 @@ scree_status scree_convex_set_collide(const scree_convex_set *set,
     TRY(check_output(error, "collisions", collisions, ours.pair_count, collision_stride,
                      sizeof *collisions));
     TRY(check_batch(set, &ours, error));
-    float_mode saved = float_mode_enter();
     convex_set_collide(set, &ours, collisions, collision_stride);
-    float_mode_leave(saved);
     return SCREE_OK;
 }

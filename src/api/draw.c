@@ -1,7 +1,6 @@
 /* Bodies, pieces and islands, for debug drawing. */
 #include "api/listing.h"
 
-#include "base/float_mode.h"
 #include "dynamics/islands.h"
 #include "geometry/convex.h"
 #include "world/mass.h"
@@ -52,6 +51,7 @@ static void label_islands(const bodies *bodies, const uint32_t *root, uint32_t *
 
 scree_status scree_world_label_islands(scree_world *world, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     const bodies *bodies = &world->bodies;
     if (!bodies->table.count)
@@ -139,14 +139,13 @@ scree_status scree_world_draw_pieces(const scree_world *world, const scree_aabb 
                                      scree_drawn_piece *pieces, uint32_t size, uint32_t capacity,
                                      uint32_t *count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     listing list = {.records = (char *)pieces, .size = size, .capacity = capacity};
     TRY(listing_open(&list, world, "pieces", view, error));
     const table *table = &world->shapes.table;
     world_place_pieces(world);
-    float_mode saved = float_mode_enter();
     for (uint32_t slot = 0; slot < table->slots; slot++)
         if (slot_is_live(table, slot) && table->row_of_slot[slot] < world->shapes.present)
             draw_piece(world, table->row_of_slot[slot], &list);
-    float_mode_leave(saved);
     return listing_close(&list, count);
 }

@@ -1,7 +1,6 @@
 /* The broad phase's boxes and cells, for debug drawing. */
 #include "api/listing.h"
 
-#include "base/float_mode.h"
 #include "collision/broad/cells.h"
 
 static bool has_box(const shapes *shapes, uint32_t row)
@@ -13,6 +12,7 @@ scree_status scree_world_draw_boxes(const scree_world *world, const scree_aabb *
                                     scree_aabb *boxes, uint32_t size, uint32_t capacity,
                                     uint32_t *count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     listing list = {.records = (char *)boxes, .size = size, .capacity = capacity};
     TRY(listing_open(&list, world, "boxes", view, error));
     const shapes *shapes = &world->shapes;
@@ -52,11 +52,10 @@ scree_status scree_world_draw_cells(scree_world *world, const scree_aabb *view,
                                     scree_drawn_cell *cells, uint32_t size, uint32_t capacity,
                                     uint32_t *count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     listing list = {.records = (char *)cells, .size = size, .capacity = capacity};
     TRY(listing_open(&list, world, "cells", view, error));
-    float_mode saved = float_mode_enter();
     bool had_memory = list_cells(world, &list);
-    float_mode_leave(saved);
     arena_rewind(&world->arena, 0);
     return had_memory ? listing_close(&list, count) : fail_no_memory(error);
 }

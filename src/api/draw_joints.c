@@ -1,7 +1,6 @@
 /* Joints for debug drawing. */
 #include "api/listing.h"
 
-#include "base/float_mode.h"
 #include "world/joints.h"
 
 /* Returns false if the body is disabled. */
@@ -26,9 +25,9 @@ scree_status scree_world_draw_joints(const scree_world *world, const scree_aabb 
                                      scree_drawn_joint *joints, uint32_t size, uint32_t capacity,
                                      uint32_t *count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     listing list = {.records = (char *)joints, .size = size, .capacity = capacity};
     TRY(listing_open(&list, world, "joints", view, error));
-    float_mode saved = float_mode_enter();
     for (uint32_t slot = 0; slot < world->joints.table.slots; slot++) {
         if (!joint_is_live(&world->joints, slot))
             continue;
@@ -43,6 +42,5 @@ scree_status scree_world_draw_joints(const scree_world *world, const scree_aabb 
              aabb_overlaps(box_between(j.anchor_b, j.center_b), list.view)))
             listing_add(&list, &j, sizeof j);
     }
-    float_mode_leave(saved);
     return listing_close(&list, count);
 }

@@ -1,8 +1,6 @@
 /* Copying the last step's report into the caller's arrays. */
 #include "api/check.h"
 
-#include "base/float_mode.h"
-
 _Static_assert(sizeof(pair_event) == sizeof(scree_contact_event) &&
                    sizeof(pair_event) == sizeof(scree_sensor_event),
                "pair events are copied out as they are");
@@ -70,11 +68,11 @@ static inline void write_moved(const bodies *bodies, uint32_t row, void *out, ui
 uint32_t scree_world_get_moved_bodies(const scree_world *world, scree_moved_body *bodies,
                                       uint32_t size, uint32_t capacity)
 {
+    ENTER_FLOAT_MODE();
     if (!world)
         return 0;
     const struct bodies *all = &world->bodies;
     capacity = bodies ? capacity : 0;
-    float_mode saved = float_mode_enter();
     for (uint32_t row = 0; row < all->awake && row < capacity; row++)
         write_moved(all, row, bodies, size, row);
     uint32_t count = all->awake;
@@ -86,6 +84,5 @@ uint32_t scree_world_get_moved_bodies(const scree_world *world, scree_moved_body
         if (row >= all->awake && count++ < capacity)
             write_moved(all, row, bodies, size, count - 1);
     }
-    float_mode_leave(saved);
     return count;
 }

@@ -2,7 +2,6 @@
 #include "api/check.h"
 
 #include "api/outline.h"
-#include "base/float_mode.h"
 #include "collision/narrow/boundary.h"
 #include "geometry/pieces.h"
 
@@ -119,19 +118,19 @@ scree_status scree_geometries_create(scree_world *world, const scree_geometry_de
                                      uint32_t count, scree_geometry *geometries,
                                      uint32_t geometry_stride, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     TRY(check_input(error, "defs", defs, count));
     TRY(check_output(error, "geometries", geometries, count, geometry_stride, sizeof *geometries));
-    float_mode saved = float_mode_enter();
     scree_status status = create_all(world, defs, count, geometries, geometry_stride, error);
     arena_rewind(&world->arena, 0);
-    float_mode_leave(saved);
     return status;
 }
 
 scree_status scree_geometries_release(scree_world *world, const scree_geometry *geometries,
                                       uint32_t geometry_stride, uint32_t count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     TRY(check_input(error, "geometries", geometries, count));
     for (uint32_t i = 0; i < count; i++) {
@@ -179,6 +178,7 @@ scree_status scree_geometry_get_pieces(const scree_world *world, scree_geometry 
                                        scree_convex *pieces, uint32_t capacity, uint32_t *count,
                                        scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     TRY(check_geometry(world, "geometry", geometry, error));
     TRY(check_input(error, "pieces", pieces, capacity));

@@ -30,19 +30,18 @@ static scree_status create_all(scree_world *world, const scree_joint_def *defs, 
 scree_status scree_joints_create(scree_world *world, const scree_joint_def *defs, uint32_t count,
                                  scree_joint *joints, uint32_t joint_stride, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     TRY(check_input(error, "defs", defs, count));
     if (joints)
         TRY(check_output(error, "joints", joints, count, joint_stride, sizeof *joints));
-    float_mode saved = float_mode_enter();
-    scree_status status = create_all(world, defs, count, joints, joint_stride, error);
-    float_mode_leave(saved);
-    return status;
+    return create_all(world, defs, count, joints, joint_stride, error);
 }
 
 scree_status scree_joints_destroy(scree_world *world, const scree_joint *joints,
                                   uint32_t joint_stride, uint32_t count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     stage_context context = world_context(world);
     TRY(check_handles(error, "joints", &world->joints.table, joints, joint_stride, count));
@@ -76,13 +75,11 @@ scree_status scree_joints_set_defs(scree_world *world, const scree_joint *joints
                                    uint32_t joint_stride, uint32_t count,
                                    const scree_joint_def *defs, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     TRY(check_handles(error, "joints", &world->joints.table, joints, joint_stride, count));
     TRY(check_input(error, "defs", defs, count));
-    float_mode saved = float_mode_enter();
-    scree_status status = redefine_all(world, joints, joint_stride, count, defs, error);
-    float_mode_leave(saved);
-    return status;
+    return redefine_all(world, joints, joint_stride, count, defs, error);
 }
 
 static scree_status check_target(const scree_world *world, uint32_t slot, written_value value,

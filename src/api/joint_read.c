@@ -1,7 +1,6 @@
 /* Reading joints into the caller's arrays. */
 #include "api/check.h"
 #include "api/listing.h"
-#include "base/float_mode.h"
 #include "world/joints.h"
 
 static scree_status check_reading(const scree_world *world, const scree_joint *joints,
@@ -29,14 +28,13 @@ scree_status scree_joints_get_states(const scree_world *world, const scree_joint
                                      uint32_t joint_stride, uint32_t count,
                                      scree_joint_state *states, uint32_t size, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_reading(world, joints, joint_stride, count, "states", states, size, error));
-    float_mode saved = float_mode_enter();
     for (uint32_t i = 0; i < count; i++) {
         scree_joint_state state =
             world_joint_state(world, (uint32_t)handle_at(joints, joint_stride, i));
         record_write((char *)states + (size_t)i * size, size, &state, sizeof state);
     }
-    float_mode_leave(saved);
     return SCREE_OK;
 }
 

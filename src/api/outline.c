@@ -5,7 +5,6 @@
 
 #include "api/check.h"
 #include "api/machine.h"
-#include "base/float_mode.h"
 #include "geometry/cloud.h"
 #include "geometry/decompose.h"
 
@@ -54,7 +53,6 @@ typedef struct job {
     outline outline;
     heap heap;
     arena arena;
-    float_mode saved;
 } job;
 
 static scree_status job_begin(job *job, const scree_outline_def *def, bool is_cloud,
@@ -70,13 +68,11 @@ static scree_status job_begin(job *job, const scree_outline_def *def, bool is_cl
     TRY(check_outline(&job->outline, is_cloud ? 1 : 3, LARGEST_COORDINATE, error));
     job->heap = heap_make(ours.allocator);
     job->arena = (arena){.heap = &job->heap};
-    job->saved = float_mode_enter();
     return SCREE_OK;
 }
 
 static scree_status job_end(job *job, scree_status status)
 {
-    float_mode_leave(job->saved);
     arena_free(&job->arena);
     return status;
 }
@@ -85,6 +81,7 @@ scree_status scree_outline_decompose(const scree_outline_def *def, scree_convex 
                                      uint32_t capacity, scree_outline_info *info,
                                      uint32_t info_size, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     job job;
     TRY(check_input(error, "pieces", pieces, capacity));
     TRY(job_begin(&job, def, false, error));
@@ -104,6 +101,7 @@ scree_status scree_outline_decompose(const scree_outline_def *def, scree_convex 
 scree_status scree_outline_is_convex(const scree_outline_def *def, uint32_t *is_convex,
                                      scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     job job;
     TRY(check_present(error, "is_convex", is_convex));
     TRY(job_begin(&job, def, false, error));
@@ -117,6 +115,7 @@ scree_status scree_outline_is_convex(const scree_outline_def *def, uint32_t *is_
 scree_status scree_outline_hull(const scree_outline_def *def, scree_vec2 *corners,
                                 uint32_t capacity, uint32_t *count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     job job;
     TRY(check_input(error, "corners", corners, capacity));
     TRY(job_begin(&job, def, true, error));

@@ -3,7 +3,6 @@
 
 #include "api/convex.h"
 #include "api/machine.h"
-#include "base/float_mode.h"
 
 #include <stdio.h>
 
@@ -52,6 +51,7 @@ scree_status scree_pieces_explain(const scree_pieces_def *def, scree_pieces_resu
                                   uint32_t result_size, scree_axis *axes, uint32_t capacity,
                                   scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     scree_pieces_def ours = DEFAULTS;
     TRY(check_present(error, "def", def));
     TRY(def_read(&ours, sizeof ours, def, 0, error));
@@ -62,11 +62,9 @@ scree_status scree_pieces_explain(const scree_pieces_def *def, scree_pieces_resu
     heap heap = heap_make(ours.allocator);
     arena arena = {.heap = &heap};
     scree_pieces_result found;
-    float_mode saved = float_mode_enter();
     bool had_memory = piece_pair_explain(&(piece_shape){ours.a, ours.count_a, ours.at_a},
                                          &(piece_shape){ours.b, ours.count_b, ours.at_b}, &arena,
                                          &(axis_log){axes, capacity, 0}, &found);
-    float_mode_leave(saved);
     arena_free(&arena);
     if (!had_memory)
         return fail_no_memory(error);

@@ -127,6 +127,7 @@ static scree_status ask(const query_form *form, const scree_world *world,
                         const scree_query_def *def, const void *elements, uint32_t stride,
                         uint32_t count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     TRY(check_present(error, "def", def));
     batch batch = {form, elements, stride, count, .world = world, .def = DEFAULTS};
@@ -137,6 +138,7 @@ static scree_status ask(const query_form *form, const scree_world *world,
 
 scree_status scree_world_prepare_queries(const scree_world *world, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     return run_batch(&(batch){.world = world}, world->bodies.awake > TILE_BODIES, error);
 }

@@ -63,29 +63,25 @@ scree_status scree_shapes_create(scree_world *world, const scree_body *bodies, u
                                  const scree_shape_def *defs, uint32_t count, scree_shape *shapes,
                                  uint32_t shape_stride, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     TRY(check_handles(error, "bodies", &world->bodies.table, bodies, body_stride, count));
     TRY(check_input(error, "defs", defs, count));
     if (shapes)
         TRY(check_output(error, "shapes", shapes, count, shape_stride, sizeof *shapes));
-    float_mode saved = float_mode_enter();
-    scree_status status =
-        create_all(world, bodies, body_stride, defs, count, shapes, shape_stride, error);
-    float_mode_leave(saved);
-    return status;
+    return create_all(world, bodies, body_stride, defs, count, shapes, shape_stride, error);
 }
 
 scree_status scree_shapes_destroy(scree_world *world, const scree_shape *shapes,
                                   uint32_t shape_stride, uint32_t count, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     stage_context context = world_context(world);
     TRY(check_shapes(world, shapes, shape_stride, count, error));
     TRY(check_distinct(error, "shapes", shapes, shape_stride, count, &context));
-    float_mode saved = float_mode_enter();
     for (uint32_t i = 0; i < count; i++)
         world_remove_shape(world, row_at(&world->shapes.table, shapes, shape_stride, i));
-    float_mode_leave(saved);
     return SCREE_OK;
 }
 

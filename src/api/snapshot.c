@@ -1,12 +1,12 @@
 /* Saving, restoring and trimming a world. */
 #include "api/check.h"
 
-#include "base/float_mode.h"
 #include "world/snapshot/snapshot.h"
 
 scree_status scree_world_save(const scree_world *world, void *buffer, uint64_t capacity,
                               uint64_t *size, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     TRY(check_present(error, "size", size));
     TRY(check_input(error, "buffer", buffer, capacity));
@@ -20,19 +20,15 @@ scree_status scree_world_save(const scree_world *world, void *buffer, uint64_t c
 scree_status scree_world_restore(scree_world *world, const void *snapshot, uint64_t size,
                                  scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     TRY(check_present(error, "snapshot", snapshot));
-    float_mode saved = float_mode_enter();
-    scree_status status = world_restore(world, snapshot, size, error);
-    float_mode_leave(saved);
-    return status;
+    return world_restore(world, snapshot, size, error);
 }
 
 scree_status scree_world_trim(scree_world *world, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
-    float_mode saved = float_mode_enter();
-    scree_status status = world_trim(world, error);
-    float_mode_leave(saved);
-    return status;
+    return world_trim(world, error);
 }

@@ -17,6 +17,7 @@ static double stage_ms(const scree_world *world, uint32_t stage)
 
 void scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_t size)
 {
+    ENTER_FLOAT_MODE();
     scree_stats ours = {0};
     if (world)
         ours =
@@ -46,6 +47,7 @@ void scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_
 uint32_t scree_world_get_stages(const scree_world *world, scree_stage *stages, uint32_t size,
                                 uint32_t capacity)
 {
+    ENTER_FLOAT_MODE();
     for (uint32_t i = 0; stages && i < STAGE_COUNT && i < capacity; i++) {
         scree_stage stage = {STAGE_NAMES[i], world ? stage_ms(world, i) : 0};
         record_write((char *)stages + (size_t)i * size, size, &stage, sizeof stage);
@@ -66,6 +68,7 @@ static uint64_t mix(uint64_t hash, const void *floats, size_t count)
 
 uint64_t scree_world_hash(const scree_world *world)
 {
+    ENTER_FLOAT_MODE();
     uint64_t hash = 1;
     for (uint32_t slot = 0; world && slot < world->bodies.table.slots; slot++) {
         if (!slot_is_live(&world->bodies.table, slot))

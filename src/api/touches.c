@@ -121,7 +121,7 @@ static scree_status read_touches(const scree_world *world, const scree_body *han
     }
     list_queue(&reader);
     write_starts(&reader, count);
-    return end_reading(&reader.base, total);
+    return listing_close(&reader.base.list, total);
 }
 
 scree_status scree_bodies_get_touches(const scree_world *world, const scree_body *bodies,
@@ -129,6 +129,7 @@ scree_status scree_bodies_get_touches(const scree_world *world, const scree_body
                                       uint32_t size, uint32_t capacity, uint32_t *starts,
                                       uint32_t *total, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     listing list = {.records = (char *)touches, .size = size, .capacity = capacity};
     TRY(listing_open(&list, world, "touches", NULL, error));
     TRY(check_handles(error, "bodies", &world->bodies.table, bodies, body_stride, count));
@@ -139,6 +140,7 @@ scree_status scree_body_get_touches(const scree_world *world, scree_body body, s
                                     uint32_t size, uint32_t capacity, uint32_t *count,
                                     scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     listing list = {.records = (char *)touches, .size = size, .capacity = capacity};
     TRY(listing_open(&list, world, "touches", NULL, error));
     TRY(check_handle(error, "body", &world->bodies.table, body.id));

@@ -2,7 +2,6 @@
 #include "api/check.h"
 
 #include "api/machine.h"
-#include "base/float_mode.h"
 #include "world/bodies.h"
 #include "world/step.h"
 
@@ -57,6 +56,7 @@ static scree_status read_def(scree_world_def *ours, const scree_world_def *def, 
 
 scree_status scree_world_create(const scree_world_def *def, scree_world **world, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     scree_world_def ours = DEFAULTS;
     TRY(read_def(&ours, def ? def : &DEFAULTS, error));
@@ -73,6 +73,7 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **world,
 
 void scree_world_destroy(scree_world *world)
 {
+    ENTER_FLOAT_MODE();
     if (!world)
         return;
     world_free_staging(world);
@@ -88,6 +89,7 @@ void scree_world_get_def(const scree_world *world, scree_world_def *def, uint32_
 
 scree_status scree_world_set_def(scree_world *world, const scree_world_def *def, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     TRY(check_present(error, "def", def));
     scree_world_def ours = world->def;
@@ -98,14 +100,13 @@ scree_status scree_world_set_def(scree_world *world, const scree_world_def *def,
         return FAIL(error, SCREE_INVALID, "body_size cannot change once the world is made");
     if (memcmp(&ours.allocator, &world->def.allocator, sizeof ours.allocator) != 0)
         return FAIL(error, SCREE_INVALID, "allocator cannot change once the world is made");
-    float_mode saved = float_mode_enter();
     world_set_def(world, &ours);
-    float_mode_leave(saved);
     return SCREE_OK;
 }
 
 scree_status scree_world_step(scree_world *world, float dt, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     if (dt == 0)
         return SCREE_OK;

@@ -75,6 +75,7 @@ static scree_status check_worlds(scree_world *const *worlds, uint32_t count, scr
 scree_status scree_worlds_step(scree_world *const *worlds, uint32_t count, float dt,
                                uint32_t threads, const scree_executor *executor, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     enum { TASKS_PER_THREAD = 16 };
     many_worlds job = {.worlds = worlds,
                        .count = count,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "api/check.h"
-#include "base/float_mode.h"
 
 typedef union written_value {
     scree_pose pose;
@@ -54,6 +53,7 @@ static inline __attribute__((always_inline)) scree_status
 write_all(writing writing, scree_world *world, const void *handles, uint32_t handle_stride,
           uint32_t count, const void *values, uint32_t stride, scree_error *error)
 {
+    ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
     const table *const tables[] = {&world->bodies.table, &world->shapes.table,
                                    &world->joints.table};
@@ -63,7 +63,6 @@ write_all(writing writing, scree_world *world, const void *handles, uint32_t han
             : check_handles(error, writing.subject == BODIES ? "bodies" : "joints", table, handles,
                             handle_stride, count));
     TRY(check_input(error, writing.name, values, count));
-    float_mode saved = float_mode_enter();
     scree_status status = SCREE_OK;
     written_value value = writing.common;
     for (uint32_t i = 0; writing.check && i < count && status == SCREE_OK; i++) {
@@ -78,6 +77,5 @@ write_all(writing writing, scree_world *world, const void *handles, uint32_t han
         read_element(&value, writing.size, values, stride, i);
         writing.apply(world, row_at(table, handles, handle_stride, i), value);
     }
-    float_mode_leave(saved);
     return status;
 }

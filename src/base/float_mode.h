@@ -7,4 +7,10 @@
 typedef uint64_t float_mode;
 
 float_mode float_mode_enter(void);
-void float_mode_leave(float_mode saved);
+void float_mode_leave(const float_mode *saved);
+
+/* Holds until the block is left, by any path. It must come before the checks of a call, since even
+ * a comparison feels the mode: a host that flushes takes a subnormal number for zero. */
+#define ENTER_FLOAT_MODE()                                                          \
+    const float_mode host_mode __attribute__((cleanup(float_mode_leave), unused)) = \
+        float_mode_enter()

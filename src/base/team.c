@@ -154,7 +154,7 @@ static void helper_loop(struct thread_pool *pool, uint32_t worker)
 
 static void run_worker(struct thread_pool *pool, uint32_t worker)
 {
-    float_mode saved = float_mode_enter();
+    ENTER_FLOAT_MODE();
     if (worker == 0) {
         uint64_t start = clock_ns();
         pool->lead(pool->lead_context);
@@ -163,7 +163,6 @@ static void run_worker(struct thread_pool *pool, uint32_t worker)
     } else {
         helper_loop(pool, worker);
     }
-    float_mode_leave(saved);
 }
 
 /* The first to arrive leads, so a host may run the calls one after another. */
@@ -216,12 +215,11 @@ static paced_run run_pool(team *team, uint32_t threads, void (*lead)(void *conte
 
 static paced_run run_alone(team *team, void (*lead)(void *context), void *context)
 {
-    float_mode saved = float_mode_enter();
+    ENTER_FLOAT_MODE();
     bool is_timed = team->pacing.rest_ns > 0;
     uint64_t start = is_timed ? clock_ns() : 0;
     team->workers = 1;
     lead(context);
-    float_mode_leave(saved);
     return (paced_run){.threads = 1, .elapsed_ns = is_timed ? clock_ns() - start : 0};
 }
 

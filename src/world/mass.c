@@ -1,6 +1,5 @@
 #include "world/mass.h"
 
-#include "base/float_mode.h"
 #include "dynamics/joint_params.h"
 #include "geometry/placed.h"
 #include "world/impulses.h"
@@ -206,10 +205,8 @@ void world_place_pieces(const scree_world *world)
     scree_world *owner = (scree_world *)world;
     const running_mass *running = LIST_ITEMS(&world->running_masses, running_mass);
     heap_lock(&owner->shared);
-    float_mode saved = float_mode_enter();
     for (uint32_t i = 0; world->has_unplaced_pieces && i < world->running_masses.count; i++)
         body_measure(owner, world->bodies.table.row_of_slot[running[i].body]);
-    float_mode_leave(saved);
     owner->has_unplaced_pieces = false;
     heap_unlock(&owner->shared);
 }

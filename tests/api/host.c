@@ -99,6 +99,13 @@ Test(host, its_rounding_mode_is_kept_and_changes_no_result)
     cr_expect_eq(hash_when_rounding(FE_TOWARDZERO), usual);
 }
 
+Test(host, its_rounding_mode_does_not_close_a_gap_between_discs)
+{
+    scree_disc large = {{0, 0}, 1}, tiny = {{1 + 0x1p-23F, 0}, 0x1p-30F};
+    cr_assert_eq(fesetround(FE_UPWARD), 0);
+    cr_expect_not(scree_discs_overlap(large, tiny));
+}
+
 Test(host, its_subnormal_numbers_survive_a_step)
 {
     scree_world *world = make_world(default_world());
