@@ -64,7 +64,7 @@ add_library(scree::scree ALIAS scree)
 scree_configure(scree)
 target_include_directories(scree INTERFACE include)
 target_link_libraries(scree PRIVATE $<$<BOOL:${UNIX}>:m> ${CMAKE_DL_LIBS})
-target_link_options(scree PRIVATE -fno-fast-math)
+target_link_options(scree PRIVATE -fno-fast-math -O3)
 set_target_properties(scree PROPERTIES DEFINE_SYMBOL SCREE_BUILDING_DLL
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 

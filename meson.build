@@ -96,7 +96,8 @@ elif system != 'emscripten'
   scree_shared = shared_library(
     'scree',
     link_whole: scree_static,
-    link_args: '-fno-fast-math', # which would flush the host's subnormal numbers
+    # Linking with fast math or -Ofast would flush the host's subnormal numbers.
+    link_args: ['-fno-fast-math', '-O3'],
     dependencies: system_deps,
     version: meson.project_version(),
     install: true,
