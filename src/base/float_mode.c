@@ -1,22 +1,23 @@
 #include "base/float_mode.h"
 
-/* The mode that results are defined in reads as zero. */
 #if defined(__SSE2__) && !defined(__wasm__)
 
-enum { TRAPS_MASKED = 0x1F80, EXCEPTION_FLAGS = 0x3F };
+/* Every trap is masked. The register also holds the flags that arithmetic raises. */
+enum { STANDARD_MODE = 0x1F80, EXCEPTION_FLAGS = 0x3F };
 
 static float_mode read_mode(void)
 {
-    return (__builtin_ia32_stmxcsr() ^ TRAPS_MASKED) & ~(uint32_t)EXCEPTION_FLAGS;
+    return __builtin_ia32_stmxcsr();
 }
 
 static void write_mode(float_mode mode)
 {
-    uint32_t flags = __builtin_ia32_stmxcsr() & EXCEPTION_FLAGS;
-    __builtin_ia32_ldmxcsr(((uint32_t)mode ^ TRAPS_MASKED) | flags);
+    __builtin_ia32_ldmxcsr((uint32_t)mode);
 }
 
 #elif defined(__aarch64__)
+
+enum { STANDARD_MODE = 0, EXCEPTION_FLAGS = 0 };
 
 static float_mode read_mode(void)
 {
@@ -34,14 +35,16 @@ static void write_mode(float_mode mode)
 
 #include <fenv.h>
 
+enum { STANDARD_MODE = FE_TONEAREST, EXCEPTION_FLAGS = 0 };
+
 static float_mode read_mode(void)
 {
-    return (float_mode)(fegetround() ^ FE_TONEAREST);
+    return (float_mode)fegetround();
 }
 
 static void write_mode(float_mode mode)
 {
-    fesetround((int)mode ^ FE_TONEAREST);
+    fesetround((int)mode);
 }
 
 #endif
@@ -50,13 +53,13 @@ static void write_mode(float_mode mode)
 float_mode float_mode_enter(void)
 {
     float_mode saved = read_mode();
-    if (saved)
-        write_mode(0);
+    if ((saved & ~(float_mode)EXCEPTION_FLAGS) != STANDARD_MODE)
+        write_mode(STANDARD_MODE);
     return saved;
 }
 
 void float_mode_leave(const float_mode *saved)
 {
-    if (*saved)
+    if (read_mode() != *saved)
         write_mode(*saved);
 }

@@ -215,7 +215,6 @@ static paced_run run_pool(team *team, uint32_t threads, void (*lead)(void *conte
 
 static paced_run run_alone(team *team, void (*lead)(void *context), void *context)
 {
-    ENTER_FLOAT_MODE();
     bool is_timed = team->pacing.rest_ns > 0;
     uint64_t start = is_timed ? clock_ns() : 0;
     team->workers = 1;

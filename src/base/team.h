@@ -29,7 +29,7 @@ typedef void team_task(void *context, uint32_t index, uint32_t worker);
 bool team_has_threads(void);
 
 /* Calls `lead` on one thread with the helpers standing by, so that each team_for within it costs
- * well under a microsecond. Every thread computes in the standard floating-point mode. */
+ * well under a microsecond. The caller must be in the standard floating-point mode. */
 void team_run(team *team, void (*lead)(void *context), void *context);
 
 /* Calls `task` for each index below `count` and returns when all are done. Each worker starts on

@@ -106,6 +106,20 @@ Test(host, its_rounding_mode_does_not_close_a_gap_between_discs)
     cr_expect_not(scree_discs_overlap(large, tiny));
 }
 
+#ifdef __x86_64__
+Test(host, its_exception_flags_are_left_as_they_were)
+{
+    scree_world *world = make_world(default_world());
+    add_heap(world, 60);
+    feclearexcept(FE_ALL_EXCEPT);
+    scree_status status = scree_world_step(world, 0x1p-6F, NULL);
+    int raised = fetestexcept(FE_ALL_EXCEPT);
+    assert_ok(status);
+    cr_expect_eq(raised, 0);
+    scree_world_destroy(world);
+}
+#endif
+
 Test(host, its_subnormal_numbers_survive_a_step)
 {
     scree_world *world = make_world(default_world());
