@@ -20,4 +20,4 @@ cli_sources = files(
   'source.c',
   'states.c',
 )
-cli_deps = [lab_dep, draw_dep]
+cli_deps = [lab_dep, draw_dep, dependency('gio-unix-2.0', include_type: 'system')]

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_OPTIONS = 32, OPERAND = 1, FIRST_OPTION = 256 };
+enum { MAX_OPTIONS = 48, OPERAND = 1, FIRST_OPTION = 256 };
 
 typedef struct choice_list {
     char text[128];
@@ -29,9 +29,16 @@ static choice_list choices_of(const command_option *option)
 
 static const char *value_name(const command_option *o)
 {
-    if (o->numbers || o->choices)
-        return o->numbers ? "N,..." : "NAME,...";
-    return o->number ? "N" : o->length ? "LENGTH" : o->path ? "FILE" : o->choice ? "NAME" : "";
+    return o->number         ? "N"
+           : o->numbers      ? "N,..."
+           : o->length       ? "LENGTH"
+           : o->lengths      ? "LENGTH,..."
+           : o->milliseconds ? "MS"
+           : o->settings     ? "KEY=VALUE"
+           : o->path         ? "FILE"
+           : o->choice       ? "NAME"
+           : o->choices      ? "NAME,..."
+                             : "";
 }
 
 static void print_help(const command *self, const command_option *options)
@@ -40,10 +47,10 @@ static void print_help(const command *self, const command_option *options)
            self->operand ? " " : "", self->operand ? self->operand : "", self->summary,
            self->details);
     for (const command_option *o = options; o->name; o++) {
-        printf("  --%s %-*s%s%s\n", o->name, 17 - (int)strlen(o->name), value_name(o), o->help,
+        printf("  --%s %-*s%s%s\n", o->name, 21 - (int)strlen(o->name), value_name(o), o->help,
                o->choice_name ? choices_of(o).text : "");
     }
-    printf("  %-20sshow this help\n", "-h, --help");
+    printf("  %-24sshow this help\n", "-h, --help");
 }
 
 static outcome take_number(const command_option *option, const char *text)
@@ -72,6 +79,46 @@ static outcome take_choice(const command_option *option, const char *text)
                     choices_of(option).text);
 }
 
+static outcome take_length(const command_option *option, const char *text, float *length)
+{
+    char *end;
+    *length = strtof(text, &end);
+    if (end == text || *end || !isfinite(*length) || *length < 0)
+        return COMPLAIN(BAD_INPUT, "--%s is '%s'; it must be a length such as 2.5", option->name,
+                        text);
+    return DONE;
+}
+
+static outcome take_milliseconds(const command_option *option, const char *text)
+{
+    char *end;
+    *option->milliseconds = strtod(text, &end);
+    if (*end || !isfinite(*option->milliseconds) || *option->milliseconds <= 0)
+        return COMPLAIN(BAD_INPUT, "--%s is '%s'; it must be milliseconds above 0, such as 16.7",
+                        option->name, text);
+    return DONE;
+}
+
+static outcome too_many(const command_option *option)
+{
+    return COMPLAIN(BAD_INPUT, "--%s takes at most %d values", option->name, MAX_LIST);
+}
+
+/* Puts a value in its place in a list that rises. */
+#define INSERT_ONCE(option, list, value)                               \
+    do {                                                               \
+        uint32_t slot = 0;                                             \
+        while (slot < (list)->count && (list)->values[slot] < (value)) \
+            slot++;                                                    \
+        if (slot < (list)->count && (list)->values[slot] == (value))   \
+            break;                                                     \
+        if ((list)->count == MAX_LIST)                                 \
+            return too_many(option);                                   \
+        memmove((list)->values + slot + 1, (list)->values + slot,      \
+                ((list)->count++ - slot) * sizeof(value));             \
+        (list)->values[slot] = (value);                                \
+    } while (0)
+
 static outcome add_number(const command_option *option, const char *text)
 {
     optional_number number;
@@ -79,17 +126,27 @@ static outcome add_number(const command_option *option, const char *text)
     single.number = &number;
     if (take_number(&single, text) != DONE)
         return BAD_INPUT;
-    number_list *list = option->numbers;
-    uint32_t slot = 0;
-    while (slot < list->count && list->values[slot] < number.value)
-        slot++;
-    if (slot < list->count && list->values[slot] == number.value)
-        return DONE;
-    if (list->count == MAX_LIST)
-        return COMPLAIN(BAD_INPUT, "--%s takes at most %d numbers", option->name, MAX_LIST);
-    memmove(list->values + slot + 1, list->values + slot,
-            (list->count++ - slot) * sizeof(uint64_t));
-    list->values[slot] = number.value;
+    INSERT_ONCE(option, option->numbers, number.value);
+    return DONE;
+}
+
+static outcome add_length(const command_option *option, const char *text)
+{
+    float length;
+    if (take_length(option, text, &length) != DONE)
+        return BAD_INPUT;
+    INSERT_ONCE(option, option->lengths, length);
+    return DONE;
+}
+
+static outcome add_setting(const command_option *option, const char *text)
+{
+    if (*text == '=' || !strchr(text, '='))
+        return COMPLAIN(BAD_INPUT, "--%s is '%s'; it must be KEY=VALUE, such as substeps=8",
+                        option->name, text);
+    if (option->settings->count == MAX_LIST)
+        return too_many(option);
+    option->settings->values[option->settings->count++] = text;
     return DONE;
 }
 
@@ -111,21 +168,13 @@ static outcome take_list(const command_option *option, const char *text)
         text += strspn(text, " ");
         size_t length = strcspn(text, ",");
         (void)snprintf(item, sizeof item, "%.*s", (int)length, text);
-        outcome result = option->numbers ? add_number(option, item) : add_choice(option, item);
+        outcome result = option->numbers   ? add_number(option, item)
+                         : option->lengths ? add_length(option, item)
+                                           : add_choice(option, item);
         text += length;
         if (result != DONE || !*text)
             return result;
     }
-}
-
-static outcome take_length(const command_option *option, const char *text)
-{
-    char *end;
-    *option->length = strtof(text, &end);
-    if (end == text || *end || !isfinite(*option->length) || *option->length < 0)
-        return COMPLAIN(BAD_INPUT, "--%s is '%s'; it must be a length such as 2.5", option->name,
-                        text);
-    return DONE;
 }
 
 static outcome take_option(const command_option *option, const char *text)
@@ -134,10 +183,14 @@ static outcome take_option(const command_option *option, const char *text)
         return take_number(option, text);
     if (option->choice)
         return take_choice(option, text);
-    if (option->numbers || option->choices)
+    if (option->numbers || option->lengths || option->choices)
         return take_list(option, text);
     if (option->length)
-        return take_length(option, text);
+        return take_length(option, text, option->length);
+    if (option->milliseconds)
+        return take_milliseconds(option, text);
+    if (option->settings)
+        return add_setting(option, text);
     if (option->flag)
         *option->flag = true;
     else if (!*text || strncmp(text, "--", 2) == 0)

@@ -26,7 +26,19 @@ typedef struct number_list {
     uint32_t count;
 } number_list;
 
-/* Exactly one of `flag`, `number`, `numbers`, `length`, `path`, `choice` and `choices` is set. */
+/* In rising order, without repeats. */
+typedef struct length_list {
+    float values[MAX_LIST];
+    uint32_t count;
+} length_list;
+
+/* The values of an option that may be repeated, in the order given. */
+typedef struct text_list {
+    const char *values[MAX_LIST];
+    uint32_t count;
+} text_list;
+
+/* Exactly one of the pointers to a value is set. */
 typedef struct command_option {
     const char *name;
     const char *help;
@@ -35,6 +47,9 @@ typedef struct command_option {
     number_list *numbers;
     uint64_t min, max;
     float *length;
+    length_list *lengths;
+    double *milliseconds;
+    text_list *settings; /* each KEY=VALUE */
     const char **path;
     int32_t *choice;
     uint32_t *choices;                         /* a bit for each */
