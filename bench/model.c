@@ -92,7 +92,8 @@ model model_load(const char *source, uint32_t bodies, uint64_t seed, const scree
 {
     scene s;
     scree_error error;
-    if (scene_load(&s, source, bodies, seed, &error) != SCREE_OK)
+    if (scene_load(&s, source, &(scene_choices){.bodies = bodies, .seed = seed}, &error) !=
+        SCREE_OK)
         die(EXIT_USAGE, "%s: %s", source, error.message);
     return model_of(s, source, base);
 }

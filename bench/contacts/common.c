@@ -22,7 +22,7 @@ scree_world *load_world(const char *name, uint32_t bodies)
 {
     scene description;
     scene_instance instance;
-    check(scene_load(&description, name, bodies, 1, &error));
+    check(scene_load(&description, name, &(scene_choices){.bodies = bodies, .seed = 1}, &error));
     check(scene_instantiate(&description, NULL, &instance, &error));
     scree_world *world = instance.world;
     instance.world = NULL;

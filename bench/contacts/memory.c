@@ -13,7 +13,8 @@ void report_memory(void)
 {
     enum { BODIES = 100000, STEPS_PER_SAVE = 20 };
     scene description;
-    check(scene_load(&description, "rubble", BODIES, 1, &error));
+    check(
+        scene_load(&description, "rubble", &(scene_choices){.bodies = BODIES, .seed = 1}, &error));
     uint32_t steps = description.settings.steps;
     scene_free(&description);
 

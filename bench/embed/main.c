@@ -62,7 +62,7 @@ static void bench_rollback(void)
     enum { SETTLING = 300, REWIND = 8 };
     scene pile;
     scene_instance instance;
-    check(scene_load(&pile, "pile", PILE, 1, NULL));
+    check(scene_load(&pile, "pile", &(scene_choices){.bodies = PILE, .seed = 1}, NULL));
     pile.settings.sleep = false;
     check(scene_instantiate(&pile, NULL, &instance, NULL));
     for (int i = 0; i < SETTLING; i++)

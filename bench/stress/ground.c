@@ -122,7 +122,8 @@ static scene_instance make_hopper(uint32_t parts)
 {
     scene whole, cut = scene_empty();
     scree_error error;
-    require(scene_load(&whole, "hopper", 20000, 1, &error), &error);
+    require(scene_load(&whole, "hopper", &(scene_choices){.bodies = 20000, .seed = 1}, &error),
+            &error);
     cut.settings = whole.settings;
     for (uint32_t i = 0; i < whole.body_count; i++) {
         const scene_body *source = &whole.bodies[i];

@@ -92,7 +92,7 @@ static scene builtin(const char *name, uint32_t bodies)
 {
     scene s;
     scree_error error;
-    require(scene_load(&s, name, bodies, 1, &error), &error);
+    require(scene_load(&s, name, &(scene_choices){.bodies = bodies, .seed = 1}, &error), &error);
     return s;
 }
 

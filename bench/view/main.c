@@ -48,7 +48,7 @@ static void report_scene(const char *name)
     scene s;
     scene_instance instance;
     scree_error error;
-    require(scene_load(&s, name, BODIES, 1, &error), &error);
+    require(scene_load(&s, name, &(scene_choices){.bodies = BODIES, .seed = 1}, &error), &error);
     require(scene_instantiate(&s, NULL, &instance, &error), &error);
     for (int i = 0; i < STEPS; i++)
         require(scree_world_step(instance.world, s.settings.dt, &error), &error);

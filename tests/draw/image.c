@@ -15,7 +15,7 @@ static void draw(const char *text, float scale)
     scene s;
     scene_instance instance;
     scree_error error;
-    cr_assert_eq(scene_parse(&s, text, strlen(text), &error), SCREE_OK, "%s", error.message);
+    cr_assert_eq(scene_parse(&s, text, strlen(text), NULL, &error), SCREE_OK, "%s", error.message);
     cr_assert_eq(scene_instantiate(&s, NULL, &instance, &error), SCREE_OK, "%s", error.message);
     FILE *file = tmpfile();
     cr_assert(file);

@@ -36,7 +36,7 @@ Test(formats, version_1_opens_and_goes_on)
 {
     scene description;
     scene_instance instance;
-    assert_ok(scene_load(&description, FORMATS "/version1.json", 0, 1, NULL));
+    assert_ok(scene_load(&description, FORMATS "/version1.json", NULL, NULL));
     assert_ok(scene_instantiate(&description, NULL, &instance, NULL));
     step(instance.world, 240);
     expect_scene_at(&instance, 4);

@@ -49,7 +49,7 @@ static scene written_and_read(const scene *s)
     scene_write(s, stream);
     require(fclose(stream) == 0);
     scene copy;
-    require(scene_parse(&copy, text, length, NULL) == SCREE_OK);
+    require(scene_parse(&copy, text, length, NULL, NULL) == SCREE_OK);
     free(text);
     return copy;
 }
@@ -58,7 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     scene s;
     scree_error error = {0};
-    if (!accepted(scene_parse(&s, (const char *)data, size, &error), &error))
+    if (!accepted(scene_parse(&s, (const char *)data, size, NULL, &error), &error))
         return 0;
     uint64_t hash = hash_after_steps(s);
     if (hash) {

@@ -21,7 +21,8 @@ Test(random, draws_what_python_draws)
 Test(builtin, pile_follows_a_seed_of_more_than_32_bits)
 {
     scene s;
-    cr_assert_eq(scene_load(&s, "pile", 3, 1099511627783, NULL), SCREE_OK);
+    cr_assert_eq(scene_load(&s, "pile", &(scene_choices){.bodies = 3, .seed = 1099511627783}, NULL),
+                 SCREE_OK);
     cr_assert_eq(s.body_count, 6);
     cr_expect_eq(s.bodies[3].def.position.x, -1.8659F);
     cr_expect_eq(s.shapes[3].geometry.sides, 8);
@@ -36,7 +37,9 @@ Test(builtin, every_scene_runs_with_one_body)
     for (size_t i = 0; scene_builtin_at(i); i++) {
         scene s;
         scene_instance instance;
-        cr_assert_eq(scene_load(&s, scene_builtin_at(i)->name, 1, 1, NULL), SCREE_OK);
+        cr_assert_eq(scene_load(&s, scene_builtin_at(i)->name,
+                                &(scene_choices){.bodies = 1, .seed = 1}, NULL),
+                     SCREE_OK);
         cr_assert_eq(scene_instantiate(&s, NULL, &instance, NULL), SCREE_OK);
         cr_expect_eq(s.bodies[s.body_count - 1].def.type, SCREE_BODY_DYNAMIC);
         cr_expect_eq(scree_world_step(instance.world, s.settings.dt, NULL), SCREE_OK);
@@ -49,7 +52,8 @@ Test(builtin, equal_outlines_share_a_geometry)
 {
     scene s;
     scene_instance instance;
-    cr_assert_eq(scene_load(&s, "pyramid", 3, 1, NULL), SCREE_OK);
+    cr_assert_eq(scene_load(&s, "pyramid", &(scene_choices){.bodies = 3, .seed = 1}, NULL),
+                 SCREE_OK);
     cr_assert_eq(scene_instantiate(&s, NULL, &instance, NULL), SCREE_OK);
     cr_expect_neq(instance.geometries[0].id, instance.geometries[1].id);
     cr_expect_eq(instance.geometries[1].id, instance.geometries[3].id);
@@ -61,7 +65,8 @@ Test(builtin, no_bullet_leaves_its_room)
 {
     scene s;
     scene_instance instance;
-    cr_assert_eq(scene_load(&s, "bullets", 400, 1, NULL), SCREE_OK);
+    cr_assert_eq(scene_load(&s, "bullets", &(scene_choices){.bodies = 400, .seed = 1}, NULL),
+                 SCREE_OK);
     cr_assert_eq(scene_instantiate(&s, NULL, &instance, NULL), SCREE_OK);
     for (uint32_t step = 0; step < s.settings.steps; step++) {
         cr_assert_eq(scree_world_step(instance.world, s.settings.dt, NULL), SCREE_OK);

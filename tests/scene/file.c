@@ -20,7 +20,7 @@ static char *with_double_quotes(const char *text)
 static scree_status parse(scene *s, const char *text, scree_error *error)
 {
     char *json = with_double_quotes(text);
-    scree_status status = scene_parse(s, json, strlen(json), error);
+    scree_status status = scene_parse(s, json, strlen(json), NULL, error);
     free(json);
     return status;
 }

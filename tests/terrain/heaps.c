@@ -9,7 +9,10 @@ Test(heaps, of_concave_bodies_come_to_rest_and_sleep)
     for (uint32_t seed = 1; seed <= seeds(6); seed++) {
         scene s;
         scene_instance instance;
-        cr_assert_eq(scene_load(&s, "concave", seed % 8 == 0 ? 0 : 500, seed, NULL), SCREE_OK);
+        cr_assert_eq(scene_load(&s, "concave",
+                                &(scene_choices){.bodies = seed % 8 == 0 ? 0 : 500, .seed = seed},
+                                NULL),
+                     SCREE_OK);
         cr_assert_eq(scene_instantiate(&s, NULL, &instance, NULL), SCREE_OK);
         scree_stats stats = {.awake = 1};
         for (int i = 0; i < 2400 && stats.awake; i++) {

@@ -13,7 +13,7 @@ static double drawn_area(const char *bodies, vec2 center, float scale)
     (void)snprintf(text, sizeof text, "{\"bodies\": [%s]}", bodies);
     scene s;
     scene_instance instance;
-    cr_assert_eq(scene_parse(&s, text, strlen(text), NULL), SCREE_OK);
+    cr_assert_eq(scene_parse(&s, text, strlen(text), NULL, NULL), SCREE_OK);
     cr_assert_eq(scene_instantiate(&s, NULL, &instance, NULL), SCREE_OK);
     camera c = {{800, 600}, center, scale};
     world_renderer renderer = {0};

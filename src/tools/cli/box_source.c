@@ -95,7 +95,7 @@ static outcome open_file(const box_source *source, const contents *file,
         return COMPLAIN(BAD_INPUT, "%s: the scene is larger than the limit of %d MB", title,
                         SCENE_MAX_FILE_BYTES >> 20);
     scene s;
-    return scene_parse(&s, file->text, file->length, &error) == SCREE_OK
+    return scene_parse(&s, file->text, file->length, NULL, &error) == SCREE_OK
                ? open_scene(source, &s, base, out)
                : complain_of(title, &error);
 }
@@ -112,7 +112,8 @@ outcome box_source_open(const box_source *source, uint32_t count, const scree_wo
                    : complain_of(name, &error);
     scene s;
     if (scene_builtin_named(name))
-        return scene_load(&s, name, count, seed, &error) == SCREE_OK
+        return scene_load(&s, name, &(scene_choices){.bodies = count, .seed = seed}, &error) ==
+                       SCREE_OK
                    ? open_scene(source, &s, base, out)
                    : complain_of(name, &error);
     contents file = {0};

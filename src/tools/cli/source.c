@@ -3,24 +3,58 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *title_of(const scene_source *source)
+{
+    return strcmp(source->name, "-") == 0 ? "standard input" : source->name;
+}
+
+outcome scene_source_keep(scene_source *source)
+{
+    scree_error error;
+    return scene_read_text(source->name, &source->text, &source->length, &error) == SCREE_OK
+               ? DONE
+               : complain_of(title_of(source), &error);
+}
+
+void scene_source_free(scene_source *source)
+{
+    free(source->text);
+    source->text = NULL;
+    source->length = 0;
+}
+
+static outcome load(scene *s, const scene_source *source)
+{
+    const scene_choices choices = {.bodies = (uint32_t)source->bodies.value,
+                                   .seed = source->seed.given ? source->seed.value : 1,
+                                   .settings = source->settings.values,
+                                   .setting_count = source->settings.count};
+    scree_error error;
+    if ((source->text ? scene_parse(s, source->text, source->length, &choices, &error)
+                      : scene_load(s, source->name, &choices, &error)) != SCREE_OK)
+        return complain_of(title_of(source), &error);
+    if (s->size || !(source->bodies.given || source->seed.given))
+        return DONE;
+    scene_free(s);
+    return COMPLAIN(
+        BAD_INPUT,
+        "%s is not a built-in scene and has no fill that makes bodies, so %s cannot apply",
+        title_of(source), source->bodies.given ? "--bodies" : "--seed");
+}
+
 outcome live_scene_open(live_scene *live, const scene_source *source, const scree_world_def *base)
 {
-    *live = (live_scene){.name = strcmp(source->name, "-") == 0 ? "standard input" : source->name};
-    if ((source->bodies.given || source->seed.given) && !scene_builtin_named(source->name))
-        return COMPLAIN(BAD_INPUT,
-                        "%s is not a built-in scene (see 'scree scenes'), so %s cannot apply",
-                        live->name, source->bodies.given ? "--bodies" : "--seed");
-
+    *live = (live_scene){.name = title_of(source)};
     scene *s = &live->description;
-    scree_error error;
-    if (scene_load(s, source->name, (uint32_t)source->bodies.value,
-                   source->seed.given ? source->seed.value : 1, &error) != SCREE_OK)
-        return complain_of(live->name, &error);
+    outcome result = load(s, source);
+    if (result != DONE)
+        return result;
     if (source->steps.given)
         s->settings.steps = (uint32_t)source->steps.value;
     if (source->no_sleep)
         s->settings.sleep = false;
 
+    scree_error error;
     if (scene_instantiate(s, base, &live->instance, &error) == SCREE_OK)
         return DONE;
     scene_free(s);

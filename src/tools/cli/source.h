@@ -7,16 +7,21 @@
 typedef struct scene_source {
     const char *name;
     optional_number bodies, seed, steps;
+    text_list settings;
     bool no_sleep;
+    char *text; /* of the file, after scene_source_keep */
+    size_t length;
 } scene_source;
 
 /* The rows of an option table that fill a source. */
 /* clang-format off */
 #define SOURCE_OPTIONS(source)                                               \
-    {"bodies", "the size of a built-in scene", .number = &(source)->bodies,  \
-     .min = 1, .max = SCENE_MAX_BODIES},                                     \
-    {"seed", "the random seed of a built-in scene (default 1)",              \
+    {"bodies", "the size of a built-in scene, or of a file's fills",         \
+     .number = &(source)->bodies, .min = 1, .max = SCENE_MAX_BODIES},        \
+    {"seed", "the random seed of a built-in scene or a fill (default 1)",    \
      .number = &(source)->seed, .max = UINT64_MAX},                          \
+    {"set", "override a top-level key of the scene; may be repeated",        \
+     .settings = &(source)->settings},                                       \
     {"steps", "how many steps to take (default: the scene's own)",           \
      .number = &(source)->steps, .max = SCENE_MAX_STEPS},                    \
     {"no-sleep", "turn off the scene's sleep setting", .flag = &(source)->no_sleep}
@@ -24,6 +29,12 @@ typedef struct scene_source {
 
 #define SOURCE_DETAILS \
     "SCENE is a built-in name (see 'scree scenes'), a scene file, or - for standard input.\n"
+
+/* Reads the file now and keeps its text, so that the source and its copies can be opened many
+ * times, even if it is a pipe. Whatever the result, call scene_source_free. A source that is opened
+ * once needs neither. */
+outcome scene_source_keep(scene_source *source);
+void scene_source_free(scene_source *source);
 
 typedef struct live_scene {
     const char *name; /* for messages */

@@ -241,8 +241,10 @@ static scree_status read_scene(scene *s, json_t *root, scree_error *error)
     return s->out_of_memory ? NO_MEMORY(error) : status;
 }
 
-scree_status scene_parse(scene *out, const char *text, size_t length, scree_error *error)
+scree_status scene_parse(scene *out, const char *text, size_t length, const scene_choices *choices,
+                         scree_error *error)
 {
+    (void)choices;
     *out = scene_empty();
     json_t *root = NULL;
     scree_status status = scene_parse_json(text, length, &root, error);

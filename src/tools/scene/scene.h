@@ -69,16 +69,30 @@ typedef struct scene {
     uint32_t body_count, body_capacity;
     uint32_t shape_count, shape_capacity;
     uint32_t joint_count, joint_capacity;
+    /* What scene_choices.bodies came to: the count asked of a built-in scene, or the total of a
+     * file's fills. It is 0 for a file that has no fill, and so cannot be resized. */
+    uint32_t size;
     bool out_of_memory; /* something that was added is missing */
 } scene;
 
 /* Loading. After a failure there is nothing to free. */
 
-/* `source` is a built-in name, a file, or "-" for standard input. `bodies` and `seed` shape a
- * built-in scene, which has its usual size when `bodies` is 0. */
-scree_status scene_load(scene *out, const char *source, uint32_t bodies, uint64_t seed,
+/* What a scene leaves to its user. A null pointer means its own size and settings, and seed 1. */
+typedef struct scene_choices {
+    uint32_t bodies; /* 0: the scene's own */
+    uint64_t seed;
+    const char *const *settings; /* each KEY=VALUE, in place of that top-level key */
+    size_t setting_count;
+} scene_choices;
+
+/* `source` is a built-in name, a file, or "-" for standard input. */
+scree_status scene_load(scene *out, const char *source, const scene_choices *choices,
                         scree_error *error);
-scree_status scene_parse(scene *out, const char *text, size_t length, scree_error *error);
+scree_status scene_parse(scene *out, const char *text, size_t length, const scene_choices *choices,
+                         scree_error *error);
+/* The text that scene_load would parse, onto `*text` and `*length`, which start as null and 0 and
+ * stay so for a built-in scene. The caller frees the text, whatever the result. */
+scree_status scene_read_text(const char *source, char **text, size_t *length, scree_error *error);
 void scene_free(scene *s);
 /* Frees an outline's points and holes. */
 void scene_free_points(const scree_geometry_def *geometry);

@@ -11,7 +11,8 @@ static outcome open_view(const scene_source *source, const scree_world_def *base
 {
     if (strcmp(source->name, "sat") != 0)
         return scene_view_open(source, base, style, opened);
-    if (source->bodies.given || source->seed.given || source->steps.given || source->no_sleep)
+    if (source->bodies.given || source->seed.given || source->steps.given || source->no_sleep ||
+        source->settings.count)
         return COMPLAIN(BAD_INPUT, "sat is not a scene, so a scene's options cannot apply");
     return sat_view_open(opened);
 }

@@ -97,6 +97,7 @@ static void change_scene(scene_view *s, bool forwards)
     size_t after = present + 1 < count ? present + 1 : 0;
     scene_source source = {.name = scene_builtin_at(forwards ? after : before)->name,
                            .seed = s->source.seed,
+                           .settings = s->source.settings,
                            .no_sleep = s->source.no_sleep};
     scree_world_def base = base_of(s);
     live_scene next;
