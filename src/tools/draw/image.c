@@ -59,7 +59,7 @@ static cairo_status_t write_bytes(void *stream, const unsigned char *bytes, unsi
 void image_open(image *im, image_format format, vec2 size, float density, FILE *stream)
 {
     cairo_surface_t *surface;
-    if (format == IMAGE_PNG) {
+    if (format != IMAGE_SVG) {
         surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(density * size.x),
                                              (int)(density * size.y));
         cairo_surface_set_device_scale(surface, (double)density, (double)density);
@@ -74,6 +74,19 @@ void image_open(image *im, image_format format, vec2 size, float density, FILE *
                   .format = format};
     cairo_surface_destroy(surface); /* the context holds it */
     cairo_set_line_join(im->cairo, CAIRO_LINE_JOIN_ROUND);
+}
+
+const char *image_failure(image *im)
+{
+    cairo_status_t status = cairo_status(image_cairo(im));
+    return status == CAIRO_STATUS_SUCCESS ? NULL : cairo_status_to_string(status);
+}
+
+const uint32_t *image_pixels(image *im)
+{
+    cairo_surface_t *surface = cairo_get_target(image_cairo(im));
+    cairo_surface_flush(surface);
+    return (const void *)cairo_image_surface_get_data(surface);
 }
 
 const char *image_close(image *im)

@@ -7,7 +7,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-typedef enum image_format { IMAGE_SVG, IMAGE_PNG } image_format;
+/* IMAGE_PIXELS stays in memory, and needs no stream. */
+typedef enum image_format { IMAGE_SVG, IMAGE_PNG, IMAGE_PIXELS } image_format;
 
 typedef struct image {
     canvas canvas;
@@ -25,6 +26,12 @@ void image_open(image *im, image_format format, vec2 size, float density, FILE *
 
 /* Finishes what the canvas has begun, and returns the context, for text and charts. */
 cairo_t *image_cairo(image *im);
+
+/* Null, or a static text that says what has failed. */
+const char *image_failure(image *im);
+
+/* What has been drawn, as 0xXXRRGGBB, row after row from the top. An SVG has none. */
+const uint32_t *image_pixels(image *im);
 
 /* Writes the file. Returns null, or a static text that says what failed. */
 const char *image_close(image *im);

@@ -1,32 +1,28 @@
 #include "draw/picture.h"
 
 #include "draw/framing.h"
-#include "draw/image.h"
-#include "draw/renderer.h"
 
-/* In points. */
-static const float WIDTH = 1000, LEAST_HEIGHT = 250, GREATEST_HEIGHT = 700;
-static const float DENSITY = 2, MARGIN_SHARE = 0.03F;
+static const vec2 LARGEST = {1000, 700}; /* in points */
+static const float DENSITY = 2, MARGIN_SHARE = 0.03F, FLATTEST = 0.25F;
 
 /* The picture takes the frame's proportions, as far as the limits on its height allow. */
-static camera camera_for(scree_aabb frame)
+camera picture_camera(scree_aabb frame, vec2 largest)
 {
     frame = aabb_grown(frame, MARGIN_SHARE * aabb_longer_side(frame));
     vec2 span = vec2_sub(frame.max, frame.min);
-    float height = fminf(fmaxf(WIDTH * span.y / span.x, LEAST_HEIGHT), GREATEST_HEIGHT);
-    camera c = {.size = {WIDTH, floorf(height)}};
+    float height = fminf(largest.x * fmaxf(span.y / span.x, FLATTEST), largest.y);
+    camera c = {.size = {largest.x, 2 * floorf(height / 2)}};
     camera_fit(&c, frame, c.size);
     return c;
 }
 
-static void draw_background(cairo_t *cairo, float height)
+scree_status picture_draw(image *im, world_renderer *renderer, scree_world *world,
+                          const camera *camera, scree_error *error)
 {
-    cairo_pattern_t *gradient = cairo_pattern_create_linear(0, 0, 0, (double)height);
-    cairo_pattern_add_color_stop_rgb(gradient, 0, 0.05, 0.065, 0.10);
-    cairo_pattern_add_color_stop_rgb(gradient, 1, 0.10, 0.125, 0.18);
-    cairo_set_source(cairo, gradient);
+    cairo_t *cairo = image_cairo(im);
+    set_source_colour(cairo, COLOUR_BACKGROUND);
     cairo_paint(cairo);
-    cairo_pattern_destroy(gradient);
+    return render_world(renderer, world, camera, &im->canvas, error);
 }
 
 const char *picture_write(scree_world *world, world_style style, FILE *stream, scree_error *error)
@@ -34,12 +30,11 @@ const char *picture_write(scree_world *world, world_style style, FILE *stream, s
     scree_aabb frame;
     if (frame_world(world, &frame, error) != SCREE_OK)
         return error->message;
-    camera camera = camera_for(frame);
+    camera camera = picture_camera(frame, LARGEST);
     image im;
     image_open(&im, IMAGE_PNG, camera.size, DENSITY, stream);
-    draw_background(image_cairo(&im), camera.size.y);
     world_renderer renderer = {.style = style};
-    scree_status status = render_world(&renderer, world, &camera, &im.canvas, error);
+    scree_status status = picture_draw(&im, &renderer, world, &camera, error);
     renderer_free(&renderer);
     const char *failure = image_close(&im);
     return status == SCREE_OK ? failure : error->message;

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/host.h"
+#include "cli/style_options.h"
 #include "viewer/sat_view.h"
 #include "viewer/scene_view.h"
 #include "viewer/window.h"
@@ -29,10 +30,7 @@ static outcome view_scene(const command *self, int argc, char **argv)
     const command_option options[] = {
         SOURCE_OPTIONS(&source),
         WORLD_OPTIONS(&def, &threads, &max_pairs),
-        {"colour", "what colours the bodies: ", .choice = &style.colouring,
-         .choice_name = colouring_name},
-        {"show", "overlays to start with: ", .choices = &style.overlays,
-         .choice_name = overlay_name},
+        STYLE_OPTIONS(&style),
         {"frames", "quit after this many frames", .number = &frames, .max = SCENE_MAX_STEPS},
         {"screenshot", "write the last frame as a PNG", .path = &screenshot.path},
         {0},
