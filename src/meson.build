@@ -18,6 +18,7 @@ library_sources += files(
   'api/joint_def.c',
   'api/joint_read.c',
   'api/machine.c',
+  'api/measures.c',
   'api/outline.c',
   'api/piece_pair.c',
   'api/query.c',

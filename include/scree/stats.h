@@ -1,4 +1,4 @@
-/* What a world holds, and where its last step spent its time. */
+/* What a world holds, its energy, and where its last step spent its time. */
 #ifndef SCREE_STATS_H
 #define SCREE_STATS_H
 
@@ -43,6 +43,18 @@ typedef struct scree_stage {
  * many there are. Later versions may have other stages. */
 SCREE_API uint32_t scree_world_get_stages(const scree_world *world, scree_stage *stages,
                                           uint32_t size, uint32_t capacity);
+
+/* In the world's units, over the dynamic bodies that are in play, awake or asleep. */
+typedef struct scree_measures {
+    double kinetic_energy;   /* of travel and of spin */
+    double potential_energy; /* in gravity, with 0 at the origin */
+    float max_overlap;       /* the deepest in scree_world_get_contacts, or 0 */
+    uint32_t reserved;       /* 0 */
+} scree_measures;
+
+/* Writes at most `size` bytes: pass sizeof *measures. It makes one pass over every body and
+ * contact, on the threads of the last step, and neither allocates nor changes a result. */
+SCREE_API void scree_world_measure(scree_world *world, scree_measures *measures, uint32_t size);
 
 #ifdef __cplusplus
 }

@@ -14,6 +14,7 @@ test(
     'budget.c',
     'forces.c',
     'ground.c',
+    'measures.c',
     'points.c',
     'scale.c',
     'sensors.c',
