@@ -1,30 +1,12 @@
-#include "draw/page.h"
+#include "draw/axis.h"
 
 #include <math.h>
 
 enum { HEIGHT = 520, LEFT = 84, RIGHT = PAGE_WIDTH - 176, BOTTOM = HEIGHT - 84, LABEL_PITCH = 17 };
 
-/* From values to places on the page. */
-typedef struct axis {
-    bool linear;
-    double low, high; /* powers of ten, unless it is linear */
-    double start, end;
-    double last; /* the place of the greatest value */
-} axis;
-
-static double scaled(bool linear, double value)
-{
-    return linear ? value : log10(value);
-}
-
-static double place_on(axis a, double value)
-{
-    return a.start + (a.end - a.start) * (scaled(a.linear, value) - a.low) / (a.high - a.low);
-}
-
 static bool is_plotted(bool linear, const chart_series *s, uint32_t i)
 {
-    return isfinite(scaled(linear, s->x[i]) + scaled(linear, s->y[i]));
+    return isfinite(axis_scaled(linear, s->x[i]) + axis_scaled(linear, s->y[i]));
 }
 
 static axis fit_axis(const chart *c, bool vertical)
@@ -34,57 +16,12 @@ static axis fit_axis(const chart *c, bool vertical)
         for (uint32_t i = 0; i < s->count; i++) {
             if (!is_plotted(c->linear, s, i))
                 continue;
-            double value = scaled(c->linear, vertical ? s->y[i] : s->x[i]);
+            double value = axis_scaled(c->linear, vertical ? s->y[i] : s->x[i]);
             low = fmin(low, value);
             high = fmax(high, value);
         }
     }
-    if (low > high)
-        low = high = 0;
-    /* Three quarters of a decade hold two numbers to read, as does any linear span but 0. */
-    double least_span = c->linear && high > low ? 0 : 0.75;
-    double pad = fmax(0.04 * (high - low), (least_span - (high - low)) / 2);
-    axis a = {
-        c->linear, low - pad, high + pad, vertical ? BOTTOM : LEFT, vertical ? PAGE_TOP : RIGHT, 0};
-    a.last = place_on(a, c->linear ? high : pow(10, high));
-    return a;
-}
-
-static void draw_tick(cairo_t *cairo, double value, double at, bool named, bool vertical)
-{
-    colour colour = named ? PAGE_RULE : PAGE_FAINT_RULE;
-    number_text number = page_number(value, NULL);
-    const char *text = named ? number.text : NULL;
-    if (vertical) {
-        page_rule(cairo, colour, LEFT, at, RIGHT, at);
-        page_text(cairo, (page_font){11, PAGE_SOFT_TEXT, 1, false}, LEFT - 8, at, text);
-    } else {
-        page_rule(cairo, colour, at, PAGE_TOP, at, BOTTOM);
-        page_text(cairo, (page_font){11, PAGE_SOFT_TEXT, 0.5, false}, at, BOTTOM + 15, text);
-    }
-}
-
-static void draw_linear_axis(cairo_t *cairo, axis a, bool vertical)
-{
-    /* 1, 2 or 5 times a power of ten, for four to ten ticks. */
-    double least = (a.high - a.low) / 10, power = pow(10, floor(log10(least)));
-    double pitch = power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
-    for (int64_t i = (int64_t)ceil(a.low / pitch); (double)i * pitch <= a.high; i++)
-        draw_tick(cairo, (double)i * pitch, place_on(a, (double)i * pitch), true, vertical);
-}
-
-static void draw_logarithmic_axis(cairo_t *cairo, axis a, bool vertical)
-{
-    double decades = a.high - a.low;
-    int last_digit = decades < 4.5 ? 9 : 1;
-    for (int decade = (int)floor(a.low); decade <= a.high; decade++) {
-        for (int digit = 1; digit <= last_digit; digit++) {
-            double value = digit * pow(10, decade);
-            bool named = digit == 1 || (decades < 2.2 && (digit == 2 || digit == 5));
-            if (log10(value) >= a.low && log10(value) <= a.high)
-                draw_tick(cairo, value, place_on(a, value), named, vertical);
-        }
-    }
+    return axis_fit(c->linear, low, high, vertical ? BOTTOM : LEFT, vertical ? PAGE_TOP : RIGHT);
 }
 
 /* Shapes as well as colours, for a page printed in grey. */
@@ -136,7 +73,7 @@ static label draw_series(cairo_t *cairo, const chart_series *s, axis across, axi
     for (uint32_t i = 0; i < s->count; i++) {
         if (!is_plotted(up.linear, s, i))
             continue;
-        end = (label){s, s->y[i], place_on(across, s->x[i]), place_on(up, s->y[i])};
+        end = (label){s, s->y[i], axis_place(across, s->x[i]), axis_place(up, s->y[i])};
         if (has_line(s))
             cairo_line_to(cairo, end.x, end.y);
     }
@@ -145,7 +82,7 @@ static label draw_series(cairo_t *cairo, const chart_series *s, axis across, axi
     cairo_stroke(cairo);
     for (uint32_t i = 0; i < s->count && s->look != CHART_LINE; i++)
         if (is_plotted(up.linear, s, i))
-            draw_marker(cairo, s, place_on(across, s->x[i]), place_on(up, s->y[i]));
+            draw_marker(cairo, s, axis_place(across, s->x[i]), axis_place(up, s->y[i]));
     return end;
 }
 
@@ -201,16 +138,7 @@ static void draw_legend(cairo_t *cairo, const chart *c)
 static void draw_lines(cairo_t *cairo, const chart *c)
 {
     axis across = fit_axis(c, false), up = fit_axis(c, true);
-    void (*draw_axis)(cairo_t *, axis, bool) = c->linear ? draw_linear_axis : draw_logarithmic_axis;
-    draw_axis(cairo, across, false);
-    draw_axis(cairo, up, true);
-    page_rule(cairo, PAGE_SOFT_TEXT, LEFT, BOTTOM, RIGHT, BOTTOM);
-    const page_font caption = {12, PAGE_TEXT, 0.5, false};
-    page_text(cairo, caption, (LEFT + RIGHT) / 2.0, BOTTOM + 38, c->x_label);
-    cairo_save(cairo);
-    cairo_rotate(cairo, -M_PI / 2);
-    page_text(cairo, caption, -(PAGE_TOP + BOTTOM) / 2.0, PAGE_MARGIN + 4, c->y_label);
-    cairo_restore(cairo);
+    axes_draw(cairo, across, up, c->x_label, c->y_label);
 
     /* The first series is drawn last, on top of the others. */
     label labels[CHART_MAX_SERIES];

@@ -3,6 +3,7 @@ cairo = dependency('cairo')
 draw_library = static_library(
   'draw',
   files(
+    'axis.c',
     'bodies.c',
     'camera.c',
     'canvas.c',
@@ -17,6 +18,7 @@ draw_library = static_library(
     'picture.c',
     'renderer.c',
     'sat_diagram.c',
+    'strip_chart.c',
     'style.c',
     'tessellate.c',
   ),
