@@ -11,6 +11,8 @@ lab_library = static_library(
     'header.c',
     'recording.c',
     'scene_boxes.c',
+    'size_search.c',
+    'timings.c',
   ),
   c_args: strict_args,
   dependencies: [scene_dep, libcsv],
