@@ -17,7 +17,7 @@ Test(snapshots, a_resumed_run_ends_as_an_unbroken_one)
 Test(snapshots, a_bad_file_is_named_with_its_fault)
 {
     expect(PILE "--resume missing", 2, "missing: No such file");
-    expect(PILE "--resume .", 2, "not an ordinary file");
+    expect(PILE "--resume .", 2, ".: Is a directory");
     expect(": >empty && " PILE "--resume empty", 2, "empty: it is empty");
     expect("echo {} >text && " PILE "--resume text", 2, "text: snapshot is not one of scree's");
     expect(SAVED "head -c 999 s >short && " PILE "--resume short", 2, "truncated after 999 bytes");
@@ -25,6 +25,25 @@ Test(snapshots, a_bad_file_is_named_with_its_fault)
     expect(SAVED "printf rubbish | dd of=s bs=1 seek=999 conv=notrunc && " PILE "--resume s", 2,
            "damaged");
     expect(SAVED "scree run pile --bodies 51 --resume s", 2, "another scene");
+    expect(SAVED PILE "--seed 2 --resume s", 2, "another scene");
+    expect("yes | " PILE "--resume -", 2, "standard input: snapshot is not one of scree's");
+}
+
+Test(snapshots, a_snapshot_passes_through_a_pipe)
+{
+    expect(
+        "p='scree run pile --bodies 900'; $p --steps 9 --save - | $p --steps 9 --resume - --state a"
+        " && $p --steps 18 --state b && cmp a b",
+        0, "");
+    expect("scree run - --resume -", 2, "cannot both be standard input");
+}
+
+Test(snapshots, every_built_in_scene_resumes_with_the_same_bits)
+{
+    expect("for s in $(scree scenes | cut -d' ' -f1); do p=\"scree run $s --bodies 30\";"
+           " $p --steps 70 --save s >/dev/null && $p --steps 20 --resume s | grep hash >a &&"
+           " $p --steps 90 | grep hash | cmp - a || { echo $s; exit 1; }; done",
+           0, "");
 }
 
 Test(snapshots, a_failed_run_keeps_the_old_file)

@@ -1,10 +1,12 @@
-/* Writes that cannot finish: each gives a message and status 1, and leaves no partial file. */
+/* Output files appear whole or not at all. A write that cannot finish gives a message and status 1.
+ */
 #include "shell.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>
 
-#define RUN "scree run pile --bodies 99 --steps 2"
+#define RUN "scree run pyramid --bodies 99 --steps 2"
+#define STRESS "scree stress pile --bodies 1 --steps 1 --budget 1e-9"
 #define BROADPHASE "scree broadphase clustered --count 999 --frames 1 --only hybrid"
 #define COLLIDE "scree collide pile"
 #define DECOMPOSE "echo '{\"outline\":[[0,0],[4,0],[4,4],[2,1],[0,4]]}' | scree decompose -"
@@ -13,14 +15,16 @@
 #define CLOSED_PIPE "mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; rm pipe; "
 
 /* Each is followed by a file, and writes more than one block. */
-static const char *const writers[] = {RUN " --state",      RUN " --trace",
-                                      RUN " --png",        BROADPHASE " --pairs",
-                                      BROADPHASE " --svg", BROADPHASE " --png",
-                                      COLLIDE " --svg",    COLLIDE " --png",
-                                      DECOMPOSE " --svg",  NULL};
+static const char *const writers[] = {
+    RUN " --state",   RUN " --trace",        RUN " --contacts",   RUN " --steps 20 --series",
+    RUN " --chart",   RUN " --save",         STRESS " --svg",     STRESS " --png",
+    RUN " --png",     BROADPHASE " --pairs", BROADPHASE " --svg", BROADPHASE " --png",
+    COLLIDE " --svg", COLLIDE " --png",      DECOMPOSE " --svg",  NULL};
 
 static const char *const reporters[] = {RUN,
                                         RUN " --json",
+                                        STRESS,
+                                        STRESS " --json",
                                         BROADPHASE,
                                         BROADPHASE " --json",
                                         COLLIDE,
@@ -72,20 +76,59 @@ Test(writing, one_failed_output_holds_back_the_others)
     expect("test -z \"$(ls -A)\"", 0, "");
 }
 
-/* The program cannot end before the signal, since nothing reads the rest of its trace. */
-#define INTERRUPTED_RUN(then)                                                                    \
-    "mkfifo trace; \"$SCREE\" run gas --bodies 9 --steps 1000000 --state a --trace trace --json" \
-    " >report & { read -r header; kill -INT $!; " then "; } <trace; wait $!"
-
-Test(writing, an_interrupt_reports_the_steps_done)
+Test(writing, an_input_is_never_replaced)
 {
-    expect(INTERRUPTED_RUN("cat >/dev/null"), 1, "interrupted after");
-    expect("grep -E '\"steps\": [1-9][0-9]{0,5},' report && rm report trace", 0, "");
-    expect("test -z \"$(ls -A)\"", 0, "");
+    expect("scree export pile --bodies 9 >s.json && cp s.json copy && ln s.json link", 0, "");
+    expect("scree run - --state s.json <s.json", 2, "s.json is the input");
+    expect("scree run s.json --series link", 2, "link is the input");
+    expect("scree run s.json --state /dev/fd/3 3>>s.json", 2, "is the input");
+    expect("scree run s.json --save snap && cp snap snap-copy", 0, "");
+    expect("scree run s.json --resume snap --state snap", 2, "snap is the input");
+    expect("scree run s.json --resume - --png snap <snap", 2, "snap is the input");
+    expect("cmp s.json copy && cmp snap snap-copy", 0, "");
 }
 
-/* Ctrl-C reaches every program of a pipeline. */
-Test(writing, an_interrupt_that_also_ends_the_reader_reports_the_steps_done)
+Test(writing, a_file_that_the_shell_has_opened_is_written_in_place)
 {
-    expect(INTERRUPTED_RUN("true"), 1, "interrupted after");
+    expect("echo before >log; " RUN " --state /dev/fd/3 3>>log >/dev/null; head -n 2 log", 0,
+           "before\nindex,x");
+    expect("echo before >log; " RUN " --state /dev/stderr 2>>log >/dev/null; head -n 2 log", 0,
+           "before\nindex,x");
+    expect(RUN " --state /dev/fd/3 --series log 3>>log", 2, "two outputs");
+    expect(RUN " --state /dev/null --series /dev/null --json >/dev/null", 0, "");
+}
+
+Test(writing, a_replaced_file_keeps_its_owner_and_mode)
+{
+    expect("echo old >a && chmod 640 a && { chown 123:456 a 2>/dev/null; true; } &&"
+           " before=$(stat -c %u:%g:%a a) && " RUN " --state a &&"
+           " test $(stat -c %u:%g:%a a) = $before && head -n 1 a",
+           0, "index,x");
+    expect("umask 027; " RUN " --state b >/dev/null; stat -c %a b", 0, "640");
+}
+
+Test(writing, a_file_with_other_links_is_whole_too)
+{
+    expect("echo kept >a; ln a b; (ulimit -f 1; " RUN " --state a); cat a", 0, "kept");
+    expect("ln -s a c; (ulimit -f 1; " RUN " --state c); cat a", 0, "kept");
+}
+
+/* The leak checker cannot run under a tracer. */
+Test(writing, a_file_is_synced_before_it_takes_its_name)
+{
+    for (int exists = 0; exists < 2; exists++)
+        expect("ASAN_OPTIONS=detect_leaks=0 strace -f -o calls -e trace=/sync,/rename \"$SCREE\""
+               " run pile --bodies 9 --steps 1 --state a >/dev/null &&"
+               " grep -oE 'sync|rename' calls | uniq | tr '\\n' ' '",
+               0, "sync rename ");
+}
+
+Test(writing, nothing_meant_for_a_closed_stream_lands_in_a_file)
+{
+    expect(BROADPHASE " --pairs whole >/dev/null; " BROADPHASE " --pairs p >&-", 1,
+           "cannot write standard output");
+    expect("cmp p whole", 0, "");
+    expect("echo '{\"bodies\":[{\"shapes\":[{\"circle\":99}]}]}' >s.json;"
+           " scree run s.json --state a 2>&- && head -n 1 a",
+           0, "\nindex,x");
 }

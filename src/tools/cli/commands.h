@@ -3,5 +3,6 @@
 
 #include "cli/options.h"
 
-extern const command run_command, scenes_command, export_command, broadphase_command;
+extern const command run_command, stress_command, scenes_command, export_command,
+    broadphase_command;
 extern const command collide_command, decompose_command, view_command;

@@ -1,25 +1,38 @@
-#define _GNU_SOURCE /* NOLINT: for sched_getaffinity */
-
 #include "cli/host.h"
 
-#include <sched.h>
-#include <scree/world.h>
 #include <signal.h>
 #include <time.h>
-#include <unistd.h>
 
-static volatile sig_atomic_t interrupted;
+#ifdef _OPENMP
+#include <omp.h>
+#endif
 
+static volatile sig_atomic_t interrupt, interrupt_second;
+
+static void end_by(int number)
+{
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+/* Wrappers such as timeout deliver one signal twice, so only a later Ctrl-C is taken as insisting.
+ */
 static void note_interrupt(int number)
 {
-    (void)number;
-    interrupted = 1;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    if (!interrupt) {
+        interrupt = number;
+        interrupt_second = (sig_atomic_t)now.tv_sec;
+    } else if (number == SIGINT && now.tv_sec - interrupt_second > 2) {
+        end_by(number);
+    }
 }
 
 void catch_interrupts(void)
 {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction catching = {.sa_handler = note_interrupt};
+    const struct sigaction catching = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
         struct sigaction before;
         sigaction(signals[i], &catching, &before);
@@ -30,35 +43,28 @@ void catch_interrupts(void)
 
 bool was_interrupted(void)
 {
-    return interrupted;
+    return interrupt;
 }
 
+void pass_on_interrupt(void)
+{
+    if (interrupt)
+        end_by(interrupt);
+}
+
+/* OpenMP counts the cores before OMP_PROC_BIND ties this thread to one of them. */
 static uint32_t usable_cores(void)
 {
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        count = CPU_COUNT(&allowed);
+#ifdef _OPENMP
+    return omp_get_num_procs() > MAX_THREADS ? MAX_THREADS : (uint32_t)omp_get_num_procs();
+#else
+    return 1;
 #endif
-    return count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : (uint32_t)count;
-}
-
-/* A library built without OpenMP refuses a second thread. */
-static bool has_threads(void)
-{
-    scree_world_def def;
-    scree_world_def_init(&def, sizeof def);
-    def.threads = 2;
-    scree_world *world = NULL;
-    scree_status status = scree_world_create(&def, &world, NULL);
-    scree_world_destroy(world);
-    return status != SCREE_UNSUPPORTED;
 }
 
 uint32_t threads_to_use(optional_number asked)
 {
-    return asked.given ? (uint32_t)asked.value : has_threads() ? usable_cores() : 1;
+    return asked.given ? (uint32_t)asked.value : usable_cores();
 }
 
 bool time_to_redraw(long *last_tick)

@@ -27,6 +27,8 @@ uint32_t threads_to_use(optional_number asked);
 /* A command then ends after the current step, and leaves no temporary file. */
 void catch_interrupts(void);
 bool was_interrupted(void);
+/* Ends the program by the signal that was caught, if any, so that a shell's loop stops too. */
+void pass_on_interrupt(void);
 
 /* True ten times a second, for a line of progress. */
 bool time_to_redraw(long *last_tick);

@@ -1,13 +1,16 @@
 #include "cli/commands.h"
+#include "cli/host.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
-static const command *const commands[] = {
-    &run_command,     &scenes_command,    &export_command, &broadphase_command,
-    &collide_command, &decompose_command, &view_command,   NULL};
+static const command *const commands[] = {&run_command,       &stress_command,     &scenes_command,
+                                          &export_command,    &broadphase_command, &collide_command,
+                                          &decompose_command, &view_command,       NULL};
 
 static void print_usage(FILE *stream)
 {
@@ -41,8 +44,18 @@ static outcome dispatch(int argc, char **argv)
     return DONE;
 }
 
+/* A file that is opened later would take the number of a closed stream, and receive its text. These
+ * are open the wrong way round, so using them still fails. */
+static void hold_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(int argc, char **argv)
 {
+    hold_closed_streams();
     /* A closed pipe or a quota then fails a write, which is reported and cleaned up after. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
@@ -50,5 +63,6 @@ int main(int argc, char **argv)
     outcome result = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && result == DONE)
         result = COMPLAIN(FAILED, "cannot write standard output: %s", strerror(errno));
+    pass_on_interrupt();
     return (int)result;
 }

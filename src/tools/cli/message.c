@@ -20,3 +20,8 @@ outcome complain_of(const char *subject, const scree_error *error)
                     error->message,
                     strstr(error->message, "max_pairs") ? "; --max-pairs sets it" : "");
 }
+
+const char *input_title(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}

@@ -12,3 +12,6 @@ __attribute__((format(printf, 1, 2))) void print_message(const char *format, ...
 
 /* Reports what the library or the scene reader said about `subject`. */
 outcome complain_of(const char *subject, const scree_error *error);
+
+/* What a message calls an input file, which may be -. */
+const char *input_title(const char *path);

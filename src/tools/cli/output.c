@@ -3,124 +3,139 @@
 #include "cli/host.h"
 
 #include <errno.h>
-#include <stdlib.h>
+#include <fcntl.h>
+#include <gio/gfiledescriptorbased.h>
+#include <gio/gio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-static outcome cannot_write(const output *out, outcome result)
+static outcome cannot_write(const output *out, outcome result, const char *cause)
 {
     const char *name = strcmp(out->path, "-") == 0 ? "standard output" : out->path;
-    return COMPLAIN(result, "cannot write %s: %s", name, strerror(errno));
-}
-
-static bool same_inode(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static bool is_stream(const struct stat *file, FILE *stream)
-{
-    struct stat open_file;
-    return fstat(fileno(stream), &open_file) == 0 && same_inode(file, &open_file);
+    return COMPLAIN(result, "cannot write %s: %s", name, cause);
 }
 
 static bool same_file(const char *a, const char *b)
 {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && same_inode(&first, &second);
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
-/* The length of a path up to and including its last slash. */
-static size_t folder_length(const char *path)
+/* The lowest descriptor with which the shell has opened this file for writing, or -1. */
+static int inherited_descriptor(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash + 1 - path) : 0;
-}
-
-/* Replaces the last part of `path` with `name`, or all of it if `name` is absolute. */
-static bool resolve(char path[PATH_MAX], const char *name)
-{
-    size_t kept = name[0] == '/' ? 0 : folder_length(path);
-    errno = ENAMETOOLONG;
-    return (size_t)snprintf(path + kept, PATH_MAX - kept, "%s", name) < PATH_MAX - kept;
-}
-
-/* Unlike realpath, this follows a link to a file that does not exist yet. */
-static bool find_target(output *out)
-{
-    char name[PATH_MAX], folder[PATH_MAX] = "";
-    if (!resolve(out->target, out->path))
-        return false;
-    for (ssize_t length; (length = readlink(out->target, name, sizeof name - 1)) > 0;) {
-        name[length] = '\0';
-        if (!resolve(out->target, name))
-            return false;
+    if (strcmp(path, "-") == 0)
+        return STDOUT_FILENO;
+    g_autoptr(GDir) descriptors =
+        same_file(path, "/dev/null") ? NULL : g_dir_open("/dev/fd", 0, NULL);
+    for (const char *name; descriptors && (name = g_dir_read_name(descriptors));) {
+        g_autofree char *alias = g_build_filename("/dev/fd", name, NULL);
+        int descriptor = (int)strtol(name, NULL, 10);
+        if (same_file(path, alias) && (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY)
+            return descriptor;
     }
-    /* The folder's path is made canonical, so that equal files have equal targets. */
-    (void)snprintf(name, sizeof name, "%s", out->target + folder_length(out->target));
-    if (!resolve(out->target, ".") || !realpath(out->target, folder))
-        return false;
-    errno = ENAMETOOLONG;
-    return snprintf(out->target, PATH_MAX, "%s/%s", folder, name) < PATH_MAX;
+    return -1;
 }
 
-static FILE *open_temporary(output *out, mode_t mode)
+/* Leaves the stream null if the file is one to replace. */
+static outcome open_in_place(output *out)
 {
-    if (!find_target(out))
-        return NULL;
-    (void)snprintf(out->temporary, sizeof out->temporary, "%.*s.scree-XXXXXX",
-                   (int)folder_length(out->target), out->target);
-    catch_interrupts(); /* or an interrupt would leave the temporary file behind */
-    int descriptor = mkstemp(out->temporary);
-    if (descriptor < 0) {
-        out->temporary[0] = '\0';
-        return NULL;
-    }
-    (void)fchmod(descriptor, mode);
-    return fdopen(descriptor, "wb");
-}
-
-static FILE *open_stream(output *out)
-{
-    if (strcmp(out->path, "-") == 0)
-        return stdout;
+    int descriptor = inherited_descriptor(out->path);
     struct stat file;
-    if (stat(out->path, &file) != 0) {
-        mode_t mask = umask(0);
-        umask(mask);
-        return errno == ENOENT ? open_temporary(out, 0666 & ~mask) : NULL;
-    }
-    if (!same_file(out->path, "/dev/null") && is_stream(&file, stdout))
-        return stdout;
-    if (is_stream(&file, stderr))
-        return stderr;
-    if (!S_ISREG(file.st_mode))
-        return fopen(out->path, "wb");
-    return access(out->path, W_OK) == 0 ? open_temporary(out, file.st_mode & 0777) : NULL;
+    if (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO)
+        out->stream = descriptor == STDOUT_FILENO ? stdout : stderr;
+    else if (descriptor >= 0)
+        out->stream = fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "wb");
+    else if (stat(out->path, &file) == 0 && !S_ISREG(file.st_mode))
+        out->stream = fopen(out->path, "wbe");
+    else
+        return DONE;
+    return out->stream ? DONE : cannot_write(out, BAD_INPUT, strerror(errno));
+}
+
+/* GIO writes straight into a file that is new, has other links or has another owner, unless it is
+ * told to disregard an old one. So there always is an old one, whose owner and mode are copied. */
+static outcome open_replacement(output *out)
+{
+    struct stat old;
+    int descriptor = open(out->path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor < 0 || fstat(descriptor, &old) != 0 || close(descriptor) != 0 ||
+        !realpath(out->path, out->target))
+        return cannot_write(out, BAD_INPUT, strerror(errno));
+
+    /* The default file system would load plug-ins, and might call a desktop's daemons. */
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), out->target);
+    g_autoptr(GError) error = NULL;
+    out->replacement =
+        g_file_replace(file, NULL, false, G_FILE_CREATE_REPLACE_DESTINATION, NULL, &error);
+    if (!out->replacement)
+        return cannot_write(out, BAD_INPUT, error->message);
+    descriptor = g_file_descriptor_based_get_fd(out->replacement);
+    /* Only root can give a file away, but others may keep its group. */
+    (void)!fchown(descriptor, geteuid() ? (uid_t)-1 : old.st_uid, old.st_gid);
+    (void)fchmod(descriptor, old.st_mode & 0777);
+    out->stream = fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "wb");
+    return out->stream ? DONE : cannot_write(out, FAILED, strerror(errno));
+}
+
+static outcome open_whole(output *out)
+{
+    bool is_new = access(out->path, F_OK) != 0;
+    outcome result = open_replacement(out);
+    if (is_new)
+        (void)unlink(out->target);
+    return result;
+}
+
+outcome output_spares(const output *out, const char *input)
+{
+    if (!out->path || !input)
+        return DONE;
+    const char *read = strcmp(input, "-") == 0 ? "/dev/stdin" : input;
+    return g_file_test(read, G_FILE_TEST_IS_REGULAR) && same_file(out->path, read)
+               ? COMPLAIN(BAD_INPUT, "%s is the input, and would be overwritten", out->path)
+               : DONE;
+}
+
+static bool collide(const output *a, const output *b)
+{
+    if (a->replacement || b->replacement)
+        return strcmp(a->target, b->target) == 0;
+    return a->stream == b->stream ||
+           (same_file(a->path, b->path) && !same_file(a->path, "/dev/null"));
 }
 
 outcome outputs_open(output *outputs, size_t count, const char *input)
 {
-    for (output *out = outputs; out < outputs + count; out++) {
-        if (!out->path)
-            continue;
-        out->stream = open_stream(out);
-        if (!out->stream)
-            return cannot_write(out, BAD_INPUT);
-        if (input && same_file(out->target, input))
-            return COMPLAIN(BAD_INPUT, "%s is the input, and would be overwritten", out->path);
-        for (const output *other = outputs; other < out; other++)
-            if (out->target[0] ? strcmp(out->target, other->target) == 0
-                               : out->stream == stdout && other->stream == stdout)
-                return COMPLAIN(BAD_INPUT, "%s is named for two outputs", out->path);
+    outcome result = DONE;
+    /* A pipe waits here for its reader, so an interrupt must still end the program. */
+    for (output *out = outputs; out < outputs + count && result == DONE; out++) {
+        result = output_spares(out, input);
+        if (result == DONE && out->path)
+            result = open_in_place(out);
     }
-    return DONE;
+    catch_interrupts();
+    for (output *out = outputs; out < outputs + count && result == DONE; out++) {
+        if (out->path && !out->stream)
+            result = open_whole(out);
+        for (const output *other = outputs; other < out && result == DONE; other++)
+            if (out->path && other->path && collide(out, other))
+                result = COMPLAIN(BAD_INPUT, "%s is named for two outputs", out->path);
+    }
+    return result;
+}
+
+bool output_is_named(const output *out, const char *ending)
+{
+    const char *dot = strrchr(out->path, '.');
+    return dot && strcasecmp(dot, ending) == 0;
 }
 
 outcome output_check(const output *out)
 {
-    return ferror(out->stream) ? cannot_write(out, FAILED) : DONE;
+    return ferror(out->stream) ? cannot_write(out, FAILED, strerror(errno)) : DONE;
 }
 
 outcome output_check_drawing(const output *out, const char *failure)
@@ -137,20 +152,28 @@ static bool close_stream(FILE *stream)
     return (stream == stdout || stream == stderr || fclose(stream) == 0) && whole;
 }
 
+/* A close that is cancelled discards the new file. */
+static outcome close_replacement(const output *out, outcome result)
+{
+    g_autoptr(GOutputStream) replacement = out->replacement;
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(GError) error = NULL;
+    if (result != DONE)
+        g_cancellable_cancel(cancellable);
+    return g_output_stream_close(replacement, cancellable, &error) || result != DONE
+               ? result
+               : cannot_write(out, FAILED, error->message);
+}
+
 outcome outputs_finish(output *outputs, size_t count, outcome result)
 {
     for (output *out = outputs; out < outputs + count; out++)
         if (out->stream && !close_stream(out->stream) && result == DONE)
-            result = cannot_write(out, FAILED);
-    if (result == DONE && was_interrupted())
-        result = COMPLAIN(FAILED, "interrupted; no file was written");
+            result = cannot_write(out, FAILED, strerror(errno));
     for (output *out = outputs; out < outputs + count; out++) {
-        if (!out->temporary[0])
-            continue;
-        if (result == DONE && rename(out->temporary, out->target) != 0)
-            result = cannot_write(out, FAILED);
-        if (result != DONE)
-            (void)unlink(out->temporary);
+        if (out->replacement)
+            result = close_replacement(out, result);
+        *out = (output){.path = out->path};
     }
     return result;
 }

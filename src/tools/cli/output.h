@@ -1,7 +1,7 @@
 /* Output files that appear whole or not at all.
  *
- * A regular file is written beside its target and renamed over it at the end. Pipes, devices and
- * standard output cannot be replaced, so they are written in place. */
+ * GIO writes an ordinary file beside its target, syncs it and renames it at the end. Pipes, devices
+ * and files that the shell has opened cannot be replaced, so they are written in place. */
 #pragma once
 
 #include "cli/message.h"
@@ -13,13 +13,19 @@
 typedef struct output {
     const char *path; /* as the user gave it, or null if this output is not wanted */
     FILE *stream;
-    char target[PATH_MAX];         /* the path with its symbolic links followed */
-    char temporary[PATH_MAX + 16]; /* empty when writing in place */
+    void *replacement;     /* a GOutputStream, or null when writing in place */
+    char target[PATH_MAX]; /* what that replaces, with symbolic links followed */
 } output;
 
-/* Opens each output that has a path. None may be the file `input`, which may be null. Whatever
- * the result, call outputs_finish. */
+/* Opens each output that has a path, and starts to catch interrupts. None may be `input`, as for
+ * output_spares. Whatever the result, call outputs_finish. */
 outcome outputs_open(output *outputs, size_t count, const char *input);
+
+/* Refuses an output that is the file `input`, which may be null, or - for standard input. */
+outcome output_spares(const output *out, const char *input);
+
+/* Whether its name has that ending, in any letter case. */
+bool output_is_named(const output *out, const char *ending);
 
 /* Reports a write that has failed. */
 outcome output_check(const output *out);
@@ -27,8 +33,8 @@ outcome output_check(const output *out);
 /* The same after drawing into it. `failure` is null, or says why the drawing failed. */
 outcome output_check_drawing(const output *out, const char *failure);
 
-/* Closes the outputs, and puts them in place if `result` is DONE, all were written whole, and no
- * interrupt has come. */
+/* Closes the outputs, and puts them in place if `result` is DONE and all were written whole. They
+ * may then be opened again. */
 outcome outputs_finish(output *outputs, size_t count, outcome result);
 
 /* Chooses where a report goes: standard output, unless an open output has taken that. */

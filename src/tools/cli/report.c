@@ -1,64 +1,36 @@
 #include "cli/report.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
-#include <stdlib.h>
 
 static const double frame_ms = 1000.0 / 60;
 
-static uint32_t read_stages(const scree_world *world, scree_stage stages[MAX_STAGES])
+typedef struct short_text {
+    char text[32];
+} short_text;
+
+static short_text hash_of(const live_scene *live)
 {
-    uint32_t count = scree_world_get_stages(world, stages, sizeof *stages, MAX_STAGES);
-    return count < MAX_STAGES ? count : MAX_STAGES;
+    short_text hash;
+    (void)snprintf(hash.text, sizeof hash.text, "%016" PRIx64,
+                   scree_world_hash(live->instance.world));
+    return hash;
 }
 
-void timings_add(timings *times, const scree_world *world)
+static short_text size_of(uint64_t bytes)
 {
-    scree_stats stats;
-    scree_world_get_stats(world, &stats, sizeof stats);
-    times->step_ms[times->steps++] = (float)stats.step_ms;
-    times->total_ms += stats.step_ms;
-    times->serial_ms += stats.serial_ms;
-
-    scree_stage stages[MAX_STAGES];
-    times->stage_count = read_stages(world, stages);
-    for (uint32_t i = 0; i < times->stage_count; i++)
-        times->stages[i] = (scree_stage){stages[i].name, times->stages[i].ms + stages[i].ms};
+    short_text size;
+    double kilobytes = (double)bytes / 1024;
+    (void)snprintf(size.text, sizeof size.text, kilobytes < 1024 ? "%.0f KB" : "%.1f MB",
+                   kilobytes < 1024 ? ceil(kilobytes) : kilobytes / 1024);
+    return size;
 }
 
-typedef struct summary {
-    scree_stats stats;
+static uint32_t threads_of(const live_scene *live)
+{
     scree_world_def def;
-    double mean, p50, p99, max;
-    char hash[17];
-} summary;
-
-static int by_value(const void *a, const void *b)
-{
-    float x = *(const float *)a, y = *(const float *)b;
-    return (x > y) - (x < y);
-}
-
-/* Uses the nearest-rank method. */
-static double percentile(const timings *sorted, uint64_t percent)
-{
-    return sorted->steps ? (double)sorted->step_ms[(percent * sorted->steps - 1) / 100] : 0;
-}
-
-static summary summarise(const scree_world *world, timings *times)
-{
-    qsort(times->step_ms, times->steps, sizeof *times->step_ms, by_value);
-    summary s = {
-        .mean = times->steps ? times->total_ms / times->steps : 0,
-        .p50 = percentile(times, 50),
-        .p99 = percentile(times, 99),
-        .max = percentile(times, 100),
-    };
-    scree_world_get_stats(world, &s.stats, sizeof s.stats);
-    scree_world_get_def(world, &s.def, sizeof s.def);
-    (void)snprintf(s.hash, sizeof s.hash, "%016" PRIx64, scree_world_hash(world));
-    return s;
+    scree_world_get_def(live->instance.world, &def, sizeof def);
+    return def.threads;
 }
 
 static const char *plural(uint32_t count, const char *one, const char *many)
@@ -66,79 +38,149 @@ static const char *plural(uint32_t count, const char *one, const char *many)
     return count == 1 ? one : many;
 }
 
-static void print_stage(FILE *out, const char *name, double ms, double share)
+static void print_stage(FILE *out, const timings *times, uint32_t stage)
 {
     enum { BAR_CELLS = 36 };
+    double share = times->stage_ms[stage] / times->total_ms;
     long halves = lround(share * 2 * BAR_CELLS);
-    fprintf(out, "  %-14s%9.3f %5.0f%%%s", name, ms, 100 * share, halves ? "  " : "");
+    fprintf(out, "  %-14s%9.3f %9.3f %5.0f%%%s", times->slowest.stages[stage].name,
+            times->stage_ms[stage] / times->steps, times->slowest.stages[stage].ms, 100 * share,
+            halves ? "  " : "");
     for (; halves > 0; halves -= 2)
         fputs(halves > 1 ? "━" : "╸", out);
     fputc('\n', out);
 }
 
-static void print_times(FILE *out, const summary *s, const timings *times)
+static double excess_of(const timings *times, uint32_t stage)
 {
-    fprintf(out, "  %-14s%9s %6s\n", "stage", "ms/step", "share");
-    for (uint32_t i = 0; i < times->stage_count; i++)
-        print_stage(out, times->stages[i].name, times->stages[i].ms / times->steps,
-                    times->stages[i].ms / times->total_ms);
-    fprintf(out, "  %-14s%9.3f         %.1f%% of a 60 Hz frame\n\n", "whole step", s->mean,
-            100 * s->mean / frame_ms);
-    fprintf(out, "  steps     median %.3f ms, 99th percentile %.3f ms, slowest %.3f ms\n", s->p50,
-            s->p99, s->max);
+    return times->slowest.stages[stage].ms - times->stage_ms[stage] / times->steps;
+}
+
+static void print_work(FILE *out, const char *name, uint32_t count, uint64_t sum, uint32_t steps)
+{
+    fprintf(out, "%u %s", count, name);
+    if (sum)
+        fprintf(out, " (%+.0f%%)", 100 * ((double)count * steps / (double)sum - 1));
+}
+
+/* A step is slow because it has more to do, takes new memory from the system, or loses its core. */
+static void print_slowest(FILE *out, const timings *times)
+{
+    const timed_step *step = &times->slowest;
+    uint32_t worst = 0;
+    for (uint32_t i = 1; i < step->stage_count; i++)
+        worst = excess_of(times, i) > excess_of(times, worst) ? i : worst;
+    fprintf(out,
+            "  slowest   step %" PRIu64
+            " took %.3f ms, %.1f times the mean; %s took %.3f ms more\n",
+            step->stats.steps, step->stats.step_ms,
+            step->stats.step_ms * times->steps / times->total_ms, step->stages[worst].name,
+            excess_of(times, worst));
+    fputs("            it had ", out);
+    print_work(out, "awake", step->stats.awake, times->awake, times->steps);
+    fputs(", ", out);
+    print_work(out, "pairs", step->stats.pairs, times->pairs, times->steps);
+    fputs(" and ", out);
+    print_work(out, "contacts", step->stats.contacts, times->contacts, times->steps);
+    fputc('\n', out);
+    if (step->allocated_bytes)
+        fprintf(out, "            it took %s of new memory\n", size_of(step->allocated_bytes).text);
+    if (step->preemptions)
+        fprintf(out, "            the system took a core from it %u %s\n", step->preemptions,
+                plural(step->preemptions, "time", "times"));
+}
+
+static void print_times(FILE *out, const timings *times)
+{
+    time_summary s = timings_summary(times);
+    fprintf(out, "  %-14s%9s %9s %6s\n", "stage", "ms/step", "slowest", "share");
+    for (uint32_t i = 0; i < times->slowest.stage_count; i++)
+        print_stage(out, times, i);
+    fprintf(out, "  %-14s%9.3f %9.3f         %.1f%% of a 60 Hz frame\n\n", "whole step", s.mean,
+            s.max, 100 * s.mean / frame_ms);
+    fprintf(out,
+            "  steps     median %.3f ms, 99th percentile %.3f ms; %u over the budget of %g ms\n",
+            s.p50, s.p99, times->over_budget, times->budget_ms);
+    print_slowest(out, times);
     fprintf(out, "  serial    %.1f%% of the time could use only one thread\n",
             100 * times->serial_ms / times->total_ms);
 }
 
-void report_text(FILE *out, const live_scene *live, timings *times)
+static void print_machine(FILE *out, const live_scene *live, const timings *times)
 {
-    summary s = summarise(live->instance.world, times);
-    fprintf(out, "%s: %u %s, %u %s (%.4g s) in %.2f s\n", live->name, s.stats.bodies,
-            plural(s.stats.bodies, "body", "bodies"), times->steps,
-            plural(times->steps, "step", "steps"),
-            times->steps * (double)live->description.settings.dt, times->total_ms / 1000);
-    fprintf(out, "%u %s", s.def.threads, plural(s.def.threads, "thread", "threads"));
-    if (times->steps && s.stats.workers != s.def.threads)
-        fprintf(out, " (%u in use)", s.stats.workers);
-    fprintf(out, ", %s kernels, %s broad phase\n\n", scree_isa_name(s.stats.isa),
-            scree_strategy_name(s.stats.broadphase));
-
-    if (times->total_ms > 0)
-        print_times(out, &s, times);
-    fprintf(out, "  at end    %u awake, %u %s\n", s.stats.awake, s.stats.contacts,
-            plural(s.stats.contacts, "contact", "contacts"));
-    double kilobytes = (double)s.stats.peak_memory_bytes / 1024;
-    fprintf(out,
-            kilobytes < 1024 ? "  memory    %.0f KB at peak\n" : "  memory    %.1f MB at peak\n",
-            kilobytes < 1024 ? kilobytes : kilobytes / 1024);
-    fprintf(out, "  hash      %s\n", s.hash);
+    const scree_stats *stats = &times->last.stats;
+    uint32_t threads = threads_of(live);
+    fprintf(out, "%u %s", threads, plural(threads, "thread", "threads"));
+    if (times->steps && stats->workers != threads)
+        fprintf(out, " (%u in use)", stats->workers);
+    fprintf(out, ", %s kernels, %s broad phase\n\n", scree_isa_name(stats->isa),
+            scree_strategy_name(stats->broadphase));
 }
 
-outcome report_json(FILE *out, const live_scene *live, timings *times)
+void report_text(FILE *out, const live_scene *live, const timings *times)
 {
-    summary s = summarise(live->instance.world, times);
-    json_t *stages = json_object();
-    for (uint32_t i = 0; i < times->stage_count; i++)
-        json_object_set_new(stages, times->stages[i].name,
-                            json_real(times->stages[i].ms / times->steps));
+    const scree_stats *stats = &times->last.stats;
+    fprintf(out, "%s: %u %s, %u %s (%.4g s) in %.2f s\n", live->name, stats->bodies,
+            plural(stats->bodies, "body", "bodies"), times->steps,
+            plural(times->steps, "step", "steps"),
+            times->steps * (double)live->description.settings.dt, times->total_ms / 1000);
+    print_machine(out, live, times);
+    if (times->total_ms > 0)
+        print_times(out, times);
+    fprintf(out, "  at end    %u awake, %u %s\n", stats->awake, stats->contacts,
+            plural(stats->contacts, "contact", "contacts"));
+    fprintf(out, "  memory    %s at peak\n", size_of(stats->peak_memory_bytes).text);
+    fprintf(out, "  hash      %s\n", hash_of(live).text);
+}
+
+json_t *summary_as_json(time_summary s)
+{
+    return json_pack("{sf sf sf sf}", "mean", s.mean, "p50", s.p50, "p99", s.p99, "max", s.max);
+}
+
+json_t *report_as_json(const live_scene *live, const timings *times)
+{
+    const scree_stats *stats = &times->last.stats;
+    const timed_step *slowest = &times->slowest;
+    json_t *mean_stages = json_object(), *slowest_stages = json_object();
+    for (uint32_t i = 0; i < slowest->stage_count; i++) {
+        const scree_stage *stage = &slowest->stages[i];
+        json_object_set_new(mean_stages, stage->name, json_real(times->stage_ms[i] / times->steps));
+        json_object_set_new(slowest_stages, stage->name, json_real(stage->ms));
+    }
     /* clang-format off */
-    json_t *report = json_pack("{si si si si si ss ss si si si s{sf sf sf sf} so sf sI ss}",
-        "bodies", (int)s.stats.bodies,
-        "shapes", (int)s.stats.shapes,
+    return json_pack("{si si si si si ss ss si si si so so sf s{sI sf so si si si sI si} sf si sI ss}",
+        "bodies", (int)stats->bodies,
+        "shapes", (int)stats->shapes,
         "steps", (int)times->steps,
-        "threads", (int)s.def.threads,
-        "workers", (int)s.stats.workers,
-        "isa", scree_isa_name(s.stats.isa),
-        "broadphase", scree_strategy_name(s.stats.broadphase),
-        "pairs", (int)s.stats.pairs,
-        "contacts", (int)s.stats.contacts,
-        "awake", (int)s.stats.awake,
-        "ms_per_step", "mean", s.mean, "p50", s.p50, "p99", s.p99, "max", s.max,
-        "stages_ms", stages,
+        "threads", (int)threads_of(live),
+        "workers", (int)stats->workers,
+        "isa", scree_isa_name(stats->isa),
+        "broadphase", scree_strategy_name(stats->broadphase),
+        "pairs", (int)stats->pairs,
+        "contacts", (int)stats->contacts,
+        "awake", (int)stats->awake,
+        "ms_per_step", summary_as_json(timings_summary(times)),
+        "stages_ms", mean_stages,
         "serial_ms", times->steps ? times->serial_ms / times->steps : 0,
-        "memory_bytes", (json_int_t)s.stats.peak_memory_bytes,
-        "hash", s.hash);
+        "slowest",
+            "step", (json_int_t)slowest->stats.steps,
+            "ms", slowest->stats.step_ms,
+            "stages_ms", slowest_stages,
+            "pairs", (int)slowest->stats.pairs,
+            "contacts", (int)slowest->stats.contacts,
+            "awake", (int)slowest->stats.awake,
+            "allocated_bytes", (json_int_t)slowest->allocated_bytes,
+            "preemptions", (int)slowest->preemptions,
+        "budget_ms", times->budget_ms,
+        "over_budget", (int)times->over_budget,
+        "memory_bytes", (json_int_t)stats->peak_memory_bytes,
+        "hash", hash_of(live).text);
     /* clang-format on */
+}
+
+outcome print_json(FILE *out, json_t *report)
+{
     if (!report)
         return COMPLAIN(FAILED, "out of memory");
     (void)json_dumpf(report, out, JSON_INDENT(2) | JSON_REAL_PRECISION(6));

@@ -1,21 +1,22 @@
-/* Timing the steps of a run, and reporting on it. */
+/* Reporting on a run. */
 #pragma once
 
 #include "cli/source.h"
+#include "lab/timings.h"
 
-enum { MAX_STAGES = 32 };
+#include <jansson.h>
 
-typedef struct timings {
-    float *step_ms; /* with room for every step of the run */
-    uint32_t steps;
-    double total_ms, serial_ms;
-    scree_stage stages[MAX_STAGES]; /* summed over the steps */
-    uint32_t stage_count;
-} timings;
+#define USUAL_BUDGET_MS 16.7
+#define BUDGET_OPTION(budget_ms)                                                              \
+    {                                                                                         \
+        "budget", "the time that a step may take (default 16.7)", .milliseconds = (budget_ms) \
+    }
 
-/* Adds the step that the world has just taken. */
-void timings_add(timings *times, const scree_world *world);
+void report_text(FILE *out, const live_scene *live, const timings *times);
 
-/* Both sort the step times. */
-void report_text(FILE *out, const live_scene *live, timings *times);
-outcome report_json(FILE *out, const live_scene *live, timings *times);
+/* Both are null if there is no memory. */
+json_t *report_as_json(const live_scene *live, const timings *times);
+json_t *summary_as_json(time_summary summary);
+
+/* Takes over `report`, which is null if there was no memory for it. */
+outcome print_json(FILE *out, json_t *report);

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "cli/output.h"
-#include "cli/source.h"
 
-outcome snapshot_write(const live_scene *live, const output *out);
+#include <scree/base.h>
 
-/* Restores a file's snapshot, which must be of this very scene. */
-outcome snapshot_resume(live_scene *live, const char *path);
+outcome snapshot_write(const scree_world *world, const output *out);
+
+/* `path` may be - for standard input. */
+outcome snapshot_restore(scree_world *world, const char *path);
