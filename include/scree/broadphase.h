@@ -71,6 +71,10 @@ SCREE_API scree_status scree_broadphase_find_pairs(scree_broadphase *broadphase,
                                                    const scree_pair **pairs, uint32_t *count,
                                                    scree_error *error);
 
+/* The width and height of the grid's cells in the last search. Both are 0 if it used no grid, as
+ * with another strategy or with up to 128 boxes. */
+SCREE_API scree_vec2 scree_broadphase_get_grid_cell(const scree_broadphase *broadphase);
+
 /* The most bytes that it has ever held from its allocator. */
 SCREE_API uint64_t scree_broadphase_get_peak_memory(const scree_broadphase *broadphase);
 

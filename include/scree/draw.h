@@ -8,6 +8,7 @@
 #define SCREE_DRAW_H
 
 #include <scree/body.h>
+#include <scree/broadphase.h>
 #include <scree/geometry.h>
 #include <scree/joint.h>
 
@@ -50,6 +51,14 @@ SCREE_API scree_status scree_world_label_islands(scree_world *world, scree_error
 SCREE_API scree_status scree_world_draw_boxes(const scree_world *world, const scree_aabb *view,
                                               scree_aabb *boxes, uint32_t size, uint32_t capacity,
                                               uint32_t *count, scree_error *error);
+
+/* The pairs that the last step had from the broad phase, which scree_stats counts, in no order.
+ * Each is two positions, a < b, in what scree_world_draw_pieces lists for a null view. There are
+ * none from when pieces come, go, sleep or wake, or their filters change, until the next step that
+ * moves a body. It uses the world's scratch memory, and may give SCREE_NO_MEMORY. */
+SCREE_API scree_status scree_world_draw_pairs(scree_world *world, scree_pair *pairs, uint32_t size,
+                                              uint32_t capacity, uint32_t *count,
+                                              scree_error *error);
 
 typedef struct scree_drawn_contact {
     scree_shape a, b;

@@ -28,7 +28,8 @@ typedef struct scree_stats {
         workers;   /* threads that the last step ran on; fewer if it is small or cores are busy */
     scree_isa isa; /* the one in use, never SCREE_ISA_AUTO */
     scree_strategy broadphase;
-    uint32_t reserved; /* 0 */
+    uint32_t reserved;    /* 0 */
+    scree_vec2 grid_cell; /* in world units; see scree_broadphase_get_grid_cell */
 } scree_stats;
 
 /* Writes at most `size` bytes: pass sizeof *stats. */

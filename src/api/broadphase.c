@@ -60,6 +60,11 @@ void scree_broadphase_destroy(scree_broadphase *broadphase)
     heap_release(&heap, broadphase, sizeof *broadphase);
 }
 
+scree_vec2 scree_broadphase_get_grid_cell(const scree_broadphase *broadphase)
+{
+    return broadphase ? broadphase->search.broad.grid_cell : (scree_vec2){0, 0};
+}
+
 uint64_t scree_broadphase_get_peak_memory(const scree_broadphase *broadphase)
 {
     return broadphase ? broadphase->search.heap.peak : 0;

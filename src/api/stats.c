@@ -36,7 +36,8 @@ void scree_world_get_stats(const scree_world *world, scree_stats *stats, uint32_
                           .tiles = world->tiling.count,
                           .workers = world->team.workers,
                           .isa = world->kernels->isa,
-                          .broadphase = world->def.broadphase};
+                          .broadphase = world->def.broadphase,
+                          .grid_cell = world->broad.grid_cell};
     for (uint32_t stage = 0; world && stage < STAGE_COUNT; stage++)
         ours.step_ms += stage_ms(world, stage);
     if (world)

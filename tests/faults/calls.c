@@ -367,6 +367,12 @@ static scree_status read_touches(host *h)
                                     touches, sizeof *touches, BATCH, NULL, NULL, &h->error);
 }
 
+static scree_status read_pairs(host *h)
+{
+    scree_pair pairs[BATCH];
+    return scree_world_draw_pairs(h->world, pairs, sizeof *pairs, BATCH, NULL, &h->error);
+}
+
 const call CALLS[] = {
     {"create", create_bodies, 4, STALE_HANDLE | BAD_VALUE},
     {"destroy", destroy_bodies, 4, STALE_HANDLE},
@@ -387,6 +393,7 @@ const call CALLS[] = {
     {"change settings", change_settings, 1, BAD_VALUE},
     {"trim", trim, 1, FLAWLESS},
     {"read touches", read_touches, 2, FLAWLESS},
+    {"read pairs", read_pairs, 1, FLAWLESS},
     {"step", take_step, 40, BAD_VALUE},
     {0},
 };

@@ -95,3 +95,26 @@ Test(draw, every_strategy_has_a_cell_for_every_box)
         scree_world_destroy(world);
     }
 }
+
+Test(draw, pairs_name_pieces_until_the_pieces_change)
+{
+    scree_world *world = make_world(default_world());
+    scree_body gone = add_body(world, circle(1), .at = {-50, 0});
+    add_body(world, box(2, 2), .type = SCREE_BODY_STATIC);
+    scree_body far = add_body(world, circle(1), .at = {50, 0});
+    add_body(world, circle(1), .at = {0, 1.9F});
+    assert_ok(scree_bodies_destroy(world, &gone, sizeof gone, 1, NULL));
+    step(world, 1);
+    scree_pair pairs[2];
+    uint32_t count = 0;
+    assert_ok(scree_world_draw_pairs(world, pairs, sizeof *pairs, 2, &count, NULL));
+    cr_expect(count == 1 && pairs[0].a == 0 && pairs[0].b == 2);
+
+    assert_ok(scree_bodies_destroy(world, &far, sizeof far, 1, NULL));
+    assert_ok(scree_world_draw_pairs(world, pairs, sizeof *pairs, 2, &count, NULL));
+    cr_expect_eq(count, 0);
+    step(world, 1);
+    assert_ok(scree_world_draw_pairs(world, pairs, sizeof *pairs, 2, &count, NULL));
+    cr_expect(count == 1 && pairs[0].a == 0 && pairs[0].b == 1);
+    scree_world_destroy(world);
+}

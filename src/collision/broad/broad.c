@@ -57,6 +57,7 @@ scree_status broad_find(broad_phase *broad, const broad_input *input, const stag
                         broad_pairs *pairs, scree_error *error)
 {
     size_t mark = context->arena->used;
+    broad->grid_cell = (scree_vec2){0, 0};
     /* Workers cannot allocate, so a search that overflows only counts, and is run once more. */
     for (;;) {
         pair_pool pool;

@@ -48,6 +48,7 @@ typedef struct broad_phase {
     scree_strategy strategy;
     uint32_t quadtree_capacity;
     float grid_cell_size; /* 0: chosen from the boxes */
+    scree_vec2 grid_cell; /* the width and height in the last search, or 0 if it had no grid */
     uint32_t pair_room;   /* enough for the most pairs that a call has found */
     bool used_cohorts;    /* in the last search by strips */
 } broad_phase;

@@ -107,5 +107,9 @@ bool grid_find(broad_phase *broad, pair_pool *pool)
     if (input->count <= FEW_BOXES)
         return brute_find(broad, pool);
     strip_layout layout = layout_for_grid(input->box, input->count, broad->grid_cell_size);
+    float along = 1 / layout.cells.steps_per_unit;
+    float across = 1 / layout.bands.steps_per_unit;
+    broad->grid_cell =
+        layout.transposed ? (scree_vec2){across, along} : (scree_vec2){along, across};
     return strips_orient(pool, layout, input->count, search_levels);
 }
