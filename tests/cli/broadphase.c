@@ -33,14 +33,61 @@ Test(broadphase, settings_change_no_pair_and_a_seed_does)
 
 Test(broadphase, follows_a_scene_as_it_runs)
 {
-    /* The gap of 3 closes after 3 steps. */
-    expect("echo '{\"gravity\":[0,0],\"dt\":1,\"steps\":4,\"bodies\":["
+    /* The gap of 3 closes in step 12. */
+    expect("echo '{\"gravity\":[0,0],\"dt\":0.25,\"steps\":13,\"bodies\":["
            "{\"type\":\"kinematic\",\"velocity\":[1,0],\"shapes\":[{\"circle\":0.5}]},"
-           "{\"type\":\"kinematic\",\"position\":[4,0.9],\"shapes\":[{\"circle\":0.5}]}]}' >a.json;"
+           "{\"position\":[4,0.99],\"shapes\":[{\"circle\":0.5}]}],\"sleep\":false}' >a.json;"
            "scree broadphase a.json --json --frames 3",
            0, "\"pairs\": 0,");
     expect("scree broadphase - --json <a.json", 0, "\"pairs\": 1,");
+    expect("scree broadphase a.json --pairs -", 0, "a,b\n0,1\n");
+    expect("scree broadphase a.json --seed 2", 2, "--seed cannot apply");
     expect("scree broadphase pile --count 20 --frames 4", 0, "pile: 23 boxes, 4 frames");
+    expect("scree broadphase pile --count 20 --frames 1", 0, "cannot be told apart in so few");
+    expect("scree broadphase pile --count 200 --max-pairs 9", 2, "--max-pairs");
+}
+
+Test(broadphase, reports_the_pairs_that_a_run_of_the_scene_does)
+{
+    expect("pairs() { grep -o '\"pairs\": [0-9]*,' | sed -n 1p; };"
+           "for name in compounds sleepers; do"
+           " scree run $name --bodies 200 --steps 50 --json | pairs >a &&"
+           " scree broadphase $name --count 200 --frames 51 --only hybrid,sweep --json | pairs |"
+           " cmp - a || exit; done; cat a",
+           0, "\"pairs\": ");
+}
+
+Test(broadphase, each_capacity_and_cell_size_competes)
+{
+    expect(SMALL "--capacity 16,4 --cell-size 0,2.5,0.1 --json >a && grep -c '^      \"name' a", 0,
+           "8\n");
+    expect("grep '^      \"capacity' a | tr -d ' ' | sort", 0, "\"capacity\":16,\n\"capacity\":4,");
+    expect("grep -A1 '\"cell_size\": 2.5,' a", 0, "\"cell_size_asked\": 2.5,");
+    expect("grep -B1 'asked\": 0.1' a", 0, "\"cell_size\": 0.8,");
+    expect("grep -A1 tied a", 0, "\"tied\": true,\n  \"lead\": null,");
+    expect(SMALL "--only grid --cell-size 0.1,2", 0, "grid 0.1  cell 0.8");
+    expect(SMALL "--capacity $(seq -s, 32) --cell-size $(seq -s, 32) --count 300 --svg a.svg |"
+                 "grep -c ' quadtree [0-9]*  *capacity'",
+           0, "64\n");
+    expect(SMALL "--capacity 4,0", 2, "--capacity");
+}
+
+Test(broadphase, a_scenes_cell_size_is_in_its_own_units_and_is_passed_on_to_run)
+{
+    expect("{ printf '{\"units_per_meter\":100,\"steps\":2,\"bodies\":[';"
+           "seq -s, -f '{\"position\":[%g,0],\"shapes\":[{\"circle\":50}]}' 0 200 40000;"
+           "echo ']}'; } >a.json; scree broadphase a.json --only grid --cell-size 250",
+           0, "cell 250 ");
+    expect("scree broadphase a.json --only grid --cell-size 250", 0,
+           "scree run: --broadphase grid --cell-size 250\n");
+    expect("scree broadphase a.json --only quadtree --capacity 3 --json", 0,
+           "\"run_options\": \"--broadphase quadtree --capacity 3\"");
+}
+
+Test(broadphase, says_which_rows_it_left_out)
+{
+    expect("printf 'name," HEADER "a,0,0,1,1\\nTotal,0,0,1,1\\n' | scree broadphase - >/dev/null",
+           0, "scree: standard input: line 3 is left out as a total");
 }
 
 Test(broadphase, draws_charts)
@@ -55,6 +102,7 @@ Test(broadphase, draws_charts)
 Test(broadphase, leaves_out_brute_force_where_it_is_slow)
 {
     expect("scree broadphase static --count 100000 --frames 1", 0, "brute was left out");
+    expect("scree broadphase tiles --count 400000 --frames 2", 0, "brute was left out");
 }
 
 Test(broadphase, a_heap_at_one_point_meets_the_limit_on_pairs)

@@ -26,7 +26,7 @@ static void expect_refusal(const char *text, const char *message)
 static benchmark_result run_benchmark(const char *text)
 {
     lab_boxes *boxes = parse(text);
-    benchmark_def def = {.strategies = 1, .frames = boxes->frame_count};
+    benchmark_def def = {.count = 1, .frames = boxes->frame_count};
     scree_broadphase_def_init(&def.broadphase, sizeof def.broadphase);
     benchmark_result result;
     scree_error error;
@@ -75,6 +75,87 @@ Test(box_file, a_bad_row_is_refused_by_its_line)
     expect_refusal("min_x,min_y,max_x,max_y,note\n0,0,1,1,\"a\n0,0,1,1,b\n", "line 2: a quotation");
     expect_refusal("static," HEADER "2,0,0,1,1\n", "line 2: static is '2'");
     expect_refusal("mask," HEADER "18446744073709551616,0,0,1,1\n", "64 bits");
+}
+
+#define NAMED "name," HEADER
+
+/* Each box of these files has its own number as its min_x. */
+static void expect_boxes(const char *text, uint32_t count, const char *note)
+{
+    lab_boxes *boxes = parse(text);
+    cr_assert_eq(boxes->frame.count, count, "%s", text);
+    for (uint32_t i = 0; i < count; i++)
+        cr_expect_eq(boxes->exact[i].min[0], i, "%s", text);
+    cr_assert_eq(boxes->notes.count, note != NULL, "%s", text);
+    cr_expect(!note || strstr(boxes->notes.text[0], note), "%s", boxes->notes.text[0]);
+    lab_boxes_close(boxes);
+}
+
+Test(box_file, quotation_marks_within_a_cell_lose_no_row)
+{
+    expect_boxes(NAMED "a,0,0,9,9\n\"Big\" crate,1,0,9,9\nc,2,0,9,9\nd,3,0,9,9\n\"e\",4,0,9,9\n", 5,
+                 NULL);
+    expect_boxes(NAMED "\"Big, red\" \"old\" one,\"0\",0,9,9\r\n12\" box,1,0,\"9\"\t,9", 2, NULL);
+    expect_boxes("min_x;min_y;max_x;max_y;note\n0;0;9;9;\"a\"b\n1;0;9;9;\"c\" d", 2, NULL);
+    expect_boxes("\"Level 1\" boxes\n" HEADER "0,0,9,9\n1,0,9,9\n", 2, NULL);
+    expect_boxes(NAMED "\"a, b, c,\n#d, e, 1\",0,0,9,9\n", 1, NULL);
+    expect_refusal(HEADER "0,0,\"1\"5,9\n", "line 2: max_x is '1\" 5'");
+}
+
+Test(box_file, a_quotation_mark_that_would_hide_rows_is_refused_by_its_line)
+{
+    expect_refusal(NAMED "\"Big,0,0,9,9\nb,1,0,9,9\n\"c\",2,0,9,9\n",
+                   "line 2: a quotation mark is not closed until line 4");
+    expect_refusal(NAMED "a,0,0,9,9\n\",1,0,9,9\n\",2,0,9,9\n", "line 3: a quotation mark");
+    expect_refusal("\n\"Level 1 boxes\n" HEADER "0,0,9,9\n", "line 2: a quotation mark");
+}
+
+Test(box_file, a_comment_is_never_a_box)
+{
+    expect_boxes(NAMED "a,0,0,9,9\n# b,0,0,1,1\n #c,0,0,1,1\n\"#2\",1,0,9,9\n", 2,
+                 "line 3, with 1 more like it, is left out as a comment");
+    expect_boxes(HEADER "0,0,9,9\n# one, two, three, four, five\n#5,0,9,9\n1,0,9,9\n", 2, NULL);
+    expect_boxes(HEADER "# a,\"b\n0,0,9,9\n\"# c, d\",,,\n1,0,9,9\n# e\"", 2, NULL);
+    expect_boxes("id\tname\tmin_x\tmin_y\tmax_x\tmax_y\n\t#1\t0\t0\t9\t9\n", 1, NULL);
+    expect_refusal(NAMED "#ff0000,0,0,1,1\n", "a row that begins with # is a comment");
+}
+
+Test(box_file, a_spreadsheets_error_value_is_no_comment)
+{
+    expect_refusal(HEADER "0,0,9,9\n#DIV/0!,0,9,9\n", "line 3: min_x is '#DIV/0!'");
+    expect_refusal(HEADER "0,0,9,9\n######,0,9,9\n", "line 3: min_x is '######'");
+    expect_boxes(NAMED "#####\n#####,,,,\n### a, b, c, d\n#N/A,0,0,9,9\n", 1, NULL);
+}
+
+Test(box_file, a_comment_is_the_header_only_if_no_other_comes_before_the_boxes)
+{
+    expect_boxes("# " HEADER "0,0,9,9\n" HEADER "1,0,9,9\n", 2, NULL);
+    expect_boxes("#," HEADER "7,0,0,9,9\n", 1, NULL);
+    expect_boxes("# " HEADER NAMED "a,0,0,9,9\n", 1, NULL);
+    expect_boxes("# " HEADER "max_y;max_x;min_y;min_x\n9;9;0;0\n", 1, NULL);
+}
+
+Test(box_file, a_total_is_left_out_or_named)
+{
+#define TWO_BOXES NAMED "a,0,0,9,9\nTotality,1,0,9,9\n"
+    expect_boxes(TWO_BOXES "Total,1,0,18,18\n", 2, "line 4 is left out as a total");
+    expect_boxes(TWO_BOXES "Level 1 TOTAL:,,,,18\nSum (all),1,0,18,18\n", 2, "line 4, with 1 more");
+    expect_boxes(HEADER "0,0,9,9\nTotal,0,9,9\n", 1, "line 3 is left out as a total");
+    expect_boxes(TWO_BOXES "c,2,0,9,9\nYhteensa,3,0,27,27\n", 4, "line 5 is read as a box, but");
+}
+
+Test(box_file, a_whole_number_may_be_written_with_a_fraction_or_an_exponent)
+{
+    lab_boxes *boxes = parse("category,mask,static," HEADER "1.0,\"6,00\",1.00,0,0,1,1\n"
+                             "1.600e+01,18446744073709551614.0,0e0,0,0,1,1\n");
+    const scree_filter *filters = boxes->frame.filters;
+    cr_expect(filters[0].category == 1 && filters[0].mask == 6 && boxes->frame.is_static[0]);
+    cr_expect(filters[1].category == 16 && filters[1].mask == UINT64_MAX - 1 &&
+              !boxes->frame.is_static[1]);
+    lab_boxes_close(boxes);
+    expect_refusal("mask," HEADER "1.5,0,0,1,1\n", "line 2: mask is '1.5'");
+    expect_refusal("mask," HEADER "4.29497E+09,0,0,1,1\n", "may have been rounded");
+    expect_refusal("mask," HEADER "\"1,000\",0,0,1,1\n", "thousands");
 }
 
 Test(box_file, a_bad_header_is_named)

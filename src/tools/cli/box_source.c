@@ -17,13 +17,8 @@ const char *box_source_title(const box_source *source)
     return strcmp(source->name, "-") == 0 ? "standard input" : source->name;
 }
 
-typedef struct contents {
-    char *text; /* with a terminator */
-    size_t length;
-} contents;
-
-/* Stops as soon as it is past the limit. The caller frees the text, whatever the result. */
-static outcome copy_stream(FILE *stream, const char *title, contents *out)
+/* Stops as soon as it is past the limit. The text gets a terminator. */
+static outcome copy_stream(FILE *stream, const char *title, box_source *out)
 {
     FILE *copy = open_memstream(&out->text, &out->length);
     if (!copy)
@@ -47,8 +42,10 @@ static outcome copy_stream(FILE *stream, const char *title, contents *out)
                 : COMPLAIN(BAD_INPUT, "%s: the file is larger than the limit of 1 GB", title);
 }
 
-static outcome read_file(const box_source *source, contents *out)
+outcome box_source_read(box_source *source)
 {
+    if (box_source_is_builtin(source))
+        return DONE;
     FILE *stream = strcmp(source->name, "-") == 0 ? stdin : fopen(source->name, "rb");
     if (!stream && errno == ENOENT && !strpbrk(source->name, "./"))
         return COMPLAIN(BAD_INPUT,
@@ -56,82 +53,91 @@ static outcome read_file(const box_source *source, contents *out)
                         source->name);
     if (!stream)
         return COMPLAIN(BAD_INPUT, "%s: %s", source->name, strerror(errno));
-    if (source->counts.count || source->seed.given) {
-        (void)fclose(stream);
-        return COMPLAIN(BAD_INPUT, "%s is not a built-in distribution or scene, so %s cannot apply",
-                        box_source_title(source), source->counts.count ? "--count" : "--seed");
-    }
-    outcome result = copy_stream(stream, box_source_title(source), out);
+    outcome result = copy_stream(stream, box_source_title(source), source);
     (void)fclose(stream);
     return result;
 }
 
-static bool is_scene_file(const contents *file)
+static bool is_scene(const box_source *source)
 {
-    return file->text[strspn(file->text, "\xef\xbb\xbf \t\r\n")] == '{';
+    return source->text ? source->text[strspn(source->text, "\xef\xbb\xbf \t\r\n")] == '{'
+                        : lab_distribution_named(source->name) < 0;
 }
 
-static outcome open_scene(const box_source *source, scene *s, const scree_world_def *base,
-                          lab_boxes **out)
+/* For a source whose boxes are all written out. */
+static outcome refuse_resizing(const box_source *source)
 {
-    if (source->frames.given)
-        s->settings.steps = (uint32_t)source->frames.value - 1;
-    scree_error error;
-    return lab_boxes_of_scene(s, base, out, &error) == SCREE_OK
-               ? DONE
-               : complain_of(box_source_title(source), &error);
+    if (!source->counts.count && !source->seed.given)
+        return DONE;
+    return COMPLAIN(BAD_INPUT,
+                    "%s is not a distribution, a built-in scene or a scene with a fill, so %s "
+                    "cannot apply",
+                    box_source_title(source), source->counts.count ? "--count" : "--seed");
 }
 
-static outcome open_file(const box_source *source, const contents *file,
-                         const scree_world_def *base, lab_boxes **out)
+static outcome open_scene(workload *work, const box_source *source, const scene_choices *choices,
+                          const scree_broadphase_def *machine)
 {
     const char *title = box_source_title(source);
-    scree_error error;
-    if (!is_scene_file(file))
-        return lab_boxes_parse(file->text, file->length, out, &error) == SCREE_OK
-                   ? DONE
-                   : complain_of(title, &error);
-    if (file->length > SCENE_MAX_FILE_BYTES)
+    if (source->length > SCENE_MAX_FILE_BYTES)
         return COMPLAIN(BAD_INPUT, "%s: the scene is larger than the limit of %d MB", title,
-                        SCENE_MAX_FILE_BYTES >> 20);
+                        (int)(SCENE_MAX_FILE_BYTES >> 20));
     scene s;
-    return scene_parse(&s, file->text, file->length, NULL, &error) == SCREE_OK
-               ? open_scene(source, &s, base, out)
+    scree_error error;
+    if ((source->text ? scene_parse(&s, source->text, source->length, choices, &error)
+                      : scene_load(&s, source->name, choices, &error)) != SCREE_OK)
+        return complain_of(title, &error);
+    work->description = s;
+    if (!s.size && refuse_resizing(source) != DONE)
+        return BAD_INPUT;
+    work->frames = source->frames.given ? (uint32_t)source->frames.value : s.settings.steps + 1;
+    return lab_scene_measure(&work->description, machine, &work->scene, &error) == SCREE_OK
+               ? DONE
                : complain_of(title, &error);
 }
 
-outcome box_source_open(const box_source *source, uint32_t count, const scree_world_def *base,
-                        lab_boxes **out)
+static outcome open_box_file(workload *work, const box_source *source)
 {
-    const char *name = source->name;
-    uint64_t seed = source->seed.given ? source->seed.value : 1;
+    if (refuse_resizing(source) != DONE)
+        return BAD_INPUT;
     scree_error error;
-    if (lab_distribution_named(name) >= 0)
-        return lab_boxes_generate(name, count ? count : USUAL_COUNT, seed, out, &error) == SCREE_OK
-                   ? DONE
-                   : complain_of(name, &error);
-    scene s;
-    if (scene_builtin_named(name))
-        return scene_load(&s, name, &(scene_choices){.bodies = count, .seed = seed}, &error) ==
-                       SCREE_OK
-                   ? open_scene(source, &s, base, out)
-                   : complain_of(name, &error);
-    contents file = {0};
-    outcome result = read_file(source, &file);
-    if (result == DONE)
-        result = open_file(source, &file, base, out);
-    free(file.text);
-    return result;
+    if (lab_boxes_parse(source->text, source->length, &work->boxes, &error) != SCREE_OK)
+        return complain_of(box_source_title(source), &error);
+    for (uint32_t i = 0; i < work->boxes->notes.count; i++)
+        print_message("%s: %s", box_source_title(source), work->boxes->notes.text[i]);
+    work->frames = work->boxes->frame_count;
+    if (source->frames.given && source->frames.value < work->frames)
+        work->frames = (uint32_t)source->frames.value;
+    return DONE;
 }
 
-uint32_t box_source_frames(const box_source *source, const lab_boxes *boxes)
+static outcome open_distribution(workload *work, const box_source *source, uint32_t count,
+                                 uint64_t seed)
 {
-    uint32_t asked = (uint32_t)source->frames.value, own = boxes->frame_count;
-    if (own)
-        return source->frames.given && asked < own ? asked : own;
-    if (source->frames.given)
-        return asked;
+    scree_error error;
+    if (lab_boxes_generate(source->name, count, seed, &work->boxes, &error) != SCREE_OK)
+        return complain_of(source->name, &error);
     /* Enough to even out the noise, without making a large count slow. */
-    uint32_t frames = 2000000 / boxes->most_boxes;
-    return frames < 10 ? 10 : frames > 100 ? 100 : frames;
+    uint32_t frames = 2000000 / count;
+    frames = frames < 10 ? 10 : frames > 100 ? 100 : frames;
+    work->frames = source->frames.given ? (uint32_t)source->frames.value : frames;
+    return DONE;
+}
+
+outcome workload_open(workload *work, const box_source *source, uint32_t count,
+                      const scree_broadphase_def *machine)
+{
+    *work = (workload){0};
+    uint64_t seed = source->seed.given ? source->seed.value : 1;
+    if (is_scene(source))
+        return open_scene(work, source, &(scene_choices){.bodies = count, .seed = seed}, machine);
+    return source->text ? open_box_file(work, source)
+                        : open_distribution(work, source, count ? count : USUAL_COUNT, seed);
+}
+
+void workload_close(workload *work)
+{
+    lab_boxes_close(work->boxes);
+    scene_free(&work->description);
+    *work = (workload){0};
 }

@@ -3,6 +3,7 @@
 #include "cli/host.h"
 #include "cli/ranking.h"
 
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { PAIRS, SVG, PNG, OUTPUT_COUNT };
@@ -11,10 +12,15 @@ enum { PAIRS, SVG, PNG, OUTPUT_COUNT };
  * count and not a time, so that the same input always gives the same table. */
 static const double max_brute_tests = 5e10;
 
+_Static_assert(MAX_CANDIDATES >= SCREE_STRATEGY_BRUTE + 1 + 2 * MAX_LIST,
+               "every listed value can be a candidate");
+
 typedef struct comparison {
     box_source source;
     benchmark_def benchmark;
     uint32_t only;
+    number_list capacities;
+    length_list cell_sizes;
     bool json;
     output outputs[OUTPUT_COUNT];
     rankings rankings;
@@ -22,11 +28,11 @@ typedef struct comparison {
     long last_tick;
 } comparison;
 
-static bool proceed(void *context, uint32_t round, uint32_t rounds)
+static bool proceed(void *context, uint64_t done, uint64_t total)
 {
     comparison *c = context;
     if (c->watched && time_to_redraw(&c->last_tick))
-        fprintf(stderr, "\033[Kround %u of %u\r", round + 1, rounds);
+        fprintf(stderr, "\033[K%.0f%% done\r", 100 * (double)done / (double)total);
     return !was_interrupted();
 }
 
@@ -36,35 +42,47 @@ static void write_pair(void *context, scree_pair pair)
     fprintf(c->outputs[PAIRS].stream, "%u,%u\n", pair.a, pair.b);
 }
 
-/* Returns whether brute was left out. */
-static bool choose_strategies(comparison *c, const lab_boxes *boxes)
+static void add_candidates(comparison *c, scree_strategy strategy)
 {
-    const uint32_t brute = 1U << SCREE_STRATEGY_BRUTE;
-    double count = boxes->most_boxes;
-    bool slow = count * count / 2 * benchmark_rounds(c->benchmark.frames) > max_brute_tests;
-    c->benchmark.strategies = c->only;
-    if (slow && c->only & brute)
-        print_message("brute could take minutes on %u boxes; running it as asked",
-                      boxes->most_boxes);
-    if (c->only)
-        return false;
-    for (scree_strategy s = 0; scree_strategy_name(s); s++)
-        c->benchmark.strategies |= 1U << s;
-    if (slow)
-        c->benchmark.strategies &= ~brute;
-    return slow;
+    benchmark_def *def = &c->benchmark;
+    bool is_tree = strategy == SCREE_STRATEGY_QUADTREE, is_grid = strategy == SCREE_STRATEGY_GRID;
+    uint32_t values = is_tree ? c->capacities.count : is_grid ? c->cell_sizes.count : 1;
+    for (uint32_t i = 0; i < values; i++)
+        def->candidates[def->count++] =
+            (candidate){strategy, is_tree ? (uint32_t)c->capacities.values[i] : 0,
+                        is_grid ? c->cell_sizes.values[i] : 0};
 }
 
-static outcome rank(comparison *c, lab_boxes *boxes)
+/* Returns whether brute was left out. */
+static bool choose_candidates(comparison *c, const workload *work)
+{
+    const uint32_t brute = 1U << SCREE_STRATEGY_BRUTE;
+    uint32_t boxes = work->boxes ? work->boxes->most_boxes : work->scene.pieces;
+    uint32_t searches = (work->boxes ? benchmark_rounds : scene_benchmark_steps)(work->frames);
+    bool slow = (double)boxes * boxes / 2 * searches > max_brute_tests;
+    if (slow && c->only & brute)
+        print_message("brute could take minutes on %u boxes; running it as asked", boxes);
+    uint32_t chosen = c->only ? c->only : slow ? ~brute : UINT32_MAX;
+    c->benchmark.count = 0;
+    for (scree_strategy s = 0; scree_strategy_name(s); s++)
+        if (chosen >> s & 1)
+            add_candidates(c, s);
+    return slow && !c->only;
+}
+
+static outcome rank(comparison *c, const workload *work)
 {
     ranking *next = &c->rankings.at[c->rankings.count++];
-    c->benchmark.frames = box_source_frames(&c->source, boxes);
-    next->brute_left_out = choose_strategies(c, boxes);
+    c->rankings.of_scene = !work->boxes;
+    c->benchmark.frames = work->frames;
+    next->brute_left_out = choose_candidates(c, work);
     if (c->outputs[PAIRS].stream && c->rankings.count >= c->source.counts.count)
         c->benchmark.take_pair = write_pair;
 
     scree_error error;
-    scree_status status = benchmark_run(&c->benchmark, boxes, &next->benchmark, &error);
+    scree_status status =
+        work->boxes ? benchmark_run(&c->benchmark, work->boxes, &next->benchmark, &error)
+                    : scene_benchmark_run(&c->benchmark, &work->scene, &next->benchmark, &error);
     if (c->watched)
         fputs("\r\033[K", stderr);
     if (was_interrupted())
@@ -74,26 +92,17 @@ static outcome rank(comparison *c, lab_boxes *boxes)
     return status == SCREE_OK ? DONE : complain_of(c->rankings.input, &error);
 }
 
-static outcome open_boxes(const comparison *c, uint32_t index, lab_boxes **boxes)
+static outcome open_next(const comparison *c, workload *work)
 {
-    scree_world_def world;
-    scree_world_def_init(&world, sizeof world);
-    world.threads = c->benchmark.broadphase.threads;
-    if (c->benchmark.broadphase.max_pairs > world.max_pairs)
-        world.max_pairs = c->benchmark.broadphase.max_pairs;
-    return box_source_open(&c->source, (uint32_t)c->source.counts.values[index], &world, boxes);
+    return workload_open(work, &c->source, (uint32_t)c->source.counts.values[c->rankings.count],
+                         &c->benchmark.broadphase);
 }
 
-static outcome compare(comparison *c)
+static outcome compare(comparison *c, workload *work)
 {
-    /* Before interrupts are caught, so that one still ends a wait for standard input. */
-    lab_boxes *boxes = NULL;
-    outcome result = open_boxes(c, 0, &boxes);
-    if (result != DONE)
-        return result;
     catch_interrupts();
-    result = outputs_open(c->outputs, OUTPUT_COUNT,
-                          box_source_is_builtin(&c->source) ? NULL : c->source.name);
+    outcome result = outputs_open(c->outputs, OUTPUT_COUNT,
+                                  box_source_is_builtin(&c->source) ? NULL : c->source.name);
     FILE *report = stdout;
     if (result == DONE)
         result = outputs_place_report(c->outputs, OUTPUT_COUNT, c->json, &report);
@@ -101,16 +110,14 @@ static outcome compare(comparison *c)
         fputs("a,b\n", c->outputs[PAIRS].stream);
 
     while (result == DONE) {
-        result = rank(c, boxes);
+        result = rank(c, work);
         if (result == DONE && !c->json)
             rankings_print(report, &c->rankings);
         if (result != DONE || c->rankings.count >= c->source.counts.count)
             break;
-        lab_boxes_close(boxes);
-        boxes = NULL;
-        result = open_boxes(c, c->rankings.count, &boxes);
+        workload_close(work);
+        result = open_next(c, work);
     }
-    lab_boxes_close(boxes);
 
     for (int kind = SVG; kind <= PNG && result == DONE; kind++)
         if (c->outputs[kind].stream)
@@ -126,9 +133,8 @@ static outcome compare_broad_phases(const command *self, int argc, char **argv)
     scree_broadphase_def *def = &c.benchmark.broadphase;
     scree_broadphase_def_init(def, sizeof *def);
     optional_number threads = {0}, max_pairs = {.value = def->max_pairs};
-    optional_number capacity = {.value = def->quadtree_capacity};
     const command_option options[] = {
-        {"count", "boxes in a distribution (default 10000), or bodies in a built-in scene",
+        {"count", "boxes in a distribution (default 10000), or bodies in a scene",
          .numbers = &c.source.counts, .min = 1, .max = LAB_MAX_BOXES},
         {"seed", "their random seed (default 1)", .number = &c.source.seed, .max = UINT64_MAX},
         {"frames", "how many frames (default: all, or 10 to 100 of a distribution)",
@@ -137,10 +143,10 @@ static outcome compare_broad_phases(const command *self, int argc, char **argv)
         THREADS_OPTION(&threads),
         {"isa", "the kernels' instruction set: ", .choice = &def->isa,
          .choice_name = scree_isa_name},
-        {"capacity", "boxes in a quadtree node before it splits (default 8)", .number = &capacity,
-         .min = 1, .max = 1024},
-        {"cell-size", "the side of a grid cell (default: chosen from the boxes)",
-         .length = &def->grid_cell_size},
+        {"capacity", "boxes in a quadtree node before it splits; each is timed (default 8)",
+         .numbers = &c.capacities, .min = 1, .max = 1024},
+        {"cell-size", "sides of a grid cell; each is timed (default 0: chosen from the boxes)",
+         .lengths = &c.cell_sizes},
         MAX_PAIRS_OPTION(&max_pairs, 50000000),
         {"json", "report as one JSON object", .flag = &c.json},
         {"pairs", "write the last frame's pairs as CSV", .path = &c.outputs[PAIRS].path},
@@ -154,15 +160,28 @@ static outcome compare_broad_phases(const command *self, int argc, char **argv)
         return result;
     c.rankings.input = box_source_title(&c.source);
     c.rankings.threads = def->threads = threads_to_use(threads);
-    def->quadtree_capacity = (uint32_t)capacity.value;
     def->max_pairs = max_pairs.value;
-    return compare(&c);
+    if (!c.capacities.count)
+        c.capacities = (number_list){{def->quadtree_capacity}, 1};
+    if (!c.cell_sizes.count)
+        c.cell_sizes = (length_list){{def->grid_cell_size}, 1};
+
+    /* Before interrupts are caught, so that one still ends a wait for standard input. */
+    workload work = {0};
+    result = box_source_read(&c.source);
+    if (result == DONE)
+        result = open_next(&c, &work);
+    if (result == DONE)
+        result = compare(&c, &work);
+    workload_close(&work);
+    free(c.source.text);
+    return result;
 }
 
 const command broadphase_command = {
     .name = "broadphase",
     .operand = "INPUT",
-    .summary = "Time every broad phase on the same boxes",
+    .summary = "Time every broad phase on the same boxes or scene",
     .details = "INPUT is one of:\n"
                "  a box file       CSV with the columns min_x, min_y, max_x, max_y, and frame if "
                "they move\n"

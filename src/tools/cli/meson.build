@@ -18,6 +18,8 @@ cli_sources = files(
   'options.c',
   'output.c',
   'ranking.c',
+  'ranking_chart.c',
+  'ranking_json.c',
   'records.c',
   'report.c',
   'resume.c',

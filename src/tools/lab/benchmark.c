@@ -9,18 +9,17 @@
 /* The first search allocates, and the second may still resize its buffers. */
 enum { WARM_UP_ROUNDS = 2, SINGLE_FRAME_ROUNDS = 9 };
 
-typedef struct candidate {
-    scree_strategy strategy;
+typedef struct searcher {
     scree_broadphase *broadphase;
     pair_list found;
     double *ms; /* for each round */
-} candidate;
+} searcher;
 
 typedef struct benchmark {
     const benchmark_def *def;
     lab_boxes *boxes;
     uint32_t rounds, frame, count;
-    candidate candidates[BENCHMARK_MAX_STRATEGIES];
+    searcher searchers[MAX_CANDIDATES];
     scene_random random;
 } benchmark;
 
@@ -28,6 +27,23 @@ typedef struct benchmark {
 uint32_t benchmark_rounds(uint32_t frames)
 {
     return WARM_UP_ROUNDS + (frames > 1 ? frames - 1 : SINGLE_FRAME_ROUNDS);
+}
+
+scree_status benchmark_proceed(const benchmark_def *def, uint64_t done, uint64_t total,
+                               scree_error *error)
+{
+    return !def->proceed || def->proceed(def->context, done, total)
+               ? SCREE_OK
+               : INVALID(error, NULL, "the benchmark was stopped");
+}
+
+void shuffle_turns(uint32_t *order, uint32_t count, scene_random *random)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t other = random_below(random, i + 1);
+        order[i] = other == i ? i : order[other];
+        order[other] = i;
+    }
 }
 
 static uint64_t sort_key(pair_list list, uint32_t i)
@@ -49,7 +65,7 @@ scree_status compare_pair_lists(pair_list a, pair_list b, scree_error *error)
     return SCREE_OK;
 }
 
-static scree_status search(const benchmark *r, candidate *e, uint32_t round, scree_error *error)
+static scree_status search(const benchmark *r, searcher *e, uint32_t round, scree_error *error)
 {
     struct timespec start, end;
     clock_gettime(CLOCK_MONOTONIC, &start);
@@ -61,8 +77,7 @@ static scree_status search(const benchmark *r, candidate *e, uint32_t round, scr
     return status;
 }
 
-/* Every strategy searches each frame, so that noise in the machine affects them all alike. Their
- * order is shuffled, so that none always finds the caches in the same state. */
+/* Every strategy searches each frame, so that noise in the machine affects them all alike. */
 static scree_status run_round(benchmark *r, uint32_t round, scree_error *error)
 {
     scree_status status = SCREE_OK;
@@ -70,17 +85,13 @@ static scree_status run_round(benchmark *r, uint32_t round, scree_error *error)
         r->frame++;
         status = lab_boxes_advance(r->boxes, error);
     }
-    uint32_t order[BENCHMARK_MAX_STRATEGIES] = {0};
-    for (uint32_t i = 0; i < r->count; i++) {
-        /* The default goes first in round 0, as it is the quickest to detect too many pairs. */
-        uint32_t other = round ? random_below(&r->random, i + 1) : i;
-        order[i] = order[other];
-        order[other] = i;
-    }
+    uint32_t order[MAX_CANDIDATES];
+    shuffle_turns(order, r->count, &r->random);
+    /* The default goes first in round 0, as it is the quickest to detect too many pairs. */
     for (uint32_t i = 0; i < r->count && status == SCREE_OK; i++)
-        status = search(r, &r->candidates[order[i]], round, error);
+        status = search(r, &r->searchers[round ? order[i] : i], round, error);
     for (uint32_t i = 1; i < r->count && status == SCREE_OK; i++)
-        status = compare_pair_lists(r->candidates[0].found, r->candidates[i].found, error);
+        status = compare_pair_lists(r->searchers[0].found, r->searchers[i].found, error);
     if (status != SCREE_OK && r->def->frames > 1) {
         scree_error cause = *error;
         return SCENE_ERROR(error, status, NULL, "frame %u of %u: %s", r->frame + 1, r->def->frames,
@@ -89,38 +100,28 @@ static scree_status run_round(benchmark *r, uint32_t round, scree_error *error)
     return status;
 }
 
-static int ascending(const void *first, const void *second)
+static scree_status rank(const benchmark *r, standings *out, scree_error *error)
 {
-    double difference = *(const double *)first - *(const double *)second;
-    return (difference > 0) - (difference < 0);
+    frame_times times = {.frames = r->rounds - WARM_UP_ROUNDS, .turn_frames = 1};
+    out->count = r->count;
+    for (uint32_t i = 0; i < r->count; i++) {
+        const searcher *e = &r->searchers[i];
+        times.ms[i] = e->ms + WARM_UP_ROUNDS;
+        out->at[i] = (strategy_timing){
+            .candidate = r->def->candidates[i],
+            .cell = scree_broadphase_get_grid_cell(e->broadphase),
+            .memory_bytes = scree_broadphase_get_peak_memory(e->broadphase),
+            .first_ms = e->ms[0],
+        };
+    }
+    return standings_rank(out, &times) ? SCREE_OK : NO_MEMORY(error);
 }
 
-static int by_median(const void *a, const void *b)
+static scree_status summarise(const benchmark *r, benchmark_result *out, scree_error *error)
 {
-    return ascending(&((const strategy_timing *)a)->median_ms,
-                     &((const strategy_timing *)b)->median_ms);
-}
-
-static strategy_timing timing_of(candidate *e, uint32_t rounds)
-{
-    double *ms = e->ms + WARM_UP_ROUNDS, total = 0;
-    uint32_t count = rounds - WARM_UP_ROUNDS;
-    qsort(ms, count, sizeof *ms, ascending);
-    for (uint32_t i = 0; i < count; i++)
-        total += ms[i];
-    return (strategy_timing){e->strategy, total / count, (ms[(count - 1) / 2] + ms[count / 2]) / 2,
-                             e->ms[0], scree_broadphase_get_peak_memory(e->broadphase)};
-}
-
-static void summarise(benchmark *r, benchmark_result *out)
-{
-    *out = (benchmark_result){
-        .frames = r->def->frames, .boxes = r->boxes->frame.count, .count = r->count};
-    for (uint32_t i = 0; i < r->count; i++)
-        out->timings[i] = timing_of(&r->candidates[i], r->rounds);
-    qsort(out->timings, r->count, sizeof *out->timings, by_median);
-
-    pair_list found = r->candidates[0].found;
+    *out =
+        (benchmark_result){.frames = r->def->frames, .boxes = r->boxes->frame.count, .groups = 1};
+    pair_list found = r->searchers[0].found;
     for (uint32_t i = 0; i < found.count; i++) {
         if (!lab_boxes_confirm(r->boxes, found.pairs[i]))
             continue;
@@ -129,16 +130,19 @@ static void summarise(benchmark *r, benchmark_result *out)
             r->def->take_pair(r->def->context, found.pairs[i]);
     }
     out->near_misses = found.count - out->pairs;
+    return rank(r, &out->standings, error);
 }
 
-static scree_status add_candidate(benchmark *r, scree_strategy strategy, scree_error *error)
+static scree_status add_searcher(benchmark *r, candidate c, scree_error *error)
 {
-    candidate *e = &r->candidates[r->count++];
-    e->strategy = strategy;
-    e->found.strategy_name = scree_strategy_name(strategy);
+    searcher *e = &r->searchers[r->count++];
+    e->found.strategy_name = scree_strategy_name(c.strategy);
     e->ms = calloc(r->rounds, sizeof *e->ms);
     scree_broadphase_def def = r->def->broadphase;
-    def.strategy = strategy;
+    def.strategy = c.strategy;
+    def.grid_cell_size = c.cell_size;
+    if (c.capacity)
+        def.quadtree_capacity = c.capacity;
     return e->ms ? scree_broadphase_create(&def, &e->broadphase, error) : NO_MEMORY(error);
 }
 
@@ -148,18 +152,18 @@ scree_status benchmark_run(const benchmark_def *def, lab_boxes *boxes, benchmark
     benchmark r = {.def = def, .boxes = boxes, .rounds = benchmark_rounds(def->frames)};
     random_seed(&r.random, 1);
     scree_status status = SCREE_OK;
-    for (scree_strategy s = 0; s < BENCHMARK_MAX_STRATEGIES && status == SCREE_OK; s++)
-        if (def->strategies >> s & 1)
-            status = add_candidate(&r, s, error);
-    for (uint32_t round = 0; round < r.rounds && status == SCREE_OK; round++)
-        status = !def->proceed || def->proceed(def->context, round, r.rounds)
-                     ? run_round(&r, round, error)
-                     : INVALID(error, NULL, "the benchmark was stopped");
+    for (uint32_t i = 0; i < def->count && status == SCREE_OK; i++)
+        status = add_searcher(&r, def->candidates[i], error);
+    for (uint32_t round = 0; round < r.rounds && status == SCREE_OK; round++) {
+        status = benchmark_proceed(def, round, r.rounds, error);
+        if (status == SCREE_OK)
+            status = run_round(&r, round, error);
+    }
     if (status == SCREE_OK)
-        summarise(&r, out);
+        status = summarise(&r, out, error);
     for (uint32_t i = 0; i < r.count; i++) {
-        scree_broadphase_destroy(r.candidates[i].broadphase);
-        free(r.candidates[i].ms);
+        scree_broadphase_destroy(r.searchers[i].broadphase);
+        free(r.searchers[i].ms);
     }
     return status;
 }

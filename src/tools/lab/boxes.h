@@ -18,12 +18,19 @@ typedef struct lab_exact_box {
     double min[2], max[2];
 } lab_exact_box;
 
+/* What the user should hear about rows of a file that may not be what they seem. */
+typedef struct lab_notes {
+    uint32_t count;
+    char text[3][128];
+} lab_notes;
+
 /* The first member of each kind of source. */
 typedef struct lab_boxes {
     scree_frame_def frame;      /* the current one; its arrays last until the next advance */
     uint32_t frame_count;       /* how many it has, or 0 if there is no end to them */
     uint32_t most_boxes;        /* in any one frame */
     const lab_exact_box *exact; /* what the frame's boxes were rounded from, or null */
+    lab_notes notes;
     scree_status (*advance)(struct lab_boxes *self, scree_error *error);
     void (*close)(struct lab_boxes *self);
 } lab_boxes;
@@ -64,8 +71,3 @@ scree_status lab_boxes_generate(const char *name, uint32_t count, uint64_t seed,
 /* Reads a box file, as docs/box-files.md describes it. The text needs no terminator. A message
  * names the line, and leaves naming the file to the caller. */
 scree_status lab_boxes_parse(const char *text, size_t length, lab_boxes **out, scree_error *error);
-
-/* A box for each body of a scene: at the start, and after each step. Frees the scene, even if it
- * fails. `base` is as for scene_instantiate. */
-scree_status lab_boxes_of_scene(scene *s, const scree_world_def *base, lab_boxes **out,
-                                scree_error *error);

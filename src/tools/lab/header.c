@@ -54,29 +54,40 @@ static box_header as_header(const csv_row *row, char delimiter)
 typedef struct search {
     char delimiter;
     box_header best;
+    bool provisional; /* the best is in a comment, and no row of data has come after it */
 } search;
 
+/* NumPy writes its header as a comment. But a comment may also just describe the real header. */
 static scree_status consider(void *context, const csv_row *row, scree_error *error)
 {
     (void)error;
     search *s = context;
     box_header header = as_header(row, s->delimiter);
-    if (header.required_found > s->best.required_found)
+    if (header.required_found > s->best.required_found ||
+        (s->provisional && header.required_found == REQUIRED_FIELDS)) {
         s->best = header;
+        s->provisional = row->comment;
+    } else if (!row->comment && row->count >= REQUIRED_FIELDS) {
+        s->provisional = false;
+    }
     return SCREE_OK;
 }
 
 scree_status box_header_find(const char *text, size_t length, box_header *out, scree_error *error)
 {
     search s = {0};
-    for (const char *d = ",;\t|"; *d && s.best.required_found < REQUIRED_FIELDS; d++) {
+    scree_error failure = {0};
+    for (const char *d = ",;\t|"; *d && (s.best.required_found < REQUIRED_FIELDS || s.provisional);
+         d++) {
         s.delimiter = *d;
         /* Other failures may be due to the wrong delimiter or the truncated text. A real one recurs
          * when the whole file is read. */
         if (csv_read_rows(text, length < SEARCHED_BYTES ? length : SEARCHED_BYTES, *d, consider, &s,
-                          NULL) == SCREE_NO_MEMORY)
+                          &failure) == SCREE_NO_MEMORY)
             return NO_MEMORY(error);
     }
+    if (!s.best.required_found && failure.status == SCREE_INVALID)
+        return INVALID(error, NULL, "%s, and no header was found", failure.message);
     if (!s.best.required_found)
         return INVALID(error, NULL,
                        "no header was found: a box file needs a row that names min_x, min_y, max_x "
