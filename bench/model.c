@@ -70,8 +70,9 @@ model model_of(scene s, const char *name, const scree_world_def *base)
     scree_world_get_def(instance.world, &m.world, sizeof m.world);
 
     size_t piece_count = 0;
-    for (uint32_t i = 0; i < m.scene.shape_count; i++)
-        piece_count += get_pieces(&instance, i, NULL, 0);
+    for (uint32_t i = 0; i < s.body_count; i++)
+        for (uint32_t k = 0; k < s.bodies[i].def.shape_count; k++)
+            piece_count += get_pieces(&instance, s.bodies[i].first_shape + k, NULL, 0);
     m.pieces = allocate(piece_count, sizeof *m.pieces);
     m.bodies = allocate(m.scene.body_count, sizeof *m.bodies);
     for (uint32_t i = 0; i < m.scene.body_count; i++)

@@ -29,6 +29,7 @@ Test(decompose, names_the_place_of_an_error)
            "a.json: outline: the edge from point 2 to 3 crosses the edge from point 0 to 1");
     expect(OUTLINE(SQUARE ", \"holes\": [[[1,1],[2,1],[1e20,2]]]"), 2, "a.json: holes[0][2].x is");
     expect(OUTLINE(SQUARE ", \"Holes\": []"), 2, "must be spelled \"holes\"");
+    expect(OUTLINE(SQUARE ", \"outline\": " SQUARE), 2, "outline is a duplicate key");
     expect("echo {} | scree decompose -", 2, "outline is missing");
 }
 

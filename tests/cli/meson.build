@@ -5,6 +5,7 @@ test(
     'broadphase.c',
     'collide.c',
     'decompose.c',
+    'fill.c',
     'interrupts.c',
     'program.c',
     'records.c',

@@ -29,7 +29,7 @@ Test(program, bad_usage_gives_status_2)
     expect("scree walk", 2, "'walk'");
     expect("scree run", 2, "SCENE");
     expect("scree run piles", 2, "piles: no such file or built-in scene");
-    expect("scree run a.json --seed 2", 2, "--seed");
+    expect("echo '{\"bodies\":[]}' >a.json; scree run a.json --seed 2", 2, "--seed");
     expect(SMALL "--fast", 2, "'--fast'");
     expect(SMALL "--threads 0", 2, "from 1 to 256");
     expect(SMALL "--isa mmx", 2, "baseline");
@@ -41,8 +41,10 @@ Test(program, bad_usage_gives_status_2)
 
 Test(program, oversized_input_is_refused)
 {
-    expect("truncate -s 129M big.json; scree run big.json", 2, "128 MB");
-    expect("cat big.json | scree run -", 2, "128 MB");
+    expect("truncate -s 2049M big.json; scree run big.json", 2, "limit of 2048 MB");
+    expect("cat big.json 2>/dev/null | scree run -", 2, "line 1, column 1");
+    expect("{ echo '{\"bodies\":['; yes 0, 2>/dev/null; } | scree run -", 2, "a list is too long");
+    expect("yes '                ' 2>/dev/null | scree run -", 2, "limit of 128 MB");
 }
 
 Test(program, an_exported_scene_gives_the_same_hash)

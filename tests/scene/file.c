@@ -1,4 +1,4 @@
-#include "scene/scene.h"
+#include "texts.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -7,35 +7,6 @@
 #define SHAPE(keys) "{'bodies':[{},{'shapes':[{'circle':1},{" keys "}]}]}"
 #define JOINT(keys) "{'bodies':[{},{}],'joints':[{" keys "}]}"
 #define HINGE(keys) JOINT("'type':'revolute','bodies':[0,1]," keys)
-
-/* The texts here have single quotes, for legibility. */
-static char *with_double_quotes(const char *text)
-{
-    char *copy = strdup(text);
-    for (char *c = strchr(copy, '\''); c; c = strchr(c, '\''))
-        *c = '"';
-    return copy;
-}
-
-static scree_status parse(scene *s, const char *text, scree_error *error)
-{
-    char *json = with_double_quotes(text);
-    scree_status status = scene_parse(s, json, strlen(json), NULL, error);
-    free(json);
-    return status;
-}
-
-static void expect_refusal(const char *text, const char *message)
-{
-    scene s;
-    scene_instance instance;
-    scree_error error;
-    if (parse(&s, text, &error) == SCREE_OK) {
-        cr_assert_neq(scene_instantiate(&s, NULL, &instance, &error), SCREE_OK, "%.80s", text);
-        scene_free(&s);
-    }
-    cr_expect(strstr(error.message, message), "wanted '%s' in '%s'", message, error.message);
-}
 
 Test(file, mistakes_of_form_name_their_place)
 {
@@ -83,16 +54,6 @@ Test(file, mistakes_in_joints_name_their_place)
     expect_refusal(HINGE("'anchor':[0,0],'angular':{'lower':1,'upper':0}"), "joints[0].angular");
 }
 
-Test(file, too_long_a_list_is_refused_unparsed)
-{
-    char *text = calloc(SCENE_MAX_BODIES + 2, 1);
-    cr_assert(text);
-    memset(text, ',', SCENE_MAX_BODIES + 1);
-    text[0] = '[';
-    expect_refusal(text, "a list is too long");
-    free(text);
-}
-
 Test(file, defaults_follow_the_units_after_a_byte_order_mark)
 {
     scene s;
@@ -121,11 +82,7 @@ Test(file, positions_and_anchors_are_doubles_and_are_written_as_they_were_read)
     cr_expect_float_eq(poses[1].position.x, 1.0000000001, 1e-14);
     cr_expect_float_eq(joint.position, 0.002F, 1e-7F);
 
-    char *written = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&written, &length);
-    scene_write(&s, stream);
-    cr_assert_eq(fclose(stream), 0);
+    char *written = text_of(&s);
     cr_expect_str_eq(written, text);
     free(written);
     free(text);
@@ -245,11 +202,7 @@ Test(file, every_key_is_written_as_it_was_read)
         "\n");
     scene s;
     cr_assert_eq(parse(&s, text, NULL), SCREE_OK);
-    char *written;
-    size_t length;
-    FILE *stream = open_memstream(&written, &length);
-    scene_write(&s, stream);
-    cr_assert_eq(fclose(stream), 0);
+    char *written = text_of(&s);
     cr_expect_str_eq(written, text);
     free(written);
     free(text);

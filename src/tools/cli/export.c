@@ -14,9 +14,15 @@ static outcome export_scene(const command *self, int argc, char **argv)
     result = live_scene_open(&live, &source, NULL);
     if (result != DONE)
         return result;
-    scene_write(&live.description, stdout);
+    const scene *s = &live.description;
+    if (s->body_count > SCENE_MAX_BODIES || s->joint_count > SCENE_MAX_BODIES)
+        result = COMPLAIN(BAD_INPUT,
+                          "%s has %u bodies and %u joints; a scene file holds up to %d of each",
+                          live.name, s->body_count, s->joint_count, SCENE_MAX_BODIES);
+    else
+        scene_write(s, stdout);
     live_scene_close(&live);
-    return DONE;
+    return result;
 }
 
 const command export_command = {

@@ -11,16 +11,27 @@ static const char *title_of(const scene_source *source)
 outcome scene_source_keep(scene_source *source)
 {
     scree_error error;
-    return scene_read_text(source->name, &source->text, &source->length, &error) == SCREE_OK
+    return scene_read_source(source->name, &source->file, &error) == SCREE_OK
                ? DONE
                : complain_of(title_of(source), &error);
 }
 
 void scene_source_free(scene_source *source)
 {
-    free(source->text);
-    source->text = NULL;
-    source->length = 0;
+    free(source->file);
+    source->file = NULL;
+}
+
+/* A message begins with the path of what is at fault, and so with its top-level key. */
+static outcome complain_of_scene(const scene_source *source, const scree_error *error)
+{
+    for (uint32_t i = 0; i < source->settings.count; i++) {
+        const char *setting = source->settings.values[i];
+        size_t length = strcspn(setting, "=");
+        if (strncmp(error->message, setting, length) == 0 && strchr(" .[:", error->message[length]))
+            return COMPLAIN(BAD_INPUT, "%s: --set %s", title_of(source), error->message);
+    }
+    return complain_of(title_of(source), error);
 }
 
 static outcome load(scene *s, const scene_source *source)
@@ -30,9 +41,9 @@ static outcome load(scene *s, const scene_source *source)
                                    .settings = source->settings.values,
                                    .setting_count = source->settings.count};
     scree_error error;
-    if ((source->text ? scene_parse(s, source->text, source->length, &choices, &error)
+    if ((source->file ? scene_from_json(s, source->file, &choices, &error)
                       : scene_load(s, source->name, &choices, &error)) != SCREE_OK)
-        return complain_of(title_of(source), &error);
+        return complain_of_scene(source, &error);
     if (s->size || !(source->bodies.given || source->seed.given))
         return DONE;
     scene_free(s);
@@ -58,7 +69,7 @@ outcome live_scene_open(live_scene *live, const scene_source *source, const scre
     if (scene_instantiate(s, base, &live->instance, &error) == SCREE_OK)
         return DONE;
     scene_free(s);
-    return complain_of(live->name, &error);
+    return complain_of_scene(source, &error);
 }
 
 outcome live_scene_read_states(live_scene *live)

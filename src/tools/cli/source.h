@@ -2,15 +2,14 @@
 #pragma once
 
 #include "cli/options.h"
-#include "scene/scene.h"
+#include "scene/read.h"
 
 typedef struct scene_source {
     const char *name;
     optional_number bodies, seed, steps;
     text_list settings;
     bool no_sleep;
-    char *text; /* of the file, after scene_source_keep */
-    size_t length;
+    json_node *file; /* after scene_source_keep */
 } scene_source;
 
 /* The rows of an option table that fill a source. */
@@ -30,7 +29,7 @@ typedef struct scene_source {
 #define SOURCE_DETAILS \
     "SCENE is a built-in name (see 'scree scenes'), a scene file, or - for standard input.\n"
 
-/* Reads the file now and keeps its text, so that the source and its copies can be opened many
+/* Reads the file now and keeps it, so that the source and its copies can be opened many
  * times, even if it is a pipe. Whatever the result, call scene_source_free. A source that is opened
  * once needs neither. */
 outcome scene_source_keep(scene_source *source);

@@ -32,6 +32,7 @@ const field settings_fields[] = {
     {"sleep_events", FIELD_BOOLEAN, SETTING(sleep_events)},
     {"bodies", .kind = FIELD_STRUCTURE},
     {"joints", .kind = FIELD_STRUCTURE},
+    {"fill", .kind = FIELD_STRUCTURE},
     {0},
 };
 
@@ -76,6 +77,10 @@ const field shape_fields[] = {
     {0},
 };
 
+_Static_assert(sizeof settings_fields / sizeof(field) <= MAX_FIELDS &&
+                   sizeof shape_fields / sizeof(field) <= MAX_FIELDS,
+               "the longest tables must fit");
+
 const outline_form outline_forms[] = {
     {"circle", "a radius", 1, {{"radius", FIELD_NUMBER, GEOMETRY(radius)}}},
     {"box",
@@ -107,13 +112,14 @@ const field *field_named(const field *fields, const char *name)
     return NULL;
 }
 
+static const size_t SIZES[FIELD_STRUCTURE + 1] = {
+    [FIELD_NUMBER] = sizeof(float),    [FIELD_VECTOR] = sizeof(scree_vec2),
+    [FIELD_COUNT] = sizeof(uint32_t),  [FIELD_BOOLEAN] = sizeof(bool),
+    [FIELD_FILTER] = sizeof(uint64_t), [FIELD_BODY_TYPE] = sizeof(scree_body_type),
+};
+
 bool field_differs(const field *f, const void *record, const void *defaults)
 {
-    static const size_t sizes[FIELD_STRUCTURE + 1] = {
-        [FIELD_NUMBER] = sizeof(float),    [FIELD_VECTOR] = sizeof(scree_vec2),
-        [FIELD_COUNT] = sizeof(uint32_t),  [FIELD_BOOLEAN] = sizeof(bool),
-        [FIELD_FILTER] = sizeof(uint64_t), [FIELD_BODY_TYPE] = sizeof(scree_body_type),
-    };
     const void *a = (const char *)record + f->offset, *b = (const char *)defaults + f->offset;
     if (f->kind == FIELD_FLAG)
         return (*(const uint32_t *)a ^ *(const uint32_t *)b) & f->flag;
@@ -122,7 +128,12 @@ bool field_differs(const field *f, const void *record, const void *defaults)
         return def->position.x != 0 || def->position.y != 0 || def->offset.x != 0 ||
                def->offset.y != 0;
     }
-    return memcmp(a, b, sizes[f->kind]) != 0;
+    return memcmp(a, b, SIZES[f->kind]) != 0;
+}
+
+void field_copy(const field *f, const void *from, void *to)
+{
+    memcpy((char *)to + f->offset, (const char *)from + f->offset, SIZES[f->kind]);
 }
 
 static size_t least(size_t a, size_t b)

@@ -4,7 +4,7 @@
 
 #include "scene/scene.h"
 
-enum { SCENE_FILE_VERSION = 1 };
+enum { SCENE_FILE_VERSION = 1, MAX_FIELDS = 32 /* in a table */ };
 
 typedef enum field_kind {
     FIELD_NUMBER,    /* float */
@@ -45,5 +45,7 @@ extern const char *const body_type_names[];
 /* Null if there is none. */
 const field *field_named(const field *fields, const char *name);
 bool field_differs(const field *f, const void *record, const void *defaults);
+/* Of a field that has a member to itself, as every setting does. */
+void field_copy(const field *f, const void *from, void *to);
 /* The field whose name is the fewest edits away. */
 const field *field_nearest(const field *fields, const char *name);

@@ -40,19 +40,20 @@ static const struct joint_form {
     [SCREE_JOINT_TARGET] = {"target", {"axis"}},
 };
 
-static scree_status read_type(json_t *object, const key_path *at, scree_joint_type *out,
+static scree_status read_type(const json_node *object, const key_path *at, scree_joint_type *out,
                               scree_error *error)
 {
     static const char choices[] = "revolute, prismatic, distance, weld, wheel or target";
-    json_t *value = json_object_get(object, "type");
+    const json_node *value = json_member(object, "type");
     if (!value)
         return INVALID(error, at, ".type is missing; it must be %s", choices);
-    for (size_t type = 0; json_is_string(value) && type < sizeof forms / sizeof *forms; type++) {
+    for (size_t type = 0; json_is(value, IS_STRING) && type < sizeof forms / sizeof *forms;
+         type++) {
         const struct joint_form *form = &forms[type];
-        if (strcmp(json_string_value(value), form->name) != 0)
+        if (strcmp(json_text(value), form->name) != 0)
             continue;
         for (size_t i = 0; i < 2 && form->unused[i]; i++)
-            if (json_object_get(object, form->unused[i]))
+            if (json_member(object, form->unused[i]))
                 return INVALID(error, at, ".%s is not for a %s joint", form->unused[i], form->name);
         *out = (scree_joint_type)type;
         return SCREE_OK;
@@ -60,11 +61,11 @@ static scree_status read_type(json_t *object, const key_path *at, scree_joint_ty
     return expected(choices, value, AT_KEY(at, "type"), error);
 }
 
-static scree_status read_index(const scene *s, json_t *value, const key_path *at, uint32_t *out,
-                               scree_error *error)
+static scree_status read_index(const scene *s, const json_node *value, const key_path *at,
+                               uint32_t *out, scree_error *error)
 {
-    double index = json_number_value(value);
-    if (json_is_number(value) && index >= 0 && index < s->body_count && index == floor(index)) {
+    double index = json_number(value);
+    if (json_is_numeric(value) && index >= 0 && index < s->body_count && index == floor(index)) {
         *out = (uint32_t)index;
         return SCREE_OK;
     }
@@ -74,28 +75,28 @@ static scree_status read_index(const scene *s, json_t *value, const key_path *at
     return expected(range, value, at, error);
 }
 
-static scree_status read_bodies(const scene *s, json_t *pair, const key_path *at,
+static scree_status read_bodies(const scene *s, const json_node *pair, const key_path *at,
                                 scene_joint *joint, scree_error *error)
 {
     if (!pair)
         return INVALID(error, at, " is missing; it must be [index, index]");
-    if (json_array_size(pair) != 2)
+    if (json_length(pair) != 2)
         return expected("[index, index]", pair, at, error);
     scree_status status = SCREE_OK;
-    if (!json_is_null(json_array_get(pair, 0)))
-        status = read_index(s, json_array_get(pair, 0), AT_INDEX(at, 0), &joint->a, error);
+    if (!json_is(json_element(pair, 0), IS_NULL))
+        status = read_index(s, json_element(pair, 0), AT_INDEX(at, 0), &joint->a, error);
     if (status == SCREE_OK)
-        status = read_index(s, json_array_get(pair, 1), AT_INDEX(at, 1), &joint->b, error);
+        status = read_index(s, json_element(pair, 1), AT_INDEX(at, 1), &joint->b, error);
     if (status == SCREE_OK && joint->a == joint->b)
         return INVALID(error, at, " joins body %u to itself", joint->a);
     return status;
 }
 
-static scree_status read_anchors(json_t *object, const key_path *at, scene_joint *joint,
+static scree_status read_anchors(const json_node *object, const key_path *at, scene_joint *joint,
                                  scree_error *error)
 {
     scree_joint_def *def = &joint->def;
-    json_t *one = json_object_get(object, "anchor"), *two = json_object_get(object, "anchors");
+    const json_node *one = json_member(object, "anchor"), *two = json_member(object, "anchors");
     if (!one == !two)
         return INVALID(error, at, " needs exactly one of \"anchor\" and \"anchors\"");
     if (one) {
@@ -106,32 +107,31 @@ static scree_status read_anchors(json_t *object, const key_path *at, scene_joint
         return status;
     }
     const key_path *list = AT_KEY(at, "anchors");
-    if (json_array_size(two) != 2)
+    if (json_length(two) != 2)
         return expected("[[x, y], [x, y]]", two, list, error);
-    scree_status status = read_position(json_array_get(two, 0), AT_INDEX(list, 0), &def->anchor_a,
+    scree_status status = read_position(json_element(two, 0), AT_INDEX(list, 0), &def->anchor_a,
                                         &joint->offset[0], error);
     if (status != SCREE_OK)
         return status;
-    return read_position(json_array_get(two, 1), AT_INDEX(list, 1), &def->anchor_b,
-                         &joint->offset[1], error);
+    return read_position(json_element(two, 1), AT_INDEX(list, 1), &def->anchor_b, &joint->offset[1],
+                         error);
 }
 
-static scree_status read_motion(json_t *joint, const key_path *at, const char *key,
+static scree_status read_motion(const json_node *joint, const key_path *at, const char *key,
                                 scree_joint_motion *motion, scree_error *error)
 {
-    json_t *object = json_object_get(joint, key);
+    const json_node *object = json_member(joint, key);
     return object ? read_record(motion_fields, object, AT_KEY(at, key), motion, error) : SCREE_OK;
 }
 
-scree_status read_joint(scene *s, json_t *object, const key_path *at, scree_error *error)
+scree_status read_joint(scene *s, const json_node *object, const key_path *at, scree_error *error)
 {
     scene_joint joint = scene_default_joint();
     scree_status status = read_record(joint_fields, object, at, &joint.def, error);
     if (status == SCREE_OK)
         status = read_type(object, at, &joint.def.type, error);
     if (status == SCREE_OK)
-        status =
-            read_bodies(s, json_object_get(object, "bodies"), AT_KEY(at, "bodies"), &joint, error);
+        status = read_bodies(s, json_member(object, "bodies"), AT_KEY(at, "bodies"), &joint, error);
     if (status == SCREE_OK)
         status = read_anchors(object, at, &joint, error);
     if (status == SCREE_OK)

@@ -4,7 +4,7 @@
 #include "scene/records.h"
 
 /* The scene already has its bodies. */
-scree_status read_joint(scene *s, json_t *object, const key_path *at, scree_error *error);
+scree_status read_joint(scene *s, const json_node *object, const key_path *at, scree_error *error);
 void write_joint(FILE *out, const scene_joint *joint);
 
 /* Whether a file gives it one "anchor" and not two "anchors". */

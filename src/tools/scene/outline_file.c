@@ -1,9 +1,8 @@
 #include "scene/outline_file.h"
 
-#include "scene/file.h"
-#include "scene/json.h"
 #include "scene/rings.h"
 #include "scene/scene.h"
+#include "scene/values.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,12 +12,12 @@
 /* An outline that is this many times its size from zero is measured from a round number near it. */
 enum { FAR_OUT = 16 };
 
-static void choose_origin(json_t *points, double origin[2])
+static void choose_origin(const json_node *points, double origin[2])
 {
     double low[2] = {HUGE_VAL, HUGE_VAL}, high[2] = {-HUGE_VAL, -HUGE_VAL};
-    for (size_t i = 0; i < json_array_size(points); i++) {
+    for (const json_node *p = json_first(points); p; p = json_next(points, p)) {
         for (size_t axis = 0; axis < 2; axis++) {
-            double value = json_number_value(json_array_get(json_array_get(points, i), axis));
+            double value = json_number(json_element(p, axis));
             low[axis] = fmin(low[axis], value);
             high[axis] = fmax(high[axis], value);
         }
@@ -33,24 +32,29 @@ static void choose_origin(json_t *points, double origin[2])
 }
 
 /* Unknown keys are ignored, so a misspelling such as "Holes" would otherwise pass unnoticed. */
-static scree_status check_spelling(json_t *root, scree_error *error)
+static scree_status check_keys(const json_node *root, scree_error *error)
 {
     static const char *const known[] = {"outline", "holes"};
-    for (void *it = json_object_iter(root); it; it = json_object_iter_next(root, it)) {
-        const char *key = json_object_iter_key(it);
-        for (size_t i = 0; i < 2; i++)
-            if (strcasecmp(key, known[i]) == 0 && strcmp(key, known[i]) != 0)
-                return INVALID(error, NULL, "%s must be spelled \"%s\"", key, known[i]);
+    for (const json_node *key = json_first_key(root); key; key = json_next_key(root, key)) {
+        const char *name = json_text(key);
+        for (size_t i = 0; i < 2; i++) {
+            if (strcasecmp(name, known[i]) != 0)
+                continue;
+            if (strcmp(name, known[i]) != 0)
+                return INVALID(error, NULL, "%s must be spelled \"%s\"", name, known[i]);
+            if (json_member(root, name) != json_next(root, key))
+                return repeated_key(AT_KEY(NULL, name), error);
+        }
     }
     return SCREE_OK;
 }
 
-static scree_status read_rings(outline_file *out, json_t *root, scree_error *error)
+static scree_status read_rings(outline_file *out, const json_node *root, scree_error *error)
 {
-    scree_status status = check_spelling(root, error);
+    scree_status status = check_keys(root, error);
     if (status != SCREE_OK)
         return status;
-    json_t *points = json_object_get(root, "outline");
+    const json_node *points = json_member(root, "outline");
     if (!points)
         return INVALID(error, NULL,
                        "outline is missing; the file must be {\"outline\": [[x, y], ...]}");
@@ -58,8 +62,8 @@ static scree_status read_rings(outline_file *out, json_t *root, scree_error *err
     status = read_points(points, AT_KEY(NULL, "outline"), 3, out->origin, &out->rings, error);
     if (status != SCREE_OK)
         return status;
-    return read_holes(json_object_get(root, "holes"), AT_KEY(NULL, "holes"), out->origin,
-                      &out->rings, error);
+    return read_holes(json_member(root, "holes"), AT_KEY(NULL, "holes"), out->origin, &out->rings,
+                      error);
 }
 
 static scree_status cut(outline_file *out, scree_error *error)
@@ -92,16 +96,11 @@ static scree_status cut(outline_file *out, scree_error *error)
 scree_status outline_file_load(outline_file *out, const char *path, scree_error *error)
 {
     *out = (outline_file){0};
-    char *text = NULL;
-    size_t length = 0;
-    json_t *root = NULL;
-    scree_status status = scene_read_file(path, &text, &length, error);
-    if (status == SCREE_OK)
-        status = scene_parse_json(text, length, &root, error);
+    json_node *root;
+    scree_status status = json_parse_file(path, &root, error);
     if (status == SCREE_OK)
         status = read_rings(out, root, error);
-    free(text);
-    json_decref(root);
+    free(root);
     return status == SCREE_OK ? cut(out, error) : status;
 }
 

@@ -23,6 +23,13 @@ scree_precise_point position_joined(scree_vec2 vector, scree_precise_point offse
                                  shortest_decimal(vector.y) + offset.y};
 }
 
+void position_split(scree_precise_point point, scree_vec2 *vector, scree_precise_point *offset)
+{
+    *vector = (scree_vec2){(float)point.x, (float)point.y};
+    *offset = (scree_precise_point){point.x - shortest_decimal(vector->x),
+                                    point.y - shortest_decimal(vector->y)};
+}
+
 /* The library forgives fixed shapes the rounding of the vector that placed them. Near the origin
  * that suits a file whose numbers were once floats. Far out it would hide real steps and gaps. */
 void position_for_world(const scene_settings *settings, scree_vec2 *vector,
@@ -35,15 +42,14 @@ void position_for_world(const scene_settings *settings, scree_vec2 *vector,
     *offset = (scree_precise_point){point.x - (double)vector->x, point.y - (double)vector->y};
 }
 
-scree_status read_position(json_t *value, const key_path *at, scree_vec2 *vector,
+scree_status read_position(const json_node *value, const key_path *at, scree_vec2 *vector,
                            scree_precise_point *offset, scree_error *error)
 {
-    scree_status status = read_vector(value, at, vector, error);
-    if (status != SCREE_OK)
-        return status;
-    offset->x = json_number_value(json_array_get(value, 0)) - shortest_decimal(vector->x);
-    offset->y = json_number_value(json_array_get(value, 1)) - shortest_decimal(vector->y);
-    return SCREE_OK;
+    scree_precise_point point;
+    scree_status status = read_point(value, at, &point, error);
+    if (status == SCREE_OK)
+        position_split(point, vector, offset);
+    return status;
 }
 
 static void write_coordinate(FILE *out, double value)

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static scree_status read_ring(json_t *list, const key_path *at, size_t fewest,
+static scree_status read_ring(const json_node *list, const key_path *at, size_t fewest,
                               const double origin[2], scree_ring *ring, scree_error *error)
 {
-    size_t count = json_array_size(list);
+    size_t count = json_length(list);
     if (count < fewest)
         return expected(fewest == 2 ? "a list of two or more [x, y] points"
                                     : "a list of three or more [x, y] points",
@@ -21,19 +21,19 @@ static scree_status read_ring(json_t *list, const key_path *at, size_t fewest,
     if (!points)
         return NO_MEMORY(error);
     *ring = (scree_ring){points, count};
-    for (size_t i = 0; i < count; i++) {
-        json_t *pair = json_array_get(list, i);
-        scree_status status = read_vector(pair, AT_INDEX(at, i), &points[i], error);
+    const json_node *pair = json_first(list);
+    for (size_t i = 0; i < count; i++, pair = json_next(list, pair)) {
+        scree_precise_point point;
+        scree_status status = read_point(pair, AT_INDEX(at, i), &point, error);
         if (status != SCREE_OK)
             return status;
-        points[i].x = (float)(json_number_value(json_array_get(pair, 0)) - origin[0]);
-        points[i].y = (float)(json_number_value(json_array_get(pair, 1)) - origin[1]);
+        points[i] = (scree_vec2){(float)(point.x - origin[0]), (float)(point.y - origin[1])};
     }
     return SCREE_OK;
 }
 
-scree_status read_points(json_t *list, const key_path *at, size_t fewest, const double origin[2],
-                         scree_geometry_def *geometry, scree_error *error)
+scree_status read_points(const json_node *list, const key_path *at, size_t fewest,
+                         const double origin[2], scree_geometry_def *geometry, scree_error *error)
 {
     scree_ring ring = {0};
     scree_status status = read_ring(list, at, fewest, origin, &ring, error);
@@ -42,12 +42,12 @@ scree_status read_points(json_t *list, const key_path *at, size_t fewest, const 
     return status;
 }
 
-scree_status read_holes(json_t *list, const key_path *at, const double origin[2],
+scree_status read_holes(const json_node *list, const key_path *at, const double origin[2],
                         scree_geometry_def *geometry, scree_error *error)
 {
-    if (list && !json_is_array(list))
+    if (list && !json_is(list, IS_LIST))
         return expected("a list of rings", list, at, error);
-    size_t count = json_array_size(list);
+    size_t count = json_length(list);
     if (count == 0)
         return SCREE_OK;
     scree_ring *holes = calloc(count, sizeof *holes);
@@ -57,13 +57,14 @@ scree_status read_holes(json_t *list, const key_path *at, const double origin[2]
     geometry->hole_count = (uint32_t)count;
     scree_status status = SCREE_OK;
     size_t total = geometry->point_count;
-    for (size_t i = 0; i < count && status == SCREE_OK; i++) {
-        total += json_array_size(json_array_get(list, i));
+    const json_node *hole = json_first(list);
+    for (size_t i = 0; i < count && status == SCREE_OK; i++, hole = json_next(list, hole)) {
+        total += json_length(hole);
         if (total > SCENE_MAX_VERTICES)
             return SCENE_ERROR(error, SCREE_LIMIT, AT_INDEX(at, i),
                                " takes the outline past the limit of %d vertices",
                                SCENE_MAX_VERTICES);
-        status = read_ring(json_array_get(list, i), AT_INDEX(at, i), 3, origin, &holes[i], error);
+        status = read_ring(hole, AT_INDEX(at, i), 3, origin, &holes[i], error);
     }
     return status;
 }

@@ -53,15 +53,20 @@ static void *with_room(scene *s, void *array, uint32_t count, uint32_t *capacity
     return grown;
 }
 
-void scene_add_body(scene *s, scene_body body)
+void scene_add_copy(scene *s, scene_body body)
 {
     scene_body *bodies = with_room(s, s->bodies, s->body_count, &s->body_capacity, sizeof body);
     if (!bodies)
         return;
-    body.first_shape = s->shape_count;
-    body.def.shape_count = 0;
     s->bodies = bodies;
     s->bodies[s->body_count++] = body;
+}
+
+void scene_add_body(scene *s, scene_body body)
+{
+    body.first_shape = s->shape_count;
+    body.def.shape_count = 0;
+    scene_add_copy(s, body);
 }
 
 void scene_add_shape(scene *s, scene_shape shape)

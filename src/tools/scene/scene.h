@@ -9,10 +9,12 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#define SCENE_MAX_FILE_BYTES (2048U << 20)
+
 enum {
-    SCENE_MAX_FILE_BYTES = 128 << 20,
     SCENE_MAX_BODIES = 4000000,
     SCENE_MAX_VERTICES = 1000000, /* of one polygon */
+    SCENE_MAX_FILLS = 10000,
     SCENE_MAX_STEPS = 100000000
 };
 
@@ -49,8 +51,9 @@ typedef struct scene_shape {
 } scene_shape;
 
 typedef struct scene_body {
-    scree_body_def def;   /* all but `shapes`; position.h says how its offset counts */
-    uint32_t first_shape; /* it has def.shape_count of the scene's shapes, from this one */
+    scree_body_def def; /* all but `shapes`; position.h says how its offset counts */
+    /* It has def.shape_count of the scene's shapes, from this one. A fill's copies share theirs. */
+    uint32_t first_shape;
 } scene_body;
 
 #define SCENE_WORLD UINT32_MAX
@@ -90,9 +93,6 @@ scree_status scene_load(scene *out, const char *source, const scene_choices *cho
                         scree_error *error);
 scree_status scene_parse(scene *out, const char *text, size_t length, const scene_choices *choices,
                          scree_error *error);
-/* The text that scene_load would parse, onto `*text` and `*length`, which start as null and 0 and
- * stay so for a built-in scene. The caller frees the text, whatever the result. */
-scree_status scene_read_text(const char *source, char **text, size_t *length, scree_error *error);
 void scene_free(scene *s);
 /* Frees an outline's points and holes. */
 void scene_free_points(const scree_geometry_def *geometry);
@@ -130,6 +130,8 @@ scene_joint scene_default_joint(void);
 void scene_add_body(scene *s, scene_body body);
 /* Adds to the last body, and takes over the shape's points and holes, which come from malloc. */
 void scene_add_shape(scene *s, scene_shape shape);
+/* Adds a body that keeps the shapes that it names. */
+void scene_add_copy(scene *s, scene_body body);
 void scene_add_joint(scene *s, scene_joint joint);
 
 /* A scene in a world. */

@@ -1,6 +1,6 @@
 /* Scene files with a body or joint on each line, no defaults, and the shortest numbers that read
- * back exactly. jansson would print a float's 17 digits as a double; no user's text is written
- * here. */
+ * back exactly. A JSON library would print a float's 17 digits as a double; no user's text is
+ * written here. */
 #include "scene/joints.h"
 #include "scene/position.h"
 
