@@ -84,6 +84,14 @@ Test(broadphase, a_scenes_cell_size_is_in_its_own_units_and_is_passed_on_to_run)
            "\"run_options\": \"--broadphase quadtree --capacity 3\"");
 }
 
+Test(broadphase, resizes_a_scene_file_that_has_a_fill)
+{
+    expect("echo '{\"steps\":2,\"fill\":[{\"area\":[[0,0],[9,9]],\"count\":5,"
+           "\"of\":[{\"shapes\":[{\"circle\":0.5}]}]}]}' |"
+           "scree broadphase - --count 10,30 --seed 2 --threads 1 | grep boxes,",
+           0, "input: 10 boxes, 3 frames, 1 thread\nstandard input: 30 boxes");
+}
+
 Test(broadphase, says_which_rows_it_left_out)
 {
     expect("printf 'name," HEADER "a,0,0,1,1\\nTotal,0,0,1,1\\n' | scree broadphase - >/dev/null",
@@ -125,4 +133,5 @@ Test(broadphase, bad_usage_gives_status_2)
     expect(THREE_BOXES "scree broadphase a.csv --count 5", 2, "--count cannot apply");
     expect("echo 3,0,1,1 >>a.csv; scree broadphase a.csv", 2, "a.csv: line 5: min_x (3) is above");
     expect("truncate -s 1025M a.csv; scree broadphase a.csv", 2, "1 GB");
+    expect("echo { >a.json; truncate -s 2049M a.json; scree broadphase a.json", 2, "2 GB");
 }

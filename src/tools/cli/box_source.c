@@ -17,20 +17,29 @@ const char *box_source_title(const box_source *source)
     return strcmp(source->name, "-") == 0 ? "standard input" : source->name;
 }
 
-/* Stops as soon as it is past the limit. The text gets a terminator. */
+static bool begins_a_scene(const char *text)
+{
+    return text[strspn(text, "\xef\xbb\xbf \t\r\n")] == '{';
+}
+
+/* Stops as soon as it is past the limit for its kind of file. The text gets a terminator. */
 static outcome copy_stream(FILE *stream, const char *title, box_source *out)
 {
     FILE *copy = open_memstream(&out->text, &out->length);
     if (!copy)
         return COMPLAIN(FAILED, "out of memory");
     struct stat file;
-    bool fits = fstat(fileno(stream), &file) != 0 || file.st_size <= LAB_MAX_FILE_BYTES;
-    bool copied = true;
-    for (size_t total = 0; fits && copied && !feof(stream) && !ferror(stream);) {
-        char block[1 << 16];
-        size_t size = fread(block, 1, sizeof block, stream);
+    uint64_t promised = fstat(fileno(stream), &file) == 0 ? (uint64_t)file.st_size : 0;
+    uint64_t limit = LAB_MAX_FILE_BYTES;
+    bool fits = true, copied = true;
+    for (uint64_t total = 0; fits && copied && !feof(stream) && !ferror(stream);) {
+        char block[(1 << 16) + 1];
+        size_t size = fread(block, 1, sizeof block - 1, stream);
+        block[size] = '\0';
+        if (!total && begins_a_scene(block))
+            limit = SCENE_MAX_FILE_BYTES;
         total += size;
-        fits = total <= LAB_MAX_FILE_BYTES;
+        fits = total <= limit && promised <= limit;
         copied = !fits || fwrite(block, 1, size, copy) == size;
     }
     int cause = errno;
@@ -39,7 +48,8 @@ static outcome copy_stream(FILE *stream, const char *title, box_source *out)
     if (ferror(stream))
         return COMPLAIN(BAD_INPUT, "%s: %s", title, strerror(cause));
     return fits ? DONE
-                : COMPLAIN(BAD_INPUT, "%s: the file is larger than the limit of 1 GB", title);
+                : COMPLAIN(BAD_INPUT, "%s: the file is larger than the limit of %u GB", title,
+                           (unsigned)(limit >> 30));
 }
 
 outcome box_source_read(box_source *source)
@@ -60,8 +70,7 @@ outcome box_source_read(box_source *source)
 
 static bool is_scene(const box_source *source)
 {
-    return source->text ? source->text[strspn(source->text, "\xef\xbb\xbf \t\r\n")] == '{'
-                        : lab_distribution_named(source->name) < 0;
+    return source->text ? begins_a_scene(source->text) : lab_distribution_named(source->name) < 0;
 }
 
 /* For a source whose boxes are all written out. */
@@ -79,9 +88,6 @@ static outcome open_scene(workload *work, const box_source *source, const scene_
                           const scree_broadphase_def *machine)
 {
     const char *title = box_source_title(source);
-    if (source->length > SCENE_MAX_FILE_BYTES)
-        return COMPLAIN(BAD_INPUT, "%s: the scene is larger than the limit of %d MB", title,
-                        (int)(SCENE_MAX_FILE_BYTES >> 20));
     scene s;
     scree_error error;
     if ((source->text ? scene_parse(&s, source->text, source->length, choices, &error)
@@ -96,13 +102,16 @@ static outcome open_scene(workload *work, const box_source *source, const scene_
                : complain_of(title, &error);
 }
 
-static outcome open_box_file(workload *work, const box_source *source)
+static outcome open_box_file(workload *work, box_source *source)
 {
     if (refuse_resizing(source) != DONE)
         return BAD_INPUT;
     scree_error error;
     if (lab_boxes_parse(source->text, source->length, &work->boxes, &error) != SCREE_OK)
         return complain_of(box_source_title(source), &error);
+    /* A box file has only the one count, so its text is not needed again. */
+    free(source->text);
+    source->text = NULL;
     for (uint32_t i = 0; i < work->boxes->notes.count; i++)
         print_message("%s: %s", box_source_title(source), work->boxes->notes.text[i]);
     work->frames = work->boxes->frame_count;
@@ -124,7 +133,7 @@ static outcome open_distribution(workload *work, const box_source *source, uint3
     return DONE;
 }
 
-outcome workload_open(workload *work, const box_source *source, uint32_t count,
+outcome workload_open(workload *work, box_source *source, uint32_t count,
                       const scree_broadphase_def *machine)
 {
     *work = (workload){0};

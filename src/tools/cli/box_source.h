@@ -28,6 +28,6 @@ const char *box_source_title(const box_source *source);
 outcome box_source_read(box_source *source);
 
 /* A `count` of 0 means the usual one. Whatever the result, call workload_close. */
-outcome workload_open(workload *work, const box_source *source, uint32_t count,
+outcome workload_open(workload *work, box_source *source, uint32_t count,
                       const scree_broadphase_def *machine);
 void workload_close(workload *work);

@@ -92,7 +92,7 @@ static outcome rank(comparison *c, const workload *work)
     return status == SCREE_OK ? DONE : complain_of(c->rankings.input, &error);
 }
 
-static outcome open_next(const comparison *c, workload *work)
+static outcome open_next(comparison *c, workload *work)
 {
     return workload_open(work, &c->source, (uint32_t)c->source.counts.values[c->rankings.count],
                          &c->benchmark.broadphase);
