@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { STEPS = 3, MOST_SUBSTEPS = 4, MOST_PAIRS = 2000 };
+enum { STEPS = 3, MOST_SUBSTEPS = 4, MOST_PAIRS = 2000, COPIES = 24 };
 
 static void require_finite(const scene_instance *instance, uint32_t count)
 {
@@ -56,9 +56,11 @@ static scene written_and_read(const scene *s)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    /* A fill's own count could be millions. */
+    const scene_choices choices = {.bodies = COPIES, .seed = size};
     scene s;
     scree_error error = {0};
-    if (!accepted(scene_parse(&s, (const char *)data, size, NULL, &error), &error))
+    if (!accepted(scene_parse(&s, (const char *)data, size, &choices, &error), &error))
         return 0;
     uint64_t hash = hash_after_steps(s);
     if (hash) {

@@ -1,4 +1,4 @@
-#include "scene/json.h"
+#include "scene/read.h"
 #include "texts.h"
 
 #include <criterion/criterion.h>
@@ -33,6 +33,7 @@ Test(json, syntax_errors_name_the_line_and_the_character)
     expect_refusal("{'\xc3\xa9\xc3\xa9':]", "line 1, column 7");
     expect_refusal("{'bodies':[\n{}", "line 2, column 2");
     expect_refusal("{'bodies':[]}\n{}", "line 2, column 1");
+    expect_refusal("{'dt':NaN }", "column 7, near 'NaN'");
     expect_refusal("{'dt':1e999}", "column 11: the number 1e999 is too large");
     expect_refusal("{'bodies\\u0000':[]}", "may not hold \\u0000");
     expect_refusal("{'\xff':1}", "UTF8");
@@ -98,9 +99,11 @@ Test(json, a_long_export_is_read_in_a_few_times_its_size)
     json_node *root;
     cr_assert_eq(json_parse(text, length, &root, NULL), SCREE_OK);
     cr_expect_lt(root->span * sizeof *root, 4 * length);
-    const json_node *bodies = json_member(root, "bodies");
-    cr_expect_eq(json_length(bodies), BODIES);
-    cr_expect_eq(json_number(json_member(json_element(bodies, BODIES - 1), "angle")), 3);
-    free(root);
     free(text);
+    scene s;
+    cr_assert_eq(scene_from_json(&s, root, &(scene_choices){0}, NULL), SCREE_OK);
+    cr_assert_eq(s.body_count, BODIES);
+    cr_expect_eq(s.bodies[BODIES - 1].def.angle, 3);
+    scene_free(&s);
+    free(root);
 }

@@ -32,25 +32,34 @@ static void advance(parser *p, const char *text, size_t length)
         p->column += (*text & 0xc0) != 0x80; /* not a continuation byte of UTF-8 */
 }
 
-static scree_status fail_here(const parser *p, scree_status status, const char *cause,
-                              scree_error *error)
+/* The ASCII that begins `text`, up to a space or a dozen characters. */
+static int excerpt_length(const char *text, size_t length)
 {
-    return SCENE_ERROR(error, status, NULL, "line %zu, column %zu: %.*s", p->line,
-                       p->column ? p->column : 1, (int)strcspn(cause, "\n"), cause);
+    size_t used = 0;
+    while (used < length && used < 12 && text[used] > ' ' && text[used] <= '~')
+        used++;
+    return (int)used;
 }
 
-static scree_status check(const parser *p, yajl_status result, scree_error *error)
+/* `rest` is the text from the last character that was read. */
+static scree_status check(const parser *p, yajl_status result, const char *rest, size_t length,
+                          scree_error *error)
 {
     if (result == yajl_status_ok)
         return SCREE_OK;
+    size_t column = p->column ? p->column : 1;
     if (result == yajl_status_client_canceled)
-        return fail_here(p, p->tree.refusal.status, p->tree.refusal.message, error);
-    unsigned char *cause = yajl_get_error(p->yajl, false, NULL, 0);
+        return SCENE_ERROR(error, p->tree.refusal.status, NULL, "line %zu, column %zu: %s", p->line,
+                           column, p->tree.refusal.message);
+    char *cause = (char *)yajl_get_error(p->yajl, false, NULL, 0);
     if (!cause)
         return NO_MEMORY(error);
-    scree_status status = fail_here(p, SCREE_INVALID, (const char *)cause, error);
-    yajl_free_error(p->yajl, cause);
-    return status;
+    int shown = excerpt_length(rest, length);
+    scene_set_error(error, SCREE_INVALID, NULL, "line %zu, column %zu%s%.*s%s: %.*s", p->line,
+                    column, shown ? ", near '" : "", shown, rest, shown ? "'" : "",
+                    (int)strcspn(cause, "\n"), cause);
+    yajl_free_error(p->yajl, (unsigned char *)cause);
+    return SCREE_INVALID;
 }
 
 static bool starts_with(const char *text, size_t length, const char *prefix)
@@ -74,13 +83,15 @@ static scree_status feed(parser *p, const char *text, size_t length, scree_error
 
     size_t before = p->tree.count;
     yajl_status result = yajl_parse(p->yajl, (const unsigned char *)text, length);
-    advance(p, text, result == yajl_status_ok ? length : yajl_get_bytes_consumed(p->yajl));
+    size_t read = result == yajl_status_ok ? length : yajl_get_bytes_consumed(p->yajl);
+    advance(p, text, read);
     p->idle_bytes = p->tree.count == before ? p->idle_bytes + length : 0;
     if (result == yajl_status_ok && p->idle_bytes > MAX_IDLE_BYTES)
         return SCENE_ERROR(error, SCREE_LIMIT, NULL,
                            "line %zu: a value or a blank is longer than the limit of %d MB",
                            p->line, MAX_IDLE_BYTES >> 20);
-    return check(p, result, error);
+    size_t last = read ? read - 1 : 0;
+    return check(p, result, text + last, length - last, error);
 }
 
 /* Whatever the result, call finish. */
@@ -95,7 +106,7 @@ static scree_status start(parser *p, scree_error *error)
 static scree_status finish(parser *p, scree_status status, json_node **root, scree_error *error)
 {
     if (status == SCREE_OK)
-        status = p->bytes ? check(p, yajl_complete_parse(p->yajl), error)
+        status = p->bytes ? check(p, yajl_complete_parse(p->yajl), "", 0, error)
                           : INVALID(error, NULL, "the file is empty");
     if (p->yajl)
         yajl_free(p->yajl);
