@@ -40,7 +40,7 @@ open() {
 }
 
 quit() {
-    xdotool key q
+    xdotool key "${1:-q}"
     wait "$viewer"
     viewer=
 }
@@ -87,6 +87,20 @@ xdotool mouseup 1
 press n 'scree: pyramid,'
 quit
 [[ -s $folder/last.png ]]
+
+# Keys are sent by their X codes, which name places: 24 is an American Q, 27 is R, 32 is O, 38 is A,
+# 39 is S, 47 is the semicolon and 53 is X.
+echo "letter keys follow a layout that has the letters, and keep their places on one that has not"
+for keys in 'ru 39 27 24' 'gr 39 27 24' 'fr 39 27 38' 'us(dvorak) 47 32 53'; do
+    read -r layout s r q <<<"$keys"
+    setxkbmap "$layout"
+    open "$folder/ball.json" --steps 0
+    [[ $layout != fr && $layout != us* ]] || xdotool key 24
+    press "$s" ' 26 bodies'
+    press "$r" ' 1 bodies'
+    quit "$q"
+done
+setxkbmap us
 
 echo "the stepper goes through the 2 axes of a box and the 5 of a pentagon, and on to the bounce"
 open sat

@@ -26,11 +26,16 @@ static void press(input *in, view *v, int32_t key)
         v->methods->press(v, key);
 }
 
-/* Digit keys are matched by position, because some layouts need Shift to type a digit. */
+/* Digits are matched by position, because some layouts need Shift to type one. So is a letter that
+ * no key of the layout types, as in Russian or Greek: it is where an American keyboard has it. */
 static int32_t key_of(SDL_Keysym key)
 {
-    bool digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9;
-    return digit ? SDLK_1 + (int32_t)(key.scancode - SDL_SCANCODE_1) : key.sym;
+    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0)
+        return "1234567890"[key.scancode - SDL_SCANCODE_1];
+    if (key.scancode < SDL_SCANCODE_A || key.scancode > SDL_SCANCODE_Z)
+        return key.sym;
+    int32_t letter = SDLK_a + (int32_t)(key.scancode - SDL_SCANCODE_A);
+    return SDL_GetScancodeFromKey(letter) == SDL_SCANCODE_UNKNOWN ? letter : key.sym;
 }
 
 static bool is_over_world(const view *v, const screen *s)
