@@ -6,6 +6,7 @@ test(
     'collide.c',
     'decompose.c',
     'fill.c',
+    'films.c',
     'interrupts.c',
     'program.c',
     'records.c',

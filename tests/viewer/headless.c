@@ -52,7 +52,7 @@ Test(headless, a_grain_falls_across_the_window_at_the_pace_of_a_ball)
 Test(headless, the_collision_test_and_every_overlay_are_drawn)
 {
     expect(VIEW "sat --frames 1 --screenshot sat.png && " VIEW
-                "pile --bodies 50 --show boxes,cells,contacts --colour island --frames 60 "
+                "pile --bodies 50 --show boxes,cells,contacts,forces --colour island --frames 60 "
                 "--screenshot pile.png",
            0, "");
     cr_expect_float_eq(row_of_body("sat.png"), 400, 150);
@@ -72,5 +72,5 @@ Test(headless, bad_input_is_refused)
 {
     expect(VIEW "missing.json", 2, "missing.json");
     expect(VIEW "sat --bodies 5", 2, "not a scene");
-    expect(VIEW "tower --show everything", 2, "boxes, cells, contacts, joints");
+    expect(VIEW "tower --show everything", 2, "boxes, cells, contacts, joints, forces");
 }

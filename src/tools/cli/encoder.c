@@ -35,7 +35,8 @@ static void leave_terminal(void *unused)
 
 static outcome spawn(encoder *e, const char *options)
 {
-    g_autofree char *line = g_strconcat("-nostdin -loglevel error ", options, NULL);
+    /* Without -xerror, a film that a full disk has cut short counts as a success. */
+    g_autofree char *line = g_strconcat("-nostdin -xerror -loglevel error ", options, NULL);
     g_auto(GStrv) words = g_strsplit(line, " ", 0);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, e->program);

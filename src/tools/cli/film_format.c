@@ -13,8 +13,8 @@
 
 /* A palette that suits the whole film is known only at its end. In a single run ffmpeg would hold
  * every frame in memory until then, so the frames wait in a lossless file. */
-#define GIF_FRAMES "-c:v ffvhuff frames.nut -vf palettegen=max_colors=128"
-#define GIF "-i frames.nut -i palette.png -lavfi paletteuse=dither=none"
+#define GIF_FRAMES "-c:v qtrle frames.mov -vf palettegen=max_colors=128"
+#define GIF "-i frames.mov -i palette.png -lavfi paletteuse=dither=none"
 
 /* Browsers stretch a GIF's delay to 0.1 s if it is under 0.02 s. */
 static const film_format FORMATS[] = {

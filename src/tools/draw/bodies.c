@@ -1,22 +1,19 @@
 #include "draw/bodies.h"
 
+#include "draw/pieces.h"
 #include "draw/tessellate.h"
 
-/* In points. Anything smaller than a dot is drawn as one, so that it stays visible. */
-static const float DOT_SIZE = 1.6F, LINK_WIDTH = 2.5F, OUTLINE_WIDTH = 2, LEAST_SPOKE = 8;
+/* In points. Anything smaller than a dot is drawn as one, and anything thinner than a hair as a
+ * line, so that it stays visible. */
+static const float LEAST_DOT = 1.6F, GREATEST_DOT = 4, HAIR = 0.5F, LINE_WIDTH = 1.5F;
+static const float LINK_WIDTH = 2.5F, OUTLINE_WIDTH = 2, LEAST_SPOKE = 8;
 
 /* Consecutive pieces that share one outline. */
 typedef struct piece_group {
     const scree_drawn_piece *begin, *end;
-    vec2 corner; /* the top left of its bounds, in points */
+    vec2 middle; /* of its bounds, in points */
     float size;  /* their longer side */
 } piece_group;
-
-static bool is_dynamic_solid(const scree_drawn_piece *piece)
-{
-    return piece->type == SCREE_BODY_DYNAMIC &&
-           !(piece->flags & (SCREE_PIECE_SENSOR | SCREE_PIECE_LINK));
-}
 
 /* The solid pieces of a dynamic body form a group. Any other piece is a group by itself. */
 static piece_group next_group(const camera *camera, const scree_drawn_piece *first,
@@ -32,7 +29,8 @@ static piece_group next_group(const camera *camera, const scree_drawn_piece *fir
         piece++;
     } while (piece < end && piece->body.id == first->body.id && is_dynamic_solid(first) &&
              is_dynamic_solid(piece));
-    return (piece_group){first, piece, camera_project(camera, (vec2){bounds.min.x, bounds.max.y}),
+    return (piece_group){first, piece,
+                         camera_project(camera, vec2_mix(bounds.min, bounds.max, 0.5F)),
                          aabb_longer_side(bounds) * camera->scale};
 }
 
@@ -69,25 +67,43 @@ static void draw_spokes(canvas *c, const camera *camera, piece_group group, colo
     }
 }
 
-/* A chain has no thickness to fill, so its links are drawn wide and light. */
-static void draw_link(canvas *c, const camera *camera, const scree_drawn_piece *link, colour colour)
+static void draw_dot(canvas *c, vec2 middle, float size, colour colour)
 {
-    scree_convex shape = camera_project_convex(camera, &link->convex);
-    shape.radius = larger(shape.radius, LINK_WIDTH / 2);
-    canvas_fill_convex(c, &shape, colour_mix(colour, COLOUR_TEXT, 0.35F));
+    canvas_rect(c, (rect){middle.x - size / 2, middle.y - size / 2, size, size}, colour);
 }
 
-static void draw_group(canvas *c, const camera *camera, piece_group group, colour body)
+static void draw_widened(canvas *c, const camera *camera, const scree_drawn_piece *piece,
+                         float width, colour colour)
+{
+    scree_convex shape = camera_project_convex(camera, &piece->convex);
+    shape.radius = larger(shape.radius, width / 2);
+    canvas_fill_convex(c, &shape, colour);
+}
+
+/* A long rod is, and so is a body whose small shapes are far apart. */
+static bool is_hair_thin(const camera *camera, piece_group group)
+{
+    float area = 0;
+    for (const scree_drawn_piece *piece = group.begin; piece < group.end; piece++)
+        area += convex_area(&piece->convex);
+    return area * camera->scale * camera->scale < HAIR * group.size;
+}
+
+static void draw_group(canvas *c, const camera *camera, piece_group group, float dot, colour body)
 {
     const scree_drawn_piece *first = group.begin;
+    /* A chain has no thickness to fill, so its links are drawn wide and light. */
     if (first->flags & SCREE_PIECE_LINK) {
-        draw_link(c, camera, first, body);
+        draw_widened(c, camera, first, LINK_WIDTH, colour_mix(body, COLOUR_TEXT, 0.35F));
         return;
     }
-    if (group.size < DOT_SIZE) {
-        float spare = (DOT_SIZE - group.size) / 2;
-        canvas_rect(c, (rect){group.corner.x - spare, group.corner.y - spare, DOT_SIZE, DOT_SIZE},
-                    body);
+    if (group.size < dot) {
+        draw_dot(c, group.middle, dot, body);
+        return;
+    }
+    if (is_hair_thin(camera, group)) {
+        for (const scree_drawn_piece *piece = first; piece < group.end; piece++)
+            draw_widened(c, camera, piece, LINE_WIDTH, body);
         return;
     }
     bool is_sensor = first->flags & SCREE_PIECE_SENSOR;
@@ -107,13 +123,15 @@ static void draw_group(canvas *c, const camera *camera, piece_group group, colou
 }
 
 float draw_bodies(canvas *c, const camera *camera, const world_style *style,
-                  const scree_drawn_piece *pieces, uint32_t count)
+                  const world_loads *loads, const scree_drawn_piece *pieces, uint32_t count)
 {
-    float total_size = 0;
+    /* A few dots must be large to be found, and those of a crowd small to be told apart. */
+    float spacing = sqrtf(camera->size.x * camera->size.y / larger((float)count, 1));
+    float dot = lesser(larger(spacing / 16, LEAST_DOT), GREATEST_DOT), total_size = 0;
     uint32_t dynamic = 0;
     for (uint32_t i = 0; i < count;) {
         piece_group group = next_group(camera, &pieces[i], pieces + count);
-        draw_group(c, camera, group, style_body_colour(style, group.begin));
+        draw_group(c, camera, group, dot, style_body_colour(style, loads, group.begin));
         if (is_dynamic_solid(group.begin)) {
             total_size += group.size;
             dynamic++;

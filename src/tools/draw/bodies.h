@@ -7,4 +7,4 @@
 
 /* Returns the mean size of the dynamic bodies, in points, or 0 if there are none. */
 float draw_bodies(canvas *c, const camera *camera, const world_style *style,
-                  const scree_drawn_piece *pieces, uint32_t count);
+                  const world_loads *loads, const scree_drawn_piece *pieces, uint32_t count);

@@ -5,8 +5,8 @@ static const float LEAST_ZOOM = 1e-6F, GREATEST_ZOOM = 1e9F, GREATEST_FIT = 1e20
 
 vec2 camera_unproject(const camera *c, vec2 point)
 {
-    return (vec2){c->center.x + (point.x - c->size.x / 2) / c->scale,
-                  c->center.y - (point.y - c->size.y / 2) / c->scale};
+    vec2 offset = camera_orient(c, vec2_sub(point, vec2_scale(c->size, 0.5F)));
+    return vec2_add(c->center, vec2_scale(offset, 1 / c->scale));
 }
 
 scree_aabb camera_bounds(const camera *c)
@@ -40,8 +40,7 @@ void camera_fit(camera *c, scree_aabb box, vec2 room)
 
 void camera_pan(camera *c, vec2 points)
 {
-    c->center.x -= points.x / c->scale;
-    c->center.y += points.y / c->scale;
+    c->center = vec2_sub(c->center, vec2_scale(camera_orient(c, points), 1 / c->scale));
 }
 
 void camera_zoom(camera *c, vec2 about, float factor)

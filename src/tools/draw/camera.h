@@ -11,10 +11,18 @@ typedef struct camera {
     float scale; /* points per unit */
 } camera;
 
+/* Turns a direction in the world into one on the canvas, or back. Only this knows which way y goes.
+ */
+static inline vec2 camera_orient(const camera *c, vec2 direction)
+{
+    (void)c;
+    return (vec2){direction.x, -direction.y};
+}
+
 static inline vec2 camera_project(const camera *c, vec2 world)
 {
-    return (vec2){c->size.x / 2 + (world.x - c->center.x) * c->scale,
-                  c->size.y / 2 - (world.y - c->center.y) * c->scale};
+    vec2 offset = camera_orient(c, vec2_scale(vec2_sub(world, c->center), c->scale));
+    return vec2_add(vec2_scale(c->size, 0.5F), offset);
 }
 
 vec2 camera_unproject(const camera *c, vec2 point);

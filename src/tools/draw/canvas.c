@@ -18,13 +18,16 @@ static bool is_within_guard_band(const canvas *c, const vec2 *corners, int count
     return reach.x < middle.x + CANVAS_GUARD_BAND && reach.y < middle.y + CANVAS_GUARD_BAND;
 }
 
-static float interpolate(float from, float to, double share)
+/* Where a line meets a limit, given how far its ends are past that. Doubles keep it accurate when
+ * an end is millions of points away. */
+static vec2 crossing(vec2 p, vec2 q, double past_p, double past_q)
 {
-    return (float)((double)from + ((double)to - (double)from) * share);
+    double share = past_p / (past_p - past_q);
+    return (vec2){(float)((double)p.x + ((double)q.x - (double)p.x) * share),
+                  (float)((double)p.y + ((double)q.y - (double)p.y) * share)};
 }
 
-/* One pass of Sutherland and Hodgman's clipping (1974): keeps what has dot(normal, p) <= limit.
- * Doubles keep the crossing accurate when a corner is millions of points away. */
+/* One pass of Sutherland and Hodgman's clipping (1974): keeps what has dot(normal, p) <= limit. */
 static int clip(const vec2 *in, int count, vec2 normal, float limit, vec2 *out)
 {
     int kept = 0;
@@ -34,10 +37,8 @@ static int clip(const vec2 *in, int count, vec2 normal, float limit, vec2 *out)
         double past_q = (double)vec2_dot(normal, q) - (double)limit;
         if (past_p <= 0)
             out[kept++] = p;
-        if ((past_p <= 0) != (past_q <= 0)) {
-            double share = past_p / (past_p - past_q);
-            out[kept++] = (vec2){interpolate(p.x, q.x, share), interpolate(p.y, q.y, share)};
-        }
+        if ((past_p <= 0) != (past_q <= 0))
+            out[kept++] = crossing(p, q, past_p, past_q);
     }
     return kept;
 }
@@ -83,8 +84,29 @@ void canvas_stroke_convex(canvas *c, const scree_convex *shape, float width, col
     canvas_stroke(c, corners, tessellate(shape, corners), width, colour);
 }
 
+/* Cuts a line where it leaves the guard band. False if none of it is within. */
+static bool clip_line(const canvas *c, vec2 *from, vec2 *to)
+{
+    static const vec2 NORMALS[] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+    for (int side = 0; side < 4; side++) {
+        float limit = larger(vec2_dot(NORMALS[side], c->size), 0) + CANVAS_GUARD_BAND;
+        double past_from = (double)vec2_dot(NORMALS[side], *from) - (double)limit;
+        double past_to = (double)vec2_dot(NORMALS[side], *to) - (double)limit;
+        if (past_from > 0 && past_to > 0)
+            return false;
+        if (past_from > 0)
+            *from = crossing(*to, *from, past_to, past_from);
+        else if (past_to > 0)
+            *to = crossing(*from, *to, past_from, past_to);
+    }
+    return true;
+}
+
 void canvas_line(canvas *c, vec2 from, vec2 to, float width, colour colour)
 {
+    /* At an end that is millions of points away, a float could not hold the width. */
+    if (!is_within_guard_band(c, (vec2[]){from, to}, 2) && !clip_line(c, &from, &to))
+        return;
     vec2 corners[4];
     line_corners(from, to, width, corners);
     canvas_fill(c, corners, 4, colour);

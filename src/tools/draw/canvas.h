@@ -1,8 +1,8 @@
 /* A surface to draw on, in points with y down.
  *
  * A backend supplies two operations, and everything else is built from those here. It makes the
- * canvas the first member of its own struct. draw/image.h writes files with cairo, and
- * viewer/mesh.h makes triangles for SDL. */
+ * canvas the first member of its own struct. draw/image.h draws diagrams with cairo,
+ * draw/raster.h draws worlds as pixels, and viewer/mesh.h makes triangles for SDL. */
 #pragma once
 
 #include "draw/colour.h"

@@ -11,7 +11,7 @@ static const scree_aabb DEFAULT_FRAME = {{-10, -10}, {10, 10}};
 typedef struct body_bounds {
     scree_body body;
     scree_aabb box;
-    bool dynamic, lost;
+    bool dynamic, jointed, lost;
 } body_bounds;
 
 static int ascending(const void *a, const void *b)
@@ -94,14 +94,40 @@ static scree_status read_bodies(const scree_world *world, body_bounds *bodies, u
         scree_body_state state = {0};
         status = scree_body_get_state(world, b->body, &state, sizeof state, error);
         b->dynamic = state.type == SCREE_BODY_DYNAMIC;
+        b->jointed = state.joint_count;
         b->lost = state.lost;
     }
     return status;
 }
 
-scree_status frame_world(const scree_world *world, scree_aabb *frame, scree_error *error)
+/* How far the furthest corner of a box lies in a direction. */
+static float extent_along(scree_aabb box, vec2 direction)
 {
-    *frame = DEFAULT_FRAME;
+    return larger(box.min.x * direction.x, box.max.x * direction.x) +
+           larger(box.min.y * direction.y, box.max.y * direction.y);
+}
+
+/* Returns how many dynamic bodies are left. */
+static uint32_t lose_fallen(body_bounds *bodies, uint32_t count, vec2 down)
+{
+    float lowest = -INFINITY;
+    for (const body_bounds *b = bodies; b < bodies + count; b++)
+        if (!b->dynamic && !b->lost)
+            lowest = larger(lowest, extent_along(b->box, down));
+    uint32_t left = 0;
+    for (body_bounds *b = bodies; b < bodies + count; b++) {
+        float top = -extent_along(b->box, vec2_scale(down, -1));
+        b->lost |= b->dynamic && !b->jointed && isfinite(lowest) && top > lowest;
+        left += b->dynamic && !b->lost;
+    }
+    return left;
+}
+
+/* Leaves `frame` as it is if there is nothing to show. With a `down`, that is so once no dynamic
+ * body is left. */
+static scree_status find_frame(const scree_world *world, const vec2 *down, scree_aabb *frame,
+                               scree_error *error)
+{
     uint32_t count = 0;
     scree_status status = scree_world_get_bodies(world, NULL, sizeof(scree_body), 0, &count, error);
     if (status != SCREE_OK || !count)
@@ -109,12 +135,28 @@ scree_status frame_world(const scree_world *world, scree_aabb *frame, scree_erro
     body_bounds *bodies = calloc(count, sizeof *bodies);
     float *scratch = calloc(count, 2 * sizeof *scratch);
     status = bodies && scratch ? read_bodies(world, bodies, count, error) : NO_MEMORY(error);
-    if (status == SCREE_OK) {
+    if (status == SCREE_OK && (!down || lose_fallen(bodies, count, *down))) {
         scree_aabb bounds = main_bounds(bodies, count, trimmed_range(bodies, count, scratch));
         if (aabb_longer_side(bounds) > 0)
             *frame = with_surroundings(bodies, count, bounds);
     }
     free(bodies);
     free(scratch);
+    return status;
+}
+
+scree_status frame_world(const scree_world *world, scree_aabb *frame, scree_error *error)
+{
+    *frame = DEFAULT_FRAME;
+    return find_frame(world, NULL, frame, error);
+}
+
+scree_status frame_widen(const scree_world *world, scree_aabb *frame, scree_error *error)
+{
+    scree_world_def def;
+    scree_world_get_def(world, &def, sizeof def);
+    scree_aabb present = EMPTY_AABB;
+    scree_status status = find_frame(world, &def.gravity, &present, error);
+    *frame = aabb_union(*frame, present);
     return status;
 }

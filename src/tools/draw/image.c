@@ -21,13 +21,10 @@ cairo_t *image_cairo(image *im)
 /* Every polygon is given the same winding, or two that overlap would cancel out. */
 static void add_polygon(cairo_t *cairo, const vec2 *corners, int count)
 {
-    float twice_area = 0;
-    for (int i = 2; i < count; i++)
-        twice_area +=
-            vec2_cross(vec2_sub(corners[i - 1], corners[0]), vec2_sub(corners[i], corners[0]));
+    bool reversed = polygon_area(corners, count) < 0;
     cairo_new_sub_path(cairo);
     for (int i = 0; i < count; i++) {
-        vec2 corner = corners[twice_area < 0 ? count - 1 - i : i];
+        vec2 corner = corners[reversed ? count - 1 - i : i];
         cairo_line_to(cairo, (double)corner.x, (double)corner.y);
     }
     cairo_close_path(cairo);
@@ -82,11 +79,11 @@ const char *image_failure(image *im)
     return status == CAIRO_STATUS_SUCCESS ? NULL : cairo_status_to_string(status);
 }
 
-const uint32_t *image_pixels(image *im)
+uint32_t *image_pixels(image *im)
 {
     cairo_surface_t *surface = cairo_get_target(image_cairo(im));
     cairo_surface_flush(surface);
-    return (const void *)cairo_image_surface_get_data(surface);
+    return (void *)cairo_image_surface_get_data(surface);
 }
 
 const char *image_close(image *im)

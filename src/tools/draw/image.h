@@ -31,7 +31,7 @@ cairo_t *image_cairo(image *im);
 const char *image_failure(image *im);
 
 /* What has been drawn, as 0xXXRRGGBB, row after row from the top. An SVG has none. */
-const uint32_t *image_pixels(image *im);
+uint32_t *image_pixels(image *im);
 
 /* Writes the file. Returns null, or a static text that says what failed. */
 const char *image_close(image *im);

@@ -1,4 +1,5 @@
 cairo = dependency('cairo')
+draw_deps = [scene_dep, cairo, dependency('glib-2.0', include_type: 'system')]
 
 draw_library = static_library(
   'draw',
@@ -11,18 +12,25 @@ draw_library = static_library(
     'chart_lines.c',
     'chart_rows.c',
     'decomposition.c',
+    'force_chains.c',
     'framing.c',
     'image.c',
+    'legend.c',
+    'listing.c',
+    'loads.c',
     'overlays.c',
     'page.c',
     'picture.c',
+    'preview.c',
+    'raster.c',
     'renderer.c',
     'sat_diagram.c',
+    'scale.c',
     'strip_chart.c',
     'style.c',
     'tessellate.c',
   ),
   c_args: strict_args,
-  dependencies: [scene_dep, cairo],
+  dependencies: draw_deps,
 )
-draw_dep = declare_dependency(link_with: draw_library, dependencies: [scene_dep, cairo, libm])
+draw_dep = declare_dependency(link_with: draw_library, dependencies: [draw_deps, libm])

@@ -51,7 +51,7 @@ void draw_contacts(canvas *c, const camera *camera, const scree_drawn_contact *c
     float length = normal_length(camera, contacts, count), dot = larger(length / 5, 0.7F);
     for (uint32_t i = 0; i < count; i++) {
         vec2 at = camera_project(camera, contacts[i].point);
-        vec2 normal = {contacts[i].normal.x * length, -contacts[i].normal.y * length};
+        vec2 normal = vec2_scale(camera_orient(camera, contacts[i].normal), length);
         if (length > 3)
             canvas_line(c, at, vec2_add(at, normal), 1, COLOUR_TEXT);
         canvas_rect(c, (rect){at.x - dot, at.y - dot, 2 * dot, 2 * dot},

@@ -1,96 +1,110 @@
 #include "draw/renderer.h"
 
 #include "draw/bodies.h"
+#include "draw/force_chains.h"
 #include "draw/overlays.h"
-#include "scene/error.h"
 
 #include <stdlib.h>
 
-/* A world is drawn as its pieces, and then each overlay. */
-enum { PIECES = OVERLAY_COUNT };
+/* The few largest values go off the top of a scale, so that one of them cannot dim the rest. */
+static const float TOP_QUANTILE = 0.985F;
 
-static const uint32_t RECORD_SIZES[] = {[SHOW_BOXES] = sizeof(scree_aabb),
-                                        [SHOW_CELLS] = sizeof(scree_drawn_cell),
-                                        [SHOW_CONTACTS] = sizeof(scree_drawn_contact),
-                                        [SHOW_JOINTS] = sizeof(scree_drawn_joint),
-                                        [PIECES] = sizeof(scree_drawn_piece)};
-
-static scree_status list_once(const world_renderer *r, scree_world *world, const scree_aabb *view,
-                              int32_t layer, uint32_t *count, scree_error *error)
+/* Bodies that only tremble should look still, so there is a floor: 1 m/s for bodies of 1 m. */
+static float top_speed(const scree_world *world, const listing *pieces)
 {
-    uint32_t size = RECORD_SIZES[layer], capacity = (uint32_t)(r->bytes / size);
-    switch (layer) {
-    case SHOW_BOXES:
-        return scree_world_draw_boxes(world, view, r->records, size, capacity, count, error);
-    case SHOW_CELLS:
-        return scree_world_draw_cells(world, view, r->records, size, capacity, count, error);
-    case SHOW_CONTACTS:
-        return scree_world_draw_contacts(world, view, r->records, size, capacity, count, error);
-    case SHOW_JOINTS:
-        return scree_world_draw_joints(world, view, r->records, size, capacity, count, error);
-    default:
-        return scree_world_draw_pieces(world, view, r->records, size, capacity, count, error);
+    histogram speeds = {0};
+    const scree_drawn_piece *piece = pieces->records;
+    for (uint32_t i = 0; i < pieces->count; i++)
+        if (piece[i].type == SCREE_BODY_DYNAMIC)
+            histogram_add(&speeds, piece[i].speed);
+    scree_world_def def;
+    scree_world_get_def(world, &def, sizeof def);
+    return larger(histogram_quantile(&speeds, TOP_QUANTILE),
+                  def.units_per_meter * sqrtf(def.body_size));
+}
+
+static void find_top_loads(const world_loads *loads, float tops[QUANTITY_COUNT])
+{
+    histogram pressures = {0}, forces = {0};
+    const body_load *bodies = loads->bodies.records;
+    const force_link *links = loads->links.records;
+    for (uint32_t i = 0; i < loads->bodies.count; i++)
+        histogram_add(&pressures, bodies[i].pressure);
+    for (uint32_t i = 0; i < loads->links.count; i++)
+        histogram_add(&forces, links[i].force);
+    tops[PRESSURE] = histogram_quantile(&pressures, TOP_QUANTILE);
+    tops[FORCE] = histogram_quantile(&forces, TOP_QUANTILE);
+}
+
+/* Leaves the loads measured, and the pieces in view listed, for render_world. */
+scree_status renderer_measure(world_renderer *r, scree_world *world, const scree_aabb *view,
+                              float tops[QUANTITY_COUNT], scree_error *error)
+{
+    tops[SPEED] = tops[PRESSURE] = tops[FORCE] = 0;
+    if (style_shows(&r->style, PRESSURE) || style_shows(&r->style, FORCE)) {
+        scree_status status = loads_measure(&r->loads, world, &r->listed, error);
+        if (status != SCREE_OK)
+            return status;
+        find_top_loads(&r->loads, tops);
     }
+    scree_status status = listing_read(&r->listed, LIST_PIECES, world, view, error);
+    if (status == SCREE_OK && style_shows(&r->style, SPEED))
+        tops[SPEED] = top_speed(world, &r->listed);
+    return status;
 }
 
-/* Fills `records` with what a layer has in view, and grows it if that does not fit. */
-static scree_status list(world_renderer *r, scree_world *world, const camera *camera, int32_t layer,
-                         uint32_t *count, scree_error *error)
+static scree_status draw_overlay(world_renderer *r, scree_world *world, const camera *camera,
+                                 canvas *c, int32_t overlay, float body_size, scree_error *error)
 {
+    static const list_kind LISTS[] = {[SHOW_BOXES] = LIST_BOXES,
+                                      [SHOW_CELLS] = LIST_CELLS,
+                                      [SHOW_CONTACTS] = LIST_CONTACT_POINTS,
+                                      [SHOW_JOINTS] = LIST_JOINTS};
+    if (overlay == SHOW_FORCES) {
+        draw_force_chains(c, camera, r->loads.links.records, r->loads.links.count,
+                          &r->style.scales[FORCE], body_size);
+        return SCREE_OK;
+    }
     scree_aabb view = camera_bounds(camera);
-    scree_status status = list_once(r, world, &view, layer, count, error);
-    size_t needed = (size_t)*count * RECORD_SIZES[layer];
-    if (status != SCREE_OK || needed <= r->bytes)
+    listing *l = &r->listed;
+    scree_status status = listing_read(l, LISTS[overlay], world, &view, error);
+    if (status != SCREE_OK)
         return status;
-    free(r->records);
-    r->records = malloc(needed + needed / 2);
-    r->bytes = r->records ? needed + needed / 2 : 0;
-    return r->records ? list_once(r, world, &view, layer, count, error) : NO_MEMORY(error);
-}
-
-static void draw_overlay(canvas *c, const camera *camera, int32_t overlay, const void *records,
-                         uint32_t count, float body_size)
-{
     if (overlay == SHOW_BOXES)
-        draw_boxes(c, camera, records, count);
+        draw_boxes(c, camera, l->records, l->count);
     else if (overlay == SHOW_CELLS)
-        draw_cells(c, camera, records, count);
+        draw_cells(c, camera, l->records, l->count);
     else if (overlay == SHOW_CONTACTS)
-        draw_contacts(c, camera, records, count);
+        draw_contacts(c, camera, l->records, l->count);
     else
-        draw_joints(c, camera, records, count, body_size);
+        draw_joints(c, camera, l->records, l->count, body_size);
+    return SCREE_OK;
 }
 
 scree_status render_world(world_renderer *r, scree_world *world, const camera *camera, canvas *c,
                           scree_error *error)
 {
     world_style *style = &r->style;
-    uint32_t count = 0;
+    scree_aabb view = camera_bounds(camera);
+    float tops[QUANTITY_COUNT];
     scree_status status =
         style->colouring == BY_ISLAND ? scree_world_label_islands(world, error) : SCREE_OK;
     if (status == SCREE_OK)
-        status = list(r, world, camera, PIECES, &count, error);
+        status = renderer_measure(r, world, &view, tops, error);
     if (status != SCREE_OK)
         return status;
-    if (style->colouring == BY_SPEED) {
-        scree_world_def def;
-        scree_world_get_def(world, &def, sizeof def);
-        style_follow_speeds(style, r->records, count, def.units_per_meter * sqrtf(def.body_size));
-    }
-    float body_size = draw_bodies(c, camera, style, r->records, count);
+    for (int32_t quantity = 0; quantity < QUANTITY_COUNT && !r->holds_scales; quantity++)
+        scale_follow(&style->scales[quantity], tops[quantity]);
 
-    for (int32_t overlay = 0; overlay < OVERLAY_COUNT; overlay++) {
-        if (!(style->overlays >> overlay & 1))
-            continue;
-        status = list(r, world, camera, overlay, &count, error);
-        if (status != SCREE_OK)
-            return status;
-        draw_overlay(c, camera, overlay, r->records, count, body_size);
-    }
-    return SCREE_OK;
+    float body_size = draw_bodies(c, camera, style, &r->loads, r->listed.records, r->listed.count);
+    for (int32_t overlay = 0; overlay < OVERLAY_COUNT && status == SCREE_OK; overlay++)
+        if (style->overlays >> overlay & 1)
+            status = draw_overlay(r, world, camera, c, overlay, body_size, error);
+    return status;
 }
 
 void renderer_free(world_renderer *r)
 {
-    free(r->records);
+    free(r->listed.records);
+    loads_free(&r->loads);
 }

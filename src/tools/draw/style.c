@@ -5,15 +5,18 @@
 enum { STATIC_COLOUR = 0x394456, KINEMATIC_COLOUR = 0x566685, ASLEEP_COLOUR = 0x4a6a9c };
 enum { STOPS = 7 };
 
+/* Dimming the bodies lets an overlay stand out. Those that show a value are dimmed less. */
+static const float DIMMING = 0.5F, RAMP_DIMMING = 0.2F;
+
 const char *colouring_name(int32_t colouring)
 {
-    static const char *const names[] = {"order", "speed", "island", "sleep"};
+    static const char *const names[] = {"order", "speed", "island", "sleep", "pressure"};
     return colouring < COLOURING_COUNT ? names[colouring] : NULL;
 }
 
 const char *overlay_name(int32_t overlay)
 {
-    static const char *const names[] = {"boxes", "cells", "contacts", "joints"};
+    static const char *const names[] = {"boxes", "cells", "contacts", "joints", "forces"};
     return overlay < OVERLAY_COUNT ? names[overlay] : NULL;
 }
 
@@ -26,19 +29,13 @@ void style_set_scene(world_style *style, const scene *s, const scene_instance *i
 {
     style->first = s->body_count ? instance->bodies[0] : (scree_body){0};
     style->last = s->body_count ? instance->bodies[s->body_count - 1] : (scree_body){0};
+    style->is_in_metres = s->settings.units_per_meter == 1;
 }
 
-/* The target is a multiple of the mean, because one fast body would upset the maximum. */
-void style_follow_speeds(world_style *style, const scree_drawn_piece *pieces, uint32_t count,
-                         float least)
+bool style_shows(const world_style *style, int32_t quantity)
 {
-    float sum = 0, awake = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        sum += pieces[i].speed;
-        awake += pieces[i].flags & SCREE_PIECE_AWAKE ? 1.0F : 0.0F;
-    }
-    float target = larger(3 * sum / larger(awake, 1), least);
-    style->top_speed = style->top_speed > 0 ? 0.95F * style->top_speed + 0.05F * target : target;
+    return quantity == FORCE ? style->overlays >> SHOW_FORCES & 1
+                             : style->colouring == (quantity == SPEED ? BY_SPEED : BY_PRESSURE);
 }
 
 static colour gradient_at(const colour stops[STOPS], float share)
@@ -48,11 +45,19 @@ static colour gradient_at(const colour stops[STOPS], float share)
     return colour_mix(stops[stop], stops[stop + 1], position - (float)stop);
 }
 
-colour speed_colour(float share)
+static bool is_overlaid(const world_style *style)
 {
-    static const colour HEAT[STOPS] = {0x34508c, 0x6a55b0, 0xb055a8, 0xe8607c,
-                                       0xfa9055, 0xffc85c, 0xfff6c0};
-    return gradient_at(HEAT, share);
+    return style->overlays & ~(1U << SHOW_JOINTS);
+}
+
+/* Both grow lighter all the way, so that they can be read without telling hues apart. */
+colour ramp_colour(const world_style *style, int32_t quantity, float share)
+{
+    static const colour RAMPS[][STOPS] = {
+        [SPEED] = {0x34508c, 0x6a55b0, 0xb055a8, 0xe8607c, 0xfa9055, 0xffc85c, 0xfff6c0},
+        [PRESSURE] = {0x36427e, 0x2f68a0, 0x2790a4, 0x2fb58f, 0x78d365, 0xcfe54e, 0xfff8b0}};
+    return colour_mix(gradient_at(RAMPS[quantity], share), COLOUR_BACKGROUND,
+                      is_overlaid(style) ? RAMP_DIMMING : 0);
 }
 
 /* From 0 to 1. */
@@ -72,13 +77,18 @@ static colour order_colour(const world_style *style, scree_body body)
     return rank <= span ? gradient_at(BANDS, (float)rank / ((float)span + 1)) : COLOUR_VIOLET;
 }
 
-static colour dynamic_colour(const world_style *style, const scree_drawn_piece *piece)
+static colour dynamic_colour(const world_style *style, const world_loads *loads,
+                             const scree_drawn_piece *piece)
 {
     static const colour HUES[STOPS] = {COLOUR_RED,  COLOUR_ORANGE, COLOUR_YELLOW, COLOUR_GREEN,
                                        COLOUR_TEAL, COLOUR_BLUE,   COLOUR_VIOLET};
     switch (style->colouring) {
     case BY_SPEED:
-        return speed_colour(piece->speed / style->top_speed);
+        return ramp_colour(style, SPEED, scale_share(&style->scales[SPEED], piece->speed));
+    case BY_PRESSURE:
+        return ramp_colour(
+            style, PRESSURE,
+            scale_share(&style->scales[PRESSURE], loads_pressure(loads, piece->body)));
     case BY_ISLAND:
         return gradient_at(HUES, hash_fraction(piece->island));
     case BY_SLEEP:
@@ -88,15 +98,18 @@ static colour dynamic_colour(const world_style *style, const scree_drawn_piece *
     }
 }
 
-colour style_body_colour(const world_style *style, const scree_drawn_piece *piece)
+colour style_body_colour(const world_style *style, const world_loads *loads,
+                         const scree_drawn_piece *piece)
 {
     if (piece->type != SCREE_BODY_DYNAMIC)
         return piece->type == SCREE_BODY_STATIC ? STATIC_COLOUR : KINEMATIC_COLOUR;
     if (piece->body.id == style->highlighted.id)
         return 0xffffff;
-    /* A random shade tells neighbours apart, and dimming lets an overlay stand out. */
-    bool overlaid = style->overlays & ~(1U << SHOW_JOINTS);
+    colour plain = dynamic_colour(style, loads, piece);
+    if (style_shows(style, SPEED) || style_shows(style, PRESSURE))
+        return plain;
+    /* A random shade tells neighbours apart, where it cannot be taken for a value. */
     float shade = hash_fraction(piece->body.id);
-    return colour_mix(dynamic_colour(style, piece), COLOUR_BACKGROUND,
-                      overlaid ? 0.5F + 0.1F * shade : 0.2F * shade);
+    return colour_mix(plain, COLOUR_BACKGROUND,
+                      is_overlaid(style) ? DIMMING + 0.1F * shade : 0.2F * shade);
 }

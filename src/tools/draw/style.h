@@ -2,10 +2,14 @@
 #pragma once
 
 #include "draw/colour.h"
+#include "draw/loads.h"
+#include "draw/scale.h"
 #include "scene/scene.h"
 
-enum { BY_ORDER, BY_SPEED, BY_ISLAND, BY_SLEEP, COLOURING_COUNT };
-enum { SHOW_BOXES, SHOW_CELLS, SHOW_CONTACTS, SHOW_JOINTS, OVERLAY_COUNT };
+enum { BY_ORDER, BY_SPEED, BY_ISLAND, BY_SLEEP, BY_PRESSURE, COLOURING_COUNT };
+enum { SHOW_BOXES, SHOW_CELLS, SHOW_CONTACTS, SHOW_JOINTS, SHOW_FORCES, OVERLAY_COUNT };
+/* What is shown on a scale. */
+enum { SPEED, PRESSURE, FORCE, QUANTITY_COUNT };
 
 /* Null past the last. */
 const char *colouring_name(int32_t colouring);
@@ -16,21 +20,21 @@ typedef struct world_style {
     uint32_t overlays;      /* a bit for each */
     scree_body first, last; /* the ends of the scale of BY_ORDER */
     scree_body highlighted;
-    float top_speed; /* the top of the scale of BY_SPEED, which follows the bodies in view */
+    scale scales[QUANTITY_COUNT];
+    bool is_in_metres;
 } world_style;
 
 /* Colours by order, and shows joints. */
 world_style style_default(void);
 
-/* Spreads the scale of BY_ORDER over a scene's bodies. */
+/* Spreads the scale of BY_ORDER over a scene's bodies, and takes its units. */
 void style_set_scene(world_style *style, const scene *s, const scene_instance *instance);
 
-/* Moves `top_speed` one frame's worth towards what suits these pieces, and no lower than `least`.
- */
-void style_follow_speeds(world_style *style, const scree_drawn_piece *pieces, uint32_t count,
-                         float least);
+bool style_shows(const world_style *style, int32_t quantity);
 
-colour style_body_colour(const world_style *style, const scree_drawn_piece *piece);
+/* `loads` is read only for BY_PRESSURE. */
+colour style_body_colour(const world_style *style, const world_loads *loads,
+                         const scree_drawn_piece *piece);
 
-/* The colour of a share of the top speed. */
-colour speed_colour(float share);
+/* The colour of a share of the top of the scale of SPEED or PRESSURE. */
+colour ramp_colour(const world_style *style, int32_t quantity, float share);

@@ -26,18 +26,19 @@ static int add_arc(vec2 center, vec2 radial, float step, int count, vec2 *corner
     return count;
 }
 
-/* Projection flips y, so the vertices run clockwise, and the outside is on their left. */
+/* A camera may have reversed the winding. */
 static int tessellate_rounded(const scree_convex *shape, vec2 *corners)
 {
     int count = 0;
     const vec2 *v = shape->vertices;
+    float turning = copysignf(1, polygon_area(v, (int)shape->count));
     for (uint32_t i = 0, n = shape->count; i < n; i++) {
         vec2 in = vec2_sub(v[i], v[(i + n - 1) % n]), out = vec2_sub(v[(i + 1) % n], v[i]);
         float angle = atan2f(fabsf(vec2_cross(in, out)), vec2_dot(in, out));
         int steps = 1 + (int)(corners_per_turn(shape->radius) * angle / TURN);
         if (count + steps < MAX_CORNERS)
-            count += add_arc(v[i], vec2_with_length(vec2_perp(in), shape->radius),
-                             -angle / (float)steps, steps + 1, corners + count);
+            count += add_arc(v[i], vec2_with_length(vec2_perp(in), -turning * shape->radius),
+                             turning * angle / (float)steps, steps + 1, corners + count);
     }
     return count;
 }

@@ -33,6 +33,11 @@ static inline vec2 vec2_scale(vec2 a, float k)
     return (vec2){a.x * k, a.y * k};
 }
 
+static inline vec2 vec2_mix(vec2 a, vec2 b, float share_of_b)
+{
+    return vec2_add(a, vec2_scale(vec2_sub(b, a), share_of_b));
+}
+
 static inline float vec2_dot(vec2 a, vec2 b)
 {
     return a.x * b.x + a.y * b.y;
@@ -69,6 +74,15 @@ static inline vec2 vec2_with_length(vec2 a, float length)
 {
     float present = vec2_length(a);
     return present > 0 ? vec2_scale(a, length / present) : (vec2){length, 0};
+}
+
+/* Positive if the corners turn from x towards y. */
+static inline float polygon_area(const vec2 *corners, int count)
+{
+    float twice = 0;
+    for (int i = 2; i < count; i++)
+        twice += vec2_cross(vec2_sub(corners[i - 1], corners[0]), vec2_sub(corners[i], corners[0]));
+    return twice / 2;
 }
 
 static const scree_aabb EMPTY_AABB = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};

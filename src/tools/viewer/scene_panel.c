@@ -1,6 +1,8 @@
 /* A frame of the scene view: the world, and the panel beside it. */
 #include "viewer/scene_view.h"
 
+#include "draw/legend.h"
+
 #include <SDL_keycode.h>
 
 typedef struct number_label {
@@ -62,20 +64,15 @@ static void draw_execution_settings(const scree_world *world, const scree_stats 
                 stats->workers);
 }
 
-static void draw_speed_scale(const world_style *style, panel *p)
+static void draw_scale(const world_style *style, int32_t quantity, panel *p)
 {
-    enum { BANDS = 49 };
-    p->y += 2;
-    rect bar = panel_row(p, 6);
-    bar.width /= BANDS;
-    for (int i = 0; i < BANDS; i++) {
-        canvas_rect(&p->screen->figures.canvas, bar, speed_colour((float)i / (BANDS - 1)));
-        bar.x += bar.width;
-    }
-    char top[32];
-    (void)snprintf(top, sizeof top, "%.*f a second", decimals_for(style->top_speed),
-                   (double)style->top_speed);
-    draw_reading(p->screen, panel_row(p, 13), COLOUR_DIM, "0", top);
+    legend_entry entry = legend_describe(style, quantity);
+    rect row = panel_row(p, 13);
+    draw_reading(p->screen, (rect){row.x, row.y, 100, row.height}, COLOUR_DIM, entry.name, "0");
+    draw_legend_bar(&p->screen->figures.canvas, (rect){row.x + 105, row.y + 3, 70, 7}, style,
+                    quantity);
+    screen_text(p->screen, row.x + 180, row.y + row.height / 2 + 4,
+                (text_style){FACE_SMALL, COLOUR_DIM, 0}, "%s", entry.top);
 }
 
 static void draw_style_settings(const world_style *style, panel *p)
@@ -84,13 +81,15 @@ static void draw_style_settings(const world_style *style, panel *p)
     for (int32_t i = 0; i < OVERLAY_COUNT; i++)
         overlays[i] = (button){overlay_name(i), OVERLAY_KEYS[i], style->overlays >> i & 1};
     for (int32_t i = 0; i < COLOURING_COUNT; i++)
-        colourings[i] = (button){colouring_name(i), FIRST_COLOURING_KEY + i, i == style->colouring};
-    panel_heading(p, "Overlays", "X, G, C, J");
+        colourings[i] = (button){colouring_name(i), COLOURING_KEYS[i], i == style->colouring};
+    panel_heading(p, "Overlays", "X, G, C, J, L");
     panel_buttons(p, overlays, OVERLAY_COUNT);
-    panel_heading(p, "Colour by", "6 to 9");
+    panel_heading(p, "Colour by", "6 to 9, 0");
     panel_buttons(p, colourings, COLOURING_COUNT);
-    if (style->colouring == BY_SPEED)
-        draw_speed_scale(style, p);
+    p->y += 2;
+    for (int32_t quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+        if (style_shows(style, quantity))
+            draw_scale(style, quantity, p);
 }
 
 void scene_view_draw(view *v, screen *s)

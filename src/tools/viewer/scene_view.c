@@ -23,7 +23,8 @@ static const key_help KEYS[] = {
     {"1 to 5", "Choose the broad phase"},
     {"-, +", "Fewer or more threads"},
     {"X, G, C, J", "Show boxes, broad-phase cells, contacts, joints"},
-    {"6 to 9", "Colour by order, speed, island, sleep"},
+    {"L", "Show the force chains"},
+    {"6 to 9, 0", "Colour by order, speed, island, sleep, pressure"},
     {0},
 };
 
@@ -64,6 +65,7 @@ static void reset_for_new_world(scene_view *s)
     s->drag = (body_drag){0};
     s->graph.steps = 0;
     s->paused |= is_at_last_step(s);
+    memset(s->renderer.style.scales, 0, sizeof s->renderer.style.scales);
     style_set_scene(&s->renderer.style, &s->live.description, &s->live.instance);
 }
 
@@ -149,8 +151,9 @@ static void change_setting(scene_view *s, int32_t key)
     for (uint32_t i = 0; i < OVERLAY_COUNT; i++)
         if (key == OVERLAY_KEYS[i])
             s->renderer.style.overlays ^= 1U << i;
-    if (key >= FIRST_COLOURING_KEY && key < FIRST_COLOURING_KEY + COLOURING_COUNT)
-        s->renderer.style.colouring = key - FIRST_COLOURING_KEY;
+    for (int32_t i = 0; i < COLOURING_COUNT; i++)
+        if (key == COLOURING_KEYS[i])
+            s->renderer.style.colouring = i;
 
     if (key >= FIRST_STRATEGY_KEY && key <= FIRST_STRATEGY_KEY + SCREE_STRATEGY_BRUTE)
         def.broadphase = key - FIRST_STRATEGY_KEY;

@@ -21,9 +21,10 @@ typedef struct scene_view {
     body_drag drag;
 } scene_view;
 
-/* The key of each overlay, and those of the first broad phase and the first colouring. */
-#define OVERLAY_KEYS "xgcj"
-enum { FIRST_STRATEGY_KEY = '1', FIRST_COLOURING_KEY = '6' };
+/* The key of each overlay, of each colouring, and of the first broad phase. */
+#define OVERLAY_KEYS "xgcjl"
+#define COLOURING_KEYS "67890"
+enum { FIRST_STRATEGY_KEY = '1' };
 
 outcome scene_view_open(const scene_source *source, const scree_world_def *base, world_style style,
                         view **opened);
