@@ -54,6 +54,16 @@ static double between(const size_trial *low, const size_trial *high, double budg
     return low->size * pow((double)high->size / low->size, clamped(share, 0.25, 0.75));
 }
 
+/* A miss that is far slower than its size explains may be that of a busy machine. Once a repeat has
+ * missed as well, the scene has a real cliff. */
+static bool is_doubtful(const size_search *search, const size_trial *low, const size_trial *high)
+{
+    for (const size_trial *t = high; t < search->trials + search->count; t++)
+        if (t->is_repeat)
+            return false;
+    return high->ms.p99 > 1.15 * low->ms.p99 * pow((double)high->size / low->size, 1.5);
+}
+
 uint32_t size_search_next(const size_search *search)
 {
     const size_trial *low = size_search_best(search), *high = size_search_bound(search);
@@ -67,8 +77,9 @@ uint32_t size_search_next(const size_search *search)
     if (!low)
         return round_within(high->size / clamped(1.25 * high->ms.p99 / budget_ms, 2, MOST_GROWTH),
                             1, high->size - 1);
-    if (high->size > low->size + 1 && high->size > PRECISION * low->size)
-        return round_within(between(low, high, budget_ms), low->size + 1, high->size - 1);
-    /* If a size all but equal to it held with room to spare, the machine may have been busy. */
-    return high->steps && !high->is_repeat && low->ms.p99 < 0.9 * budget_ms ? high->size : 0;
+    if (is_doubtful(search, low, high))
+        return high->size;
+    if (high->size == low->size + 1 || high->size <= PRECISION * low->size)
+        return 0;
+    return round_within(between(low, high, budget_ms), low->size + 1, high->size - 1);
 }
