@@ -1,7 +1,7 @@
 #include "manual.h"
-#include "scene/file.h"
 #include "support.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,12 +38,9 @@ void table_end(const char *path, const char *name)
     fputs(table_text, stdout);
 
     char *page = NULL, mark[64];
-    size_t length = 0;
-    scree_error error;
-    if (scene_read_file(path, &page, &length, &error) != SCREE_OK)
-        die(EXIT_FAILURE, "%s: %s", path, error.message);
-    page = reallocate(page, length + 1, 1);
-    page[length] = 0;
+    GError *error = NULL;
+    if (!g_file_get_contents(path, &page, NULL, &error))
+        die(EXIT_FAILURE, "%s", error->message);
     (void)snprintf(mark, sizeof mark, "<!-- %s -->\n", name);
     const char *start = strstr(page, mark), *end = start ? strstr(start, "<!-- end -->") : NULL;
     if (!end)
@@ -51,7 +48,7 @@ void table_end(const char *path, const char *name)
     FILE *draft = open_draft();
     fprintf(draft, "%.*s%s\n%s\n%s", (int)(start - page), page, mark, table_text, end);
     adopt_draft(draft, path);
-    free(page);
+    g_free(page);
     free(table_text);
 }
 

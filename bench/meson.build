@@ -43,7 +43,7 @@ bench_dep = declare_dependency(
 
 # Neither peer has a pkg-config file. The member tells a Box2D new enough for the adapters.
 peers = []
-bench_deps = [bench_dep, lab_dep, dependency('jansson'), dependency('threads')]
+bench_deps = [bench_dep, lab_dep, jansson, dependency('threads')]
 box2d = cc.find_library('box2d', required: false)
 if box2d.found() and cc.has_member('b2WorldDef', 'capacity', prefix: '#include <box2d/box2d.h>')
   peers += 'box2d'
@@ -119,8 +119,8 @@ foreach name, parts : programs
 endforeach
 
 manual_dep = declare_dependency(
-  link_with: static_library('bench_manual', 'manual.c', c_args: strict_args, dependencies: draw_dep),
-  dependencies: draw_dep,
+  link_with: static_library('bench_manual', 'manual.c', c_args: strict_args, dependencies: [draw_dep, gio]),
+  dependencies: [draw_dep, gio],
 )
 
 # It times the kernels and the tasks from inside a world, and so sees the library's own headers.

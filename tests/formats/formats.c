@@ -1,9 +1,9 @@
 /* Files that each released format wrote, which every later version must open whole. They are never
  * made again: the snapshot is what `scree run version1.json --save` gave. */
-#include "scene/file.h"
 #include "scene/scene.h"
 
 #include <criterion/criterion.h>
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -43,14 +43,14 @@ Test(formats, version_1_opens_and_goes_on)
 
     char *bytes = NULL;
     size_t size = 0;
-    assert_ok(scene_read_file(FORMATS "/version1.snapshot", &bytes, &size, NULL));
+    cr_assert(g_file_get_contents(FORMATS "/version1.snapshot", &bytes, &size, NULL));
     assert_ok(scree_world_restore(instance.world, bytes, size, NULL));
     expect_scene_at(&instance, 1.5);
     step(instance.world, 1);
     cr_expect_eq(scree_world_get_sensor_events(instance.world, NULL, 0, 0), 0);
     step(instance.world, 59);
     expect_scene_at(&instance, 2.5);
-    free(bytes);
+    g_free(bytes);
     scene_instance_destroy(&instance);
     scene_free(&description);
 }
@@ -64,10 +64,10 @@ Test(formats, the_first_format_has_a_body_size_of_one)
     assert_ok(scree_world_create(&def, &world, NULL));
     char *bytes = NULL;
     size_t size = 0;
-    assert_ok(scene_read_file(FORMATS "/version1.snapshot", &bytes, &size, NULL));
+    cr_assert(g_file_get_contents(FORMATS "/version1.snapshot", &bytes, &size, NULL));
     assert_ok(scree_world_restore(world, bytes, size, NULL));
     scree_world_get_def(world, &def, sizeof def);
     cr_expect_eq(def.body_size, 1);
-    free(bytes);
+    g_free(bytes);
     scree_world_destroy(world);
 }

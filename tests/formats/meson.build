@@ -6,7 +6,7 @@ test(
     'test_formats',
     'formats.c',
     c_args: formats_args,
-    dependencies: [criterion, scene_dep, libm],
+    dependencies: [criterion, scene_dep, gio, libm],
   ),
 )
 

@@ -8,7 +8,7 @@ test(
     'random.c',
     'tiling.c',
     c_args: strict_args,
-    dependencies: [support_dep, scene_dep],
+    dependencies: [support_dep, scene_dep, jansson],
   ),
   timeout: 120,
 )

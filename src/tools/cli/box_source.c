@@ -12,11 +12,6 @@ bool box_source_is_builtin(const box_source *source)
     return lab_distribution_named(source->name) >= 0 || scene_builtin_named(source->name);
 }
 
-const char *box_source_title(const box_source *source)
-{
-    return strcmp(source->name, "-") == 0 ? "standard input" : source->name;
-}
-
 static bool begins_a_scene(const char *text)
 {
     return text[strspn(text, "\xef\xbb\xbf \t\r\n")] == '{';
@@ -63,7 +58,7 @@ outcome box_source_read(box_source *source)
                         source->name);
     if (!stream)
         return COMPLAIN(BAD_INPUT, "%s: %s", source->name, strerror(errno));
-    outcome result = copy_stream(stream, box_source_title(source), source);
+    outcome result = copy_stream(stream, input_title(source->name), source);
     (void)fclose(stream);
     return result;
 }
@@ -81,13 +76,13 @@ static outcome refuse_resizing(const box_source *source)
     return COMPLAIN(BAD_INPUT,
                     "%s is not a distribution, a built-in scene or a scene with a fill, so %s "
                     "cannot apply",
-                    box_source_title(source), source->counts.count ? "--count" : "--seed");
+                    input_title(source->name), source->counts.count ? "--count" : "--seed");
 }
 
 static outcome open_scene(workload *work, const box_source *source, const scene_choices *choices,
                           const scree_broadphase_def *machine)
 {
-    const char *title = box_source_title(source);
+    const char *title = input_title(source->name);
     scene s;
     scree_error error;
     if ((source->text ? scene_parse(&s, source->text, source->length, choices, &error)
@@ -108,12 +103,12 @@ static outcome open_box_file(workload *work, box_source *source)
         return BAD_INPUT;
     scree_error error;
     if (lab_boxes_parse(source->text, source->length, &work->boxes, &error) != SCREE_OK)
-        return complain_of(box_source_title(source), &error);
+        return complain_of(input_title(source->name), &error);
     /* A box file has only the one count, so its text is not needed again. */
     free(source->text);
     source->text = NULL;
     for (uint32_t i = 0; i < work->boxes->notes.count; i++)
-        print_message("%s: %s", box_source_title(source), work->boxes->notes.text[i]);
+        print_message("%s: %s", input_title(source->name), work->boxes->notes.text[i]);
     work->frames = work->boxes->frame_count;
     if (source->frames.given && source->frames.value < work->frames)
         work->frames = (uint32_t)source->frames.value;

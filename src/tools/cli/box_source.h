@@ -21,8 +21,6 @@ typedef struct workload {
 } workload;
 
 bool box_source_is_builtin(const box_source *source);
-/* For messages. */
-const char *box_source_title(const box_source *source);
 
 /* Reads the source's file, if it has one. Whatever the result, the caller frees `text`. */
 outcome box_source_read(box_source *source);

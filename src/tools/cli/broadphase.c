@@ -100,7 +100,6 @@ static outcome open_next(comparison *c, workload *work)
 
 static outcome compare(comparison *c, workload *work)
 {
-    catch_interrupts();
     outcome result = outputs_open(c->outputs, OUTPUT_COUNT,
                                   box_source_is_builtin(&c->source) ? NULL : c->source.name);
     FILE *report = stdout;
@@ -158,7 +157,7 @@ static outcome compare_broad_phases(const command *self, int argc, char **argv)
     outcome result;
     if (!options_parse(self, options, argc, argv, &c.source.name, &result))
         return result;
-    c.rankings.input = box_source_title(&c.source);
+    c.rankings.input = input_title(c.source.name);
     c.rankings.threads = def->threads = threads_to_use(threads);
     def->max_pairs = max_pairs.value;
     if (!c.capacities.count)

@@ -1,9 +1,8 @@
 #include "cli/collision_picture.h"
 #include "cli/commands.h"
+#include "cli/json_report.h"
 #include "cli/output.h"
 #include "draw/sat_diagram.h"
-
-#include <jansson.h>
 
 enum { SVG, PNG, OUTPUT_COUNT };
 
@@ -18,7 +17,7 @@ static json_t *json_pair(float x, float y)
     return json_pack("[ff]", tidy(x), tidy(y));
 }
 
-static outcome print_json(FILE *out, const collision_test *test)
+static outcome print_test_json(FILE *out, const collision_test *test)
 {
     const scree_collision *hit = &test->result.collision;
     json_t *points = json_array(), *axes = json_array();
@@ -43,12 +42,7 @@ static outcome print_json(FILE *out, const collision_test *test)
         "convex", test->result.convex,
         "axes", axes);
     /* clang-format on */
-    if (report && !failed) {
-        (void)json_dumpf(report, out, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
-        fputc('\n', out);
-    }
-    json_decref(report);
-    return report && !failed ? DONE : COMPLAIN(FAILED, "out of memory");
+    return print_json(out, report, !failed, FLOAT_DIGITS);
 }
 
 static outcome print_text(FILE *out, const collision_test *test)
@@ -90,7 +84,7 @@ static outcome present(const collision_test *test, output *outputs, const char *
     result = outputs_finish(outputs, OUTPUT_COUNT, result);
     if (result != DONE)
         return result;
-    return json ? print_json(report, test) : print_text(report, test);
+    return json ? print_test_json(report, test) : print_text(report, test);
 }
 
 static outcome collide(const command *self, int argc, char **argv)

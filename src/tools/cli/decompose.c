@@ -117,13 +117,12 @@ static outcome decompose(const command *self, int argc, char **argv)
     if (!options_parse(self, options, argc, argv, &path, &result))
         return result;
 
-    bool piped = strcmp(path, "-") == 0;
     outline_file file;
     scree_error error;
     if (outline_file_load(&file, path, &error) == SCREE_OK)
-        result = present(&file, piped ? NULL : path, &svg, json);
+        result = present(&file, path, &svg, json);
     else
-        result = complain_of(piped ? "standard input" : path, &error);
+        result = complain_of(input_title(path), &error);
     outline_file_free(&file);
     return result;
 }

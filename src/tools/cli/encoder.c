@@ -109,6 +109,8 @@ static outcome copy_film(const encoder *e, const char *name)
 
 static outcome finish(encoder *e)
 {
+    if (!e->process) /* it has failed, and that has been reported */
+        return FAILED;
     g_autofree char *film = g_strconcat(FILM, e->format->ending, NULL);
     g_autoptr(GError) error = NULL;
     if (await(e, &error) && e->format->finishing) {

@@ -12,14 +12,6 @@ enum { MAX_THREADS = 256 };
 #define MAX_PAIRS_OPTION(max_pairs, usual)                                               \
     {"max-pairs", "stop if more pairs than this overlap at once (default " #usual ")",   \
      .number = (max_pairs), .min = 1, .max = UINT32_MAX}
-/* The options for the world settings that a scene does not give. */
-#define WORLD_OPTIONS(def, threads, max_pairs)                                           \
-    THREADS_OPTION(threads),                                                             \
-    {"broadphase", "how pairs are found: ", .choice = &(def)->broadphase,                \
-     .choice_name = scree_strategy_name},                                                \
-    {"isa", "the kernels' instruction set: ", .choice = &(def)->isa,                     \
-     .choice_name = scree_isa_name},                                                     \
-    MAX_PAIRS_OPTION(max_pairs, 10000000)
 /* clang-format on */
 
 uint32_t threads_to_use(optional_number asked);

@@ -33,4 +33,4 @@ cli_sources = files(
   'stress.c',
   'stress_report.c',
 )
-cli_deps = [lab_dep, draw_dep, jansson, dependency('gio-unix-2.0', include_type: 'system')]
+cli_deps = [lab_dep, draw_dep, jansson, gio]

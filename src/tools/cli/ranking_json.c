@@ -1,7 +1,8 @@
 /* Rankings as JSON. */
 #include "cli/ranking.h"
 
-#include <jansson.h>
+#include "cli/json_report.h"
+
 #include <math.h>
 
 /* Adds the keys of `more`, and frees it. Null if either is. */
@@ -80,8 +81,5 @@ outcome rankings_print_json(FILE *out, const rankings *all)
     for (uint32_t i = 0; i < all->count; i++)
         whole &= json_array_append_new(runs, ranking_as_json(all, &all->at[i])) == 0;
     whole &= json_object_set_new(report, "runs", runs) == 0;
-    if (whole && json_dumpf(report, out, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) == 0)
-        fputc('\n', out);
-    json_decref(report);
-    return whole ? DONE : COMPLAIN(FAILED, "out of memory");
+    return print_json(out, report, whole, TIME_DIGITS);
 }

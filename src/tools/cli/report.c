@@ -178,13 +178,3 @@ json_t *report_as_json(const live_scene *live, const timings *times)
         "hash", hash_of(live).text);
     /* clang-format on */
 }
-
-outcome print_json(FILE *out, json_t *report)
-{
-    if (!report)
-        return COMPLAIN(FAILED, "out of memory");
-    (void)json_dumpf(report, out, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
-    fputc('\n', out);
-    json_decref(report);
-    return DONE;
-}

@@ -35,7 +35,7 @@ static bool writes_to_terminal(const output *out)
 static outcome print_report(const run *r, FILE *stream)
 {
     if (r->json)
-        return print_json(stream, report_as_json(&r->live, &r->times));
+        return print_json(stream, report_as_json(&r->live, &r->times), true, TIME_DIGITS);
     report_text(stream, &r->live, &r->times);
     return DONE;
 }
@@ -92,7 +92,8 @@ static outcome run_open_scene(run *r)
 
 static outcome run_scene(const command *self, int argc, char **argv)
 {
-    run r = {.budget_ms = USUAL_BUDGET_MS, .records = {.every = {1}, .style = style_default()}};
+    run r = {.budget_ms = USUAL_BUDGET_MS,
+             .records = {.every = {.value = 1}, .style = style_default()}};
     machine_choices machine = {0};
     output *outputs = r.records.outputs;
     const command_option options[] = {

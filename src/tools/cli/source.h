@@ -39,10 +39,9 @@ typedef struct live_scene {
     const char *name; /* for messages */
     scene description;
     scene_instance instance;
-    scree_body_state *states; /* one for each body, as of the last live_scene_read_states */
 } live_scene;
 
-/* Loads the scene and puts it in a world. After a failure there is nothing to close. */
+/* Loads the scene and puts it in a world. `base` is as for scene_instantiate, but that its cell
+ * size is in the scene's units. After a failure there is nothing to close. */
 outcome live_scene_open(live_scene *live, const scene_source *source, const scree_world_def *base);
-outcome live_scene_read_states(live_scene *live);
 void live_scene_close(live_scene *live);

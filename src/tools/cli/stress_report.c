@@ -98,9 +98,7 @@ outcome stress_print_json(FILE *out, const stress_result *result)
         "broadphase", scree_strategy_name(result->broadphase),
         "runs", runs);
     /* clang-format on */
-    if (!whole)
-        json_decref(report);
-    return print_json(out, whole ? report : NULL);
+    return print_json(out, report, whole, TIME_DIGITS);
 }
 
 static void add_point(chart_series *series, double x, double y)
@@ -123,10 +121,10 @@ outcome stress_draw(const stress_result *result, const output *out, bool png)
                .png = png,
                .legend = true,
                .count = SERIES,
-               .series = {[HELD] = {"99th, holds", 1},
-                          [MISSED] = {"99th, misses", 0, CHART_MARKERS},
-                          [MEDIAN] = {"median, holds", 2},
-                          [BUDGET] = {"budget", 4, CHART_LINE}}};
+               .series = {[HELD] = {"99th, holds", .style = 1},
+                          [MISSED] = {"99th, misses", .style = 0, .look = CHART_MARKERS},
+                          [MEDIAN] = {"median, holds", .style = 2},
+                          [BUDGET] = {"budget", .style = 4, .look = CHART_LINE}}};
     const size_search *search = &result->search;
     for (const size_trial *t = search->trials; t < search->trials + search->count; t++) {
         bool holds = size_trial_holds(t, search->budget_ms);

@@ -10,7 +10,3 @@
 scree_status scene_open_file(const char *path, FILE **stream, scree_error *error);
 void scene_close_file(FILE *stream);
 scree_status scene_file_too_large(scree_error *error);
-
-/* Reads a file onto `*text` and `*length`, which start as null and 0. The caller frees the text,
- * whatever the result. */
-scree_status scene_read_file(const char *path, char **text, size_t *length, scree_error *error);

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/host.h"
+#include "cli/machine.h"
 #include "cli/style_options.h"
 #include "viewer/sat_view.h"
 #include "viewer/scene_view.h"
@@ -21,15 +21,13 @@ static outcome open_view(const scene_source *source, const scree_world_def *base
 static outcome view_scene(const command *self, int argc, char **argv)
 {
     scene_source source = {0};
-    optional_number threads = {0}, frames = {0};
-    scree_world_def def;
-    scree_world_def_init(&def, sizeof def);
-    optional_number max_pairs = {.value = def.max_pairs};
+    machine_choices machine = {0};
+    optional_number frames = {0};
     world_style style = style_default();
     output screenshot = {0};
     const command_option options[] = {
         SOURCE_OPTIONS(&source),
-        WORLD_OPTIONS(&def, &threads, &max_pairs),
+        MACHINE_OPTIONS(&machine),
         STYLE_OPTIONS(&style),
         {"frames", "quit after this many frames", .number = &frames, .max = SCENE_MAX_STEPS},
         {"screenshot", "write the last frame as a PNG", .path = &screenshot.path},
@@ -38,14 +36,12 @@ static outcome view_scene(const command *self, int argc, char **argv)
     outcome result;
     if (!options_parse(self, options, argc, argv, &source.name, &result))
         return result;
-    def.threads = threads_to_use(threads);
-    def.max_pairs = max_pairs.value;
+    const scree_world_def def = machine_def(&machine);
     view *v = NULL;
     result = open_view(&source, &def, style, &v);
     if (result != DONE)
         return result;
 
-    catch_interrupts();
     result = outputs_open(&screenshot, 1, scene_builtin_named(source.name) ? NULL : source.name);
     if (result == DONE)
         result = window_show(v, frames, &screenshot);

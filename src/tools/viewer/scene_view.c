@@ -42,18 +42,6 @@ static scree_world_def def_of(const scene_view *s)
     return def;
 }
 
-/* A new world keeps this one's threads, broad phase, instruction set and limit on pairs. */
-static scree_world_def base_of(const scene_view *s)
-{
-    scree_world_def base, now = def_of(s);
-    scree_world_def_init(&base, sizeof base);
-    base.threads = now.threads;
-    base.broadphase = now.broadphase;
-    base.isa = now.isa;
-    base.max_pairs = now.max_pairs;
-    return base;
-}
-
 static bool is_at_last_step(const scene_view *s)
 {
     return s->source.steps.given && stats_of(s).steps == s->source.steps.value;
@@ -79,7 +67,7 @@ static void fit(view *v)
 
 static void restart(scene_view *s)
 {
-    scree_world_def base = base_of(s);
+    scree_world_def base = def_of(s);
     scene_instance fresh;
     if (scene_instantiate(&s->live.description, &base, &fresh, &s->error) != SCREE_OK)
         return;
@@ -101,7 +89,8 @@ static void change_scene(scene_view *s, bool forwards)
                            .seed = s->source.seed,
                            .settings = s->source.settings,
                            .no_sleep = s->source.no_sleep};
-    scree_world_def base = base_of(s);
+    scree_world_def base = def_of(s);
+    base.grid_cell_size = 0; /* one that was given suits only its own scene */
     live_scene next;
     if (live_scene_open(&next, &source, &base) != DONE)
         return;
