@@ -30,11 +30,11 @@ Test(fill, exports_with_the_same_hash)
            0, "");
 }
 
-/* The walls are x = 2.5 + 0.8 y and its mirror image, up to y = 200. */
+/* The walls are x = 5 + 0.8 y and its mirror image, up to y = 400. */
 Test(fill, the_example_hopper_holds_100000_grains)
 {
     expect("scree run " HOPPER "--bodies 100000 --steps 0 --state a >/dev/null && awk -F, "
-           "'NR > 3 && $3 < 200 && $2 * $2 < (2.5 + 0.8 * $3) ^ 2 { n++ } END { print n }' a",
+           "'NR > 3 && $3 < 400 && $2 * $2 < (5 + 0.8 * $3) ^ 2 { n++ } END { print n }' a",
            0, "100000\n");
 }
 
@@ -42,7 +42,7 @@ Test(fill, the_example_hopper_drains)
 {
     expect("scree run " HOPPER
            "--bodies 100 --steps 400 --threads 1 --state a >/dev/null && awk -F, "
-           "'NR > 3 && $3 < -10 && $3 > -16 { n++ } END { print n }' a",
+           "'NR > 3 && $3 < -20 && $3 > -32 { n++ } END { print n }' a",
            0, "100\n");
 }
 
