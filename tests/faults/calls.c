@@ -373,6 +373,15 @@ static scree_status read_pairs(host *h)
     return scree_world_draw_pairs(h->world, pairs, sizeof *pairs, BATCH, NULL, &h->error);
 }
 
+static scree_status measure(host *h)
+{
+    scree_measures measures;
+    scree_world_measure(h->world, &measures, sizeof measures);
+    cr_assert(measures.kinetic_energy >= 0 && isfinite(measures.potential_energy) &&
+              measures.max_overlap >= 0);
+    return SCREE_OK;
+}
+
 const call CALLS[] = {
     {"create", create_bodies, 4, STALE_HANDLE | BAD_VALUE},
     {"destroy", destroy_bodies, 4, STALE_HANDLE},
@@ -394,6 +403,7 @@ const call CALLS[] = {
     {"trim", trim, 1, FLAWLESS},
     {"read touches", read_touches, 2, FLAWLESS},
     {"read pairs", read_pairs, 1, FLAWLESS},
+    {"measure", measure, 1, FLAWLESS},
     {"step", take_step, 40, BAD_VALUE},
     {0},
 };

@@ -60,7 +60,7 @@ static void print_work(FILE *out, const char *name, uint32_t count, uint64_t sum
 {
     fprintf(out, "%u %s", count, name);
     if (sum)
-        fprintf(out, " (%+.0f%%)", 100 * ((double)count * steps / (double)sum - 1));
+        fprintf(out, " (%+ld%%)", lround(100 * ((double)count * steps / (double)sum - 1)));
 }
 
 /* A step is slow because it has more to do, takes new memory from the system, or loses its core. */
@@ -72,7 +72,7 @@ static void print_slowest(FILE *out, const timings *times)
         worst = excess_of(times, i) > excess_of(times, worst) ? i : worst;
     fprintf(out,
             "  slowest   step %" PRIu64
-            " took %.3f ms, %.1f times the mean; %s took %.3f ms more\n",
+            " took %.3f ms, %.1f times the mean; %s took %.3f ms more than usual\n",
             step->stats.steps, step->stats.step_ms,
             step->stats.step_ms * times->steps / times->total_ms, step->stages[worst].name,
             excess_of(times, worst));
