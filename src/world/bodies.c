@@ -159,12 +159,20 @@ void world_set_body_tag(scree_world *world, uint32_t row, uint64_t tag)
         world_invalidate(world, CHANGE_PIECE_TAG, piece);
 }
 
+/* Whether bodies that are at rest under one definition might move, or not sleep, under the other.
+ */
+static bool rests_differently(const scree_world_def *a, const scree_world_def *b)
+{
+    return a->sleep != b->sleep || a->gravity.x != b->gravity.x || a->gravity.y != b->gravity.y ||
+           a->contact_hertz != b->contact_hertz || a->contact_slop != b->contact_slop ||
+           a->max_push_speed != b->max_push_speed || a->joint_hertz != b->joint_hertz;
+}
+
 void world_set_def(scree_world *world, const scree_world_def *def)
 {
-    vec2 old = world->def.gravity;
-    float before = vec2_length(old);
+    float before = vec2_length(world->def.gravity);
     float after = vec2_length(def->gravity);
-    if (def->sleep != world->def.sleep || def->gravity.x != old.x || def->gravity.y != old.y)
+    if (rests_differently(def, &world->def))
         for (uint32_t row = 0; row < world->bodies.table.count; row++) {
             world_wake(world, row);
             if (world->bodies.type[row] == SCREE_BODY_DYNAMIC && after < before)

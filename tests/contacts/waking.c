@@ -196,6 +196,22 @@ Test(waking, ignores_a_joint_or_a_world_that_is_set_as_it_was)
     scree_world_destroy(d.world);
 }
 
+Test(waking, softer_contacts_let_a_sleeper_sink)
+{
+    scree_world_def def = sleepy_world();
+    scree_world *world = make_world(def);
+    add_floor(world, FLOOR_SLAB);
+    scree_body crate = add_body(world, box(1, 1), .at = {0, 0.5F});
+    step_until_asleep(world);
+    float before = 0.5F - state_of(world, crate).center.y;
+    def.contact_hertz /= 2;
+    def.sleep_time = 5;
+    assert_ok(scree_world_set_def(world, &def, NULL));
+    step(world, 240);
+    expect_within(0.5F - state_of(world, crate).center.y, 4 * before, 0.1);
+    scree_world_destroy(world);
+}
+
 Test(waking, follows_every_change_that_could_move_a_sleeper)
 {
     for (int k = 0; k < 7; k++) {
