@@ -178,6 +178,23 @@ Test(fill, takes_both_sides_of_a_divider_or_a_peg_and_the_space_under_a_roof)
     cr_expect(range.min.x < 1 && range.max.x > 8 && range.max.y < 1);
     range = range_of_text(SCENE("{'chain':[[-5,30],[25,0]]}", FILL(TEN, 50, DISC)));
     cr_expect_lt(range.max.y, 7);
+    range = range_of_text(
+        SCENE("{'polygon':[[0,0],[1,0],[1,9],[10,9],[10,10],[0,10]]}", FILL(TEN, 40, DISC)));
+    cr_expect_lt(range.max.y, 7);
+}
+
+Test(fill, sets_nothing_on_the_solid_side_below_a_chain)
+{
+    static const char *const hills[] = {
+        SCENE("{'chain':[[-9,1],[0,1],[5,6],[10,1],[19,1]]}", FILL(TEN, 30, DISC)),
+        SCENE("{'chain':[[-1,0],[5,6],[11,0]],'loop':true}", FILL(TEN, 30, DISC))};
+    for (size_t k = 0; k < 2; k++) {
+        scene s = scene_of(hills[k], NULL);
+        for (uint32_t i = 1; i < s.body_count; i++)
+            cr_expect_gt(place_of(&s, i).y, 6 - fabs(place_of(&s, i).x - 5));
+        cr_expect_lt(range_of(&s).min.y, 4);
+        scene_free(&s);
+    }
 }
 
 Test(fill, ignores_what_the_copies_cannot_touch)

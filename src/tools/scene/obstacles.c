@@ -69,6 +69,9 @@ static scree_status add_shape(obstacle_list *list, const scene *s, const scene_i
         obstacle piece = placed(&pieces[i], &body->def, up);
         piece.filter = (scree_filter){def->category, def->mask};
         piece.shape = shape;
+        piece.is_link = s->shapes[shape].geometry.type == SCREE_GEOMETRY_CHAIN &&
+                        !(def->flags & SCREE_SHAPE_ONE_WAY);
+        piece.is_loop = s->shapes[shape].geometry.flags & SCREE_GEOMETRY_LOOP;
         status = add(list, piece, error);
     }
     free(pieces);

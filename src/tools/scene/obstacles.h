@@ -25,6 +25,7 @@ typedef struct obstacle {
     scree_filter filter;
     uint32_t shape; /* its index in the scene, if it is of one */
     bool is_fixed, is_fill;
+    bool is_link, is_loop; /* of a solid chain, which runs from vertex 1 to vertex 0 */
 } obstacle;
 
 /* The pieces of a shape are adjacent. */

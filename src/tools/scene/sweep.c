@@ -11,7 +11,8 @@ typedef struct wall {
 
 typedef struct entry {
     const obstacle *piece;
-    wall *wall; /* null if it is not part of one */
+    wall *wall;   /* null if it is not part of one */
+    double depth; /* down to which the ground is solid under it, or infinity */
 } entry;
 
 /* The entries are in order of their bottoms. Those that have been reached are moved to the front,
@@ -35,14 +36,25 @@ static bool meets(const obstacle *piece, const scene *templates)
     return met;
 }
 
+static interval shape_extent(const obstacle *pieces, size_t count, interval heights)
+{
+    interval extent = EMPTY_INTERVAL;
+    for (const obstacle *piece = pieces; piece < pieces + count; piece++)
+        extent = interval_union(extent, obstacle_extent(piece, heights));
+    return extent;
+}
+
+static bool stops_short(interval extent, double x, double outwards)
+{
+    return extent.low <= extent.high && (outwards > 0 ? extent.high < x : extent.low > x);
+}
+
 /* The height of the shape's outermost point, if it is a wall on that side, or else -infinity.
  * `outwards` is -1 for the left and 1 for the right. */
 static double rim_height(const obstacle *pieces, size_t count, precise_box area, double outwards)
 {
     scree_precise_point foot = {0, HUGE_VAL}, rim = {-HUGE_VAL, 0};
-    interval at_top = EMPTY_INTERVAL;
     for (const obstacle *piece = pieces; piece < pieces + count; piece++) {
-        at_top = interval_union(at_top, obstacle_extent(piece, (interval){area.max.y, area.max.y}));
         for (uint32_t i = 0; i < piece->count; i++) {
             scree_precise_point p = {outwards * piece->vertices[i].x, piece->vertices[i].y};
             if (p.y < foot.y || (p.y == foot.y && p.x > foot.x))
@@ -54,11 +66,28 @@ static double rim_height(const obstacle *pieces, size_t count, precise_box area,
     double side = fmax(outwards * area.min.x, outwards * area.max.x);
     bool leans_over = rim.x > foot.x && rim.x - foot.x >= 0.75 * (side - foot.x);
 
-    /* An area whose top is behind the shape was meant to be under it. */
+    /* The area was meant to be under a shape that passes its middle above its top, or only after
+     * most of its own rise. */
     double middle = (area.min.x + area.max.x) / 2;
-    bool is_roof = at_top.low <= at_top.high && rim.y > area.max.y &&
-                   (outwards > 0 ? at_top.high < middle : at_top.low > middle);
+    interval top = {area.max.y, area.max.y}, rise = {foot.y, foot.y + 0.75 * (rim.y - foot.y)};
+    bool is_roof =
+        (rim.y > area.max.y && stops_short(shape_extent(pieces, count, top), middle, outwards)) ||
+        stops_short(shape_extent(pieces, count, rise), middle, outwards);
     return leans_over && !is_roof ? rim.y : -HUGE_VAL;
+}
+
+/* A chain that runs through the area is solid under its links that face up: all the way down, or
+ * for a loop to its lowest point. Returns that depth, or infinity for any other shape. */
+static double solid_depth(const obstacle *pieces, size_t count, precise_box area)
+{
+    bool crosses = false;
+    double lowest = HUGE_VAL;
+    for (const obstacle *piece = pieces; piece < pieces + count && piece->is_link; piece++) {
+        interval x = obstacle_extent(piece, (interval){area.min.y, area.max.y});
+        crosses |= x.high > area.min.x && x.low < area.max.x;
+        lowest = fmin(lowest, piece->bounds.min.y);
+    }
+    return !crosses ? HUGE_VAL : pieces->is_loop ? lowest : -HUGE_VAL;
 }
 
 /* Adds one shape's pieces. `spare` is used if it is a wall. Returns whether it is. */
@@ -71,18 +100,26 @@ static bool add_shape(obstacle_sweep *sweep, const obstacle *pieces, size_t coun
                         EMPTY_INTERVAL};
         is_wall = fmax(spare->rims[0], spare->rims[1]) > area.min.y;
     }
+    double depth = solid_depth(pieces, count, area);
     for (const obstacle *piece = pieces; piece < pieces + count; piece++) {
         precise_box box = piece->bounds;
+        bool faces_up = piece->vertices[1].x < piece->vertices[0].x;
         if (box.max.y > area.min.y &&
             (is_wall || (box.max.x > area.min.x && box.min.x < area.max.x)))
-            sweep->entries[sweep->count++] = (entry){piece, is_wall ? spare : NULL};
+            sweep->entries[sweep->count++] =
+                (entry){piece, is_wall ? spare : NULL, faces_up ? depth : HUGE_VAL};
     }
     return is_wall;
 }
 
+static double bottom_of(const entry *e)
+{
+    return fmin(e->depth, e->piece->bounds.min.y);
+}
+
 static int by_bottom(const void *a, const void *b)
 {
-    double p = ((const entry *)a)->piece->bounds.min.y, q = ((const entry *)b)->piece->bounds.min.y;
+    double p = bottom_of(a), q = bottom_of(b);
     return (p > q) - (p < q);
 }
 
@@ -130,8 +167,7 @@ void sweep_destroy(obstacle_sweep *sweep)
 static void advance(obstacle_sweep *sweep, interval heights)
 {
     entry *entries = sweep->entries;
-    while (sweep->reached < sweep->count &&
-           entries[sweep->reached].piece->bounds.min.y < heights.high)
+    while (sweep->reached < sweep->count && bottom_of(&entries[sweep->reached]) < heights.high)
         entries[sweep->active++] = entries[sweep->reached++];
     size_t kept = 0;
     for (size_t i = 0; i < sweep->active; i++)
@@ -148,8 +184,11 @@ obstacle_band obstacles_in_band(obstacle_sweep *sweep, interval heights)
     const entry *last = sweep->entries + sweep->active;
     for (const entry *e = sweep->entries; e < last; e++) {
         interval extent = obstacle_extent(e->piece, heights);
-        if (extent.low <= extent.high)
-            sweep->blocked[band.count++] = extent;
+        interval solid = e->depth < heights.high
+                             ? obstacle_extent(e->piece, (interval){heights.low, HUGE_VAL})
+                             : extent;
+        if (solid.low <= solid.high)
+            sweep->blocked[band.count++] = solid;
         if (e->wall)
             e->wall->extent = interval_union(e->wall->extent, extent);
         band.lowest_top = fmin(band.lowest_top, e->piece->bounds.max.y);
