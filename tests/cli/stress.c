@@ -17,16 +17,15 @@ Test(stress, a_limit_of_the_scene_bounds_the_search)
 {
     expect(
         "p='pyramid --steps 2 --max-pairs 500';"
-        " scree stress $p --bodies 10 --budget 1e9 --png a.png --json >r; n=$(jq .bodies r);"
+        " scree stress $p --budget 1e9 --png a.png --json >r; n=$(jq .bodies r);"
         " scree run $p --bodies $n >/dev/null && ! scree run $p --bodies $((n * 103 / 100 + 1)) &&"
         " jq '.runs[-1].ms_per_step | keys' -c r",
         0, "[\"max\",\"mean\",\"p50\",\"p99\"]");
 }
 
-Test(stress, a_fault_at_the_first_size_is_the_users)
+Test(stress, bad_input_is_refused_before_the_search)
 {
     expect("scree stress pile --steps 0", 2, "no steps");
-    expect("scree stress pile --max-pairs 1", 2, "more than 1 pair");
     expect("echo '{\"bodies\":[]}' | scree stress -", 2, "no fill");
     expect("scree stress pile --png nowhere/a.png", 2, "nowhere/a.png");
 }

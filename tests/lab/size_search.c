@@ -32,9 +32,9 @@ static double cliff(uint32_t size, uint32_t tries)
     return size <= crossing ? 1 : 1000;
 }
 
-static double busy_at_first(uint32_t size, uint32_t tries)
+static double busy_twice(uint32_t size, uint32_t tries)
 {
-    return tries ? power_law(size, tries) : 2 * BUDGET;
+    return tries == 0 || tries == 4 ? 9 * BUDGET : power_law(size, tries);
 }
 
 static void expect_crossing(cost_model *cost, uint32_t first, uint32_t most_tries)
@@ -60,11 +60,11 @@ Test(size_search, finds_where_any_rising_cost_crosses_the_budget)
     }
 }
 
-Test(size_search, one_disturbed_run_does_not_set_the_answer)
+Test(size_search, disturbed_runs_do_not_set_the_answer)
 {
     power = 1;
     crossing = 50000;
-    expect_crossing(busy_at_first, 1000, 25);
+    expect_crossing(busy_twice, 1000, 25);
 }
 
 Test(size_search, ends_at_either_limit)

@@ -24,43 +24,34 @@ static outcome end_if_lost(void *context, const timings *times, bool *go_on)
     return DONE;
 }
 
-static outcome time_scene(stress *s, const live_scene *live, size_trial *trial)
+/* A size that passes one of the scene's limits, or the machine's memory, is one that does not hold.
+ * Its message has said why. `live` is null if it could not even be opened. */
+static void add_trial(stress *s, const live_scene *live)
 {
-    timings times;
-    outcome result = timings_init(&times, live->instance.world, s->result.search.budget_ms)
-                         ? take_steps(live, &times, &(stepping){false, end_if_lost, &s->result})
-                         : COMPLAIN(FAILED, "out of memory");
-    if (result == DONE) {
-        trial->steps = times.steps;
-        trial->ms = timings_summary(&times);
+    size_trial trial = {.size = (uint32_t)s->source.bodies.value};
+    timings times = {0};
+    if (live && timings_init(&times, live->instance.world, s->result.search.budget_ms) &&
+        take_steps(live, &times, &(stepping){false, end_if_lost, &s->result}) == DONE) {
+        trial.steps = times.steps;
+        trial.ms = timings_summary(&times);
     }
     timings_free(&times);
-    return result;
-}
-
-static void add_trial(stress *s, size_trial trial)
-{
     if (was_interrupted())
         return;
     size_search_add(&s->result.search, trial);
     stress_print_trial(s->progress, &s->result, &trial);
 }
 
-/* A size that passes one of the scene's limits, or the machine's memory, is one that does not hold.
- * Its message has said why. */
 static void try_size(stress *s, uint32_t size)
 {
-    size_trial trial = {.size = size};
     live_scene live;
-    s->source.bodies = (optional_number){size, true};
-    if (live_scene_open(&live, &s->source, &s->def) == DONE) {
-        (void)time_scene(s, &live, &trial);
+    s->source.bodies.value = size;
+    bool opened = live_scene_open(&live, &s->source, &s->def) == DONE;
+    add_trial(s, opened ? &live : NULL);
+    if (opened)
         live_scene_close(&live);
-    }
-    add_trial(s, trial);
 }
 
-/* A fault at the first size is the scene's own, and ends the command. */
 static outcome try_first_size(stress *s, const live_scene *live, FILE **report)
 {
     const char *name = s->source.name;
@@ -76,11 +67,8 @@ static outcome try_first_size(stress *s, const live_scene *live, FILE **report)
     s->progress = s->json ? stderr : *report;
     stress_describe(&s->result, live);
     stress_print_heading(s->progress, &s->result);
-    size_trial trial = {.size = (uint32_t)s->source.bodies.value};
-    result = time_scene(s, live, &trial);
-    if (result == DONE)
-        add_trial(s, trial);
-    return result;
+    add_trial(s, live);
+    return DONE;
 }
 
 static outcome search(stress *s)

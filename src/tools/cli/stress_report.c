@@ -70,6 +70,9 @@ void stress_print_answer(FILE *out, const stress_result *result)
     g_autofree char *answer = answer_of(result);
     fprintf(out, "\n  %s\n", answer);
     const size_trial *best = size_search_best(&result->search);
+    if (size_search_has_cliff(&result->search))
+        fputs("  The next size was far slower: the scene changes there, or the machine is busy.\n",
+              out);
     if (best)
         fprintf(out, "  'scree run' with --bodies %u says what its slowest step did.\n",
                 best->size);

@@ -49,19 +49,15 @@ static double clamped(double value, double least, double most)
  * from the ends, where noise or a cliff would slow it. */
 static double between(const size_trial *low, const size_trial *high, double budget_ms)
 {
-    double share =
-        high->steps ? log(budget_ms / low->ms.p99) / log(high->ms.p99 / low->ms.p99) : 0.5;
+    double share = log(budget_ms / low->ms.p99) / log(high->ms.p99 / low->ms.p99);
     return low->size * pow((double)high->size / low->size, clamped(share, 0.25, 0.75));
 }
 
-/* A miss that is far slower than its size explains may be that of a busy machine. Once a repeat has
- * missed as well, the scene has a real cliff. */
-static bool is_doubtful(const size_search *search, const size_trial *low, const size_trial *high)
+bool size_search_has_cliff(const size_search *search)
 {
-    for (const size_trial *t = high; t < search->trials + search->count; t++)
-        if (t->is_repeat)
-            return false;
-    return high->ms.p99 > 1.15 * low->ms.p99 * pow((double)high->size / low->size, 1.5);
+    const size_trial *low = size_search_best(search), *high = size_search_bound(search);
+    return low && high &&
+           high->ms.p99 > 1.15 * low->ms.p99 * pow((double)high->size / low->size, 1.5);
 }
 
 uint32_t size_search_next(const size_search *search)
@@ -77,9 +73,12 @@ uint32_t size_search_next(const size_search *search)
     if (!low)
         return round_within(high->size / clamped(1.25 * high->ms.p99 / budget_ms, 2, MOST_GROWTH),
                             1, high->size - 1);
-    if (is_doubtful(search, low, high))
+    bool has_cliff = size_search_has_cliff(search);
+    if (has_cliff && !high->is_repeat)
         return high->size;
     if (high->size == low->size + 1 || high->size <= PRECISION * low->size)
         return 0;
-    return round_within(between(low, high, budget_ms), low->size + 1, high->size - 1);
+    return round_within(has_cliff || !high->steps ? sqrt((double)low->size * high->size)
+                                                  : between(low, high, budget_ms),
+                        low->size + 1, high->size - 1);
 }

@@ -37,3 +37,7 @@ uint32_t size_search_next(const size_search *search);
 /* The largest size that has held, and the next above it, which has not. Either may be null. */
 const size_trial *size_search_best(const size_search *search);
 const size_trial *size_search_bound(const size_search *search);
+
+/* Whether the second is far slower than its size explains, as when the machine is busy. Such a miss
+ * is tried twice. */
+bool size_search_has_cliff(const size_search *search);
