@@ -35,9 +35,17 @@ Test(interrupts, a_terminated_run_resumes_with_the_same_bits)
 /* Ctrl-C reaches every program of a pipeline. */
 Test(interrupts, a_reader_that_has_gone_does_not_hold_back_the_snapshot)
 {
-    expect(INTERRUPTED("--save s", "INT", "true"), 130, "interrupted after");
+    expect(INTERRUPTED("--save s", "INT", "true"), 130, "use --resume s");
     expect(STEPS_DONE GAS "--steps 0 --resume s --json | jq .hash >a && jq .hash report | cmp - a",
            0, "");
+}
+
+/* The reader takes one line and no more, and one step's trace is larger than a pipe. */
+Test(interrupts, a_reader_that_has_stalled_does_not_hold_back_the_snapshot)
+{
+    expect("mkfifo p.npy; \"$SCREE\" run gas --bodies 2000 --trace p.npy --save s &"
+           " { read -r header; kill $!; wait $!; } <p.npy",
+           143, "use --resume s");
 }
 
 /* Rows are written in blocks, so by the hundredth there has been a checkpoint. */
@@ -45,8 +53,8 @@ Test(interrupts, a_checkpoint_outlives_a_kill)
 {
     expect(INTERRUPTED("--save s --checkpoint 7", "0", "head -n 100 >/dev/null; kill -KILL $!"),
            137, "");
-    expect("n=$(" GAS "--resume s --steps 1 --state a --json | jq .slowest.step);"
-           " test $((n % 7)) = 1 && " GAS "--steps $n --state b && cmp a b",
+    expect("n=$(" GAS "--resume s --steps 0 --state a --json | jq .last_step);"
+           " test $((n % 7)) = 0 && " GAS "--steps $n --state b && cmp a b",
            0, "");
     expect(GAS "--checkpoint 7", 2, "needs --save");
     expect(GAS "--checkpoint 7 --save -", 2, "ordinary file");

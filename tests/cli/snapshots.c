@@ -46,6 +46,12 @@ Test(snapshots, every_built_in_scene_resumes_with_the_same_bits)
            0, "");
 }
 
+Test(snapshots, no_other_output_holds_back_the_snapshot)
+{
+    expect(PILE "--steps 40 --save s --state a --png /dev/full", 1, "kept only the snapshot");
+    expect(PILE "--steps 0 --resume s --json; test ! -e a", 0, "\"last_step\": 40,");
+}
+
 Test(snapshots, a_failed_run_keeps_the_old_file)
 {
     expect("echo kept >old; " PILE "--resume old --save old; cat old", 0, "kept");

@@ -2,12 +2,23 @@
 
 #include <signal.h>
 #include <time.h>
+#include <unistd.h>
 
 #ifdef _OPENMP
 #include <omp.h>
 #endif
 
 static volatile sig_atomic_t interrupt, interrupt_second;
+
+enum { PATIENCE_SECONDS = 10 };
+
+/* A write to a pipe goes on after an interrupt, so that its reader gets whole steps. If that reader
+ * has stalled, these alarms fail the write, and the files can still be saved. */
+static void break_waits(int number)
+{
+    (void)number;
+    alarm(1);
+}
 
 static void end_by(int number)
 {
@@ -24,6 +35,8 @@ static void note_interrupt(int number)
     if (!interrupt) {
         interrupt = number;
         interrupt_second = (sig_atomic_t)now.tv_sec;
+        sigaction(SIGALRM, &(struct sigaction){.sa_handler = break_waits}, NULL);
+        alarm(PATIENCE_SECONDS);
     } else if (number == SIGINT && now.tv_sec - interrupt_second > 2) {
         end_by(number);
     }

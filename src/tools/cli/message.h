@@ -5,6 +5,11 @@
 
 typedef enum outcome { DONE = 0, FAILED = 1, BAD_INPUT = 2 } outcome;
 
+static inline outcome first_failure(outcome a, outcome b)
+{
+    return a == DONE ? b : a;
+}
+
 __attribute__((format(printf, 1, 2))) void print_message(const char *format, ...);
 
 /* Prints a message, as an expression whose value is `result`. */

@@ -29,16 +29,16 @@ static choice_list choices_of(const command_option *option)
 
 static const char *value_name(const command_option *o)
 {
-    return o->number         ? "N"
-           : o->numbers      ? "N,..."
-           : o->length       ? "LENGTH"
-           : o->lengths      ? "LENGTH,..."
-           : o->milliseconds ? "MS"
-           : o->settings     ? "KEY=VALUE"
-           : o->path         ? "FILE"
-           : o->choice       ? "NAME"
-           : o->choices      ? "NAME,..."
-                             : "";
+    const struct {
+        const void *target;
+        const char *name;
+    } kinds[] = {{o->number, "N"},           {o->numbers, "N,..."},   {o->length, "LENGTH"},
+                 {o->lengths, "LENGTH,..."}, {o->milliseconds, "MS"}, {o->settings, "KEY=VALUE"},
+                 {o->path, "FILE"},          {o->choice, "NAME"},     {o->choices, "NAME,..."}};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        if (kinds[i].target)
+            return kinds[i].name;
+    return "";
 }
 
 static void print_help(const command *self, const command_option *options)

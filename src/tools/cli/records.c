@@ -47,11 +47,6 @@ outcome records_begin(records *r, const timed_step *start)
     return DONE;
 }
 
-static outcome first_failure(outcome a, outcome b)
-{
-    return a == DONE ? b : a;
-}
-
 /* One that fails does not keep a step from the others, which an interrupt may yet save. */
 static outcome sample(records *r, const timed_step *step)
 {
@@ -59,8 +54,10 @@ static outcome sample(records *r, const timed_step *step)
     r->samples++;
     if (r->outputs[SERIES].stream || r->chart) {
         series_sample numbers = series_measure(r->live, step);
+        if (r->samples == 1)
+            r->first_potential = numbers.measures.potential_energy;
         if (r->chart)
-            series_chart_add(r->chart, &numbers);
+            series_chart_add(r->chart, &numbers, r->first_potential);
         if (r->outputs[SERIES].stream)
             result = series_write_row(&r->outputs[SERIES], &numbers);
     }
@@ -80,9 +77,10 @@ outcome records_add(records *r, const timed_step *step)
 {
     uint64_t number = step->stats.steps;
     outcome result = number % r->every.value == 0 ? sample(r, step) : DONE;
-    return result == DONE && r->checkpoint.given && number % r->checkpoint.value == 0
-               ? checkpoint(r)
-               : result;
+    if (result == DONE && r->checkpoint.given && number % r->checkpoint.value == 0)
+        result = checkpoint(r);
+    r->has_failed = result != DONE;
+    return result;
 }
 
 static outcome complete(records *r, int kind)
@@ -114,17 +112,26 @@ static outcome complete(records *r, int kind)
     }
 }
 
+static outcome finish_alone(records *r, int kind)
+{
+    output *out = &r->outputs[kind];
+    return outputs_finish(out, 1, ferror(out->stream) ? FAILED : complete(r, kind));
+}
+
 /* An interrupt also ends the readers of a pipeline, and their pipes must not hold back the files.
  */
 outcome records_finish(records *r, outcome result)
 {
     bool salvage = r->has_begun && was_interrupted();
+    if (r->outputs[SNAPSHOT].stream && (result == DONE || r->has_failed || salvage)) {
+        outcome saved = finish_alone(r, SNAPSHOT);
+        r->has_saved = saved == DONE;
+        result = first_failure(result, saved);
+    }
     for (int kind = 0; kind < RECORD_COUNT; kind++) {
-        output *out = &r->outputs[kind];
-        if (out->stream && salvage)
-            result = first_failure(
-                result, outputs_finish(out, 1, ferror(out->stream) ? FAILED : complete(r, kind)));
-        else if (out->stream && result == DONE)
+        if (r->outputs[kind].stream && salvage)
+            result = first_failure(result, finish_alone(r, kind));
+        else if (r->outputs[kind].stream && result == DONE)
             result = complete(r, kind);
     }
     (void)film_close(r->film, FAILED);

@@ -14,8 +14,10 @@ typedef struct records {
     world_style style;
 
     const live_scene *live;
-    bool has_begun;
+    bool has_begun, has_failed; /* the second tells of a write, and not of a step */
+    bool has_saved;             /* the snapshot is that of the last step */
     uint64_t samples;
+    double first_potential;
     strip_chart *chart;
     film *film;
 } records;
@@ -29,6 +31,6 @@ outcome records_open(records *r, const live_scene *live, const char *scene_file,
 outcome records_begin(records *r, const timed_step *start);
 outcome records_add(records *r, const timed_step *step);
 
-/* Writes the rest and puts every file in place, or after a failure none. After an interrupt, each
- * file is kept that can be. */
+/* Writes the rest and puts every file in place, or after a failure none. But no other output holds
+ * back the snapshot, and after an interrupt each file is kept that can be. */
 outcome records_finish(records *r, outcome result);

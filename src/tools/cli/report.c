@@ -127,8 +127,8 @@ void report_text(FILE *out, const live_scene *live, const timings *times)
     print_machine(out, live, times);
     if (times->total_ms > 0)
         print_times(out, times);
-    fprintf(out, "  at end    %u awake, %u %s\n", stats->awake, stats->contacts,
-            plural(stats->contacts, "contact", "contacts"));
+    fprintf(out, "  at end    step %" PRIu64 ", %u awake, %u %s\n", stats->steps, stats->awake,
+            stats->contacts, plural(stats->contacts, "contact", "contacts"));
     fprintf(out, "  memory    %s at peak\n", size_of(stats->peak_memory_bytes).text);
     fprintf(out, "  hash      %s\n", hash_of(live).text);
 }
@@ -149,10 +149,11 @@ json_t *report_as_json(const live_scene *live, const timings *times)
         json_object_set_new(slowest_stages, stage->name, json_real(stage->ms));
     }
     /* clang-format off */
-    return json_pack("{si si si si si ss ss si si si so so sf s{sI sf so si si si sI si} sf si sI ss}",
+    return json_pack("{si si si sI si si ss ss si si si so so sf s{sI sf so si si si sI si} sf si sI ss}",
         "bodies", (int)stats->bodies,
         "shapes", (int)stats->shapes,
         "steps", (int)times->steps,
+        "last_step", (json_int_t)stats->steps,
         "threads", (int)threads_of(live),
         "workers", (int)stats->workers,
         "isa", scree_isa_name(stats->isa),

@@ -40,15 +40,17 @@ static outcome print_report(const run *r, FILE *stream)
     return DONE;
 }
 
-static outcome report_interrupt(const run *r, FILE *stream, bool saved)
+/* Says how far a run got that was interrupted or failed, and how to finish it. */
+static void report_early_end(const run *r)
 {
     uint32_t done = r->times.steps, planned = r->live.description.settings.steps;
-    (void)print_report(r, stream);
-    if (!saved)
-        return COMPLAIN(FAILED, "interrupted after %u of %u steps", done, planned);
-    return COMPLAIN(FAILED,
-                    "interrupted after %u of %u steps; to finish, use --resume %s --steps %u", done,
-                    planned, r->records.outputs[SNAPSHOT].path, planned - done);
+    const char *kept = was_interrupted() ? "" : ", and kept only the snapshot";
+    if (r->records.has_saved)
+        print_message("%s after %u of %u steps%s; to go on, use --resume %s --steps %u",
+                      was_interrupted() ? "interrupted" : "failed", done, planned, kept,
+                      r->records.outputs[SNAPSHOT].path, planned - done);
+    else
+        print_message("interrupted after %u of %u steps", done, planned);
 }
 
 static outcome simulate(run *r)
@@ -68,10 +70,11 @@ static outcome simulate(run *r)
     if (result == DONE)
         result = take_steps(&r->live, &r->times, &how);
     result = records_finish(&r->records, result);
-    if (r->records.has_begun && was_interrupted() &&
-        r->times.steps < r->live.description.settings.steps)
-        return report_interrupt(r, report, outputs[SNAPSHOT].path && result == DONE);
-    return result == DONE ? print_report(r, report) : result;
+    bool interrupted = r->records.has_begun && was_interrupted();
+    outcome printed = result == DONE || interrupted ? print_report(r, report) : DONE;
+    if (interrupted || (result != DONE && r->records.has_saved))
+        report_early_end(r);
+    return first_failure(result, printed);
 }
 
 static outcome run_open_scene(run *r)

@@ -45,13 +45,13 @@ strip_chart *series_chart_create(void)
     return strip_chart_create(panels, PANELS, lines, G_N_ELEMENTS(lines));
 }
 
-void series_chart_add(strip_chart *chart, const series_sample *sample)
+void series_chart_add(strip_chart *chart, const series_sample *sample, double datum)
 {
     const scree_stats *stats = &sample->step->stats;
     const scree_measures *m = &sample->measures;
-    const double values[] = {stats->step_ms,        stats->contacts,
-                             stats->awake,          m->kinetic_energy,
-                             m->potential_energy,   m->kinetic_energy + m->potential_energy,
+    double potential = m->potential_energy - datum;
+    const double values[] = {stats->step_ms,        stats->contacts, stats->awake,
+                             m->kinetic_energy,     potential,       m->kinetic_energy + potential,
                              (double)m->max_overlap};
     strip_chart_add(chart, (double)stats->steps, values);
 }

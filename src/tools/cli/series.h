@@ -20,6 +20,7 @@ outcome series_write_row(const output *out, const series_sample *sample);
 
 /* Null if there is no memory. The caller frees it. */
 strip_chart *series_chart_create(void);
-void series_chart_add(strip_chart *chart, const series_sample *sample);
+/* The potential energy is drawn from `datum`, as one that is far from 0 would flatten the lines. */
+void series_chart_add(strip_chart *chart, const series_sample *sample, double datum);
 /* As SVG if that is how the name ends, or else as PNG. */
-outcome series_chart_write(const strip_chart *chart, const live_scene *live, const output *out);
+outcome series_chart_write(const strip_chart *strips, const live_scene *live, const output *out);

@@ -55,9 +55,10 @@ colour series_colour(const chart_series *series)
 number_text page_number(double value, const char *unit)
 {
     char digits[32];
-    (void)snprintf(digits, sizeof digits, value < 100 || value > 1e15 ? "%.3g" : "%.0f", value);
-    number_text number = {""};
-    size_t whole = strspn(digits, "0123456789"), used = 0;
+    double size = fabs(value);
+    (void)snprintf(digits, sizeof digits, size < 100 || size > 1e15 ? "%.3g" : "%.0f", size);
+    number_text number = {"-"};
+    size_t whole = strspn(digits, "0123456789"), used = value < 0;
     for (size_t i = 0; digits[i]; i++) {
         if (i && i < whole && (whole - i) % 3 == 0)
             number.text[used++] = ',';

@@ -77,7 +77,8 @@ static void draw_line(cairo_t *cairo, const strip_chart *s, uint32_t line, axis 
                           axis_place(up, i < count ? c->y[line].high : c->y[line].low));
     }
     cairo_close_path(cairo);
-    cairo_set_line_width(cairo, 1.3);
+    cairo_set_line_width(cairo, count > 1 ? 1.3 : 5);
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_fill_preserve(cairo);
     cairo_stroke(cairo);
 }
