@@ -80,7 +80,7 @@ Test(program, output_goes_through_a_symbolic_link)
 Test(program, a_failed_write_leaves_old_files_alone)
 {
     expect("echo old >a; " SMALL "--state a --png no/b.png", 2, "cannot write no/b.png");
-    expect("ulimit -f 1; " SMALL "--trace a", 1, "cannot write a");
+    expect("ulimit -f 1; " SMALL "--threads 1 --trace a", 1, "cannot write a");
     expect("test \"$(ls -A)\" = a && cat a", 0, "old");
     expect("scree export pile | true", 0, "cannot write standard output");
 }

@@ -5,9 +5,10 @@
 #include <criterion/criterion.h>
 #include <stdio.h>
 
-#define RUN "scree run pyramid --bodies 99 --steps 2"
-#define STRESS "scree stress pile --bodies 1 --steps 1 --budget 1e-9"
-#define BROADPHASE "scree broadphase clustered --count 999 --frames 1 --only hybrid"
+/* Counting the cores starts OpenMP, and LLVM's runtime crashes under a small limit on file size. */
+#define RUN "scree run pyramid --bodies 99 --steps 2 --threads 1"
+#define STRESS "scree stress pile --bodies 1 --steps 1 --budget 1e-9 --threads 1"
+#define BROADPHASE "scree broadphase clustered --count 999 --frames 1 --only hybrid --threads 1"
 #define COLLIDE "scree collide pile"
 #define DECOMPOSE "echo '{\"outline\":[[0,0],[4,0],[4,4],[2,1],[0,4]]}' | scree decompose -"
 
