@@ -25,7 +25,8 @@ static void draw_tick(const ruling *r, double value, bool named)
 {
     colour colour = named ? PAGE_RULE : PAGE_FAINT_RULE;
     number_text number = page_number(value, NULL);
-    if (r->vertical && fabs(value) >= 1e7) /* it would run into the axis's title */
+    /* Longer numbers would run into the axis's title. */
+    if (r->vertical && fmax(-r->along.low, r->along.high) >= 1e7)
         (void)snprintf(number.text, sizeof number.text, "%.3g", value);
     const char *text = named && r->numbered ? number.text : NULL;
     double at = axis_place(r->along, value), from = r->other.start, to = r->other.end;
