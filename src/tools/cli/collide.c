@@ -107,8 +107,7 @@ static outcome collide(const command *self, int argc, char **argv)
     collision_test test;
     result = collision_test_run(&test, &live);
     if (result == DONE)
-        result =
-            present(&test, outputs, scene_builtin_named(source.name) ? NULL : source.name, json);
+        result = present(&test, outputs, scene_source_path(&source), json);
     collision_test_free(&test);
     live_scene_close(&live);
     return result;

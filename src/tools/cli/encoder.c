@@ -12,7 +12,7 @@ static const char MESSAGES[] = "messages.txt", FILM[] = "film";
 outcome encoder_open(encoder *e, const output *out)
 {
     *e = (encoder){.out = out};
-    outcome result = film_format_of(out->path, &e->format);
+    outcome result = film_format_of(out, &e->format);
     if (result != DONE)
         return result;
     e->program = g_find_program_in_path("ffmpeg");

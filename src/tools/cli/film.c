@@ -32,7 +32,6 @@ static outcome start(film *f, const live_scene *live, world_style style,
     f->widening = (float)(1 - pow(CAMERA_LAG, steps_per_frame));
     f->shown = f->needed = ahead.frame;
     memcpy(style.scales, ahead.scales, sizeof style.scales);
-    style_set_scene(&style, &live->description, &live->instance);
 
     const film_format *format = f->encoder.format;
     const char *failure = picture_open(&f->picture, style, f->shown,

@@ -1,7 +1,6 @@
 #include "cli/film_format.h"
 
 #include <glib.h>
-#include <string.h>
 
 /* Browsers play only 4:2:0, and guess at a colour matrix that is not named. */
 #define YUV                                                                                       \
@@ -28,15 +27,14 @@ static const film_format FORMATS[] = {
     {".apng", "-pix_fmt rgb24 -plays 0", NULL, 720, 480, 60},
 };
 
-outcome film_format_of(const char *path, const film_format **format)
+outcome film_format_of(const output *out, const film_format **format)
 {
-    const char *ending = strrchr(path, '.');
     g_autoptr(GString) known = g_string_new(NULL);
     for (*format = FORMATS; *format < FORMATS + G_N_ELEMENTS(FORMATS); ++*format) {
-        if (ending && g_ascii_strcasecmp(ending, (*format)->ending) == 0)
+        if (output_is_named(out, (*format)->ending))
             return DONE;
         g_string_append_printf(known, "%s%s", known->len ? ", " : "", (*format)->ending);
     }
-    return COMPLAIN(BAD_INPUT, "cannot write %s as a film: its name must end in one of %s", path,
-                    known->str);
+    return COMPLAIN(BAD_INPUT, "cannot write %s as a film: its name must end in one of %s",
+                    out->path, known->str);
 }

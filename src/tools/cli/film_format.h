@@ -1,7 +1,7 @@
 /* The formats of films, and what ffmpeg is told for each. */
 #pragma once
 
-#include "cli/message.h"
+#include "cli/output.h"
 
 /* Options are words with single spaces between them. */
 typedef struct film_format {
@@ -13,4 +13,4 @@ typedef struct film_format {
 } film_format;
 
 /* Chooses by the ending of a file's name, in any letter case. */
-outcome film_format_of(const char *path, const film_format **format);
+outcome film_format_of(const output *out, const film_format **format);

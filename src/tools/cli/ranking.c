@@ -2,18 +2,7 @@
 #include "cli/ranking.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <string.h>
-
-__attribute__((format(printf, 1, 2))) static short_text formatted(const char *format, ...)
-{
-    short_text result;
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(result.text, sizeof result.text, format, arguments);
-    va_end(arguments);
-    return result;
-}
 
 short_text ranking_label(const standings *s, uint32_t place)
 {
@@ -107,8 +96,8 @@ static void print_notes(FILE *out, const ranking *r, bool of_scene)
         fputs("  brute was left out, as it could take minutes; name it in --only to run it.\n",
               out);
     if (benchmark->near_misses)
-        fprintf(out, "  Not counted: %u pair%s that only rounding to 32-bit floats made touch.\n",
-                benchmark->near_misses, plural_ending(benchmark->near_misses, "s"));
+        fprintf(out, "  Not counted: %s that only rounding to 32-bit floats made touch.\n",
+                counted(benchmark->near_misses, "pair", "pairs").text);
     if (count > 1)
         fprintf(out, "  %s %u strategies found %s.\n", count == 2 ? "The" : "All", count,
                 of_scene ? "as many pairs in every step, and gave the same motion"
@@ -120,9 +109,10 @@ void rankings_print(FILE *out, const rankings *all)
     const ranking *latest = &all->at[all->count - 1];
     const benchmark_result *benchmark = &latest->benchmark;
     const standings *s = &benchmark->standings;
-    fprintf(out, "%s%s: %u box%s, %u frame%s, %u thread%s\n\n", all->count > 1 ? "\n" : "",
-            all->input, benchmark->boxes, plural_ending(benchmark->boxes, "es"), benchmark->frames,
-            plural_ending(benchmark->frames, "s"), all->threads, plural_ending(all->threads, "s"));
+    fprintf(out, "%s%s: %s, %s, %s\n\n", all->count > 1 ? "\n" : "", all->input,
+            counted(benchmark->boxes, "box", "boxes").text,
+            counted(benchmark->frames, "frame", "frames").text,
+            counted(all->threads, "thread", "threads").text);
     print_table(out, benchmark, all->of_scene);
     if (s->count > 1 || benchmark->near_misses || all->of_scene)
         fputc('\n', out);

@@ -3,6 +3,7 @@
 
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/short_text.h"
 #include "lab/benchmark.h"
 
 typedef struct ranking {
@@ -19,19 +20,10 @@ typedef struct rankings {
     ranking at[MAX_LIST];
 } rankings;
 
-typedef struct short_text {
-    char text[64];
-} short_text;
-
 /* The strategy's name, with the value that was asked for if the ranking has it with several. */
 short_text ranking_label(const standings *s, uint32_t place);
 /* The options of `scree run` that choose a candidate. */
 short_text ranking_run_options(candidate c);
-
-static inline const char *plural_ending(uint32_t count, const char *plural)
-{
-    return count == 1 ? "" : plural;
-}
 
 /* Prints the latest one. */
 void rankings_print(FILE *out, const rankings *all);

@@ -77,18 +77,18 @@ static void plot(ranking_chart *c, const rankings *all)
 
 outcome rankings_draw(const rankings *all, const output *out, bool png)
 {
-    char title[PATH_MAX + 32], subtitle[128], boxes[32] = "";
+    char title[PATH_MAX + 32], subtitle[128];
     ranking_chart c = {.chart = {title, subtitle, .x_label = "boxes", .y_label = "ms per frame",
                                  .unit = "ms", .png = png}};
     plot(&c, all);
     const char *slash = strrchr(all->input, '/');
     (void)snprintf(title, sizeof title, "Broad phases: %s", slash ? slash + 1 : all->input);
     uint32_t first = all->at[0].benchmark.boxes;
-    if (all->count == 1)
-        (void)snprintf(boxes, sizeof boxes, " for %u box%s", first, plural_ending(first, "es"));
-    (void)snprintf(
-        subtitle, sizeof subtitle, "%s time per frame%s, on %u thread%s. Less is better.",
-        all->of_scene ? "Mean" : "Median", boxes, all->threads, plural_ending(all->threads, "s"));
+    short_text boxes = all->count == 1 ? formatted(" for %s", counted(first, "box", "boxes").text)
+                                       : (short_text){""};
+    (void)snprintf(subtitle, sizeof subtitle, "%s time per frame%s, on %s. Less is better.",
+                   all->of_scene ? "Mean" : "Median", boxes.text,
+                   counted(all->threads, "thread", "threads").text);
     return output_check_drawing(
         out, (all->count > 1 ? chart_write_lines : chart_write_bars)(&c.chart, out->stream));
 }

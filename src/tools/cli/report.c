@@ -1,29 +1,22 @@
 #include "cli/report.h"
 
+#include "cli/short_text.h"
+
 #include <inttypes.h>
 #include <math.h>
 
 static const double frame_ms = 1000.0 / 60;
 
-typedef struct short_text {
-    char text[32];
-} short_text;
-
 static short_text hash_of(const live_scene *live)
 {
-    short_text hash;
-    (void)snprintf(hash.text, sizeof hash.text, "%016" PRIx64,
-                   scree_world_hash(live->instance.world));
-    return hash;
+    return formatted("%016" PRIx64, scree_world_hash(live->instance.world));
 }
 
 static short_text size_of(uint64_t bytes)
 {
-    short_text size;
     double kilobytes = (double)bytes / 1024;
-    (void)snprintf(size.text, sizeof size.text, kilobytes < 1024 ? "%.0f KB" : "%.1f MB",
-                   kilobytes < 1024 ? ceil(kilobytes) : kilobytes / 1024);
-    return size;
+    return kilobytes < 1024 ? formatted("%.0f KB", ceil(kilobytes))
+                            : formatted("%.1f MB", kilobytes / 1024);
 }
 
 static uint32_t threads_of(const live_scene *live)
@@ -31,11 +24,6 @@ static uint32_t threads_of(const live_scene *live)
     scree_world_def def;
     scree_world_get_def(live->instance.world, &def, sizeof def);
     return def.threads;
-}
-
-static const char *plural(uint32_t count, const char *one, const char *many)
-{
-    return count == 1 ? one : many;
 }
 
 static void print_stage(FILE *out, const timings *times, uint32_t stage)
@@ -86,8 +74,8 @@ static void print_slowest(FILE *out, const timings *times)
     if (step->allocated_bytes)
         fprintf(out, "            it took %s of new memory\n", size_of(step->allocated_bytes).text);
     if (step->preemptions)
-        fprintf(out, "            the system took a core from it %u %s\n", step->preemptions,
-                plural(step->preemptions, "time", "times"));
+        fprintf(out, "            the system took a core from it %s\n",
+                counted(step->preemptions, "time", "times").text);
 }
 
 static void print_times(FILE *out, const timings *times)
@@ -110,7 +98,7 @@ static void print_machine(FILE *out, const live_scene *live, const timings *time
 {
     const scree_stats *stats = &times->last.stats;
     uint32_t threads = threads_of(live);
-    fprintf(out, "%u %s", threads, plural(threads, "thread", "threads"));
+    fprintf(out, "%s", counted(threads, "thread", "threads").text);
     if (times->steps && stats->workers != threads)
         fprintf(out, " (%u in use)", stats->workers);
     fprintf(out, ", %s kernels, %s broad phase\n\n", scree_isa_name(stats->isa),
@@ -120,15 +108,15 @@ static void print_machine(FILE *out, const live_scene *live, const timings *time
 void report_text(FILE *out, const live_scene *live, const timings *times)
 {
     const scree_stats *stats = &times->last.stats;
-    fprintf(out, "%s: %u %s, %u %s (%.4g s) in %.2f s\n", live->name, stats->bodies,
-            plural(stats->bodies, "body", "bodies"), times->steps,
-            plural(times->steps, "step", "steps"),
+    fprintf(out, "%s: %s, %s (%.4g s) in %.2f s\n", live->name,
+            counted(stats->bodies, "body", "bodies").text,
+            counted(times->steps, "step", "steps").text,
             times->steps * (double)live->description.settings.dt, times->total_ms / 1000);
     print_machine(out, live, times);
     if (times->total_ms > 0)
         print_times(out, times);
-    fprintf(out, "  at end    step %" PRIu64 ", %u awake, %u %s\n", stats->steps, stats->awake,
-            stats->contacts, plural(stats->contacts, "contact", "contacts"));
+    fprintf(out, "  at end    step %" PRIu64 ", %u awake, %s\n", stats->steps, stats->awake,
+            counted(stats->contacts, "contact", "contacts").text);
     fprintf(out, "  memory    %s at peak\n", size_of(stats->peak_memory_bytes).text);
     fprintf(out, "  hash      %s\n", hash_of(live).text);
 }

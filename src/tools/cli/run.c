@@ -56,10 +56,8 @@ static void report_early_end(const run *r)
 static outcome simulate(run *r)
 {
     const output *outputs = r->records.outputs;
-    const char *name = r->source.name;
     FILE *report = stdout;
-    outcome result =
-        records_open(&r->records, &r->live, scene_builtin_named(name) ? NULL : name, r->resume);
+    outcome result = records_open(&r->records, &r->live, scene_source_path(&r->source), r->resume);
     if (result == DONE)
         result = outputs_place_report(outputs, RECORD_COUNT, r->json, &report);
     if (result == DONE)

@@ -35,6 +35,12 @@ typedef struct scene_source {
 outcome scene_source_keep(scene_source *source);
 void scene_source_free(scene_source *source);
 
+/* The file that no output may replace, or null for a built-in scene. */
+static inline const char *scene_source_path(const scene_source *source)
+{
+    return scene_builtin_named(source->name) ? NULL : source->name;
+}
+
 typedef struct live_scene {
     const char *name; /* for messages */
     scene description;

@@ -54,12 +54,10 @@ static void try_size(stress *s, uint32_t size)
 
 static outcome try_first_size(stress *s, const live_scene *live, FILE **report)
 {
-    const char *name = s->source.name;
     if (!live->description.settings.steps)
         return COMPLAIN(BAD_INPUT, "%s has no steps to time", live->name);
     advise_on_scale(live);
-    outcome result =
-        outputs_open(s->outputs, OUTPUT_COUNT, scene_builtin_named(name) ? NULL : name);
+    outcome result = outputs_open(s->outputs, OUTPUT_COUNT, scene_source_path(&s->source));
     if (result == DONE)
         result = outputs_place_report(s->outputs, OUTPUT_COUNT, s->json, report);
     if (result != DONE)

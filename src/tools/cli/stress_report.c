@@ -1,5 +1,6 @@
 #include "cli/stress_report.h"
 
+#include "cli/short_text.h"
 #include "draw/chart.h"
 
 #include <glib.h>
@@ -21,9 +22,10 @@ void stress_describe(stress_result *result, const live_scene *live)
 
 static char *conditions_of(const stress_result *r)
 {
-    return g_strdup_printf("%u step%s, %u thread%s, %s kernels, %s broad phase", r->steps,
-                           r->steps == 1 ? "" : "s", r->threads, r->threads == 1 ? "" : "s",
-                           scree_isa_name(r->isa), scree_strategy_name(r->broadphase));
+    return g_strdup_printf("%s, %s, %s kernels, %s broad phase",
+                           counted(r->steps, "step", "steps").text,
+                           counted(r->threads, "thread", "threads").text, scree_isa_name(r->isa),
+                           scree_strategy_name(r->broadphase));
 }
 
 void stress_print_heading(FILE *out, const stress_result *result)
@@ -57,8 +59,8 @@ static char *answer_of(const stress_result *r)
         return g_strdup_printf(r->is_complete ? "No size holds %g ms."
                                               : "Interrupted before any size held %g ms.",
                                budget_ms);
-    return g_strdup_printf("%u %s %g ms%s.", best->size,
-                           best->size == 1 ? "body holds" : "bodies hold", budget_ms,
+    return g_strdup_printf("%s %g ms%s.", counted(best->size, "body holds", "bodies hold").text,
+                           budget_ms,
                            !r->is_complete ? "; the search was interrupted, and more may"
                            : !bound        ? ", and a scene may have no more"
                            : !bound->steps ? ", and the scene cannot run with more"

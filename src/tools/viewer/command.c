@@ -42,7 +42,7 @@ static outcome view_scene(const command *self, int argc, char **argv)
     if (result != DONE)
         return result;
 
-    result = outputs_open(&screenshot, 1, scene_builtin_named(source.name) ? NULL : source.name);
+    result = outputs_open(&screenshot, 1, scene_source_path(&source));
     if (result == DONE)
         result = window_show(v, frames, &screenshot);
     v->methods->destroy(v);
