@@ -96,7 +96,8 @@ typedef struct scree_aabb {
     scree_vec2 min, max;
 } scree_aabb;
 
-/* Two things collide when each one's category has a bit in the other's mask. */
+/* Two things collide when each one's category has a bit in the other's mask. Between two
+ * shapes, a `group` that they share comes first. */
 typedef struct scree_filter {
     uint64_t category, mask;
 } scree_filter;

@@ -61,8 +61,8 @@ SCREE_API uint32_t scree_world_get_hit_events(const scree_world *world, scree_hi
                                               uint32_t size, uint32_t capacity);
 
 /* A sensor sees the solid shapes of other dynamic and kinematic bodies, awake or asleep, that its
- * filter collides with. One that passes through within a step enters and then leaves, unless the
- * world's `continuous` is 0. */
+ * filter and group collide with. One that passes through within a step enters and then leaves,
+ * unless the world's `continuous` is 0. */
 typedef struct scree_sensor_event {
     scree_party sensor, visitor;
     scree_event_type type; /* SCREE_EVENT_ENTER or SCREE_EVENT_LEAVE */

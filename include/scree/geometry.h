@@ -18,7 +18,8 @@ enum {
      * are cut into convex pieces, as scree/outline.h describes, which act as one shape. */
     SCREE_GEOMETRY_POLYGON = 4,
     /* points: a line with no mass, solid on its right (below, if it runs left to right). Shapes
-     * pass through it from that side. A loop that runs clockwise is solid inside. */
+     * pass through it from that side. A loop that runs clockwise is solid inside. Right, below
+     * and clockwise are as seen in a picture with up at the top, so `y_down` mirrors them. */
     SCREE_GEOMETRY_CHAIN = 5,
     SCREE_GEOMETRY_HULL = 6 /* points: a cloud, of which this is the convex hull */
 };

@@ -10,7 +10,8 @@ extern "C" {
 
 enum {
     SCREE_SHAPE_SENSOR = 1, /* stops nothing, and reports what enters and leaves it */
-    /* Holds only what comes from above, the +y of its body: a platform to jump up through. */
+    /* Holds only what comes from above: a platform to jump up through. Above is the +y of its body,
+     * or the -y in a world with `y_down`. */
     SCREE_SHAPE_ONE_WAY = 2,
     SCREE_SHAPE_CONTACT_EVENTS = 4, /* reports when its contacts begin and end */
     SCREE_SHAPE_HIT_EVENTS = 8      /* reports impacts above the world's `hit_speed` */
@@ -24,15 +25,19 @@ typedef struct scree_shape_def {
     uint64_t category; /* 1 */
     uint64_t mask;     /* all bits */
     uint64_t tag;      /* 0; yours */
-    /* Coulomb coefficients. A pair uses the geometric mean. */
+    /* Coulomb coefficients. A pair combines them by the world's `friction_rule`. */
     float friction;        /* 0.6; while sliding */
     float static_friction; /* 0; while stuck, where it is above `friction` */
-    float restitution;     /* 0; 0 to 1. A pair uses the larger */
+    float restitution;     /* 0; 0 to 1. See the world's `restitution_rule` */
     uint32_t flags;        /* 0; SCREE_SHAPE_ flags */
     /* A length: the torque against rolling is at most this times the normal force. A pair uses the
      * larger. */
     float rolling_resistance; /* 0 */
-    float surface_speed;      /* 0; a conveyor's, clockwise, so that its top moves towards +x */
+    float surface_speed;      /* 0; a conveyor's: its top moves towards +x, whichever way is up */
+    /* 0. Shapes that share a negative group never collide, and those that share a positive one
+     * always do, whatever their masks. Queries take no notice of it. */
+    int32_t group;
+    uint32_t reserved; /* 0 */
 } scree_shape_def;
 
 SCREE_API void scree_shape_def_init(scree_shape_def *def, uint32_t size);
@@ -61,6 +66,8 @@ typedef struct scree_shape_state {
     scree_material material; /* `static_friction` is the one in effect */
     uint32_t flags;
     uint32_t piece_count;
+    int32_t group;
+    uint32_t reserved; /* 0 */
 } scree_shape_state;
 
 /* `size` is sizeof *states. */
@@ -70,7 +77,7 @@ SCREE_API scree_status scree_shapes_get_states(const scree_world *world, const s
                                                scree_error *error);
 
 /* All but the last wake whatever the change could affect, which is nothing if the value is the
- * same. Making a shape a sensor may give SCREE_NO_MEMORY. */
+ * same. Making a shape a sensor, or giving it a group, may give SCREE_NO_MEMORY. */
 SCREE_API scree_status scree_shapes_set_materials(scree_world *world, const scree_shape *shapes,
                                                   uint32_t shape_stride, uint32_t count,
                                                   const scree_material *materials, uint32_t stride,
@@ -79,6 +86,10 @@ SCREE_API scree_status scree_shapes_set_filters(scree_world *world, const scree_
                                                 uint32_t shape_stride, uint32_t count,
                                                 const scree_filter *filters, uint32_t stride,
                                                 scree_error *error);
+SCREE_API scree_status scree_shapes_set_groups(scree_world *world, const scree_shape *shapes,
+                                               uint32_t shape_stride, uint32_t count,
+                                               const int32_t *groups, uint32_t stride,
+                                               scree_error *error);
 SCREE_API scree_status scree_shapes_set_flags(scree_world *world, const scree_shape *shapes,
                                               uint32_t shape_stride, uint32_t count,
                                               const uint32_t *flags, uint32_t stride,

@@ -27,10 +27,21 @@ enum {
     SCREE_STRATEGY_BRUTE = 4     /* every box against every other */
 };
 
-/* Static lower-case names, such as "avx2" and "hybrid". Values count up from 0, and the first one
- * past the last gives null. */
+/* How the coefficients a and b of two shapes make that of their contact. */
+typedef int32_t scree_combine_rule;
+enum {
+    SCREE_COMBINE_GEOMETRIC_MEAN = 0, /* sqrt(a b) */
+    SCREE_COMBINE_MEAN = 1,           /* (a + b) / 2 */
+    SCREE_COMBINE_MIN = 2,
+    SCREE_COMBINE_MAX = 3,
+    SCREE_COMBINE_PRODUCT = 4
+};
+
+/* Static lower-case names, such as "avx2", "hybrid" and "geometric_mean". Values count up from 0,
+ * and the first one past the last gives null. */
 SCREE_API const char *scree_isa_name(scree_isa isa);
 SCREE_API const char *scree_strategy_name(scree_strategy strategy);
+SCREE_API const char *scree_combine_rule_name(scree_combine_rule rule);
 
 /* Where memory comes from. Leave both functions null for the C library's heap. A world never
  * calls them from two threads at once, and `context` must outlive what it allocates for. */
@@ -59,7 +70,7 @@ typedef struct scree_executor {
 typedef struct scree_world_def {
     uint32_t size;
     float units_per_meter;       /* 1; 100 suits a game in pixels. 0.001 to 10,000 */
-    scree_vec2 gravity;          /* (0, -10) m/s^2 */
+    scree_vec2 gravity;          /* 10 m/s^2 downwards: (0, -10), but see `default_gravity` */
     uint32_t substeps;           /* 4; 1 to 256 */
     float contact_hertz;         /* 30 (*); stiffness, held to an eighth of the sub-step rate */
     float contact_damping_ratio; /* 10 */
@@ -87,7 +98,16 @@ typedef struct scree_world_def {
     scree_executor executor; /* none: OpenMP */
     /* 1 m; how far it is across a typical moving body. 1e-6 to 10,000, and at least 1e-6 units. */
     float body_size;
-    uint32_t reserved; /* 0 */
+    /* 0; 1 makes up -y, as on a screen: for the default gravity, one-way shapes, a chain's solid
+     * side and a conveyor's top. Angles still turn +x towards +y. */
+    uint32_t y_down;
+    /* 1, and 0 from scree_world_get_def. While it is 1, a `gravity` that is still as
+     * scree_world_def_init wrote it, (-0.0, -10), becomes (0, 10) if `y_down` is set. One that you
+     * have assigned means itself, even (0, -10). */
+    uint32_t default_gravity;
+    scree_combine_rule friction_rule;    /* SCREE_COMBINE_GEOMETRIC_MEAN; static friction too */
+    scree_combine_rule restitution_rule; /* SCREE_COMBINE_MAX */
+    uint32_t reserved;                   /* 0 */
 } scree_world_def;
 
 SCREE_API void scree_world_def_init(scree_world_def *def, uint32_t size);
@@ -100,8 +120,8 @@ SCREE_API scree_status scree_world_create(const scree_world_def *def, scree_worl
 /* Frees the world and all that is in it. Null is allowed. */
 SCREE_API void scree_world_destroy(scree_world *world);
 
-/* Read and change the settings between steps. `units_per_meter`, `body_size` and `allocator` cannot
- * change. */
+/* Read and change the settings between steps. `units_per_meter`, `body_size`, `y_down` and
+ * `allocator` cannot change. */
 SCREE_API void scree_world_get_def(const scree_world *world, scree_world_def *def, uint32_t size);
 SCREE_API scree_status scree_world_set_def(scree_world *world, const scree_world_def *def,
                                            scree_error *error);

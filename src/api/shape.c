@@ -29,6 +29,7 @@ scree_status read_shape_def(const scree_world *world, const scree_shape_def *def
 {
     *def = DEFAULTS;
     TRY(def_read(def, sizeof *def, defs, i, error));
+    TRY(check_count(error, "reserved", def->reserved, 0, 0));
     TRY(check_geometry(world, "geometry", def->geometry, error));
     TRY(check_material(world, 0, (written_value){.material = material_of_def(def)}, error));
     return check_flags(error, def->flags, SHAPE_FLAGS);

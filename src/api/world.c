@@ -8,7 +8,7 @@
 static const scree_world_def DEFAULTS = {
     .size = sizeof DEFAULTS,
     .units_per_meter = 1,
-    .gravity = {0, -10},
+    .gravity = {-0.0F, -10}, /* see point_gravity_down */
     .substeps = 4,
     .contact_hertz = 30,
     .contact_damping_ratio = 10,
@@ -26,6 +26,8 @@ static const scree_world_def DEFAULTS = {
     .quadtree_capacity = DEFAULT_QUADTREE_CAPACITY,
     .max_pairs = DEFAULT_MAX_WORLD_PAIRS,
     .body_size = 1,
+    .default_gravity = 1,
+    .restitution_rule = SCREE_COMBINE_MAX,
 };
 
 const char *scree_version(void)
@@ -38,11 +40,31 @@ void scree_world_def_init(scree_world_def *def, uint32_t size)
     def_write(def, size, &DEFAULTS, sizeof DEFAULTS);
 }
 
+const char *scree_combine_rule_name(scree_combine_rule rule)
+{
+    static const char *const NAMES[] = {"geometric_mean", "mean", "min", "max", "product"};
+    return rule >= 0 && rule <= SCREE_COMBINE_PRODUCT ? NAMES[rule] : NULL;
+}
+
+/* The sign of its zero tells the default from a (0, -10) that the caller wrote. That would not do
+ * alone: reversing the (0, 10) of a world's own definition gives the same bits. */
+static void point_gravity_down(scree_world_def *def)
+{
+    bool is_untouched =
+        def->gravity.x == 0 && signbit(def->gravity.x) && def->gravity.y == DEFAULTS.gravity.y;
+    if (def->default_gravity && is_untouched && def->y_down)
+        def->gravity.y = -def->gravity.y;
+    def->gravity.x += 0; /* which drops that sign */
+    def->default_gravity = 0;
+}
+
 static scree_status read_def(scree_world_def *ours, const scree_world_def *def, scree_error *error)
 {
     TRY(def_read(ours, sizeof *ours, def, 0, error));
     TRY(check_count(error, "reserved", ours->reserved, 0, 0));
+    TRY(check_count(error, "default_gravity", ours->default_gravity, 0, 1));
     TRY(check_physics(ours, error));
+    point_gravity_down(ours);
     const scree_broadphase_def machine = {.strategy = ours->broadphase,
                                           .quadtree_capacity = ours->quadtree_capacity,
                                           .grid_cell_size = ours->grid_cell_size,
@@ -98,6 +120,8 @@ scree_status scree_world_set_def(scree_world *world, const scree_world_def *def,
         return FAIL(error, SCREE_INVALID, "units_per_meter cannot change once the world is made");
     if (ours.body_size != world->def.body_size)
         return FAIL(error, SCREE_INVALID, "body_size cannot change once the world is made");
+    if (ours.y_down != world->def.y_down)
+        return FAIL(error, SCREE_INVALID, "y_down cannot change once the world is made");
     if (memcmp(&ours.allocator, &world->def.allocator, sizeof ours.allocator) != 0)
         return FAIL(error, SCREE_INVALID, "allocator cannot change once the world is made");
     world_set_def(world, &ours);

@@ -25,6 +25,9 @@ scree_status check_physics(const scree_world_def *def, scree_error *error)
     TRY(check_count(error, "continuous", def->continuous, 0, 1));
     TRY(check_range(error, "hit_speed", def->hit_speed, 0, INFINITY));
     TRY(check_count(error, "sleep_events", def->sleep_events, 0, 1));
+    TRY(check_count(error, "y_down", def->y_down, 0, 1));
+    TRY(check_count(error, "friction_rule", def->friction_rule, 0, SCREE_COMBINE_PRODUCT));
+    TRY(check_count(error, "restitution_rule", def->restitution_rule, 0, SCREE_COMBINE_PRODUCT));
     return check_range(error, "max_speed", def->max_speed, 1e-6F, INFINITY);
 }
 
