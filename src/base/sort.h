@@ -3,6 +3,24 @@
 
 #include "base/context.h"
 
+#include <string.h>
+
+/* An integer that sorts as the number does, with -0 before 0. */
+static inline uint32_t ascending_bits(float value)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits ^ (-(bits >> 31) | 1U << 31);
+}
+
+static inline float float_of_ascending(uint32_t ascending)
+{
+    uint32_t bits = ascending ^ (-(~ascending >> 31) | 1U << 31);
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 /* Orders the items by their high 32 bits, and keeps equal ones in the order they came. Bits above
  * and below those in which the keys differ cost nothing. Scratch comes from the arena and is given
  * back; false, with the items untouched, if there is none. */

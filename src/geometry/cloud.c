@@ -3,15 +3,10 @@
 #include "base/sort.h"
 #include "geometry/turn.h"
 
-#include <string.h>
-
 /* Sorts as the number does, in the high half. */
 static uint64_t key_of(float value)
 {
-    uint32_t bits = 0;
-    if (value != 0)
-        memcpy(&bits, &value, sizeof bits);
-    return (uint64_t)(bits >> 31 ? ~bits : bits | 1U << 31) << 32;
+    return (uint64_t)ascending_bits(value != 0 ? value : 0) << 32;
 }
 
 void cloud_sort(const vec2 *points, uint32_t count, uint64_t *order)

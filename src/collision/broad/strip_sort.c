@@ -35,12 +35,8 @@ static bool sort_roughly(const strip *strip, uint32_t *slot, uint32_t *place, ui
 static void sort_exactly(const aabb *box, const uint32_t *tags, uint32_t count, uint64_t *items,
                          uint32_t *sorted)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t bits = 0;
-        memcpy(&bits, &box[tags[i] & TAG_ROW].min_x, sizeof bits);
-        uint32_t ascending = bits >> 31 ? ~bits : bits | 1U << 31;
-        items[i] = (uint64_t)ascending << 32 | tags[i];
-    }
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = (uint64_t)ascending_bits(box[tags[i] & TAG_ROW].min_x) << 32 | tags[i];
     sort_by_high_half_alone(items, count, items + count);
     for (uint32_t i = 0; i < count; i++)
         sorted[i] = (uint32_t)items[i];
