@@ -162,7 +162,13 @@ SCREE_API scree_status scree_bodies_set_enabled(scree_world *world, const scree_
                                                 uint32_t body_stride, uint32_t count,
                                                 const uint8_t *enabled, uint32_t stride,
                                                 scree_error *error);
-/* Replaces all the flags, so leaving out SCREE_BODY_DISABLED enables a body. */
+/* Sets or clears the flags that are in `mask`, as each body's value has them, and leaves the rest.
+ */
+SCREE_API scree_status scree_bodies_change_flags(scree_world *world, const scree_body *bodies,
+                                                 uint32_t body_stride, uint32_t count,
+                                                 const uint32_t *flags, uint32_t stride,
+                                                 uint32_t mask, scree_error *error);
+/* The same for all the flags, so leaving out SCREE_BODY_DISABLED enables a body. */
 SCREE_API scree_status scree_bodies_set_flags(scree_world *world, const scree_body *bodies,
                                               uint32_t body_stride, uint32_t count,
                                               const uint32_t *flags, uint32_t stride,

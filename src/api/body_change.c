@@ -31,7 +31,8 @@ static scree_status check_body_flags(const scree_world *world, uint32_t row, wri
 
 static void set_flags(scree_world *world, uint32_t row, written_value value)
 {
-    world_set_body_flags(world, row, value.flags);
+    uint32_t kept = body_flags(&world->bodies, row) & ~value.flag_mask;
+    world_set_body_flags(world, row, kept | (value.flags & value.flag_mask));
 }
 
 static scree_status check_mass(const scree_world *world, uint32_t row, written_value value,
@@ -97,8 +98,18 @@ scree_status scree_bodies_set_flags(scree_world *world, const scree_body *bodies
                                     uint32_t body_stride, uint32_t count, const uint32_t *flags,
                                     uint32_t stride, scree_error *error)
 {
-    const writing writing = {check_body_flags, set_flags, "flags", sizeof *flags,
-                             .subject = BODIES};
+    return scree_bodies_change_flags(world, bodies, body_stride, count, flags, stride, BODY_FLAGS,
+                                     error);
+}
+
+scree_status scree_bodies_change_flags(scree_world *world, const scree_body *bodies,
+                                       uint32_t body_stride, uint32_t count, const uint32_t *flags,
+                                       uint32_t stride, uint32_t mask, scree_error *error)
+{
+    if (mask & ~(uint32_t)BODY_FLAGS)
+        return FAIL(error, SCREE_INVALID, "mask is %#x, which has an unknown bit", mask);
+    const writing writing = {check_body_flags, set_flags,         "flags",
+                             sizeof *flags,    .subject = BODIES, .common.flag_mask = mask};
     return write_all(writing, world, bodies, body_stride, count, flags, stride, error);
 }
 

@@ -85,8 +85,7 @@ static void read_state(const scree_world *world, uint32_t row, void *out, uint32
         .damping = {bodies->traits[row].linear_damping, bodies->traits[row].angular_damping,
                     bodies->traits[row].gravity_scale},
         .type = bodies->type[row],
-        .flags =
-            (detail->flags & BODY_FLAGS) | (body_in_play(bodies, row) ? 0 : SCREE_BODY_DISABLED),
+        .flags = body_flags(bodies, row),
         .tag = detail->tag,
         .awake = bodies->activation[row] <= ACTIVATION_PENDING,
         .lost = bodies->activation[row] == ACTIVATION_LOST,

@@ -34,25 +34,6 @@ static void set_velocity(scree_world *world, uint32_t row, written_value value)
     world_set_velocity(world, row, value.velocity);
 }
 
-/* The largest push that would not, in a second, take a body of this inertia past `speed`. */
-static float largest_push(float speed, float inverse_inertia)
-{
-    static const float ANY = 1e30F;
-    return speed < ANY * inverse_inertia ? speed / inverse_inertia : ANY;
-}
-
-static scree_status check_push(const scree_world *world, uint32_t row, written_value value,
-                               scree_error *error)
-{
-    static const float HEADROOM = 1e3F;
-    const bodies *bodies = &world->bodies;
-    TRY(check_vector(error, "linear", value.push.linear,
-                     largest_push(world_units(world, HEADROOM * MAX_SPEED),
-                                  bodies->velocity[row].inverse_mass)));
-    return check_size(error, "angular", value.push.angular,
-                      largest_push(HEADROOM * MAX_SPEED, bodies->force[row].inverse_inertia));
-}
-
 static written_value about_center(const scree_world *world, uint32_t row, written_value value)
 {
     return (written_value){.push = world_push_about_center(world, row, value.push_at)};

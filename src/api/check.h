@@ -63,6 +63,13 @@ scree_status check_handle(scree_error *error, const char *name, const table *tab
 scree_status check_shapes(const scree_world *world, const void *handles, uint32_t stride,
                           uint32_t count, scree_error *error);
 
+/* As the caller sees them. */
+static inline uint32_t body_flags(const bodies *bodies, uint32_t row)
+{
+    return (bodies->detail[row].flags & BODY_FLAGS) |
+           (body_in_play(bodies, row) ? 0 : SCREE_BODY_DISABLED);
+}
+
 scree_status check_damping(scree_body_damping damping, scree_error *error);
 
 /* Reads and checks element i of the caller's array. */

@@ -21,7 +21,9 @@ typedef union written_value {
     scree_material material;
     scree_filter filter;
     int32_t type;
-    uint32_t flags;
+    struct {
+        uint32_t flags, flag_mask;
+    };
     uint64_t tag;
     uint8_t truth;
 } written_value;
@@ -46,6 +48,25 @@ static inline scree_status check_pose(const scree_world *world, uint32_t row, wr
     (void)row;
     TRY(check_vector(error, "position", value.pose.position, world_units(world, MAX_COORDINATE)));
     return check_size(error, "angle", value.pose.angle, MAX_ANGLE);
+}
+
+/* The largest push that would not, in a second, take a body of this inertia past `speed`. */
+static inline float largest_push(float speed, float inverse_inertia)
+{
+    static const float ANY = 1e30F;
+    return speed < ANY * inverse_inertia ? speed / inverse_inertia : ANY;
+}
+
+static inline scree_status check_push(const scree_world *world, uint32_t row, written_value value,
+                                      scree_error *error)
+{
+    static const float HEADROOM = 1e3F;
+    const bodies *bodies = &world->bodies;
+    TRY(check_vector(error, "linear", value.push.linear,
+                     largest_push(world_units(world, HEADROOM * MAX_SPEED),
+                                  bodies->velocity[row].inverse_mass)));
+    return check_size(error, "angular", value.push.angular,
+                      largest_push(HEADROOM * MAX_SPEED, bodies->force[row].inverse_inertia));
 }
 
 /* Inlined into each caller, where the two functions are known and are inlined in turn. */

@@ -99,6 +99,28 @@ Test(changes, a_sleeper_rides_a_ground_that_becomes_a_conveyor)
     expect_within(state_of(world, body).velocity.linear.x, 2, 0.01);
 }
 
+Test(changes, a_masked_flag_leaves_the_others_alone)
+{
+    const uint32_t others = SCREE_BODY_DISABLED | SCREE_BODY_FIXED_ROTATION;
+    const uint32_t bullet = SCREE_BODY_BULLET;
+    scree_body pair[] = {add_body(world, circle(1), .flags = others),
+                         add_body(world, circle(1), .at = {5, 0}, .flags = bullet)};
+    const uint32_t flags[] = {bullet, others};
+    assert_ok(scree_bodies_change_flags(world, pair, sizeof *pair, 2, flags, sizeof *flags, bullet,
+                                        NULL));
+    cr_expect_eq(state_of(world, pair[0]).flags, others | bullet);
+    cr_expect_eq(state_of(world, pair[1]).flags, 0);
+
+    assert_ok(
+        scree_bodies_change_flags(world, pair, 0, 1, &(uint32_t){0}, 0, SCREE_BODY_DISABLED, NULL));
+    cr_expect_eq(state_of(world, pair[0]).flags, SCREE_BODY_FIXED_ROTATION | bullet);
+    expect_free_fall(pair[0]);
+
+    scree_error error;
+    cr_expect_eq(scree_bodies_change_flags(world, pair, 0, 1, flags, 0, 16, &error), SCREE_INVALID);
+    cr_expect_str_eq(error.message, "mask is 0x10, which has an unknown bit");
+}
+
 Test(changes, a_disabled_body_resumes_where_it_paused)
 {
     scree_body body = add_body(world, circle(1), .velocity = {2, 0});
