@@ -9,7 +9,9 @@
 #include <scree/convex_set.h>
 #include <scree/draw.h>
 #include <scree/events.h>
+#include <scree/explosion.h>
 #include <scree/geometry.h>
+#include <scree/ignore.h>
 #include <scree/joint.h>
 #include <scree/outline.h>
 #include <scree/query.h>
