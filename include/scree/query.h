@@ -141,6 +141,45 @@ SCREE_API scree_status scree_world_overlap_probe(const scree_world *world, const
                                                  scree_query_hit *hits, uint32_t capacity,
                                                  uint32_t *count, scree_error *error);
 
+/* Bounds queries list what is in a region, such as a player's view, many times faster than an
+ * overlap. A shape is found if the tight box of one of its convex pieces touches the query's box.
+ * A body is found if one of its shapes is. Each is listed once, as 64 bits, in ascending order of
+ * the low 32 bits of its handle. So two lists can be compared by a merge. */
+typedef int32_t scree_bounds_output;
+enum {
+    SCREE_BOUNDS_SHAPES = 0, /* the `id` of each handle */
+    SCREE_BOUNDS_BODIES = 1,
+    SCREE_BOUNDS_SHAPE_TAGS = 2,
+    SCREE_BOUNDS_BODY_TAGS = 3
+};
+
+typedef struct scree_bounds_def {
+    uint32_t size;
+    scree_bounds_output output;        /* SCREE_BOUNDS_SHAPES */
+    const scree_query_filter *filters; /* null; one for each query */
+    uint64_t *found;        /* null, for none; query i's list begins `i * found_stride` bytes on */
+    uint32_t *counts;       /* null, for none; the full length of each query's list */
+    uint32_t filter_stride; /* 0, so that one filter serves all */
+    uint32_t found_stride;  /* 8; a query's own entries are adjacent */
+    uint32_t count_stride;  /* 4 */
+    uint32_t capacity;      /* 1; a longer list is cut after this many */
+} scree_bounds_def;
+
+SCREE_API void scree_bounds_def_init(scree_bounds_def *def, uint32_t size);
+
+/* A batch, on the world's threads. A box may have infinite sides. */
+SCREE_API scree_status scree_world_overlap_bounds(const scree_world *world,
+                                                  const scree_bounds_def *def,
+                                                  const scree_aabb *boxes, uint32_t stride,
+                                                  uint32_t count, scree_error *error);
+
+/* One box, on the calling thread. */
+SCREE_API scree_status scree_world_overlap_box_bounds(const scree_world *world, scree_aabb box,
+                                                      const scree_query_filter *filter,
+                                                      scree_bounds_output output, uint64_t *found,
+                                                      uint32_t capacity, uint32_t *count,
+                                                      scree_error *error);
+
 /* Brings the index up to date now, on the world's threads. Until the world next changes, no query
  * then waits, allocates or runs out of memory. */
 SCREE_API scree_status scree_world_prepare_queries(const scree_world *world, scree_error *error);

@@ -2,8 +2,7 @@
 #include "api/check.h"
 
 #include "api/query_forms.h"
-#include "collision/narrow/input.h"
-#include "world/mass.h"
+#include "world/queries.h"
 
 enum {
     QUERIES_PER_TASK = 64,
@@ -96,11 +95,7 @@ static void run_chunk(void *context, uint32_t chunk, uint32_t worker)
 static void lead_batch(void *context)
 {
     batch *batch = context;
-    /* The index is built on demand, under the world's lock. */
-    scree_world *world = (scree_world *)batch->world;
-    world_place_pieces(world);
-    batch->had_memory =
-        query_index_update(&world->queries, &batch->scene, &world->shared, &batch->team);
+    batch->had_memory = world_query_scene(batch->world, &batch->team, &batch->scene);
     if (batch->had_memory)
         team_for(&batch->team, chunk_count(batch->count, QUERIES_PER_TASK), run_chunk, batch);
 }
@@ -109,14 +104,6 @@ static void lead_batch(void *context)
 static scree_status run_batch(batch *batch, bool is_large, scree_error *error)
 {
     const scree_world *world = batch->world;
-    batch->scene = (query_scene){&world->shapes,
-                                 &world->bodies,
-                                 &world->geometries,
-                                 &world->idle,
-                                 &world->queries.boxes,
-                                 world->kernels,
-                                 scaled_length(world, SPECULATIVE_DISTANCE / 2),
-                                 FLUSH_TOLERANCES * scaled_length(world, CONTACT_TOLERANCE)};
     batch->team = world->team;
     batch->team.threads = is_large ? world->def.threads : 1;
     team_run(&batch->team, lead_batch, batch);
