@@ -10,7 +10,7 @@ typedef struct staging {
     const uint32_t *contact;
     uint32_t shape_a[LANES], shape_b[LANES], body_a[LANES], body_b[LANES];
     lanes second, slipped, unloaded;
-    lanes textured, restitution, friction, static_friction; /* the frictions are squared */
+    lanes textured, restitution, friction, static_friction; /* see mix_materials */
     lane_pair pair;
 } staging;
 
@@ -197,7 +197,7 @@ static void mix_textures(const step_settings *step, const pack_input *input,
         texture a = input->texture[staging->shape_a[i]];
         texture b = input->texture[staging->shape_b[i]];
         float inverse_inertia = batch->inverse_inertia_a[i] + batch->inverse_inertia_b[i];
-        extra->surface_speed[i] = a.surface_speed + b.surface_speed;
+        extra->surface_speed[i] = step->up * (a.surface_speed + b.surface_speed);
         extra->rolling_resistance[i] = larger(a.rolling_resistance, b.rolling_resistance);
         extra->rolling_mass[i] = inverse_inertia > 0 ? 1 / inverse_inertia : 0;
         extra->earlier_rolling[i] =
@@ -210,14 +210,38 @@ static void mix_textures(const step_settings *step, const pack_input *input,
     return_pair(bodies->velocity, batch, batch->overflow, pair);
 }
 
-INLINE void mix_materials(const pack_input *input, staging *staging)
+INLINE lanes combine(scree_combine_rule rule, lanes a, lanes b)
 {
+    switch (rule) {
+    case SCREE_COMBINE_GEOMETRIC_MEAN:
+        return root(mul(a, b));
+    case SCREE_COMBINE_MEAN:
+        return mul(add(a, b), splat(0.5F));
+    case SCREE_COMBINE_MIN:
+        return min(a, b);
+    case SCREE_COMBINE_MAX:
+        return max(a, b);
+    default:
+        return mul(a, b);
+    }
+}
+
+INLINE bool has_squared_frictions(const step_settings *step)
+{
+    return step->friction_rule == SCREE_COMBINE_GEOMETRIC_MEAN;
+}
+
+/* Of two geometric means, only the one that is used needs its root. */
+INLINE void mix_materials(const step_settings *step, const pack_input *input, staging *staging)
+{
+    scree_combine_rule rule =
+        has_squared_frictions(step) ? SCREE_COMBINE_PRODUCT : step->friction_rule;
     lane_material a = gather_material(input->material, sizeof(material), staging->shape_a);
     lane_material b = gather_material(input->material, sizeof(material), staging->shape_b);
     staging->textured = add(a.textured, b.textured);
-    staging->restitution = max(a.restitution, b.restitution);
-    staging->friction = mul(a.friction, b.friction);
-    staging->static_friction = mul(a.static_friction, b.static_friction);
+    staging->restitution = combine(step->restitution_rule, a.restitution, b.restitution);
+    staging->friction = combine(rule, a.friction, b.friction);
+    staging->static_friction = combine(rule, a.static_friction, b.static_friction);
 }
 
 INLINE void set_friction(const step_settings *step, const pack_input *input,
@@ -227,7 +251,7 @@ INLINE void set_friction(const step_settings *step, const pack_input *input,
     if (mask_bits(greater(staging->static_friction, friction)))
         friction = pick(is_sliding(step, input, bodies, staging, batch), friction,
                         staging->static_friction);
-    store(batch->friction, root(friction));
+    store(batch->friction, has_squared_frictions(step) ? root(friction) : friction);
 }
 
 /* In short loops, for the reason given in contacts.c. */
@@ -268,7 +292,7 @@ INLINE void pack_wave(const step_settings *step, const pack_input *input,
     lanes textured = zero();
     lanes restitution = zero();
     for (uint32_t k = 0; k < wave.count; k++) {
-        mix_materials(input, &staged[k]);
+        mix_materials(step, input, &staged[k]);
         textured = max(textured, staged[k].textured);
         restitution = max(restitution, staged[k].restitution);
     }

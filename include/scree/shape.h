@@ -77,7 +77,7 @@ SCREE_API scree_status scree_shapes_get_states(const scree_world *world, const s
                                                scree_error *error);
 
 /* All but the last wake whatever the change could affect, which is nothing if the value is the
- * same. Making a shape a sensor, or giving it a group, may give SCREE_NO_MEMORY. */
+ * same. Making a shape a sensor may give SCREE_NO_MEMORY. */
 SCREE_API scree_status scree_shapes_set_materials(scree_world *world, const scree_shape *shapes,
                                                   uint32_t shape_stride, uint32_t count,
                                                   const scree_material *materials, uint32_t stride,

@@ -78,10 +78,11 @@ static scree_status create_one(scree_world *world, const scree_geometry_def *def
     size_t mark = world->arena.used;
     const stage_context context = {world->kernels, &world->heap, large ? &own : &world->arena,
                                    &(team){.threads = 1, .workers = 1}};
-    scree_status status =
-        pieces_add(&world->geometries, &def, scaled_length(world, 1), context.arena, slot, error);
+    scree_status status = pieces_add(&world->geometries, &def, scaled_length(world, 1),
+                                     world->def.y_down, context.arena, slot, error);
     arena_rewind(context.arena, large ? 0 : mark);
-    if (status == SCREE_OK && !boundary_find(&world->geometries, *slot, &context)) {
+    if (status == SCREE_OK &&
+        !boundary_find(&world->geometries, *slot, world->def.y_down, &context)) {
         release(world, *slot);
         status = fail_no_memory(error);
     }

@@ -104,7 +104,8 @@ scree_status scree_shapes_get_states(const scree_world *world, const scree_shape
             .filter = {shapes->filter[row].category, shapes->filter[row].mask},
             .material = world_material(world, row),
             .flags = shape_flags(shapes, row),
-            .piece_count = world->geometries.pieces.piece[detail.geometry].piece_count};
+            .piece_count = world->geometries.pieces.piece[detail.geometry].piece_count,
+            .group = shapes->group[row]};
         record_write((char *)states + (size_t)i * size, size, &state, sizeof state);
     }
     return SCREE_OK;
@@ -118,6 +119,11 @@ static void set_material(scree_world *world, uint32_t row, written_value value)
 static void set_filter(scree_world *world, uint32_t row, written_value value)
 {
     world_set_filter(world, row, value.filter);
+}
+
+static void set_group(scree_world *world, uint32_t row, written_value value)
+{
+    world_set_group(world, row, value.group);
 }
 
 static scree_status check_shape_flags(const scree_world *world, uint32_t row, written_value value,
@@ -160,6 +166,14 @@ scree_status scree_shapes_set_filters(scree_world *world, const scree_shape *sha
 {
     const writing writing = {NULL, set_filter, "filters", sizeof *filters, .subject = SHAPES};
     return write_all(writing, world, shapes, shape_stride, count, filters, stride, error);
+}
+
+scree_status scree_shapes_set_groups(scree_world *world, const scree_shape *shapes,
+                                     uint32_t shape_stride, uint32_t count, const int32_t *groups,
+                                     uint32_t stride, scree_error *error)
+{
+    const writing writing = {NULL, set_group, "groups", sizeof *groups, .subject = SHAPES};
+    return write_all(writing, world, shapes, shape_stride, count, groups, stride, error);
 }
 
 scree_status scree_shapes_set_flags(scree_world *world, const scree_shape *shapes,

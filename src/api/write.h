@@ -20,7 +20,7 @@ typedef union written_value {
     scree_body_damping damping;
     scree_material material;
     scree_filter filter;
-    int32_t type;
+    int32_t type, group;
     struct {
         uint32_t flags, flag_mask;
     };

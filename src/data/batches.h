@@ -1,6 +1,7 @@
 /* What the solver works on: batches of contacts, and their bodies. */
 #pragma once
 
+#include "data/combine.h"
 #include "data/records.h"
 
 #include <stdalign.h>
@@ -77,6 +78,8 @@ typedef struct step_settings {
     uint32_t substeps;
     float h, inverse_h; /* the sub-step */
     vec2 gravity;
+    float up; /* the y of the unit vector that points up: 1 or -1 */
+    scree_combine_rule friction_rule, restitution_rule;
     softness dynamic_spring, fixed_spring; /* between dynamic bodies, and against a fixed one */
     float rocking; /* how much stiffer a two-point contact is against tilt than its springs */
     softness joint;

@@ -13,7 +13,15 @@ static const column COLUMNS[] = {
 
 bodies bodies_make(void)
 {
-    return (bodies){.table = table_make(COLUMNS, sizeof COLUMNS / sizeof(column))};
+    return (bodies){.table = table_make(COLUMNS, sizeof COLUMNS / sizeof(column)),
+                    .ignored = {body_pairs_make(), body_pairs_make()}};
+}
+
+void bodies_free(bodies *bodies, heap *heap)
+{
+    table_free(&bodies->table, heap);
+    for (ignoring each = 0; each < IGNORING_COUNT; each++)
+        body_pairs_free(&bodies->ignored[each], heap);
 }
 
 uint32_t next_pending_row(const bodies *bodies, uint32_t row)

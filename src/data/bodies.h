@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/table.h"
+#include "data/body_pairs.h"
 #include "data/records.h"
 
 enum { MAX_BODIES = 1 << 24 };
@@ -47,6 +48,9 @@ typedef enum activation {
     ACTIVATION_COUNT
 } activation;
 
+/* For how long two bodies ignore each other. */
+typedef enum ignoring { IGNORING_FOR_GOOD, IGNORING_UNTIL_PARTED, IGNORING_COUNT } ignoring;
+
 typedef struct bodies {
     table table;
     body_pose *pose;
@@ -67,9 +71,27 @@ typedef struct bodies {
     uint32_t awake;
     uint32_t dynamic; /* during a step, awake rows from here on are kinematic */
     uint32_t counts[ACTIVATION_COUNT];
+    body_pairs ignored[IGNORING_COUNT]; /* a pair is in one at most */
 } bodies;
 
 bodies bodies_make(void);
+void bodies_free(bodies *bodies, heap *heap);
+
+static inline uint32_t ignored_pair_count(const bodies *bodies)
+{
+    return bodies->ignored[IGNORING_FOR_GOOD].graph.count +
+           bodies->ignored[IGNORING_UNTIL_PARTED].graph.count;
+}
+
+/* Whether the bodies of these rows have been told to ignore each other. */
+static inline bool bodies_ignore(const bodies *bodies, uint32_t a, uint32_t b)
+{
+    if (!ignored_pair_count(bodies))
+        return false;
+    const uint32_t *slot = bodies->table.slot_of_row;
+    return body_pairs_find(&bodies->ignored[IGNORING_FOR_GOOD], slot[a], slot[b]) != NO_SLOT ||
+           body_pairs_find(&bodies->ignored[IGNORING_UNTIL_PARTED], slot[a], slot[b]) != NO_SLOT;
+}
 
 /* The first row from `row` on that has a pending wake. There must be one. */
 uint32_t next_pending_row(const bodies *bodies, uint32_t row);

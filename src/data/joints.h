@@ -85,3 +85,10 @@ static inline bool joints_keep_apart(const joints *joints, const bodies *bodies,
     return (excluded[0] == slot) | (excluded[1] == slot) | (excluded[2] == slot) |
            (excluded[3] == slot);
 }
+
+/* Whether the bodies of these rows pass through each other, whatever their shapes say. */
+static inline bool bodies_kept_apart(const joints *joints, const bodies *bodies, uint32_t a,
+                                     uint32_t b)
+{
+    return joints_keep_apart(joints, bodies, a, b) || bodies_ignore(bodies, a, b);
+}

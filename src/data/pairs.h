@@ -46,8 +46,8 @@ typedef struct pair_list {
 /* The last is for pairs that can stop nothing, and are not tested. */
 enum { PAIRING_NONE = 2 * ROLE_ANY, PAIRING_COUNT };
 
-/* Set in the pairing of a pair that is new to a world with joints, until it has been checked
- * against them. */
+/* Set in the pairing of a pair that is new to a world with joints or ignored pairs, until it has
+ * been checked against them. */
 enum { PAIRING_UNCHECKED = 0x80 };
 
 /* Where each pairing lies in a list of pairs. */

@@ -7,7 +7,7 @@ static const column COLUMNS[] = {
     COLUMN(shapes, texture), COLUMN(shapes, filter), COLUMN(shapes, detail),
     COLUMN(shapes, run),     COLUMN(shapes, body),   COLUMN(shapes, body_row),
     COLUMN(shapes, next),    COLUMN(shapes, role),   COLUMN(shapes, kind),
-    COLUMN(shapes, moved),
+    COLUMN(shapes, moved),   COLUMN(shapes, group),
 };
 
 shapes shapes_make(void)

@@ -2,8 +2,8 @@
  * those out of play. During a step the awake ones are in the order of their bodies. */
 #pragma once
 
-#include "data/aabb.h"
 #include "data/bodies.h"
+#include "data/colliders.h"
 #include "data/geometries.h"
 
 enum { MAX_PIECES = 1 << 26 };
@@ -25,6 +25,7 @@ typedef struct shapes {
     material *material;
     texture *texture;
     collision_filter *filter;
+    int32_t *group;
     shape_detail *detail;
     span *run;          /* the pairs that an awake row owns */
     uint32_t *body;     /* slot */
@@ -53,6 +54,17 @@ static inline void shape_set_role(shapes *shapes, uint32_t row, int role, bool o
 {
     int roles = (on ? shapes->role[row] | role : shapes->role[row] & ~role) & ~ROLE_ANY;
     shapes->role[row] = (uint16_t)(roles & ~ROLES_UNSEEN ? roles | ROLE_ANY : roles);
+}
+
+static inline collider shape_collider(const shapes *shapes, uint32_t row)
+{
+    return (collider){shapes->filter[row], shapes->group[row]};
+}
+
+/* By their filters and groups. Their bodies may still be kept apart; see bodies_kept_apart. */
+static inline bool shapes_collide(const shapes *shapes, uint32_t a, uint32_t b)
+{
+    return colliders_collide(shape_collider(shapes, a), shape_collider(shapes, b));
 }
 
 /* Static, asleep or waiting to wake. */

@@ -86,8 +86,8 @@ static void test_neighbour(void *context, uint32_t slot)
     uint32_t body = shape_body_row(shapes, bodies, row);
     manifold found;
     if (bodies->activation[body] == ACTIVATION_ASLEEP && (shapes->role[row] & ROLE_ASLEEP) &&
-        filters_collide(shapes->filter[search->shape], shapes->filter[row]) &&
-        !joints_keep_apart(search->input->joints, bodies, search->body, body) &&
+        shapes_collide(shapes, search->shape, row) &&
+        !bodies_kept_apart(search->input->joints, bodies, search->body, body) &&
         narrow_find_one(search->input, search->shape, row, false, &found))
         search->wake(search->context, body);
 }

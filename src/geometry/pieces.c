@@ -121,9 +121,10 @@ static piece make_piece(geometries *store, const scree_geometry_def *def,
     return piece;
 }
 
-/* Links run against the chain, so that their first face is its open side. */
-static scree_status add_chain(geometries *store, const scree_geometry_def *def, heap *heap,
-                              uint32_t *first, scree_error *error)
+/* Links run against the chain, or with it if y is down, so that their first face is its open side.
+ */
+static scree_status add_chain(geometries *store, const scree_geometry_def *def, bool y_down,
+                              heap *heap, uint32_t *first, scree_error *error)
 {
     uint32_t links = def->point_count - !(def->flags & SCREE_GEOMETRY_LOOP);
     if (!table_reserve(&store->pieces.table, heap, links) ||
@@ -137,7 +138,8 @@ static scree_status add_chain(geometries *store, const scree_geometry_def *def, 
         vec2 to = vec2_rotate(rotation, def->points[(i + 1) % def->point_count]);
         if (from.x == to.x && from.y == to.y)
             continue;
-        piece link = make_piece(store, def, &(scree_convex){2, def->round, {to, from}}, false);
+        const scree_convex segment = {2, def->round, {y_down ? from : to, y_down ? to : from}};
+        piece link = make_piece(store, def, &segment, false);
         link.one_sided = true;
         link.next = *first;
         *first = table_take_slot(&store->pieces.table);
@@ -152,10 +154,10 @@ static scree_status add_chain(geometries *store, const scree_geometry_def *def, 
 }
 
 scree_status pieces_add(geometries *store, const scree_geometry_def *def, float body_size,
-                        arena *arena, uint32_t *first, scree_error *error)
+                        bool y_down, arena *arena, uint32_t *first, scree_error *error)
 {
     if (def->type == SCREE_GEOMETRY_CHAIN)
-        return add_chain(store, def, arena->heap, first, error);
+        return add_chain(store, def, y_down, arena->heap, first, error);
     bool has_points = def->type == SCREE_GEOMETRY_POLYGON || def->type == SCREE_GEOMETRY_HULL;
     decomposition cut;
     TRY((has_points ? cut_outline : cut_primitive)(def, arena, &cut, error));

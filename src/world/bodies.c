@@ -2,6 +2,7 @@
 
 #include "base/trig.h"
 #include "world/activation.h"
+#include "world/ignoring.h"
 #include "world/impulses.h"
 #include "world/invalidate.h"
 #include "world/joints.h"
@@ -61,6 +62,7 @@ void world_remove_body(scree_world *world, uint32_t row)
     bodies *bodies = &world->bodies;
     row = disable(world, row);
     body_drop_running_mass(world, row);
+    world_forget_ignored(world, row);
     while (bodies->edges[row].count)
         world_remove_joint(world, bodies->edges[row].first / 2);
     while (bodies->parts[row].count)
@@ -165,7 +167,8 @@ static bool rests_differently(const scree_world_def *a, const scree_world_def *b
 {
     return a->sleep != b->sleep || a->gravity.x != b->gravity.x || a->gravity.y != b->gravity.y ||
            a->contact_hertz != b->contact_hertz || a->contact_slop != b->contact_slop ||
-           a->max_push_speed != b->max_push_speed || a->joint_hertz != b->joint_hertz;
+           a->max_push_speed != b->max_push_speed || a->joint_hertz != b->joint_hertz ||
+           a->friction_rule != b->friction_rule;
 }
 
 void world_set_def(scree_world *world, const scree_world_def *def)

@@ -17,5 +17,6 @@ void world_set_mass(scree_world *world, uint32_t row, scree_body_mass mass);
 void world_set_damping(scree_world *world, uint32_t row, scree_body_damping damping);
 void world_set_body_tag(scree_world *world, uint32_t row, uint64_t tag);
 
-/* Also wakes the bodies if gravity, stiffness or sleep changes, and lightens them with gravity. */
+/* Also wakes the bodies if gravity, stiffness, friction or sleep changes, and lightens them with
+ * gravity. */
 void world_set_def(scree_world *world, const scree_world_def *def);

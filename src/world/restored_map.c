@@ -52,6 +52,7 @@ static bool has_twin(const scree_world *world, uint32_t row, const scree_world *
     return a->role[row] == b->role[twin] && a->kind[row] == b->kind[twin] &&
            a->body[row] == b->body[twin] && a->detail[row].whole == b->detail[twin].whole &&
            same_bytes(&a->filter[row], &b->filter[twin], sizeof(collision_filter)) &&
+           a->group[row] == b->group[twin] &&
            same_bytes(&a->core[row], &b->core[twin], sizeof *a->core) &&
            same_bytes(&world->bodies.pose[body], &other->bodies.pose[twin_body],
                       sizeof(body_pose)) &&
@@ -66,6 +67,9 @@ static bool has_twin(const scree_world *world, uint32_t row, const scree_world *
 static void forget_surfaces(scree_world *world, const scree_world *was)
 {
     const scree_world *both[2] = {world, was};
+    /* What is flush, and which side of a one-way shape holds. */
+    bool is_alike =
+        scaled_length(world, 1) == scaled_length(was, 1) && world->def.y_down == was->def.y_down;
     uint32_t kept = 0;
     surface_cache_forget(&world->surfaces, NO_SLOT, NO_BOX);
     for (uint32_t side = 0; side < 2 && !surface_cache_is_empty(&world->surfaces); side++) {
@@ -76,7 +80,7 @@ static void forget_surfaces(scree_world *world, const scree_world *was)
         for (uint32_t row = shapes->awake; fixed > kept && row < shapes->present; row++) {
             if (!(shapes->role[row] & ROLE_FIXED))
                 continue;
-            if (has_twin(both[side], row, both[!side]))
+            if (is_alike && has_twin(both[side], row, both[!side]))
                 kept += side == 0;
             else
                 surface_cache_forget(&world->surfaces, shapes->table.slot_of_row[row],

@@ -80,6 +80,7 @@ uint32_t shape_attach(scree_world *world, uint32_t body_row, const scree_shape_d
         shapes->detail[row] =
             (shape_detail){.tag = def->tag, .geometry = geometry, .piece = piece, .whole = whole};
         shapes->filter[row] = (collision_filter){def->category, def->mask};
+        shapes->group[row] = def->group;
         shapes->run[row] = (span){0, 0};
         shapes->body[row] = bodies->table.slot_of_row[body_row];
         shapes->body_row[row] = body_row;
@@ -176,17 +177,19 @@ void world_set_material(scree_world *world, uint32_t first, scree_material m)
 }
 
 /* Wakes what a shape collided with, and what it now does. */
-static void refilter(scree_world *world, uint32_t first, collision_filter filter, uint32_t flags)
+static void refilter(scree_world *world, uint32_t first, collider wanted, uint32_t flags)
 {
     shapes *shapes = &world->shapes;
-    if (filter.category == shapes->filter[first].category &&
-        filter.mask == shapes->filter[first].mask && flags == shape_flags(shapes, first))
+    collider old = shape_collider(shapes, first);
+    if (wanted.filter.category == old.filter.category && wanted.filter.mask == old.filter.mask &&
+        wanted.group == old.group && flags == shape_flags(shapes, first))
         return;
     if (!is_sensor(world, first) || !(flags & SCREE_SHAPE_SENSOR))
         world_wake(world, body_of(world, first));
     FOR_SHAPE_PIECES (row, shapes, first) {
         world_wake_near_piece(world, row);
-        shapes->filter[row] = filter;
+        shapes->filter[row] = wanted.filter;
+        shapes->group[row] = wanted.group;
         shape_assign_roles(shapes, &world->bodies, &world->geometries, row, flags);
         world_wake_near_piece(world, row);
         world_invalidate(world, CHANGE_PIECE_FILTER, row);
@@ -195,14 +198,20 @@ static void refilter(scree_world *world, uint32_t first, collision_filter filter
 
 void world_set_filter(scree_world *world, uint32_t first, scree_filter filter)
 {
-    refilter(world, first, (collision_filter){filter.category, filter.mask},
+    refilter(world, first, (collider){{filter.category, filter.mask}, world->shapes.group[first]},
+             shape_flags(&world->shapes, first));
+}
+
+void world_set_group(scree_world *world, uint32_t first, int32_t group)
+{
+    refilter(world, first, (collider){world->shapes.filter[first], group},
              shape_flags(&world->shapes, first));
 }
 
 void world_set_shape_flags(scree_world *world, uint32_t first, uint32_t flags)
 {
     uint32_t changed = flags ^ shape_flags(&world->shapes, first);
-    refilter(world, first, world->shapes.filter[first], flags);
+    refilter(world, first, shape_collider(&world->shapes, first), flags);
     if (changed & SCREE_SHAPE_SENSOR)
         body_reassemble(world, body_of(world, first), moments_of(world, first), 0);
 }

@@ -18,6 +18,7 @@ void world_remove_shape(scree_world *world, uint32_t first);
 /* A write that changes nothing wakes nothing. */
 void world_set_material(scree_world *world, uint32_t first, scree_material material);
 void world_set_filter(scree_world *world, uint32_t first, scree_filter filter);
+void world_set_group(scree_world *world, uint32_t first, int32_t group);
 void world_set_shape_flags(scree_world *world, uint32_t first, uint32_t flags);
 void world_set_shape_tag(scree_world *world, uint32_t first, uint64_t tag);
 

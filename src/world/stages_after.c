@@ -10,6 +10,7 @@
 #include "dynamics/islands.h"
 #include "dynamics/sleep.h"
 #include "world/activation.h"
+#include "world/ignoring.h"
 #include "world/invalidate.h"
 #include "world/joints.h"
 #include "world/waking.h"
@@ -188,7 +189,7 @@ static bool report_sensors(const stepper *step)
 {
     scree_world *world = step->world;
     const sensor_report input = {motion_of(step), &world->shapes, &world->idle_sensors,
-                                 world->features.sensors};
+                                 world->features.sensor_union};
     (void)idle_index_refresh(&world->idle, &step->context); /* a failure only slows the search */
     if (events_report_sensors(&world->events, &input, &step->context))
         return true;
@@ -234,6 +235,7 @@ void stage_events(stepper *step)
         world_break_joints(world);
     if (world->totals.flags & OUTCOME_LOST)
         withdraw_lost(step);
+    world_end_parted(world);
     lap(&world->watch, STAGE_EVENTS);
 }
 

@@ -102,8 +102,9 @@ static scree_status find_pairs(stepper *step, scree_error *error)
     bool has_sensors = world->features.roles & ROLE_SENSOR;
     const broad_input input = {.box = shapes->box,
                                .moved = shapes->moved,
-                               .group = world->features.compounds ? shapes->body : NULL,
+                               .body = world->features.compounds ? shapes->body : NULL,
                                .filter = world->features.filters ? shapes->filter : NULL,
+                               .group = world->features.groups ? shapes->group : NULL,
                                .role = kinematic || has_sensors ? shapes->role : NULL,
                                .has_sensors = has_sensors,
                                .kinematic = kinematic,

@@ -59,7 +59,7 @@ static void wake_if_near(void *context, uint32_t slot)
         return;
     uint32_t body = shape_body_row(shapes, &world->bodies, row);
     if (world->bodies.activation[body] != ACTIVATION_ASLEEP ||
-        !filters_collide(shapes->filter[search->row], shapes->filter[row]))
+        !shapes_collide(shapes, search->row, row))
         return;
     placed pieces[2];
     place_near(world, row, body_center(&world->bodies, body), &pieces[0]);
@@ -68,15 +68,20 @@ static void wake_if_near(void *context, uint32_t slot)
         world_wake(world, body);
 }
 
+void world_settle_idle_index(scree_world *world)
+{
+    stage_context context = world_context(world);
+    if (world->idle.pending_count > MOST_PENDING)
+        (void)idle_index_refresh(&world->idle, &context); /* a failure only slows the search */
+}
+
 void world_wake_near_piece(scree_world *world, uint32_t shape_row)
 {
     const shapes *shapes = &world->shapes;
     if (!world->bodies.counts[ACTIVATION_ASLEEP] || shape_row >= shapes->present ||
         (shapes->role[shape_row] & (ROLE_FIXED | ROLE_SENSOR)) != ROLE_FIXED)
         return;
-    stage_context context = world_context(world);
-    if (world->idle.pending_count > MOST_PENDING)
-        (void)idle_index_refresh(&world->idle, &context); /* a failure only slows the search */
+    world_settle_idle_index(world);
     sleeper_search search = {world, shape_row, scaled_length(world, SPECULATIVE_DISTANCE)};
     position origin =
         body_center(&world->bodies, shape_body_row(shapes, &world->bodies, shape_row));

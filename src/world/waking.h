@@ -12,6 +12,9 @@ void world_wake(scree_world *world, uint32_t body_row);
 /* And those jointed to it, which are not in its island if it is fixed or out of play. */
 void world_wake_jointed(scree_world *world, uint32_t body_row);
 
+/* Keeps a search of the idle index quick, however many edits came before it. */
+void world_settle_idle_index(scree_world *world);
+
 /* A fixed body is in no island, so these wake the sleepers that touch one of its pieces, or any of
  * them. They do nothing for a dynamic body, or for one out of play. */
 void world_wake_near_piece(scree_world *world, uint32_t shape_row);

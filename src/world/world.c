@@ -20,7 +20,7 @@ void world_init(scree_world *world)
 void world_free_contents(scree_world *world, heap *heap)
 {
     geometries_free(&world->geometries, heap);
-    table_free(&world->bodies.table, heap);
+    bodies_free(&world->bodies, heap);
     table_free(&world->shapes.table, heap);
     table_free(&world->joints.table, heap);
     contacts_free(&world->contacts, heap);

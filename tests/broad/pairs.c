@@ -11,7 +11,7 @@ enum { MOST_BOXES = 6000 };
 typedef struct scene {
     aabb box[MOST_BOXES];
     uint8_t moved[MOST_BOXES];
-    uint32_t group[MOST_BOXES], row_of_id[MOST_BOXES];
+    uint32_t body[MOST_BOXES], row_of_id[MOST_BOXES];
     collision_filter filter[MOST_BOXES];
     uint16_t role[MOST_BOXES];
     broad_input input;
@@ -26,7 +26,7 @@ static void make_scene(uint64_t *seed, spread spread, uint32_t count, uint32_t p
     for (uint32_t i = 0; i < count; i++) {
         boxes.box[i] = random_box(seed, spread, i, count);
         boxes.moved[i] = random_below(seed, 100) < percent_moved;
-        boxes.group[i] = random_below(seed, 7);
+        boxes.body[i] = random_below(seed, 7);
         boxes.filter[i].category = (uint64_t)1 << 20 * random_below(seed, 4);
         boxes.filter[i].mask = (uint64_t)1 << 20 * random_below(seed, 4) | random_below(seed, 2);
         boxes.row_of_id[i] = count - 1 - i;
@@ -52,7 +52,7 @@ static bool are_a_pair(const broad_input *in, uint32_t a, uint32_t b)
            (in->moved[a] || (b < in->active && in->moved[b])) &&
            (!in->role || !((in->role[a] | in->role[b]) & ROLE_SENSOR)) &&
            (!in->role || !(in->role[a] & in->role[b] & ROLE_FIXED)) &&
-           (!in->group || in->group[a] != in->group[b]) &&
+           (!in->body || in->body[a] != in->body[b]) &&
            (!in->filter || filters_collide(in->filter[a], in->filter[b]));
 }
 
@@ -178,7 +178,7 @@ Test(pairs, match_a_double_loop_with_idle_still_grouped_and_filtered_boxes)
         uint32_t count = 130 + random_below(&seed, 1200);
         make_scene(&seed, round % SPREADS, count, percent_moved[round / SPREADS]);
         boxes.input.active -= random_below(&seed, 2) * random_below(&seed, count);
-        boxes.input.group = random_below(&seed, 2) ? boxes.group : NULL;
+        boxes.input.body = random_below(&seed, 2) ? boxes.body : NULL;
         boxes.input.filter = random_below(&seed, 2) ? boxes.filter : NULL;
         check_every_way(round);
     }
@@ -205,7 +205,7 @@ Test(pairs, match_a_double_loop_with_sensors_and_fixed_boxes)
         uint32_t count = 130 + random_below(&seed, 1000);
         make_scene(&seed, round % SPREADS, count, 70);
         boxes.input.active -= random_below(&seed, count / 2);
-        boxes.input.group = random_below(&seed, 2) ? boxes.group : NULL;
+        boxes.input.body = random_below(&seed, 2) ? boxes.body : NULL;
         boxes.input.filter = random_below(&seed, 2) ? boxes.filter : NULL;
         give_roles(&seed, random_below(&seed, boxes.input.active), round % 2 * 20);
         check_every_way(round);
@@ -236,7 +236,7 @@ Test(pairs, overlaps_within_a_cohort_are_not_visited)
         for (uint32_t i = 0; i < COUNT; i++) {
             float x = random_between(&seed, 0, 1) + (kind == TWO_SWARMS && i % 2 ? 10.0F : 0);
             boxes.box[i] = (aabb){x, 1, x + 1, 2};
-            boxes.group[i] = i == STRANGER;
+            boxes.body[i] = i == STRANGER;
             boxes.filter[i] = (collision_filter){1 + i % 2, i == STRANGER ? 3 : 2 - i % 2};
             boxes.role[i] = i == STRANGER ? 0 : kind == SENSORS ? ROLE_SENSOR : ROLE_FIXED;
         }
@@ -245,7 +245,7 @@ Test(pairs, overlaps_within_a_cohort_are_not_visited)
         in->role = kind <= SENSORS ? boxes.role : NULL;
         in->kinematic = kind < SENSORS ? in->active - 1 : 0;
         in->has_sensors = kind == SENSORS;
-        in->group = kind == ONE_BODY ? boxes.group : NULL;
+        in->body = kind == ONE_BODY ? boxes.body : NULL;
         in->filter = kind == TWO_SWARMS ? boxes.filter : NULL;
         expect_little_waste(kind);
     }

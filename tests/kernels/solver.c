@@ -171,6 +171,8 @@ static step_settings settings(uint32_t substeps)
 {
     float h = 1 / (60 * (float)substeps);
     return (step_settings){.substeps = substeps,
+                           .up = 1,
+                           .restitution_rule = SCREE_COMBINE_MAX,
                            .h = h,
                            .inverse_h = 1 / h,
                            .gravity = {1, -10},

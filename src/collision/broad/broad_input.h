@@ -2,17 +2,20 @@
 #pragma once
 
 #include "collision/broad/idle_index.h"
+#include "data/colliders.h"
 #include "data/records.h"
 #include "tree_kernels.h"
 
 /* Boxes are finite and named by their rows. Two make a pair when they overlap, at least one is
- * `moved`, their groups differ, their filters collide, neither is a sensor and not both are fixed.
+ * `moved`, their bodies differ, their colliders collide, neither is a sensor and not both are
+ * fixed.
  */
 typedef struct broad_input {
     const aabb *box;
     const uint8_t *moved;           /* 0 or 1 for each active row */
-    const uint32_t *group;          /* below 2^28; null: every box is alone in its group */
+    const uint32_t *body;           /* below 2^28; null: each box has its own */
     const collision_filter *filter; /* null: all collide */
+    const int32_t *group;           /* null: all are 0, as they are with no filters */
     const uint16_t *role;           /* null: none is a sensor, and no active one is fixed */
     bool has_sensors;
     uint32_t kinematic; /* so many of the last active rows are fixed, and no other active ones */
@@ -27,6 +30,12 @@ typedef struct broad_input {
     neighbourhood *near;
     uint64_t max_pairs;
 } broad_input;
+
+/* There must be filters. */
+static inline collider collider_of_row(const broad_input *input, uint32_t row)
+{
+    return (collider){input->filter[row], input->group ? input->group[row] : 0};
+}
 
 static inline bool is_sensor_row(const broad_input *input, uint32_t row)
 {

@@ -1,6 +1,6 @@
 #include "collision/broad/cohorts.h"
 
-/* Groups and rows are numbered below these. */
+/* Bodies and rows are numbered below these, and negative groups, as unsigned numbers, above. */
 enum { FIXED_COHORT = TAG_ROW + 1, FIRST_FILTER_COHORT, MOST_FILTERS = 32 };
 
 typedef struct filter_list {
@@ -24,12 +24,15 @@ static uint32_t cohort_of(const broad_input *input, filter_list *seen, uint32_t 
 {
     if (input->role && (input->role[row] & ROLE_FIXED))
         return FIXED_COHORT;
-    if (input->filter && !filters_collide(input->filter[row], input->filter[row])) {
+    int32_t group = input->group ? input->group[row] : 0;
+    if (input->filter && group <= 0 && !filters_collide(input->filter[row], input->filter[row])) {
         uint32_t place = find_or_add_filter(seen, input->filter[row]);
         if (place < MOST_FILTERS)
             return FIRST_FILTER_COHORT + place;
     }
-    return input->group ? input->group[row] : row;
+    if (group < 0)
+        return (uint32_t)group;
+    return input->body ? input->body[row] : row;
 }
 
 void find_cohorts(const broad_input *input, const uint32_t *tags, uint32_t count, uint32_t *cohort,

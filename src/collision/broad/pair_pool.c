@@ -44,8 +44,9 @@ void pair_feed_open(pair_feed *feed, pair_pool *pool, uint32_t worker)
 static inline bool is_allowed(const broad_input *input, const uint16_t *role, uint32_t a,
                               uint32_t b)
 {
-    bool apart = !input->group || input->group[a] != input->group[b];
-    bool collide = !input->filter || filters_collide(input->filter[a], input->filter[b]);
+    bool apart = !input->body || input->body[a] != input->body[b];
+    bool collide =
+        !input->filter || colliders_collide(collider_of_row(input, a), collider_of_row(input, b));
     bool solid = !role || !(((role[a] | role[b]) & ROLE_SENSOR) | (role[a] & role[b] & ROLE_FIXED));
     return apart & collide & solid;
 }
@@ -127,9 +128,8 @@ bool pair_feed_drain(hit_list *hits)
     bool any_fixed =
         pool->context->kernels->broad->order_hits(hits, input->active - input->kinematic);
     const uint16_t *role = any_fixed || input->has_sensors ? input->role : NULL;
-    uint32_t count = input->group || input->filter || role
-                         ? keep_allowed(input, role, hits, overlaps)
-                         : overlaps;
+    uint32_t count =
+        input->body || input->filter || role ? keep_allowed(input, role, hits, overlaps) : overlaps;
     hits->count = 0;
     if (count < overlaps)
         atomic_fetch_add_explicit(&pool->refused, overlaps - count, memory_order_relaxed);

@@ -41,6 +41,6 @@ typedef struct pair_feed {
 
 void pair_feed_open(pair_feed *feed, pair_pool *pool, uint32_t worker);
 
-/* Takes hits that are two tags, drops those that groups, filters or roles forbid, and stores the
+/* Takes hits that are two tags, drops those that bodies, colliders or roles forbid, and stores the
  * rest. */
 bool pair_feed_drain(hit_list *hits);

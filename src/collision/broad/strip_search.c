@@ -57,19 +57,19 @@ static size_t scratch_words(const strip_set *strips, uint32_t boxes)
     return whole_lines(words * sizeof(uint32_t)) / sizeof(uint32_t);
 }
 
-/* Drops the boxes whose filters collide with nothing in this strip. */
-static uint32_t keep_colliders(const collision_filter *filter, const uint32_t *tags, uint32_t count,
+/* Drops the boxes that collide with nothing in this strip. */
+static uint32_t keep_colliders(const broad_input *shared, const uint32_t *tags, uint32_t count,
                                uint32_t *kept_tags)
 {
-    collision_filter any = {0, 0};
-    for (uint32_t i = 0; i < count; i++) {
-        any.category |= filter[tags[i] & TAG_ROW].category;
-        any.mask |= filter[tags[i] & TAG_ROW].mask;
-    }
+    const broad_input input = *shared;
+    collider any = {0};
+    for (uint32_t i = 0; i < count; i++)
+        any = colliders_joined(any, collider_of_row(&input, tags[i] & TAG_ROW));
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         kept_tags[kept] = tags[i];
-        kept += filters_collide(filter[tags[i] & TAG_ROW], any);
+        kept +=
+            colliders_collide(collider_union_of(collider_of_row(&input, tags[i] & TAG_ROW)), any);
     }
     return kept;
 }
@@ -137,7 +137,7 @@ static void search_strip(void *context, uint32_t s, uint32_t worker)
     large_strip *large = count > LARGE_STRIP ? &job->large[job->large_index[s]] : NULL;
     uint32_t *tags = job->scratch + (large ? large->scratch : worker * job->worker_words);
     if (input->filter)
-        count = keep_colliders(input->filter, binned, count, tags);
+        count = keep_colliders(input, binned, count, tags);
     else
         memcpy(tags, binned, count * sizeof *tags);
     if (input->has_sensors)

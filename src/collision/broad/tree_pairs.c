@@ -6,10 +6,10 @@
 
 #include <string.h>
 
-/* The union over a leaf's items, so that leaves whose filters do not collide, or whose items have
+/* The union over a leaf's items, so that leaves that do not collide, or whose items have
  * not moved, are not tested item by item. */
 typedef struct leaf_summary {
-    collision_filter filter;
+    collider collider;
     bool moved;
 } leaf_summary;
 
@@ -18,7 +18,7 @@ typedef struct tree_job {
     quadtree tree;
     leaf_summary *summary; /* null if there are no filters and all have moved */
     atomic_bool has_still_leaves;
-    _Atomic uint64_t all_categories, all_masks;
+    collider *of_task, all; /* the unions over each task's leaves, and over them all */
 } tree_job;
 
 /* One task's lists. Draining the first fills the second. */
@@ -44,27 +44,27 @@ static void summarise(void *context, uint32_t task, uint32_t worker)
 {
     (void)worker;
     tree_job *job = context;
-    const collision_filter *filter = job->pool->input->filter;
+    const broad_input input = *job->pool->input;
     span leaves = leaves_of_task(&job->tree, task);
     bool any_still = false;
-    collision_filter all = {0, 0};
+    collider all = {0};
     for (uint32_t leaf = leaves.begin; leaf < leaves.end; leaf++) {
-        leaf_summary sum = {.filter = {!filter, !filter}};
+        leaf_summary sum = {.collider.filter = {!input.filter, !input.filter}};
         if (holds_items(&job->tree, leaf)) {
             const uint32_t *edge = leaf_edges(&job->tree, leaf);
             for (uint32_t i = edge[0]; i < edge[1]; i++) {
                 uint32_t tag = job->tree.items.tag[i];
                 sum.moved |= !(tag & TAG_STILL);
-                sum.filter.category |= filter ? filter[tag & TAG_ROW].category : 0;
-                sum.filter.mask |= filter ? filter[tag & TAG_ROW].mask : 0;
+                if (input.filter)
+                    sum.collider =
+                        colliders_joined(sum.collider, collider_of_row(&input, tag & TAG_ROW));
             }
             any_still |= !sum.moved;
         }
         job->summary[leaf] = sum;
-        all = (collision_filter){all.category | sum.filter.category, all.mask | sum.filter.mask};
+        all = colliders_joined(all, sum.collider);
     }
-    job->all_categories |= all.category;
-    job->all_masks |= all.mask;
+    job->of_task[task] = all;
     if (any_still)
         job->has_still_leaves = true;
 }
@@ -80,7 +80,7 @@ static uint32_t keep_candidates(const tree_job *job, hit_list *pairs)
         pairs->b[kept] = b;
         bool ours =
             (*leaf_edges(&job->tree, a) <= *leaf_edges(&job->tree, b)) | !job->summary[b].moved;
-        kept += ours & filters_collide(job->summary[a].filter, job->summary[b].filter);
+        kept += ours & colliders_collide(job->summary[a].collider, job->summary[b].collider);
     }
     return kept;
 }
@@ -103,8 +103,7 @@ static bool is_probe(const tree_job *job, uint32_t leaf)
 {
     if (!job->summary)
         return holds_items(&job->tree, leaf);
-    collision_filter all = {job->all_categories, job->all_masks};
-    return job->summary[leaf].moved && filters_collide(job->summary[leaf].filter, all);
+    return job->summary[leaf].moved && colliders_collide(job->summary[leaf].collider, job->all);
 }
 
 static void pair_leaves(void *context, uint32_t task, uint32_t worker)
@@ -160,9 +159,12 @@ static bool find_active_pairs(pair_pool *pool, uint32_t capacity)
     if (source.ids || input->filter) {
         job.summary =
             ARENA_ARRAY(context->arena, leaf_summary, (size_t)QUADRANTS * job.tree.branch_count);
-        if (!job.summary)
+        job.of_task = ARENA_ARRAY(context->arena, collider, tasks);
+        if (!job.summary || !job.of_task)
             return false;
         team_for(context->team, tasks, summarise, &job);
+        for (uint32_t task = 0; task < tasks; task++)
+            job.all = colliders_joined(job.all, job.of_task[task]);
     }
     team_for(context->team, tasks, pair_leaves, &job);
     return true;

@@ -9,15 +9,15 @@ enum {
     FEW_ITEMS = 16, /* up to this many, testing them all costs less than going down their tree */
 };
 
-#define NO_GROUP UINT32_MAX
+#define NO_BODY UINT32_MAX
 
 typedef struct tree_job {
     pair_pool *pool;
     quadtree trees[IDLE_TIERS];
     uint32_t tree_count;
     span rows;
-    uint32_t skipped_group; /* whose rows can pair with no item, or NO_GROUP */
-    bool with_still_rows;   /* they can only pair with items that moved */
+    uint32_t skipped_body; /* whose rows can pair with no item, or NO_BODY */
+    bool with_still_rows;  /* they can only pair with items that moved */
     bool (*drain)(hit_list *hits);
     const uint8_t *is_item; /* for each active row */
 } tree_job;
@@ -68,8 +68,8 @@ static uint32_t drop_unpairable(const tree_job *job, uint32_t *tags, uint32_t co
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = tags[i] & TAG_ROW;
         tags[kept] = tags[i];
-        kept += !is_sensor_row(input, row) &&
-                (!input->group || input->group[row] != job->skipped_group);
+        kept +=
+            !is_sensor_row(input, row) && (!input->body || input->body[row] != job->skipped_body);
     }
     return kept;
 }
@@ -90,7 +90,7 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
         tags[count] = row | (1 - moved) * TAG_STILL;
         count += moved | job->with_still_rows;
     }
-    if (input->has_sensors || job->skipped_group != NO_GROUP)
+    if (input->has_sensors || job->skipped_body != NO_BODY)
         count = drop_unpairable(job, tags, count);
 
     tree_feed out;
@@ -143,7 +143,7 @@ void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, p
 
 static void search_index(pair_pool *pool, const idle_index *index, span rows)
 {
-    tree_job job = {.pool = pool, .rows = rows, .skipped_group = NO_GROUP, .drain = drain_idle_ids};
+    tree_job job = {.pool = pool, .rows = rows, .skipped_body = NO_BODY, .drain = drain_idle_ids};
     for (uint32_t t = 0; t < IDLE_TIERS; t++) {
         const idle_tier *tier = &index->tiers[t];
         if (tier->tree.items.count)
@@ -190,14 +190,14 @@ static bool search_tagged(pair_pool *pool, const uint32_t *tags, uint32_t count,
         return false;
     tree_job job = {.pool = pool,
                     .rows = {0, end},
-                    .skipped_group = input->group ? input->group[tags[0] & TAG_ROW] : NO_GROUP,
+                    .skipped_body = input->body ? input->body[tags[0] & TAG_ROW] : NO_BODY,
                     .drain = drain_items,
                     .is_item = is_item};
     for (uint32_t i = 0; i < count; i++) {
         box[i] = input->box[tags[i] & TAG_ROW];
         job.with_still_rows |= !(tags[i] & TAG_STILL);
-        if (input->group && input->group[tags[i] & TAG_ROW] != job.skipped_group)
-            job.skipped_group = NO_GROUP;
+        if (input->body && input->body[tags[i] & TAG_ROW] != job.skipped_body)
+            job.skipped_body = NO_BODY;
     }
     quad_source source = {box, tags, count, QUADTREE_LEAF_SIZE};
     if (!quadtree_build(source, pool->context, &job.trees[job.tree_count++]))

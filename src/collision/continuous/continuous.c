@@ -39,10 +39,10 @@ bool continuous_mark_bullets(const continuous_input *input)
 
 static bool any_awake_collide(const shapes *shapes)
 {
-    collision_filter all = {0, 0};
-    for (uint32_t row = 0; row < shapes->awake && !filters_collide(all, all); row++)
-        all = filters_joined(all, shapes->filter[row]);
-    return filters_collide(all, all);
+    collider all = {0};
+    for (uint32_t row = 0; row < shapes->awake && !colliders_collide(all, all); row++)
+        all = colliders_joined(all, shape_collider(shapes, row));
+    return colliders_collide(all, all);
 }
 
 static bool has_room(const sweeper *s, list *list, size_t size)
@@ -122,27 +122,18 @@ static void prefetch_row(const hit_search *search, uint32_t row)
     const bodies *bodies = input->bodies;
     uint32_t body = shapes->body_row[row];
     uint32_t place = disc_tree_place(&search->tree, row);
-    const void *const records[] = {&shapes->core[row],
-                                   &shapes->material[row],
-                                   &shapes->filter[row],
-                                   &shapes->role[row],
-                                   &shapes->kind[row],
-                                   &search->queue.next[row],
-                                   &search->queue.place[row],
-                                   &input->outcomes.flags[body],
-                                   &bodies->pose[body],
-                                   &bodies->start[body],
-                                   &bodies->residue[body],
-                                   &bodies->start_residue[body],
-                                   &bodies->velocity[body],
-                                   &bodies->force[body],
-                                   &bodies->traits[body],
-                                   &bodies->activity[body],
-                                   &bodies->parts[body],
-                                   &bodies->edges[body],
-                                   &input->outcomes.turn[body],
-                                   &input->outcomes.gain[body],
-                                   &input->legs[body < bodies->dynamic ? body : 0]};
+    const void *const records[] = {
+        &shapes->core[row],           &shapes->material[row],
+        &shapes->filter[row],         &shapes->group[row],
+        &shapes->role[row],           &shapes->kind[row],
+        &search->queue.next[row],     &search->queue.place[row],
+        &input->outcomes.flags[body], &bodies->pose[body],
+        &bodies->start[body],         &bodies->residue[body],
+        &bodies->start_residue[body], &bodies->velocity[body],
+        &bodies->force[body],         &bodies->traits[body],
+        &bodies->activity[body],      &bodies->parts[body],
+        &bodies->edges[body],         &input->outcomes.turn[body],
+        &input->outcomes.gain[body],  &input->legs[body < bodies->dynamic ? body : 0]};
     for (size_t i = 0; i < sizeof records / sizeof *records; i++)
         __builtin_prefetch(records[i]);
     const char *block = (const char *)&search->tree.blocks[place / SWEEP_BLOCK];

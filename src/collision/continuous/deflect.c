@@ -20,15 +20,16 @@ typedef struct party {
 static void set_materials(const continuous_input *input, const swept_pair *pair, bounce *contact)
 {
     const shapes *shapes = input->shapes;
+    const step_settings *step = input->step;
     material a = shapes->material[pair->shape[0]];
     material b = shapes->material[pair->shape[1]];
-    contact->friction = sqrtf(a.friction * b.friction);
-    contact->static_friction = sqrtf(a.static_friction * b.static_friction);
-    contact->restitution = larger(a.restitution, b.restitution);
-    contact->threshold = input->step->bounce_threshold;
+    contact->friction = combined(step->friction_rule, a.friction, b.friction);
+    contact->static_friction = combined(step->friction_rule, a.static_friction, b.static_friction);
+    contact->restitution = combined(step->restitution_rule, a.restitution, b.restitution);
+    contact->threshold = step->bounce_threshold;
     if (a.textured + b.textured > 0)
-        contact->surface_speed = shapes->texture[pair->shape[0]].surface_speed +
-                                 shapes->texture[pair->shape[1]].surface_speed;
+        contact->surface_speed = step->up * (shapes->texture[pair->shape[0]].surface_speed +
+                                             shapes->texture[pair->shape[1]].surface_speed);
 }
 
 /* Measured from the first body's centre. It has no points if the sweep gave up early. */

@@ -293,7 +293,7 @@ pair_hit pair_sweep(const continuous_input *input, const swept_pair *pair)
     const uint32_t *body = pair->body;
     if (!(can_deflect(input, body[0]) || can_deflect(input, body[1])) ||
         !(outcome_of(input, body[0]) | outcome_of(input, body[1])) ||
-        joints_keep_apart(input->joints, input->bodies, body[0], body[1]) ||
+        bodies_kept_apart(input->joints, input->bodies, body[0], body[1]) ||
         one_way_is_passing(&input->world, body[0], pair->shape[1]) ||
         one_way_is_passing(&input->world, body[1], pair->shape[0]))
         return NO_HIT;

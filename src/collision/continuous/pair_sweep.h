@@ -26,7 +26,7 @@ static inline bool can_deflect(const continuous_input *input, uint32_t body)
            !((input->outcomes.flags[body] & OUTCOME_DEFLECTED) && input->legs[body].stopped);
 }
 
-/* The shapes must be solid, and their filters must collide. */
+/* The shapes must be solid, and must collide; see shapes_collide. */
 pair_hit pair_sweep(const continuous_input *input, const swept_pair *pair);
 
 /* Replaces a piece by the point at its middle. */

@@ -29,7 +29,7 @@ static bool has_several(uint32_t bits)
 static void test_pair(const hit_search *search, uint32_t row, uint32_t other)
 {
     const shapes *shapes = search->input->shapes;
-    if (other == search->parted || !filters_collide(shapes->filter[row], shapes->filter[other]))
+    if (other == search->parted || !shapes_collide(shapes, row, other))
         return;
     swept_pair pair = swept_pair_of(search->input, row, other);
     pair_hit hit = pair_sweep(search->input, &pair);

@@ -9,7 +9,7 @@ typedef struct hit_search {
     disc_tree tree;
     hit_queue queue;
     uint32_t parted; /* see search_again */
-    bool has_pairs;  /* the filters let some awake shapes collide with each other */
+    bool has_pairs;  /* filters and groups let some awake shapes collide with each other */
 } hit_search;
 
 /* On the paths that the solver gave. A hit of two awake shapes is offered for one of them. */

@@ -20,8 +20,8 @@ static void test_sleeper(void *context, uint32_t slot)
         return;
     uint32_t body = shape_body_row(shapes, input->bodies, row);
     if (input->bodies->activation[body] != ACTIVATION_ASLEEP ||
-        !filters_collide(shapes->filter[ahead->row], shapes->filter[row]) ||
-        joints_keep_apart(input->joints, input->bodies, ahead->body, body))
+        !shapes_collide(shapes, ahead->row, row) ||
+        bodies_kept_apart(input->joints, input->bodies, ahead->body, body))
         return;
     sweep sleeper;
     sweep_along(input, &(leg){.from = body_pose_now(input->bodies, body)}, row, 0, 1, ahead->origin,

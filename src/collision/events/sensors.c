@@ -69,8 +69,7 @@ static void fit_paths(void *context, uint32_t chunk, uint32_t worker)
 static void test_pair(sensor_job *job, uint32_t sensor, uint32_t visitor)
 {
     const shapes *shapes = job->input->shapes;
-    if (shapes->body[sensor] == shapes->body[visitor] ||
-        !filters_collide(shapes->filter[sensor], shapes->filter[visitor]))
+    if (shapes->body[sensor] == shapes->body[visitor] || !shapes_collide(shapes, sensor, visitor))
         return;
     bool swept = (sensor < shapes->awake && job->swept[sensor]) ||
                  (visitor < shapes->awake && job->swept[visitor]);
@@ -114,7 +113,8 @@ static void find_awake_visitors(void *context, uint32_t chunk, uint32_t worker)
         float sum = 0;
         for (; row < rows.end && cluster.paths.count < CLUSTER; row++) {
             if ((shapes->role[row] & ROLE_SENSOR) || is_lost(job->input, row) ||
-                !filters_collide(job->report->filter, shapes->filter[row]))
+                !colliders_collide(job->report->sensor_union,
+                                   collider_union_of(shape_collider(shapes, row))))
                 continue;
             aabb wider = enclose_both(bounds, job->path[row]);
             sum += half_perimeter(job->path[row]);

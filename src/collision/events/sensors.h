@@ -8,7 +8,7 @@ typedef struct sensor_report {
     continuous_input motion;
     shapes *shapes;           /* to clear ROLE_UNCHECKED */
     idle_index *idle_sensors; /* by slot; every unchecked one is pending */
-    collision_filter filter;  /* collides with whatever any sensor does */
+    collider sensor_union;
 } sensor_report;
 
 /* For when the bodies have their final poses. False, with the overlapping pairs as they were, if

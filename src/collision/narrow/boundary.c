@@ -40,8 +40,9 @@ static surface_edge edge_of(face f)
     return (surface_edge){f.normal, 1, 1, f.start, vec2_length(vec2_sub(f.end, f.start)), 0};
 }
 
-/* Links run against their chain, so each one ends where the one before it starts. */
-static void find_chain_edges(geometries *store, uint32_t first)
+/* Links run against their chain, so each one ends where the one before it starts. If y is down they
+ * run with it. */
+static void find_chain_edges(geometries *store, uint32_t first, bool y_down)
 {
     const piece *pieces = store->pieces.piece;
     uint32_t last = first;
@@ -50,8 +51,9 @@ static void find_chain_edges(geometries *store, uint32_t first)
     for (uint32_t slot = first, before = last; slot != NO_SLOT;
          before = slot, slot = pieces[slot].next) {
         face link = face_of(store, &pieces[slot], 0);
-        face ahead = face_of(store, &pieces[before], 0);
-        face behind = face_of(store, &pieces[slot == last ? first : pieces[slot].next], 0);
+        uint32_t after = slot == last ? first : pieces[slot].next;
+        face ahead = face_of(store, &pieces[y_down ? after : before], 0);
+        face behind = face_of(store, &pieces[y_down ? before : after], 0);
         surface_edge edge = edge_of(link);
         vec2 along = vec2_perp(link.normal);
         if (same_point(ahead.start, link.end))
@@ -186,13 +188,13 @@ static bool find_outline_edges(geometries *store, uint32_t first, const stage_co
     return true;
 }
 
-bool boundary_find(geometries *store, uint32_t first, const stage_context *context)
+bool boundary_find(geometries *store, uint32_t first, bool y_down, const stage_context *context)
 {
     const piece *head = &store->pieces.piece[first];
     if (head->one_sided) {
         if (!table_reserve(&store->edges.table, context->heap, head->piece_count))
             return false;
-        find_chain_edges(store, first);
+        find_chain_edges(store, first, y_down);
         return true;
     }
     if (head->piece_count == 1)

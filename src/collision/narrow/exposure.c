@@ -61,8 +61,10 @@ static void rely_on(exposure_job *job, const neighbour *other, float flaw)
     job->result.changed = true;
     job->result.cracked |= flaw > job->rounding;
     job->result.one_way |= (shapes->role[other->row] & ROLE_ONE_WAY) != 0;
-    job->result.categories |= shapes->filter[other->row].category;
-    job->result.mask &= shapes->filter[other->row].mask;
+    collider its = shape_collider(shapes, other->row);
+    job->result.grouped |= its.group < 0;
+    job->result.categories |= its.filter.category ? its.filter.category : UINT64_MAX;
+    job->result.mask &= its.filter.category ? its.filter.mask : 0;
 }
 
 typedef struct interval {

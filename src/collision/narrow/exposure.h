@@ -34,11 +34,14 @@ static inline float exposure_reach(float slack)
 
 /* What the result relied on. */
 typedef struct exposure {
-    uint32_t count;            /* of edges */
-    bool changed;              /* by a neighbour; if not, the rest is unset */
-    bool cracked;              /* it took a gap or a step for flush that is more than rounding */
-    bool one_way;              /* a neighbour is */
-    uint64_t categories, mask; /* the neighbours' bits: any of them, and all of them */
+    uint32_t count; /* of edges */
+    bool changed;   /* by a neighbour; if not, the rest is unset */
+    bool cracked;   /* it took a gap or a step for flush that is more than rounding */
+    bool one_way;   /* a neighbour is */
+    bool grouped;   /* a neighbour has a negative group */
+    /* The neighbours' bits: any of them, and all of them. One that is solid by its group alone
+     * leaves a mask of 0. */
+    uint64_t categories, mask;
 } exposure;
 
 /* Writes up to MAX_EDGES, not yet linked. The result depends on the shapes alone. */

@@ -29,21 +29,22 @@ uint32_t edges_alone(const shapes *shapes, const geometries *geometries, uint32_
 }
 
 uint32_t edges_facing_up(const shapes *shapes, const geometries *geometries, uint32_t row,
-                         surface_edge *edges, uint32_t count)
+                         float up_y, surface_edge *edges, uint32_t count)
 {
     const float sine = sqrtf(1 - ONE_WAY_COSINE * ONE_WAY_COSINE);
-    const vec2 up = {0, 1};
+    const vec2 up = {0, up_y};
+    const vec2 first_normal = vec2_scale((vec2){sine, ONE_WAY_COSINE}, up_y);
+    const vec2 last_normal = vec2_scale((vec2){-sine, ONE_WAY_COSINE}, up_y);
     bool has_top = shapes->kind[row] == KIND_CIRCLE ||
                    edges_admit(edges_linked(edges, count), up, -INFINITY, INFINITY, 0);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         surface_edge edge = edges[i];
         vec2 along = vec2_perp(edge.normal);
-        edge.start_turn = lesser(edge.start_turn, corner_turn(edge.normal, vec2_scale(along, -1),
-                                                              (vec2){sine, ONE_WAY_COSINE}));
-        edge.end_turn =
-            lesser(edge.end_turn, corner_turn(edge.normal, along, (vec2){-sine, ONE_WAY_COSINE}));
-        if (edge.normal.y >= ONE_WAY_COSINE)
+        edge.start_turn =
+            lesser(edge.start_turn, corner_turn(edge.normal, vec2_scale(along, -1), first_normal));
+        edge.end_turn = lesser(edge.end_turn, corner_turn(edge.normal, along, last_normal));
+        if (edge.normal.y * up_y >= ONE_WAY_COSINE)
             edges[kept++] = edge;
     }
     if (kept || !has_top)

@@ -10,6 +10,7 @@ uint32_t edges_alone(const shapes *shapes, const geometries *geometries, uint32_
 /* The cosine of the steepest slope on which a one-way shape holds. */
 #define ONE_WAY_COSINE 0.5F
 
-/* Keeps what a one-way piece holds with, and returns how many edges that is. */
+/* Keeps what a one-way piece holds with, and returns how many edges that is. In its body's frame,
+ * up is (0, `up_y`). */
 uint32_t edges_facing_up(const shapes *shapes, const geometries *geometries, uint32_t row,
-                         surface_edge *edges, uint32_t count);
+                         float up_y, surface_edge *edges, uint32_t count);

@@ -9,16 +9,18 @@ bool was_teleported(const narrow_input *input, uint32_t row)
     return edit.stamp == input->step->stamp && edit.displaced;
 }
 
-/* A piece in the frame of the platform's body, about the centre of the visitor's. */
+/* A piece in the frame of the platform's body, about the centre of the visitor's. With `y_down` the
+ * frame is turned half round, so that its +y is always up. */
 static void place_in_meeting(const narrow_input *input, const meeting *m, pose_reader *poses,
                              uint32_t row, placed *out)
 {
     const shapes *shapes = input->shapes;
     const bodies *bodies = input->bodies;
     precise_pose own = poses(bodies, shape_body_row(shapes, bodies, m->platform));
+    own.rotation = vec2_scale(own.rotation, input->step->up);
     precise_pose visitor = poses(bodies, shape_body_row(shapes, bodies, m->visitor));
     precise_pose pose =
-        row == m->platform ? (precise_pose){.rotation = {1, 0}}
+        row == m->platform ? (precise_pose){.rotation = {input->step->up, 0}}
                            : pose_in_frame(own, poses(bodies, shape_body_row(shapes, bodies, row)));
     place_shape(shapes, input->geometries, row, pose, pose_in_frame(own, visitor).center, out);
 }
@@ -90,7 +92,7 @@ bool one_way_has_piece_beneath(const narrow_input *input, uint32_t row, uint32_t
     FOR_BODY_PIECES (other, shapes, input->bodies,
                      shape_body_row(shapes, input->bodies, visitor_row)) {
         if (other == visitor_row || (shapes->role[other] & ROLE_SENSOR) ||
-            !filters_collide(shapes->filter[other], shapes->filter[row]))
+            !shapes_collide(shapes, other, row))
             continue;
         placed platform;
         placed piece;
@@ -117,7 +119,7 @@ static void place_in_world(const narrow_input *input, uint32_t row, position ori
     precise_pose pose =
         body_pose_now(input->bodies, shape_body_row(input->shapes, input->bodies, row));
     place_shape(input->shapes, input->geometries, row, pose, origin, out);
-    *up = vec2_perp(pose.rotation);
+    *up = vec2_scale(vec2_perp(pose.rotation), input->step->up);
 }
 
 bool tops_meet(const narrow_input *input, uint32_t a, uint32_t b)

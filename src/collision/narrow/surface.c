@@ -29,10 +29,10 @@ static bool is_solid_to(const near_search *search, uint32_t row)
     const narrow_input *input = search->input;
     const shapes *shapes = input->shapes;
     if (search->visitor == NO_SLOT)
-        return shapes->filter[row].category && shapes->filter[row].mask;
+        return (shapes->filter[row].category && shapes->filter[row].mask) || shapes->group[row] > 0;
     uint32_t body = shape_body_row(shapes, input->bodies, search->visitor);
-    return filters_collide(shapes->filter[row], shapes->filter[search->visitor]) &&
-           !joints_keep_apart(input->joints, input->bodies, body,
+    return shapes_collide(shapes, row, search->visitor) &&
+           !bodies_kept_apart(input->joints, input->bodies, body,
                               shape_body_row(shapes, input->bodies, row)) &&
            (search->keeps_one_way || !one_way_is_passing(input, body, row));
 }
@@ -128,14 +128,15 @@ static void work_out(const narrow_input *input, uint32_t row, uint32_t visitor, 
                                      input->bodies->residue[body].uncertainty};
     exposure found = exposure_find(&exposing, row, pose, room->edges);
     if (is_one_way)
-        found.count =
-            edges_facing_up(input->shapes, input->geometries, row, room->edges, found.count);
+        found.count = edges_facing_up(input->shapes, input->geometries, row, input->step->up,
+                                      room->edges, found.count);
     edges_linked(room->edges, found.count);
     room->entry = (surface_entry){.categories = found.categories,
                                   .mask = found.mask,
                                   .count = found.changed || is_one_way ? (uint8_t)found.count : 0,
                                   .changed = found.changed || is_one_way,
                                   .cracked = found.cracked,
+                                  .grouped = found.grouped,
                                   .one_way = found.one_way && !is_one_way};
 }
 
@@ -143,7 +144,7 @@ static bool is_same(const surface_entry *a, const surface_entry *b)
 {
     return a->categories == b->categories && a->mask == b->mask && a->count == b->count &&
            a->changed == b->changed && a->cracked == b->cracked && a->one_way == b->one_way &&
-           a->transient == b->transient &&
+           a->grouped == b->grouped && a->transient == b->transient &&
            !memcmp((const char *)(a + 1), (const char *)(b + 1), a->count * sizeof(surface_edge));
 }
 
@@ -184,6 +185,33 @@ static bool is_jointed_to_fixed(const narrow_input *input, uint32_t body)
     return false;
 }
 
+/* A body that ignores very many is taken to, since the search would cost more than it saves. */
+static bool may_ignore_fixed(const bodies *bodies, uint32_t body)
+{
+    enum { MOST_SEARCHED = 64 };
+    uint32_t searched = 0;
+    for (const body_pairs *set = bodies->ignored; set < bodies->ignored + IGNORING_COUNT; set++)
+        FOR_NODE_ENDS (end, &set->graph, bodies->table.slot_of_row[body]) {
+            uint32_t other = bodies->table.row_of_slot[body_pairs_other(set, end)];
+            if (bodies->type[other] != SCREE_BODY_DYNAMIC || ++searched > MOST_SEARCHED)
+                return true;
+        }
+    return false;
+}
+
+/* True only if every neighbour that the entry relies on is solid to the visitor. */
+static bool meets_all_neighbours(const narrow_input *input, const surface_entry *entry,
+                                 uint32_t visitor)
+{
+    collision_filter filter = input->shapes->filter[visitor];
+    uint32_t body = shape_body_row(input->shapes, input->bodies, visitor);
+    return (filter.category & entry->mask) && !(entry->categories & ~filter.mask) &&
+           !(entry->grouped && input->shapes->group[visitor] < 0) &&
+           !(entry->one_way && one_way_passes_any(input, body)) &&
+           !(input->joints->table.count && is_jointed_to_fixed(input, body)) &&
+           !(ignored_pair_count(input->bodies) && may_ignore_fixed(input->bodies, body));
+}
+
 /* Gaps wider than a quarter of the visitor's half thickness are real edges. */
 static float slack_for(const narrow_input *input, uint32_t visitor)
 {
@@ -198,13 +226,8 @@ static const surface_edge *fixed_edges(const narrow_input *input, uint32_t row, 
     const surface_entry *entry = entry_of(input, row, room);
     if (!entry->categories)
         return edges_of(input, row, entry);
-    collision_filter filter = input->shapes->filter[visitor];
-    uint32_t body = shape_body_row(input->shapes, input->bodies, visitor);
     float slack = entry->cracked ? slack_for(input, visitor) : widest_slack(input);
-    if (slack == widest_slack(input) && (filter.category & entry->mask) &&
-        !(entry->categories & ~filter.mask) &&
-        !(entry->one_way && one_way_passes_any(input, body)) &&
-        !(input->joints->table.count && is_jointed_to_fixed(input, body)))
+    if (slack == widest_slack(input) && meets_all_neighbours(input, entry, visitor))
         return edges_of(input, row, entry);
     work_out(input, row, visitor, slack, room);
     return edges_of(input, row, &room->entry);
@@ -219,8 +242,8 @@ const surface_edge *surface_edges(const narrow_input *input, uint32_t row, uint3
     if (!(shapes->role[row] & ROLE_ONE_WAY))
         return shape_own_edges(shapes, input->geometries, row);
     uint32_t count = edges_alone(shapes, input->geometries, row, room->edges);
-    return edges_linked(room->edges,
-                        edges_facing_up(shapes, input->geometries, row, room->edges, count));
+    return edges_linked(room->edges, edges_facing_up(shapes, input->geometries, row,
+                                                     input->step->up, room->edges, count));
 }
 
 void surface_prefetch(const narrow_input *input, const manifold *contacts, uint32_t count)

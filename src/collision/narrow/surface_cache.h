@@ -17,7 +17,7 @@ typedef struct surface_entry {
     uint32_t slot;
     uint32_t epoch; /* of the cache, when it was made */
     uint8_t count;
-    bool changed : 1, cracked : 1, one_way : 1;
+    bool changed : 1, cracked : 1, one_way : 1, grouped : 1;
     bool awake : 1;
     bool transient : 1; /* a neighbour may have moved against it since */
 } surface_entry;

@@ -12,7 +12,7 @@ typedef struct pair_job {
     shapes *shapes;
     const bodies *bodies;
     const kernels *kernels;
-    const joints *joints; /* null if there are none */
+    const joints *joints; /* null if no bodies are kept apart, by joints or otherwise */
     bool renumbered;
     struct arrival *arrivals; /* each chunk's, at the place of its found pairs */
     uint32_t *new_before;     /* for each chunk, and then their sum */
@@ -43,9 +43,14 @@ static void adopt_spare(pair_store *store)
     store->spare = old;
 }
 
-static inline bool is_jointed(const pair_job *job, pair_ends ends)
+static const joints *if_any_kept_apart(const joints *joints, const bodies *bodies)
 {
-    return job->joints && joints_keep_apart(job->joints, job->bodies, ends.body_a, ends.body_b);
+    return joints->table.count || ignored_pair_count(bodies) ? joints : NULL;
+}
+
+static inline bool is_kept_apart(const pair_job *job, pair_ends ends)
+{
+    return job->joints && bodies_kept_apart(job->joints, job->bodies, ends.body_a, ends.body_b);
 }
 
 static void write_pair(const pair_job *job, uint32_t at, uint32_t a, uint32_t b)
@@ -56,19 +61,19 @@ static void write_pair(const pair_job *job, uint32_t at, uint32_t a, uint32_t b)
     job->new.ends[at] = (pair_ends){a, b, shapes->body_row[a], body_b};
     job->new.impulses[at] = (impulse_cache){0};
     job->new.partner[at] = b;
-    job->new.pairing[at] = is_jointed(job, job->new.ends[at])
+    job->new.pairing[at] = is_kept_apart(job, job->new.ends[at])
                                ? PAIRING_NONE
                                : solid_pairing_of(shapes->kind, shapes->role, a, b);
 }
 
-static void exclude_jointed(const pair_job *shared, span pairs)
+static void exclude_kept_apart(const pair_job *shared, span pairs)
 {
     const pair_job job = *shared;
     uint8_t *pairing = job.new.pairing;
     for (uint32_t p = pairs.begin; p < pairs.end; p++)
         if (pairing[p] & PAIRING_UNCHECKED)
-            pairing[p] =
-                is_jointed(&job, job.new.ends[p]) ? PAIRING_NONE : pairing[p] ^ PAIRING_UNCHECKED;
+            pairing[p] = is_kept_apart(&job, job.new.ends[p]) ? PAIRING_NONE
+                                                              : pairing[p] ^ PAIRING_UNCHECKED;
 }
 
 static void replace_chunk(void *context, uint32_t chunk, uint32_t worker)
@@ -87,7 +92,7 @@ static void replace_chunk(void *context, uint32_t chunk, uint32_t worker)
     span rows = chunk_span(shapes->awake, CHUNK, chunk);
     job->kernels->match_pairs(&input, rows);
     if (job->joints)
-        exclude_jointed(job, (span){input.first[rows.begin], input.first[rows.end]});
+        exclude_kept_apart(job, (span){input.first[rows.begin], input.first[rows.end]});
 }
 
 static void set_runs(void *context, uint32_t chunk, uint32_t worker)
@@ -113,7 +118,7 @@ bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *
                     .shapes = shapes,
                     .bodies = bodies,
                     .kernels = context->kernels,
-                    .joints = joints->table.count ? joints : NULL,
+                    .joints = if_any_kept_apart(joints, bodies),
                     .renumbered = renumbered};
     team_for(context->team, chunk_count(shapes->awake, CHUNK), replace_chunk, &job);
     team_for(context->team, chunk_count(shapes->awake, CHUNK), set_runs, &job);
@@ -205,7 +210,7 @@ bool pairs_extend(pair_store *store, pair_runs found, shapes *shapes, const bodi
                     .found = found,
                     .shapes = shapes,
                     .bodies = bodies,
-                    .joints = joints->table.count ? joints : NULL};
+                    .joints = if_any_kept_apart(joints, bodies)};
     job.arrivals = ARENA_ARRAY(context->arena, arrival, found.first[shapes->awake]);
     job.new_before = ARENA_ARRAY(context->arena, uint32_t, chunks + 1);
     if (context->arena->failed)

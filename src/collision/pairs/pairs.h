@@ -1,8 +1,8 @@
 /* Bringing the pair list up to date with what the broad phase found, keeping its impulses.
  *
  * The pairs come as runs: shape a pairs with partner[first[a]] to partner[first[a + 1] - 1]. Both
- * functions clear `moved`, set each shape's `run` and mark the pairs that a joint keeps apart, or
- * fail for want of memory and change nothing. */
+ * functions clear `moved`, set each shape's `run` and mark the pairs of bodies that are kept apart,
+ * or fail for want of memory and change nothing. */
 #pragma once
 
 #include "data/joints.h"
@@ -20,8 +20,8 @@ typedef struct pair_store {
     uint32_t added;  /* since the list was last replaced */
 } pair_store;
 
-/* `found` is every pair. If `renumbered`, rows or joints have changed since the list was made, so
- * the new one starts with no impulses. */
+/* `found` is every pair. If `renumbered`, rows or those bodies have changed since the list was
+ * made, so the new one starts with no impulses. */
 bool pairs_replace(pair_store *store, pair_runs found, bool renumbered, shapes *shapes,
                    const bodies *bodies, const joints *joints, const stage_context *context);
 

@@ -22,6 +22,9 @@ static void read_settings(stream *s, scree_world *world)
 {
     scree_world_def *def = &world->def;
     def->body_size = 1;
+    def->y_down = 0;
+    def->friction_rule = SCREE_COMBINE_GEOMETRIC_MEAN;
+    def->restitution_rule = SCREE_COMBINE_MAX;
     world->unevenness = 0;
     FOR_STORED (v1_physics, s, "phys", 1) {
         def->units_per_meter = each.units_per_meter;
@@ -181,8 +184,10 @@ static bool read_shapes(stream *s, shapes *shapes, heap *heap)
         shapes->material[i] = (material){each.friction, each.static_friction, each.restitution, 0};
     FOR_STORED (v1_texture, s, "text", count)
         shapes->texture[i] = (texture){each.rolling_resistance, each.surface_speed};
-    FOR_STORED (v1_filter, s, "filt", count)
+    FOR_STORED (v1_filter, s, "filt", count) {
         shapes->filter[i] = (collision_filter){each.category, each.mask};
+        shapes->group[i] = 0;
+    }
     FOR_STORED (uint32_t, s, "next", count)
         shapes->next[i] = each;
     /* It tested every sensor in every step, and so did not say which had changed. */

@@ -105,7 +105,7 @@ bool format1_upgrade(stream *s, scree_world *world, const stage_context *context
     world->passing.count = 0;
     for (uint32_t slot = 0; slot < pieces->slots; slot++)
         if (slot_is_live(pieces, slot) && world->geometries.pieces.piece[slot].piece_count &&
-            !boundary_find(&world->geometries, slot, context))
+            !boundary_find(&world->geometries, slot, false, context))
             return false;
     /* Its sizes counted sensors, and a wake restarted the rest time only at the next step. */
     for (uint32_t row = 0; row < world->bodies.table.count; row++) {

@@ -10,5 +10,8 @@
 /* Settings, geometry, bodies, shapes, joints and tiles. */
 bool format2_objects(stream *s, scree_world *world, heap *heap);
 
+/* Who collides: groups and ignored pairs. The staging world must have no such pairs yet. */
+bool format2_rules(stream *s, scree_world *world, heap *heap);
+
 /* What the last step and the edits since have left for the next. */
 bool format2_history(stream *s, scree_world *world, heap *heap);

@@ -26,7 +26,10 @@ static const stored_field PHYSICS[] = {DEF(units_per_meter, 4),
                                        DEF(sleep_events, 4),
                                        DEF(joint_hertz, 4),
                                        DEF(joint_damping_ratio, 4),
-                                       DEF(body_size, 4)};
+                                       DEF(body_size, 4),
+                                       DEF(y_down, 4),
+                                       DEF(friction_rule, 4),
+                                       DEF(restitution_rule, 4)};
 
 static const stored_field SUPPLY[] = {FIELD(handle_supply, generation, 4),
                                       FIELD(handle_supply, first_usable, 4),

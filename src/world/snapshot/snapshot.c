@@ -17,6 +17,7 @@ uint64_t world_save(const scree_world *world, uint8_t *bytes, uint64_t capacity)
     world_place_pieces(world);
     stream s = {.target = bytes, .at = SNAPSHOT_HEAD_BYTES, .size = capacity};
     format2_objects(&s, (scree_world *)world, NULL);
+    format2_rules(&s, (scree_world *)world, NULL);
     format2_history(&s, (scree_world *)world, NULL);
     if (s.at <= capacity)
         snapshot_write_head(bytes, s.at);
@@ -73,9 +74,12 @@ static scree_status load(scree_world *world, scree_world *staging, scree_world *
     heap *heap = context.heap;
     stream s = {.source = bytes, .at = SNAPSHOT_HEAD_BYTES, .size = size};
     staging->def = world->def;
-    bool had_memory =
-        version == 1 ? format1_read(&s, staging, heap)
-                     : format2_objects(&s, staging, heap) && format2_history(&s, staging, heap);
+    for (ignoring kind = 0; kind < IGNORING_COUNT; kind++)
+        body_pairs_clear(&staging->bodies.ignored[kind]);
+    bool had_memory = version == 1 ? format1_read(&s, staging, heap)
+                                   : format2_objects(&s, staging, heap) &&
+                                         format2_rules(&s, staging, heap) &&
+                                         format2_history(&s, staging, heap);
     TRY(check_stream(&s, had_memory, error));
     TRY(relink(staging, context.arena, error));
     had_memory =
@@ -111,7 +115,9 @@ static void adopt(scree_world *world, scree_world *staging)
     world->totals = staging->totals;
     world->steps = staging->steps;
     world->unevenness = staging->unevenness;
-    world_adopt_def(world, &staging->def);
+    const scree_world_def def = staging->def;
+    staging->def = world->def;
+    world_adopt_def(world, &def);
     world_invalidate(world, CHANGE_EVERYTHING, 0);
 }
 
