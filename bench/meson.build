@@ -93,7 +93,10 @@ programs = {
   ],
   'scree-bench-outline': [['outline/main.c'], {}],
   'scree-bench-pairs': [['pairs/main.c'], {}],
-  'scree-bench-query': [['query/main.c'], {'box2d': 'query/peer_box2d.c'}],
+  'scree-bench-query': [
+    ['query/interest.c', 'query/main.c', 'query/rays.c', 'query/scaling.c'],
+    {'box2d': 'query/peer_box2d.c'},
+  ],
   'scree-bench-stress': [
     [
       'stress/cliffs_frames.c',

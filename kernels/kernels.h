@@ -7,6 +7,7 @@
 #include "joint_kernels.h"
 #include "narrow_kernels.h"
 #include "pair_kernels.h"
+#include "region_kernels.h"
 #include "set_kernels.h"
 #include "solve_kernels.h"
 #include "sweep_kernels.h"
@@ -23,9 +24,11 @@ typedef struct kernels {
     const tree_kernels *tree;
     const set_kernels *sets;
     const sweep_kernels *sweep;
+    const region_kernels *region;
     trace_kernel *trace;
     bundle_kernel *trace_bundle;
     refit_kernel *refit;
+    refit_items_kernel *refit_items;
     match_kernel *match_pairs;
     split_kernel *split_pairs;
     collide_kernel *collide;

@@ -35,6 +35,18 @@ INLINE lanes overlap(lane_aabb a, lane_aabb b)
                 both(at_most(a.min_y, b.max_y), at_most(b.min_y, a.max_y)));
 }
 
+/* Bit k says whether item `first` + k comes before `end`. */
+INLINE uint32_t items_before(uint32_t first, uint32_t end)
+{
+    return (1U << (end - first < 8 ? end - first : 8)) - 1;
+}
+
+/* Bit k says whether sets[k] has any of `classes`. */
+INLINE uint32_t in_classes(const uint32_t *sets, lanes classes)
+{
+    return ALL_LANES ^ mask_bits(same_bits(both(load(sets), classes), zero()));
+}
+
 /* The count is passed around so that it can stay in a register. */
 INLINE size_t add_hits(hit_list *hits, size_t count, lanes a, const uint32_t *b, uint32_t chosen)
 {

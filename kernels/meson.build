@@ -19,6 +19,7 @@ eight_lane_sources = files(
   'joints.c',
   'match.c',
   'near_miss.c',
+  'region_kernels.c',
   'set_kernels.c',
   'sort_runs.c',
   'split_pairs.c',

@@ -6,6 +6,7 @@
 #include "data/batches.h"
 #include "data/pairs.h"
 #include "isa.h"
+#include "quad_nodes.h"
 
 typedef struct shape_view {
     const piece_core *core; /* by shape row */
@@ -28,6 +29,17 @@ typedef struct refit_input {
 /* Renews the box of each shape that has left its own, sets its `moved` to 1, and returns how many
  * of the rows are marked. */
 typedef uint32_t refit_kernel(const refit_input *input, span rows, aabb *box, uint8_t *moved);
+
+typedef struct refit_items_input {
+    shape_view shapes;                          /* with at least one shape */
+    const uint32_t *row_of_piece, *row_of_body; /* by slot */
+    float skin;
+} refit_items_input;
+
+/* Fits each of those items to the piece whose slot is its tag, with no margin. The dead get NO_BOX.
+ * The span is rounded up to whole lanes. */
+typedef void refit_items_kernel(const refit_items_input *input, const labelled_tree *tree,
+                                span items);
 
 typedef struct collide_input {
     shape_view shapes;
@@ -63,4 +75,5 @@ typedef uint32_t near_miss_kernel(const near_miss_input *input, piece_kind a, pi
 
 near_miss_kernel EIGHT_LANE_KERNEL(drop_near_misses);
 refit_kernel KERNEL(refit);
+refit_items_kernel KERNEL(refit_items);
 collide_kernel KERNEL(collide);

@@ -22,6 +22,16 @@ typedef struct quadtree {
     uint32_t branch_count;
 } quadtree;
 
+/* A tree with what queries need to know of its items. Each item is in one of 32 classes, or in none
+ * if it is dead, and a set of classes has a bit for each. The arrays are padded like columns. */
+typedef struct labelled_tree {
+    quadtree tree;
+    uint32_t *quadrant_classes; /* of all that is under quadrant QUADRANTS * branch + q */
+    uint32_t *item_class;
+    uint32_t *shape, *body; /* for each item, the slots of its owners */
+    uint32_t classes;       /* of the whole tree */
+} labelled_tree;
+
 /* The first item of a leaf, followed by the one past its last. */
 static inline const uint32_t *leaf_edges(const quadtree *tree, uint32_t leaf)
 {

@@ -124,3 +124,29 @@ uint32_t KERNEL(refit)(const refit_input *input, span rows, aabb *box, uint8_t *
         marked += moved[row];
     return marked;
 }
+
+void KERNEL(refit_items)(const refit_items_input *shared, const labelled_tree *tree, span items)
+{
+    enum { BATCH = 16 * LANES };
+    const refit_items_input input = *shared;
+    const box_columns out = tree->tree.items;
+    for (uint32_t first = items.begin; first < items.end; first += BATCH) {
+        /* A loop of its own finds the rows, so that many loads are in flight. */
+        uint32_t count = items.end - first < BATCH ? items.end - first : BATCH;
+        uint32_t row[BATCH] = {0};
+        uint32_t body[BATCH] = {0};
+        for (uint32_t i = 0; i < count; i++)
+            if (tree->item_class[first + i]) {
+                row[i] = input.row_of_piece[out.tag[first + i]];
+                body[i] = input.row_of_body[tree->body[first + i]];
+            }
+        for (uint32_t i = 0; i < count; i += LANES) {
+            lane_aabb box = tight_boxes(&input.shapes, row + i, body + i, splat(input.skin));
+            lanes dead = same_bits(load(tree->item_class + first + i), zero());
+            store(out.min_x + first + i, pick(dead, splat(INFINITY), box.min_x));
+            store(out.min_y + first + i, pick(dead, splat(INFINITY), box.min_y));
+            store(out.max_x + first + i, pick(dead, splat(-INFINITY), box.max_x));
+            store(out.max_y + first + i, pick(dead, splat(-INFINITY), box.max_y));
+        }
+    }
+}

@@ -1,8 +1,8 @@
 /* The slab test (Kay and Kajiya), on the four quadrants of a branch or eight items of a leaf. */
 #include "trace.h"
 
-#include "gather.h"
 #include "isa.h"
+#include "lane_boxes.h"
 
 /* Along one axis, the box reaches a slab at (its near side - lead) * rate, and leaves it at (its
  * far side - tail) * rate. */
@@ -62,9 +62,10 @@ INLINE uint32_t trace_quadrants(const quad_branch *branch, both_axes xy, float l
     return hit_bits & hit_bits >> QUADRANTS;
 }
 
-INLINE void trace_leaf(const box_columns *items, const uint32_t *edge, axis x, axis y,
-                       tracer *tracer)
+INLINE void trace_leaf(const labelled_tree *tree, uint32_t leaf, axis x, axis y, tracer *tracer)
 {
+    const box_columns *items = &tree->tree.items;
+    const uint32_t *edge = leaf_edges(&tree->tree, leaf);
     for (uint32_t i = edge[0]; i < edge[1]; i += 8) {
         lanes in = max(time_in(x, load((x.backwards ? items->max_x : items->min_x) + i)),
                        time_in(y, load((y.backwards ? items->max_y : items->min_y) + i)));
@@ -73,7 +74,8 @@ INLINE void trace_leaf(const box_columns *items, const uint32_t *edge, axis x, a
         in = max(in, zero());
         float entry[8];
         store(entry, in);
-        uint32_t present = (1U << (edge[1] - i < 8 ? edge[1] - i : 8)) - 1;
+        uint32_t present = items_before(i, edge[1]) &
+                           in_classes(tree->item_class + i, splat_bits(tracer->classes));
         uint32_t hit_bits = mask_bits(at_most(in, min(out, splat(tracer->limit)))) & present;
         for (; hit_bits; hit_bits &= hit_bits - 1)
             if (entry[__builtin_ctz(hit_bits)] <= tracer->limit)
@@ -81,8 +83,10 @@ INLINE void trace_leaf(const box_columns *items, const uint32_t *edge, axis x, a
     }
 }
 
-void KERNEL(trace)(const quadtree *tree, tracer *tracer)
+void KERNEL(trace)(const labelled_tree *labelled, tracer *tracer)
 {
+    const quadtree *tree = &labelled->tree;
+    const lanes classes = splat_bits(tracer->classes);
     const axis x =
         axis_of(splat(tracer->origin.x), splat(tracer->translation.x), splat(tracer->half.x));
     const axis y =
@@ -101,12 +105,14 @@ void KERNEL(trace)(const quadtree *tree, tracer *tracer)
         if (reached[count] > tracer->limit)
             continue;
         if (next & 1) {
-            trace_leaf(&tree->items, leaf_edges(tree, next >> 1), x, y, tracer);
+            trace_leaf(labelled, next >> 1, x, y, tracer);
             continue;
         }
         const quad_branch *branch = &tree->branches[next >> 1];
         float entry[QUADRANTS];
-        uint32_t hit_bits = trace_quadrants(branch, xy, tracer->limit, entry);
+        uint32_t hit_bits =
+            trace_quadrants(branch, xy, tracer->limit, entry) &
+            in_classes(labelled->quadrant_classes + QUADRANTS * (next >> 1), classes);
         UNROLLED
         for (uint32_t k = 0; k < QUADRANTS; k++) {
             uint32_t q = (QUADRANTS - 1 - k) ^ nearest;
@@ -120,22 +126,23 @@ void KERNEL(trace)(const quadtree *tree, tracer *tracer)
 /* Eight tracers, one to a lane, against one box at a time (Wald et al.'s ray packets). */
 typedef struct bundle {
     axis x, y;
-    lanes limit;
+    lanes limit, classes;
 } bundle;
 
 /* The field at that offset in each tracer. */
 INLINE lanes field_of(tracer *const tracers[BUNDLE], size_t offset)
 {
     float f[BUNDLE];
-    UNROLLED for (int k = 0; k < BUNDLE; k++) f[k] =
-        *(const float *)((const char *)tracers[k] + offset);
+    UNROLLED for (int k = 0; k < BUNDLE; k++)
+        __builtin_memcpy(&f[k], (const char *)tracers[k] + offset, sizeof f[k]);
     return join(simde_mm_setr_ps(f[0], f[1], f[2], f[3]), simde_mm_setr_ps(f[4], f[5], f[6], f[7]));
 }
 
 #define FIELD(tracers, name) field_of(tracers, offsetof(tracer, name))
 
-/* Bit k says whether tracer k hits box i. */
-INLINE uint32_t trace_box(const bundle *bundle, const box_columns *boxes, uint32_t i)
+/* Bit k says whether tracer k hits box i, which holds those classes. */
+INLINE uint32_t trace_box(const bundle *bundle, const box_columns *boxes, uint32_t i,
+                          uint32_t classes)
 {
     axis x = bundle->x;
     axis y = bundle->y;
@@ -143,15 +150,17 @@ INLINE uint32_t trace_box(const bundle *bundle, const box_columns *boxes, uint32
                    time_in(y, splat((y.backwards ? boxes->max_y : boxes->min_y)[i])));
     lanes out = min(time_out(x, splat((x.backwards ? boxes->min_x : boxes->max_x)[i])),
                     time_out(y, splat((y.backwards ? boxes->min_y : boxes->max_y)[i])));
-    return mask_bits(at_most(max(in, zero()), min(out, bundle->limit)));
+    lanes excluded = same_bits(both(splat_bits(classes), bundle->classes), zero());
+    return mask_bits(unless(excluded, at_most(max(in, zero()), min(out, bundle->limit))));
 }
 
-INLINE void bundle_leaf(const box_columns *items, const uint32_t *edge, bundle *bundle,
+INLINE void bundle_leaf(const labelled_tree *tree, const uint32_t *edge, bundle *bundle,
                         tracer *const tracers[BUNDLE])
 {
+    const box_columns *items = &tree->tree.items;
     for (uint32_t k = edge[0]; k < edge[1]; k++) {
         uint32_t i = bundle->y.backwards ? edge[1] - 1 - (k - edge[0]) : k;
-        uint32_t hit_bits = trace_box(bundle, items, i);
+        uint32_t hit_bits = trace_box(bundle, items, i, tree->item_class[i]);
         if (!hit_bits)
             continue;
         for (; hit_bits; hit_bits &= hit_bits - 1)
@@ -161,12 +170,13 @@ INLINE void bundle_leaf(const box_columns *items, const uint32_t *edge, bundle *
     }
 }
 
-void KERNEL(trace_bundle)(const quadtree *tree, tracer *const tracers[BUNDLE])
+void KERNEL(trace_bundle)(const labelled_tree *labelled, tracer *const tracers[BUNDLE])
 {
+    const quadtree *tree = &labelled->tree;
     bundle bundle = {
         axis_of(FIELD(tracers, origin.x), FIELD(tracers, translation.x), FIELD(tracers, half.x)),
         axis_of(FIELD(tracers, origin.y), FIELD(tracers, translation.y), FIELD(tracers, half.y)),
-        FIELD(tracers, limit)};
+        FIELD(tracers, limit), FIELD(tracers, classes)};
     const uint32_t nearest = (uint32_t)bundle.x.backwards | (uint32_t)bundle.y.backwards << 1;
     uint32_t waiting[QUADRANTS * QUAD_MAX_DEPTH]; /* quadrants not yet tested */
     for (uint32_t k = 0; k < QUADRANTS; k++)
@@ -177,10 +187,10 @@ void KERNEL(trace_bundle)(const quadtree *tree, tracer *const tracers[BUNDLE])
         quad_branch *branch = &tree->branches[name / QUADRANTS];
         const box_columns bounds = {branch->min_x, branch->min_y, branch->max_x,
                                     branch->max_y, NULL,          0};
-        if (!trace_box(&bundle, &bounds, q))
+        if (!trace_box(&bundle, &bounds, q, labelled->quadrant_classes[name]))
             continue;
         if (branch->leaves >> q & 1)
-            bundle_leaf(&tree->items, branch->edge + q, &bundle, tracers);
+            bundle_leaf(labelled, branch->edge + q, &bundle, tracers);
         else
             for (uint32_t k = 0; k < QUADRANTS; k++)
                 waiting[count++] = QUADRANTS * branch->child[q] + ((QUADRANTS - 1 - k) ^ nearest);

@@ -11,10 +11,11 @@ typedef struct tracer {
     float limit;
     /* It may lower `limit`. Below zero, that ends the trace. */
     void (*visit)(struct tracer *tracer, uint32_t id);
+    uint32_t classes; /* it passes through all others */
 } tracer;
 
 /* Visits each item that the box hits before the current limit, roughly from near to far. */
-typedef void trace_kernel(const quadtree *tree, tracer *tracer);
+typedef void trace_kernel(const labelled_tree *tree, tracer *tracer);
 
 /* Whether a translation runs down an axis, as the kernels judge it. */
 static inline bool runs_backwards(float translation)
@@ -25,7 +26,7 @@ static inline bool runs_backwards(float translation)
 /* The same for eight tracers that agree on `runs_backwards` in both axes. It is faster when their
  * paths are close. */
 enum { BUNDLE = 8 };
-typedef void bundle_kernel(const quadtree *tree, tracer *const tracers[BUNDLE]);
+typedef void bundle_kernel(const labelled_tree *tree, tracer *const tracers[BUNDLE]);
 
 trace_kernel EIGHT_LANE_KERNEL(trace);
 bundle_kernel EIGHT_LANE_KERNEL(trace_bundle);

@@ -11,12 +11,6 @@ INLINE lane_aabb splat_box_at(const box_columns *columns, size_t i)
         (aabb){columns->min_x[i], columns->min_y[i], columns->max_x[i], columns->max_y[i]});
 }
 
-/* Bit k says whether item `first` + k comes before `end`. */
-INLINE uint32_t items_before(uint32_t first, uint32_t end)
-{
-    return (1U << (end - first < 8 ? end - first : 8)) - 1;
-}
-
 /* Lists a tag with each of eight others that it overlaps, unless both are still. */
 INLINE size_t add_moved_hits(uint32_t *ones, uint32_t *others, lanes one, lanes eight,
                              uint32_t hit_bits)

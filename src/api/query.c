@@ -4,11 +4,7 @@
 #include "api/query_forms.h"
 #include "world/queries.h"
 
-enum {
-    QUERIES_PER_TASK = 64,
-    QUERY_FLAGS = SCREE_QUERY_SENSORS | SCREE_QUERY_SKIP_INITIAL | SCREE_QUERY_SKIP_DYNAMIC |
-                  SCREE_QUERY_SKIP_STATIC | SCREE_QUERY_SKIP_KINEMATIC
-};
+enum { QUERIES_PER_TASK = 64 };
 
 static const scree_query_def DEFAULTS = {.size = sizeof DEFAULTS,
                                          .hit_stride = sizeof(scree_query_hit),
@@ -27,17 +23,7 @@ typedef struct batch {
     const scree_world *world;
     scree_query_def def;
     query_scene scene;
-    team team;
-    bool had_memory;
 } batch;
-
-static scree_status check_filter(const scree_query_def *def, uint32_t i, scree_error *error)
-{
-    scree_query_filter filter;
-    read_element(&filter, sizeof filter, def->filters, def->filter_stride, i);
-    TRY(check_flags(error, filter.flags, QUERY_FLAGS));
-    return check_count(error, "reserved", filter.reserved, 0, 0);
-}
 
 static scree_status check_batch(const batch *batch, scree_error *error)
 {
@@ -51,14 +37,8 @@ static scree_status check_batch(const batch *batch, scree_error *error)
     if (def->counts)
         TRY(check_output(error, "counts", def->counts, batch->count, def->count_stride,
                          sizeof *def->counts));
-    float range = world_units(batch->world, MAX_COORDINATE);
-    for (uint32_t i = 0; i < batch->count; i++) {
-        if (batch->form->check(batch->elements + (size_t)i * batch->stride, range, error))
-            return fail_within(error, SCREE_INVALID, batch->form->name, i);
-        if (def->filters && (i == 0 || def->filter_stride) && check_filter(def, i, error))
-            return fail_within(error, SCREE_INVALID, "filters", i);
-    }
-    return SCREE_OK;
+    return check_queries(batch->form, batch->world, batch->elements, batch->stride, batch->count,
+                         def->filters, def->filter_stride, error);
 }
 
 static void read_request(const batch *batch, uint32_t i, query_request *query)
@@ -66,11 +46,9 @@ static void read_request(const batch *batch, uint32_t i, query_request *query)
     const scree_query_def *def = &batch->def;
     query->kind = batch->form->kind;
     query->translation = (vec2){0, 0};
-    query->filter = (scree_query_filter){.category = UINT64_MAX, .mask = UINT64_MAX};
+    query->filter = filter_at(def->filters, def->filter_stride, i);
     query->hits = def->hits ? (char *)def->hits + (size_t)i * def->hit_stride : NULL;
     query->capacity = def->hits ? def->capacity : 0;
-    if (def->filters)
-        read_element(&query->filter, sizeof query->filter, def->filters, def->filter_stride, i);
     batch->form->read(batch->elements + (size_t)i * batch->stride,
                       world_units(batch->world, MAX_COORDINATE), query);
 }
@@ -92,24 +70,6 @@ static void run_chunk(void *context, uint32_t chunk, uint32_t worker)
     }
 }
 
-static void lead_batch(void *context)
-{
-    batch *batch = context;
-    batch->had_memory = world_query_scene(batch->world, &batch->team, &batch->scene);
-    if (batch->had_memory)
-        team_for(&batch->team, chunk_count(batch->count, QUERIES_PER_TASK), run_chunk, batch);
-}
-
-/* The team is a copy, since batches may overlap. */
-static scree_status run_batch(batch *batch, bool is_large, scree_error *error)
-{
-    const scree_world *world = batch->world;
-    batch->team = world->team;
-    batch->team.threads = is_large ? world->def.threads : 1;
-    team_run(&batch->team, lead_batch, batch);
-    return batch->had_memory ? SCREE_OK : fail_no_memory(error);
-}
-
 static scree_status ask(const query_form *form, const scree_world *world,
                         const scree_query_def *def, const void *elements, uint32_t stride,
                         uint32_t count, scree_error *error)
@@ -120,14 +80,21 @@ static scree_status ask(const query_form *form, const scree_world *world,
     batch batch = {form, elements, stride, count, .world = world, .def = DEFAULTS};
     TRY(def_read(&batch.def, sizeof batch.def, def, 0, error));
     TRY(check_batch(&batch, error));
-    return count ? run_batch(&batch, count > QUERIES_PER_TASK, error) : SCREE_OK;
+    if (!count)
+        return SCREE_OK;
+    const query_tasks tasks = {run_chunk, &batch, chunk_count(count, QUERIES_PER_TASK)};
+    return world_run_queries(world, &batch.scene, tasks, tasks.count > 1) ? SCREE_OK
+                                                                          : fail_no_memory(error);
 }
 
 scree_status scree_world_prepare_queries(const scree_world *world, scree_error *error)
 {
     ENTER_FLOAT_MODE();
     TRY(check_present(error, "world", world));
-    return run_batch(&(batch){.world = world}, world->bodies.awake > TILE_BODIES, error);
+    query_scene scene;
+    return world_run_queries(world, &scene, (query_tasks){0}, world->bodies.awake > TILE_BODIES)
+               ? SCREE_OK
+               : fail_no_memory(error);
 }
 
 scree_status scree_world_cast_rays(const scree_world *world, const scree_query_def *def,

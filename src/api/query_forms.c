@@ -85,3 +85,25 @@ const query_form CAST_FORM = {"probes", QUERY_CAST, check_cast, read_probe};
 const query_form POINT_FORM = {"points", QUERY_OVERLAP, check_point, read_point};
 const query_form BOX_FORM = {"boxes", QUERY_OVERLAP, check_region, read_region};
 const query_form OVERLAP_FORM = {"probes", QUERY_OVERLAP, check_probe, read_probe};
+
+static scree_status check_filter(scree_query_filter filter, scree_error *error)
+{
+    TRY(check_flags(error, filter.flags,
+                    SCREE_QUERY_SENSORS | SCREE_QUERY_SKIP_INITIAL | SKIP_TYPES));
+    return check_count(error, "reserved", filter.reserved, 0, 0);
+}
+
+scree_status check_queries(const query_form *form, const scree_world *world, const void *elements,
+                           uint32_t stride, uint32_t count, const scree_query_filter *filters,
+                           uint32_t filter_stride, scree_error *error)
+{
+    float range = world_units(world, MAX_COORDINATE);
+    for (uint32_t i = 0; i < count; i++) {
+        if (form->check((const char *)elements + (size_t)i * stride, range, error))
+            return fail_within(error, SCREE_INVALID, form->name, i);
+        if (filters && (i == 0 || filter_stride) &&
+            check_filter(filter_at(filters, filter_stride, i), error))
+            return fail_within(error, SCREE_INVALID, "filters", i);
+    }
+    return SCREE_OK;
+}

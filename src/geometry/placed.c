@@ -1,5 +1,7 @@
 #include "geometry/placed.h"
 
+#include "geometry/pieces.h"
+
 #include <string.h>
 
 /* Two points. These loops always run over all eight, as pieces have any number of vertices and a
@@ -58,6 +60,19 @@ void place_shape(const shapes *shapes, const geometries *geometries, uint32_t ro
     }
     vec2 inward = vec2_scale((vec2){sum[0] + sum[2], sum[1] + sum[3]}, 1 / (float)out->count);
     out->middle = vec2_add(out->vertex[0], vec2_rotate(pose.rotation, inward));
+}
+
+scree_convex shape_outline(const shapes *shapes, const bodies *bodies, const geometries *geometries,
+                           uint32_t row)
+{
+    piece piece = geometries->pieces.piece[shapes->detail[row].piece];
+    piece.core = shapes->core[row];
+    scree_convex convex = piece_outline(geometries, &piece);
+    precise_pose pose = body_pose_now(bodies, shape_body_row(shapes, bodies, row));
+    for (uint32_t i = 0; i < convex.count; i++)
+        convex.vertices[i] = position_rounded(
+            position_add(pose.center, vec2_rotate(pose.rotation, convex.vertices[i])));
+    return convex;
 }
 
 static uint32_t farthest(const vec2 *points, vec2 direction)

@@ -18,7 +18,11 @@ typedef struct placed {
 void place_shape(const shapes *shapes, const geometries *geometries, uint32_t row,
                  precise_pose pose, position origin, placed *out);
 
-/* The same in the frame of its body. */
+/* A row as it is now, in world coordinates. Its bounds are the tight ones that the API means. */
+scree_convex shape_outline(const shapes *shapes, const bodies *bodies, const geometries *geometries,
+                           uint32_t row);
+
+/* As place_shape, in the frame of its body. */
 static inline void place_in_body(const shapes *shapes, const geometries *geometries, uint32_t row,
                                  placed *out)
 {

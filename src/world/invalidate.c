@@ -163,7 +163,7 @@ void world_invalidate(scree_world *world, change what, uint32_t row)
         break;
     case CHANGE_STEP:
         drop_contact_index(world);
-        query_index_drop(&world->queries);
+        query_index_note_step(&world->queries);
         break;
     case CHANGE_EVERYTHING:
         drop_contact_index(world);

@@ -1,7 +1,7 @@
 #include "world/world.h"
 
 #include "dynamics/tile_order.h"
-#include "geometry/pieces.h"
+#include "geometry/placed.h"
 #include "kernels.h"
 
 void world_init(scree_world *world)
@@ -62,14 +62,5 @@ void world_adopt_def(scree_world *world, const scree_world_def *def)
 
 scree_convex world_outline(const scree_world *world, uint32_t shape_row)
 {
-    const shapes *shapes = &world->shapes;
-    piece piece = world->geometries.pieces.piece[shapes->detail[shape_row].piece];
-    piece.core = shapes->core[shape_row];
-    scree_convex convex = piece_outline(&world->geometries, &piece);
-    precise_pose pose =
-        body_pose_now(&world->bodies, shape_body_row(shapes, &world->bodies, shape_row));
-    for (uint32_t i = 0; i < convex.count; i++)
-        convex.vertices[i] = position_rounded(
-            position_add(pose.center, vec2_rotate(pose.rotation, convex.vertices[i])));
-    return convex;
+    return shape_outline(&world->shapes, &world->bodies, &world->geometries, shape_row);
 }

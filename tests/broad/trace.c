@@ -1,6 +1,4 @@
-#include "fixture.h"
-
-#include "collision/broad/quadtree.h"
+#include "labelled.h"
 
 #include <criterion/criterion.h>
 
@@ -33,13 +31,18 @@ static uint32_t faults(const tally *t, const aabb *box)
 {
     uint32_t wrong = 0;
     for (uint32_t i = 0; i < BOXES; i++) {
+        if (!(plain_class(box[i]) & t->tracer.classes)) {
+            wrong += t->visits[i];
+            continue;
+        }
         double gap = plain_gap(&t->tracer, box[i]);
         wrong += fabs(gap) > 1e-4 && t->visits[i] != (gap < 0);
     }
     return wrong;
 }
 
-static uint32_t bundle_faults(const rig *rig, const quadtree *tree, const aabb *box, tracer first)
+static uint32_t bundle_faults(const rig *rig, const labelled_tree *tree, const aabb *box,
+                              tracer first)
 {
     tally tallies[BUNDLE];
     tracer *tracers[BUNDLE];
@@ -47,6 +50,7 @@ static uint32_t bundle_faults(const rig *rig, const quadtree *tree, const aabb *
         tallies[k] = (tally){.tracer = first};
         tracers[k] = &tallies[k].tracer;
         first.origin.y += 0.3F;
+        first.classes = ~first.classes;
         first.translation.x *= 1.1F;
     }
     rig->context.kernels->trace_bundle(tree, tracers);
@@ -68,9 +72,7 @@ Test(trace, visits_once_each_box_in_the_way)
             float y = random_between(&seed, -20, 20);
             box[i] = (aabb){x, y, x + random_between(&seed, 0, 2), y + 1};
         }
-        quadtree tree;
-        cr_assert(
-            quadtree_build((quad_source){box, NULL, BOXES, 3 + 5 * variant}, &rig.context, &tree));
+        labelled_tree tree = plain_labelled_tree(&rig, box, BOXES, 3 + 5 * variant);
         for (uint32_t k = 0; k < 200; k++) {
             float r[4];
             for (int i = 0; i < 4; i++)
@@ -79,7 +81,8 @@ Test(trace, visits_once_each_box_in_the_way)
                                   {k % 5 ? r[2] : 0, k % 7 ? r[3] : 0},
                                   {(float)(k % 2), (float)(k % 3)},
                                   k % 4 ? 1 : 0.5F,
-                                  count_visit}};
+                                  count_visit,
+                                  k % 3 ? random_below(&seed, UINT32_MAX) : UINT32_MAX}};
             rig.context.kernels->trace(&tree, &t.tracer);
             cr_assert_eq(faults(&t, box), 0);
             cr_assert_eq(bundle_faults(&rig, &tree, box, t.tracer), 0);

@@ -71,6 +71,11 @@ void idle_index_remove(idle_index *index, uint32_t id)
     places[id] = 0;
 }
 
+bool idle_index_is_pending(const idle_index *index, uint32_t id)
+{
+    return id < index->ids && place_of(&index->places, id).tier == PENDING;
+}
+
 void idle_index_query(const idle_index *index, aabb box, void (*visit)(void *context, uint32_t id),
                       void *context)
 {

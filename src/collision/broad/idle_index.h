@@ -17,6 +17,7 @@ typedef struct idle_tier {
     quadtree tree;
     buffer memory;
     uint32_t dead;
+    uint64_t begun; /* the index's version when this tree was; from then on it only grows */
 } idle_tier;
 
 /* A merge that is spread over many refreshes. Each box is live in one tree throughout. */
@@ -37,7 +38,7 @@ typedef struct idle_index {
     buffer pending; /* items with no tree over them, and none dead */
     buffer places;  /* for each id, where its item is */
     uint32_t pending_count, ids;
-    uint64_t merges; /* how often pending items have gone into a tree */
+    uint64_t version; /* rises whenever a tree gains items or is replaced */
 } idle_index;
 
 /* Makes room for up to `boxes` boxes with ids below `ids`, so that no put or remove can fail. */
@@ -51,6 +52,8 @@ void idle_index_clear(idle_index *index);
 void idle_index_put(idle_index *index, uint32_t id, aabb box);
 /* Does nothing if the id is absent. */
 void idle_index_remove(idle_index *index, uint32_t id);
+
+bool idle_index_is_pending(const idle_index *index, uint32_t id);
 
 /* Folds the changes into the trees, and goes on with any merge. False if there is no memory, in
  * which case changes may stay pending. */

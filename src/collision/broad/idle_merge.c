@@ -88,9 +88,9 @@ static bool merge_at_once(idle_index *index, uint32_t sources, uint32_t target,
     if (!quad_plan_make((quad_source){box, ids, live, QUADTREE_LEAF_SIZE}, 0, context, &plan) ||
         !buffer_reserve(&tier->memory, context->heap, quadtree_bytes(&plan), tier->memory.bytes))
         return false;
-    index->merges += index->pending_count > 0;
     index->pending_count = 0;
     empty_tiers(index, sources);
+    tier->begun = ++index->version;
     tier->tree = quadtree_build_in(tier->memory.data, &plan);
     team_for(context->team, chunk_count(live, ITEMS_PER_TASK), place_items,
              &(place_job){index, target});
@@ -127,6 +127,7 @@ static bool begin_merge(idle_index *index, uint32_t sources, uint32_t target, he
     idle_merge *merge = &index->merge;
     idle_tier *tier = &index->tiers[target];
     uint32_t live = live_in(index, sources);
+    tier->begun = ++index->version;
     if (!buffer_reserve(&merge->build, heap, gradual_tree_bytes(live), 0) ||
         !gradual_tree_begin(merge->build.data, live, &tier->tree, &tier->memory, heap))
         return false;
@@ -176,6 +177,7 @@ static bool move_page(idle_index *index, span page, const stage_context *context
     }
     idle_tier *tier = &index->tiers[index->merge.target];
     uint32_t first = tier->tree.items.count;
+    index->version++;
     if (!gradual_tree_graft(build, (quad_source){box, ids, count, QUADTREE_LEAF_SIZE}, &tier->tree,
                             &tier->memory, context))
         return false;

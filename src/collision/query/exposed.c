@@ -55,10 +55,14 @@ static void find_neighbours(const void *context, aabb box, neighbour_visitor *vi
     vec2 half = {(box.max_x - box.min_x) / 2, (box.max_y - box.min_y) / 2};
     vec2 middle = {box.min_x + half.x, box.min_y + half.y};
     float rounding = 2 * FLT_EPSILON * vec2_taxicab(middle);
-    search.tracer = (tracer){.origin = middle,
-                             .half = {half.x + rounding, half.y + rounding},
-                             .limit = 1,
-                             .visit = offer_neighbour};
+    search.tracer = (tracer){
+        .origin = middle,
+        .half = {half.x + rounding, half.y + rounding},
+        .limit = 1,
+        .visit = offer_neighbour,
+        .classes =
+            classes_admitted(&search.scene->index->summary.classes, &search.query->filter).some &
+            search.scene->index->summary.classes.fixed};
     search.visit = visit;
     search.context = visit_context;
     trace_scene(search.scene, &(tracer *){&search.tracer}, 1);

@@ -4,24 +4,18 @@
 #include "collision/query/index.h"
 #include "collision/query/request.h"
 
-#include <scree/body.h>
-
 static inline bool passes_filter(const query_scene *scene, const scree_query_filter *filter,
                                  uint32_t row)
 {
-    static const uint32_t SKIP_TYPE[] = {[SCREE_BODY_DYNAMIC] = SCREE_QUERY_SKIP_DYNAMIC,
-                                         [SCREE_BODY_STATIC] = SCREE_QUERY_SKIP_STATIC,
-                                         [SCREE_BODY_KINEMATIC] = SCREE_QUERY_SKIP_KINEMATIC};
     const shapes *shapes = scene->shapes;
     const bodies *bodies = scene->bodies;
     if (!filters_collide((collision_filter){filter->category, filter->mask}, shapes->filter[row]))
         return false;
-    if ((shapes->role[row] & ROLE_SENSOR) && !(filter->flags & SCREE_QUERY_SENSORS))
-        return false;
     if (filter->ignored.id && filter->ignored.id == table_handle(&bodies->table, shapes->body[row]))
         return false;
-    return !filter->flags ||
-           !(filter->flags & SKIP_TYPE[bodies->type[shape_body_row(shapes, bodies, row)]]);
+    if (!(filter->flags & SKIP_TYPES))
+        return !(shapes->role[row] & ROLE_SENSOR) || (filter->flags & SCREE_QUERY_SENSORS);
+    return !(piece_traits(shapes, bodies, row) & traits_excluded(filter));
 }
 
 static inline precise_pose pose_of_row(const query_scene *scene, uint32_t row)

@@ -1,96 +1,155 @@
 #include "collision/query/index.h"
 
 #include "geometry/placed.h"
-#include "kernels.h"
 
 /* Every query tests the pending boxes one by one. */
-enum { MOST_PENDING = 16, CHUNK = 1024 };
+enum { MOST_PENDING = 16 };
 
-typedef struct fitting {
-    const query_scene *scene;
-    aabb *box;
-    uint32_t *body_row;
-    uint8_t *moved;
-} fitting;
+/* The awake tree is built again once keeping it has cost as much as that would, or at once if its
+ * quadrants have spread by this share. */
+#define MOST_SPREAD 0.5F
+/* Costs in each step, in items built: of a piece that it lacks, of a dead item, and of each item if
+ * the quadrants were twice their size. */
+#define COST_OF_STRAY 2.0F
+#define COST_OF_DEAD 0.2F
+#define COST_OF_SPREAD 0.3F
 
-/* The step's own boxes are left alone: they decide its pairs, and so its bits. */
-static void fit_chunk(void *context, uint32_t chunk, uint32_t worker)
+static bool is_awake(const shapes *shapes, uint32_t slot)
 {
-    (void)worker;
-    const fitting job = *(fitting *)context;
-    const shapes *shapes = job.scene->shapes;
-    const bodies *bodies = job.scene->bodies;
-    span rows = chunk_span(shapes->awake, CHUNK, chunk);
-    for (uint32_t row = rows.begin; row < rows.end; row++) {
-        job.box[row] = NO_BOX;
-        job.body_row[row] = shape_body_row(shapes, bodies, row);
-        job.moved[row] = 0;
-    }
-    const refit_input input = {.shapes = {shapes->core, shapes->kind,
-                                          job.scene->geometries->hulls.hull, bodies->pose,
-                                          bodies->residue},
-                               .body_row = job.body_row,
-                               .velocity = bodies->velocity,
-                               .skin = job.scene->skin};
-    job.scene->kernels->refit(&input, rows, job.box, job.moved);
+    return table_has_slot(&shapes->table, slot) && shapes->table.row_of_slot[slot] < shapes->awake;
 }
 
-static bool rebuild(query_index *index, const query_scene *scene, const stage_context *context)
+static aabb awake_box(const query_scene *scene, uint32_t row)
 {
     const shapes *shapes = scene->shapes;
-    fitting job = {scene, ARENA_ARRAY(context->arena, aabb, shapes->awake),
-                   ARENA_ARRAY(context->arena, uint32_t, shapes->awake),
-                   ARENA_ARRAY(context->arena, uint8_t, shapes->awake)};
-    /* Past about this many changes it is quicker to begin again. */
-    size_t changes = MOST_PENDING + ((size_t)shapes->awake + scene->idle->pending_count) / 4;
-    if (context->arena->failed ||
-        !buffer_reserve(&index->changed, context->heap, changes * sizeof(uint32_t), 0))
-        return false;
-    team_for(context->team, chunk_count(shapes->awake, CHUNK), fit_chunk, &job);
-    idle_index_clear(&index->boxes);
-    for (uint32_t row = 0; row < shapes->awake; row++)
-        idle_index_put(&index->boxes, shapes->table.slot_of_row[row], job.box[row]);
-    const pending_item *pending = scene->idle->pending.data;
-    for (uint32_t i = 0; i < scene->idle->pending_count; i++)
-        idle_index_put(&index->boxes, pending[i].id, pending[i].box);
-    arena_rewind(context->arena, 0);
-    return true;
-}
-
-/* A changed piece is in none of the world's trees, or they would have been merged since. */
-static void follow_change(query_index *index, const query_scene *scene, uint32_t slot)
-{
-    const shapes *shapes = scene->shapes;
-    uint32_t row = shapes->table.row_of_slot[slot];
-    if (!slot_is_live(&shapes->table, slot) || row >= shapes->present) {
-        idle_index_remove(&index->boxes, slot);
-        return;
-    }
     precise_pose pose = body_pose_now(scene->bodies, shape_body_row(shapes, scene->bodies, row));
     placed piece;
     place_shape(shapes, scene->geometries, row, pose, pose.center, &piece);
     piece.radius += scene->skin;
-    idle_index_put(&index->boxes, slot, aabb_in_world(placed_bounds(&piece), pose.center));
+    return aabb_in_world(placed_bounds(&piece), pose.center);
 }
 
-static bool catch_up(query_index *index, const query_scene *scene, const stage_context *context)
+static void follow_changes(query_index *index, const query_scene *scene)
 {
-    if (!idle_index_reserve(&index->boxes, context->heap, scene->shapes->table.slots,
-                            scene->shapes->table.capacity))
-        return false;
-    if (index->state == INDEX_BEHIND)
-        for (uint32_t i = 0; i < index->changed_count; i++)
-            follow_change(index, scene, ((const uint32_t *)index->changed.data)[i]);
-    else if (!rebuild(index, scene, context))
-        return false;
+    const shapes *shapes = scene->shapes;
+    for (; index->followed < index->changed_count; index->followed++) {
+        uint32_t slot = ((const uint32_t *)index->changed.data)[index->followed];
+        const uint32_t *row = &shapes->table.row_of_slot[slot];
+        awake_tree_remove(&index->awake, slot);
+        if (is_awake(shapes, slot))
+            idle_index_put(&index->recent, slot, awake_box(scene, *row));
+        else if (idle_index_is_pending(scene->idle, slot))
+            idle_index_put(&index->recent, slot, shapes->box[*row]);
+        else
+            idle_index_remove(&index->recent, slot);
+    }
+}
+
+/* For when its awake pieces have moved, or its idle ones may have gone into the world's trees. */
+static void refill_recent(query_index *index, const query_scene *scene)
+{
+    idle_index_clear(&index->recent);
+    index->followed = 0;
+    follow_changes(index, scene);
+    const pending_item *ours = index->recent.pending.data;
     index->changed_count = 0;
-    return index->boxes.pending_count <= MOST_PENDING || idle_index_refresh(&index->boxes, context);
+    for (uint32_t i = 0; i < index->recent.pending_count; i++)
+        if (is_awake(scene->shapes, ours[i].id))
+            ((uint32_t *)index->changed.data)[index->changed_count++] = ours[i].id;
+    index->followed = index->changed_count;
+    index->debt += COST_OF_STRAY * (float)index->changed_count;
+    const pending_item *theirs = scene->idle->pending.data;
+    for (uint32_t i = 0; i < scene->idle->pending_count; i++)
+        idle_index_put(&index->recent, theirs[i].id, theirs[i].box);
+}
+
+static bool rebuild(query_index *index, const query_scene *scene, const stage_context *context)
+{
+    /* Past about this many changes it is quicker to begin again. */
+    size_t changes = MOST_PENDING + ((size_t)scene->shapes->awake + scene->idle->pending_count) / 4;
+    index->changed_count = 0;
+    index->debt = 0;
+    refill_recent(index, scene);
+    return buffer_reserve(&index->changed, context->heap, changes * sizeof(uint32_t), 0) &&
+           awake_tree_build(&index->awake, scene, &index->summary, context);
+}
+
+/* False if it is time to build again. */
+static bool follow(query_index *index, const query_scene *scene, bool idle_has_changed, team *team)
+{
+    if (!index->has_moved && !idle_has_changed) {
+        follow_changes(index, scene);
+        return true;
+    }
+    refill_recent(index, scene);
+    float items = (float)index->awake.labelled.tree.items.count;
+    index->debt += COST_OF_DEAD * (float)index->awake.dead;
+    if (index->debt >= (float)scene->shapes->awake)
+        return false;
+    float spread = index->has_moved ? awake_tree_refit(&index->awake, scene, team) : 0;
+    index->debt += COST_OF_SPREAD * spread * items;
+    return spread < MOST_SPREAD;
+}
+
+static void forget_labels(query_index *index)
+{
+    index->summary = (label_summary){0};
+    for (uint32_t t = 0; t < IDLE_TIERS; t++)
+        labels_forget(&index->idle_labels[t]);
+    index->has_labels = true;
+}
+
+static bool list_tiers(query_index *index, const idle_index *source, tree_labels *labels,
+                       const query_scene *scene, heap *heap)
+{
+    for (uint32_t t = 0; t < IDLE_TIERS; t++) {
+        const idle_tier *tier = &source->tiers[t];
+        if (tier->dead == tier->tree.items.count)
+            continue;
+        if (labels[t].begun != tier->begun)
+            labels_forget(&labels[t]);
+        labels[t].begun = tier->begun;
+        if (!labels_extend(&labels[t], &tier->tree, scene, &index->summary, heap,
+                           &index->trees[index->tree_count++]))
+            return false;
+    }
+    return true;
+}
+
+static bool list_trees(query_index *index, const query_scene *scene, heap *heap)
+{
+    const pending_item *pending = index->recent.pending.data;
+    for (uint32_t i = 0; i < index->recent.pending_count; i++)
+        labels_note_reach(&index->summary, scene, scene->shapes->table.row_of_slot[pending[i].id],
+                          pending[i].box);
+    index->trees[0] = index->awake.labelled;
+    index->tree_count = index->awake.labelled.tree.items.count > 0;
+    return list_tiers(index, scene->idle, index->idle_labels, scene, heap) &&
+           list_tiers(index, &index->recent, index->recent_labels, scene, heap);
+}
+
+static bool catch_up(query_index *index, const query_scene *scene, bool idle_has_changed,
+                     const stage_context *context)
+{
+    const table *pieces = &scene->shapes->table;
+    size_t most_recent = (size_t)scene->idle->pending_count + index->changed_count + MOST_PENDING;
+    if (!idle_index_reserve(&index->recent, context->heap, pieces->slots, (uint32_t)most_recent))
+        return false;
+    if (!index->has_labels)
+        forget_labels(index);
+    bool has_followed =
+        index->state != INDEX_STALE && follow(index, scene, idle_has_changed, context->team);
+    index->has_moved = false;
+    return (has_followed || rebuild(index, scene, context)) &&
+           (index->recent.pending_count <= MOST_PENDING ||
+            idle_index_refresh(&index->recent, context)) &&
+           list_trees(index, scene, context->heap);
 }
 
 static bool is_current(const query_index *index, const query_scene *scene)
 {
-    /* In this order, since an update lowers the state before it sets the count. */
-    return index->idle_merges == scene->idle->merges && index->state == INDEX_CURRENT;
+    /* In this order, since an update lowers the state before it sets the version. */
+    return index->idle_version == scene->idle->version && index->state == INDEX_CURRENT;
 }
 
 bool query_index_update(query_index *index, const query_scene *scene, locked_heap *shared,
@@ -101,12 +160,13 @@ bool query_index_update(query_index *index, const query_scene *scene, locked_hea
     heap *heap = heap_lock(shared);
     bool current = is_current(index, scene);
     if (!current) {
-        if (index->idle_merges != scene->idle->merges)
-            index->state = INDEX_STALE;
-        index->idle_merges = scene->idle->merges;
+        bool idle_has_changed = index->idle_version != scene->idle->version;
+        if (index->state == INDEX_CURRENT)
+            index->state = INDEX_BEHIND;
+        index->idle_version = scene->idle->version;
         index->arena.heap = heap;
-        current =
-            catch_up(index, scene, &(stage_context){scene->kernels, heap, &index->arena, team});
+        current = catch_up(index, scene, idle_has_changed,
+                           &(stage_context){scene->kernels, heap, &index->arena, team});
         arena_rewind(&index->arena, 0);
         index->state = current ? INDEX_CURRENT : INDEX_STALE;
     }
@@ -116,7 +176,12 @@ bool query_index_update(query_index *index, const query_scene *scene, locked_hea
 
 void query_index_free(query_index *index, heap *heap)
 {
-    idle_index_free(&index->boxes, heap);
+    awake_tree_free(&index->awake, heap);
+    idle_index_free(&index->recent, heap);
+    for (uint32_t t = 0; t < IDLE_TIERS; t++) {
+        labels_free(&index->idle_labels[t], heap);
+        labels_free(&index->recent_labels[t], heap);
+    }
     buffer_free(&index->changed, heap);
     buffer_free(&index->arena.main, heap);
 }

@@ -37,8 +37,9 @@ typedef struct search {
 static const row_hit MISS = {.hit.fraction = INFINITY, .row = NO_SLOT};
 
 /* An overlap query is a trace with no translation. */
-static inline tracer tracer_of(const query_request *query, void (*visit)(tracer *, uint32_t))
+static inline tracer tracer_of(const query_pass *pass, void (*visit)(tracer *, uint32_t))
 {
+    const query_request *query = pass->query;
     aabb box = query->kind == QUERY_RAY ? (aabb){0} : convex_bounds(query->convex);
     vec2 half = {(box.max_x - box.min_x) / 2, (box.max_y - box.min_y) / 2};
     vec2 middle = vec2_add(query->origin, (vec2){box.min_x + half.x, box.min_y + half.y});
@@ -46,7 +47,12 @@ static inline tracer tracer_of(const query_request *query, void (*visit)(tracer 
     /* Far enough out, the skin of a box is lost in rounding. */
     float rounding = 0x1p-21F * (fabsf(middle.x) + fabsf(middle.y) + half.x + half.y +
                                  fabsf(translation.x) + fabsf(translation.y));
-    return (tracer){middle, translation, {half.x + rounding, half.y + rounding}, 1, visit};
+    return (tracer){middle,
+                    translation,
+                    {half.x + rounding, half.y + rounding},
+                    1,
+                    visit,
+                    classes_admitted(&pass->scene->index->summary.classes, &query->filter).some};
 }
 
 static void place_row(const query_pass *pass, uint32_t row, placed *out)
@@ -120,7 +126,7 @@ static row_hit test_shape(const query_pass *pass, uint32_t whole)
     const query_scene *scene = pass->scene;
     const shapes *shapes = scene->shapes;
     search within = {
-        .tracer = tracer_of(pass->query, visit_part), .pass = *pass, .only = whole, .best = MISS};
+        .tracer = tracer_of(pass, visit_part), .pass = *pass, .only = whole, .best = MISS};
     uint32_t geometry = shapes->detail[shapes->table.row_of_slot[whole]].geometry;
     uint32_t pieces = scene->geometries->pieces.piece[geometry].piece_count;
     if (pieces > FEW_PIECES)
@@ -214,7 +220,7 @@ static uint32_t finish_search(const search *search)
 
 static inline search search_of(query_pass pass, first_piece *first_pieces)
 {
-    return (search){.tracer = tracer_of(pass.query, visit_piece),
+    return (search){.tracer = tracer_of(&pass, visit_piece),
                     .pass = pass,
                     .best = MISS,
                     .ranking = {pass.query->hits, pass.query->capacity, 0},

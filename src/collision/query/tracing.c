@@ -4,8 +4,8 @@
 
 static void trace_pending(const query_scene *scene, tracer *tracer)
 {
-    const pending_item *pending = scene->rest->pending.data;
-    for (uint32_t i = 0; i < scene->rest->pending_count && tracer->limit >= 0; i++) {
+    const pending_item *pending = scene->index->recent.pending.data;
+    for (uint32_t i = 0; i < scene->index->recent.pending_count && tracer->limit >= 0; i++) {
         vec2 from = tracer->origin;
         vec2 to = vec2_add(from, vec2_scale(tracer->translation, tracer->limit));
         aabb swept = {lesser(from.x, to.x) - tracer->half.x, lesser(from.y, to.y) - tracer->half.y,
@@ -35,14 +35,15 @@ static bool are_coherent(tracer *const tracers[BUNDLE])
 void trace_scene(const query_scene *scene, tracer *const *tracers, uint32_t count)
 {
     bool together = count == BUNDLE && are_coherent(tracers);
-    for (uint32_t t = 0; t < 2 * IDLE_TIERS; t++) {
-        const quadtree *tree = &(t % 2 ? scene->idle : scene->rest)->tiers[t / 2].tree;
-        if (!tree->items.count)
-            continue;
-        if (together)
+    const query_index *index = scene->index;
+    for (const labelled_tree *tree = index->trees; tree < index->trees + index->tree_count;
+         tree++) {
+        if (together) {
             scene->kernels->trace_bundle(tree, tracers);
-        else
-            for (uint32_t k = 0; k < count; k++)
+            continue;
+        }
+        for (uint32_t k = 0; k < count; k++)
+            if (tree->classes & tracers[k]->classes)
                 scene->kernels->trace(tree, tracers[k]);
     }
     for (uint32_t k = 0; k < count; k++)
