@@ -86,7 +86,7 @@ const query_form POINT_FORM = {"points", QUERY_OVERLAP, check_point, read_point}
 const query_form BOX_FORM = {"boxes", QUERY_OVERLAP, check_region, read_region};
 const query_form OVERLAP_FORM = {"probes", QUERY_OVERLAP, check_probe, read_probe};
 
-static scree_status check_filter(scree_query_filter filter, scree_error *error)
+scree_status check_filter(scree_query_filter filter, scree_error *error)
 {
     TRY(check_flags(error, filter.flags,
                     SCREE_QUERY_SENSORS | SCREE_QUERY_SKIP_INITIAL | SKIP_TYPES));

@@ -27,3 +27,5 @@ static inline scree_query_filter filter_at(const scree_query_filter *filters, ui
         read_element(&filter, sizeof filter, filters, stride, i);
     return filter;
 }
+
+scree_status check_filter(scree_query_filter filter, scree_error *error);
