@@ -5,6 +5,7 @@
 #include <scree/base.h>
 #include <scree/body.h>
 #include <scree/broadphase.h>
+#include <scree/character.h>
 #include <scree/collide.h>
 #include <scree/convex_set.h>
 #include <scree/draw.h>
