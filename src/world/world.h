@@ -83,6 +83,12 @@ static inline float world_units(const scree_world *world, float meters)
     return meters * world->def.units_per_meter;
 }
 
+/* The y of the unit vector that points up. */
+static inline float world_up(const scree_world *world)
+{
+    return world->def.y_down ? -1 : 1;
+}
+
 /* Each of these takes a number that suits bodies of 1 m, and gives the one that suits this world's,
  * in its units. Under the same gravity, a scene L times as large moves in the same way if its times
  * and speeds are sqrt(L) times as large. */

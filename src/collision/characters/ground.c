@@ -1,0 +1,83 @@
+#include "collision/characters/ground.h"
+
+/* In tolerances: how far a ledge must go on, and how far down a steep slope ground is looked for.
+ */
+enum { LEDGE_DEPTH = 16, CLEFT_DEPTH = 4 };
+
+static const vec2 UP = {0, 1};
+
+/* A ledge leaves room for a line that rises from it as steeply as ground may. The corner between
+ * two pieces of a steep slope does not. */
+bool is_ledge(const mover *mover, touch touch)
+{
+    const figure *figure = mover->figure;
+    if (touch.rounding > figure->step || touch.normal.y <= 0)
+        return false;
+    vec2 normal = {copysignf(figure->steepest.x, touch.normal.x), figure->steepest.y};
+    vec2 vertex = vec2_sub(touch.point, vec2_scale(touch.normal, touch.rounding));
+    if (vertex.y + touch.rounding > mover->at.y - figure->half.y + figure->step + figure->tolerance)
+        return false;
+    vec2 uphill = {-copysignf(normal.y, normal.x), fabsf(normal.x)};
+    vec2 line[2] = {vec2_add(vertex, vec2_scale(normal, touch.rounding + figure->tolerance / 4))};
+    line[1] = vec2_add(line[0], vec2_scale(uphill, LEDGE_DEPTH * figure->tolerance));
+    const obstacle *obstacles = mover->near.room.obstacles;
+    for (const obstacle *each = obstacles; each < obstacles + mover->near.count; each++)
+        if (view_distance((convex_view){line, 2, 0}, placed_viewed(&each->piece)).distance <= 0)
+            return false;
+    return true;
+}
+
+static touch levelled(touch touch)
+{
+    touch.normal = UP;
+    return touch;
+}
+
+/* It touches a steep slope. There may be a floor at the foot of that, or a slope that faces it. */
+static touch ground_beside(mover *mover, touch steep)
+{
+    vec2 downhill = {copysignf(steep.normal.y, steep.normal.x), -fabsf(steep.normal.x)};
+    touch other =
+        mover_advance(mover, vec2_scale(downhill, CLEFT_DEPTH * mover->figure->tolerance), 0);
+    if (!is_touch(other) || is_walkable(mover->figure, other.normal))
+        return other;
+    return other.normal.x * steep.normal.x < 0 ? levelled(steep) : NO_TOUCH;
+}
+
+touch ground_descend(mover *mover, float reach)
+{
+    const vec2 from = mover->at;
+    const float tolerance = mover->figure->tolerance;
+    touch hit = touch_cast(&mover->near, from, (vec2){0, -1}, reach, mover->skip);
+    if (!is_touch(hit))
+        return hit;
+    mover->at.y -= larger(hit.distance, 0);
+    if (is_walkable(mover->figure, hit.normal)) {
+        if (hit.distance < -tolerance / 64)
+            mover_advance(mover, (vec2){0, lesser(-hit.distance, 2 * tolerance)}, 0);
+        return hit;
+    }
+    touch ground = is_ledge(mover, hit) ? levelled(hit) : ground_beside(mover, hit);
+    if (!is_touch(ground))
+        mover->at = from;
+    return ground;
+}
+
+vec2 surface_velocity(const mover *mover, touch touch)
+{
+    float belt = mover->near.scene->pieces.shapes->texture[touch.row].surface_speed;
+    return vec2_sub(surroundings_velocity(&mover->near, touch.row, touch.point),
+                    vec2_scale(vec2_perp(touch.normal), belt));
+}
+
+void ground_land(mover *mover)
+{
+    const vec2 from = mover->at;
+    touch ground = ground_descend(mover, mover->figure->tolerance / 4);
+    if (!is_touch(ground))
+        return;
+    if (mover->velocity.y + mover->carried.y > surface_velocity(mover, ground).y)
+        mover->at = from;
+    else
+        mover->ground = ground;
+}

@@ -1,0 +1,213 @@
+#include "collision/characters/surroundings.h"
+
+#include "base/sort.h"
+#include "base/trig.h"
+#include "collision/query/nearby.h"
+
+#include <scree/body.h>
+
+typedef struct gathering {
+    surroundings *near;
+    uint32_t found, debris; /* these count on past the room */
+} gathering;
+
+float body_travel(const bodies *bodies, uint32_t row, float lever)
+{
+    vec2 chord = vec2_sub(bodies->pose[row].rotation, bodies->start[row].rotation);
+    return vec2_length(body_last_shift(bodies, row)) + (float)(PI / 2) * vec2_length(chord) * lever;
+}
+
+/* Steps before the last are taken to have been like it. */
+precise_pose surroundings_pose(const surroundings *near, uint32_t body_row, float lag)
+{
+    const bodies *bodies = near->scene->pieces.bodies;
+    precise_pose pose = body_pose_now(bodies, body_row);
+    pose.center = (position){pose.center.x - near->origin.x, pose.center.y - near->origin.y};
+    if (lag == 0)
+        return pose;
+    float steps = lag * near->steps;
+    pose.center = position_add(pose.center, vec2_scale(body_last_shift(bodies, body_row), -steps));
+    vec2 back = vec2_unrotate(pose.rotation, bodies->start[body_row].rotation);
+    if (back.y != 0)
+        pose.rotation =
+            vec2_rotate(pose.rotation, rotation_of(precise_angle_of(back) * (double)steps));
+    return pose;
+}
+
+/* Reverses the order, to stay anticlockwise. Face 0 stays so, since it is the solid one of a link.
+ */
+static void mirror(placed *piece)
+{
+    const placed was = *piece;
+    for (uint32_t i = 0, face = 0; i < was.count; i++, face = was.count - i) {
+        vec2 end = face_end(&was, face);
+        piece->vertex[i] = (vec2){end.x, -end.y};
+        piece->normal[i] = (vec2){was.normal[face].x, -was.normal[face].y};
+    }
+    for (uint32_t i = was.count; i < MAX_VERTICES; i++) {
+        piece->vertex[i] = piece->vertex[0];
+        piece->normal[i] = piece->normal[0];
+    }
+    piece->middle.y = -was.middle.y;
+}
+
+void surroundings_place(const surroundings *near, uint32_t row, float lag, placed *out)
+{
+    const query_scene *pieces = &near->scene->pieces;
+    uint32_t body_row = shape_body_row(pieces->shapes, pieces->bodies, row);
+    place_shape(pieces->shapes, pieces->geometries, row, surroundings_pose(near, body_row, lag),
+                (position){0, 0}, out);
+    if (near->scene->up < 0)
+        mirror(out);
+}
+
+static void place_obstacle(const surroundings *near, obstacle *obstacle, float lag)
+{
+    surroundings_place(near, obstacle->row, lag, &obstacle->piece);
+    aabb box = placed_bounds(&obstacle->piece);
+    vec2 half = near->figure->half;
+    obstacle->bounds =
+        (aabb){box.min_x - half.x, box.min_y - half.y, box.max_x + half.x, box.max_y + half.y};
+    obstacle->has_shell = false;
+}
+
+void surroundings_set_lag(surroundings *near, float lag)
+{
+    if (lag == near->lag)
+        return;
+    near->lag = lag;
+    for (obstacle *each = near->room.obstacles; each < near->room.obstacles + near->count; each++)
+        if (each->travel > 0)
+            place_obstacle(near, each, lag);
+}
+
+/* How far the body's pieces may be from where they would have met the character. It is 0 unless a
+ * search of the present poses could miss them. */
+static float swift_travel(const surroundings *near, uint32_t body_row)
+{
+    const bodies *bodies = near->scene->pieces.bodies;
+    if (bodies->type[body_row] != SCREE_BODY_KINEMATIC)
+        return 0;
+    float travel = near->steps * body_travel(bodies, body_row, bodies->traits[body_row].reach);
+    return travel > near->figure->stride ? travel : 0;
+}
+
+static void list_piece(gathering *gathering, uint32_t row, uint32_t body_row)
+{
+    const surroundings *near = gathering->near;
+    const shapes *shapes = near->scene->pieces.shapes;
+    const bodies *bodies = near->scene->pieces.bodies;
+    if ((shapes->role[row] & ROLE_SENSOR) || body_row == near->own_body ||
+        !colliders_collide(near->figure->collider, shape_collider(shapes, row)) ||
+        (near->own_body != NO_SLOT && bodies_ignore(bodies, near->own_body, body_row)))
+        return;
+    bool is_debris = !(shapes->role[row] & ROLE_FIXED) &&
+                     bodies->velocity[body_row].inverse_mass * near->figure->debris_mass > 1 &&
+                     !bodies->edges[body_row].count;
+    uint32_t place = is_debris ? gathering->debris++ : gathering->found++;
+    if (place < near->room.capacity)
+        (is_debris ? near->room.debris : near->room.keys)[place] =
+            (uint64_t)shapes->table.slot_of_row[row] << 32 | row;
+}
+
+static void visit_piece(void *context, uint32_t row)
+{
+    gathering *gathering = context;
+    const query_scene *pieces = &gathering->near->scene->pieces;
+    uint32_t body_row = shape_body_row(pieces->shapes, pieces->bodies, row);
+    if (swift_travel(gathering->near, body_row) == 0)
+        list_piece(gathering, row, body_row);
+}
+
+static void list_swift_pieces(gathering *gathering, aabb box)
+{
+    const surroundings *near = gathering->near;
+    const shapes *shapes = near->scene->pieces.shapes;
+    const bodies *bodies = near->scene->pieces.bodies;
+    for (uint32_t i = 0; i < near->scene->swift_count; i++) {
+        swift_body body = near->scene->swift[i];
+        float reach = bodies->traits[body.row].reach + near->steps * body.travel;
+        if (aabb_overlaps(aabb_grown(box, reach), aabb_of_point(bodies->pose[body.row].center)) &&
+            swift_travel(near, body.row) > 0)
+            FOR_BODY_PIECES (row, shapes, bodies, body.row)
+                list_piece(gathering, row, body.row);
+    }
+}
+
+/* The index also offers pieces that are a little too far, and which ones depends on its history.
+ * Their true bounds decide. */
+static void add_obstacle(surroundings *near, uint32_t row)
+{
+    const shapes *shapes = near->scene->pieces.shapes;
+    const bodies *bodies = near->scene->pieces.bodies;
+    obstacle *added = &near->room.obstacles[near->count];
+    added->row = row;
+    added->body_row = shape_body_row(shapes, bodies, row);
+    added->role = shapes->role[row];
+    added->travel = 0;
+    place_obstacle(near, added, 0);
+    if (!aabb_overlaps(aabb_grown(added->bounds, swift_travel(near, added->body_row)),
+                       near->region))
+        return;
+    near->count++;
+    if (bodies->activation[added->body_row] != ACTIVATION_AWAKE)
+        return;
+    float lever = vec2_length(position_sub(body_center(bodies, added->body_row), near->origin)) +
+                  vec2_length(near->figure->half);
+    lever = lesser(lever, bodies->traits[added->body_row].reach);
+    added->travel = near->steps * body_travel(bodies, added->body_row, lever);
+    if (added->travel > 0 && near->lag > 0)
+        place_obstacle(near, added, near->lag);
+}
+
+static aabb region_in_world(const surroundings *near)
+{
+    aabb box = near->region;
+    vec2 half = near->figure->half;
+    vec2 low = upright(near->scene, (vec2){box.min_x - half.x, box.min_y - half.y});
+    vec2 high = upright(near->scene, (vec2){box.max_x + half.x, box.max_y + half.y});
+    return aabb_in_world(enclose_both(aabb_of_point(low), aabb_of_point(high)), near->origin);
+}
+
+void surroundings_cover(surroundings *near, aabb box)
+{
+    const aabb old = near->region;
+    if (box.min_x >= old.min_x && box.min_y >= old.min_y && box.max_x <= old.max_x &&
+        box.max_y <= old.max_y)
+        return;
+    near->region = enclose_both(old, aabb_grown(box, near->figure->stride));
+    const collider own = near->figure->collider;
+    const aabb searched = region_in_world(near);
+    gathering gathering = {.near = near};
+    query_visit_near(&near->scene->pieces, searched, own.group > 0 ? UINT64_MAX : own.filter.mask,
+                     visit_piece, &gathering);
+    list_swift_pieces(&gathering, searched);
+
+    near->count = near->debris_count = 0;
+    uint32_t needed = gathering.found > gathering.debris ? gathering.found : gathering.debris;
+    if (needed > near->room.capacity) {
+        near->needed = needed;
+        return;
+    }
+    near->debris_count = gathering.debris;
+    sort_by_high_half_alone(near->room.keys, gathering.found, near->room.spare);
+    for (uint32_t i = 0; i < gathering.found; i++)
+        add_obstacle(near, (uint32_t)near->room.keys[i]);
+}
+
+vec2 surroundings_velocity(const surroundings *near, uint32_t row, vec2 point)
+{
+    const query_scene *pieces = &near->scene->pieces;
+    uint32_t body_row = shape_body_row(pieces->shapes, pieces->bodies, row);
+    body_velocity velocity = pieces->bodies->velocity[body_row];
+    vec2 center = position_rounded(surroundings_pose(near, body_row, near->lag).center);
+    vec2 lever = vec2_sub(upright(near->scene, point), center);
+    return upright(near->scene,
+                   vec2_add(velocity.linear, vec2_scale(vec2_perp(lever), velocity.angular)));
+}
+
+vec2 surroundings_top(const surroundings *near, const obstacle *obstacle)
+{
+    vec2 rotation = surroundings_pose(near, obstacle->body_row, near->lag).rotation;
+    return vec2_perp(upright(near->scene, rotation));
+}

@@ -1,0 +1,13 @@
+/* A character's own motion: along the ground, and through the air. */
+#pragma once
+
+#include "collision/characters/mover.h"
+
+/* Records what has stopped or shoved it, as its wall or its ceiling. Floors are left out. */
+void mover_note(mover *mover, touch touch);
+
+/* Moves it through the air, sliding along what it meets. */
+void mover_fly(mover *mover, vec2 shift, uint32_t skip);
+
+/* Takes it `dx` across from the ground that it stands on, which it may lose. */
+void mover_walk(mover *mover, float dx);

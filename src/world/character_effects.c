@@ -1,0 +1,86 @@
+#include "world/character_effects.h"
+
+#include "world/motion.h"
+#include "world/waking.h"
+
+/* How fast a point of a body gains speed along a direction, for each unit of impulse there. */
+static float mobility(const bodies *bodies, uint32_t row, vec2 lever, vec2 direction)
+{
+    float arm = vec2_cross(lever, direction);
+    return bodies->velocity[row].inverse_mass + arm * arm * bodies->force[row].inverse_inertia;
+}
+
+static float speed_along(const bodies *bodies, uint32_t row, vec2 lever, vec2 direction)
+{
+    body_velocity velocity = bodies->velocity[row];
+    return vec2_dot(velocity.linear, direction) + velocity.angular * vec2_cross(lever, direction);
+}
+
+/* A character at rest leaves a body's rest time alone, so that what it leans on can fall asleep. */
+static bool responds(scree_world *world, uint32_t row, bool wakes)
+{
+    if (wakes)
+        world_wake(world, row);
+    return world->bodies.activation[row] <= ACTIVATION_PENDING;
+}
+
+static void apply_push(scree_world *world, const character_push *push)
+{
+    bodies *bodies = &world->bodies;
+    const uint32_t row = push->body_row;
+    float lacking = push->speed - speed_along(bodies, row, push->lever, push->direction);
+    float impulse =
+        lesser(lacking / mobility(bodies, row, push->lever, push->direction), push->max_impulse);
+    if (!(impulse > 0) || !responds(world, row, push->wakes))
+        return;
+    body_velocity *velocity = &bodies->velocity[row];
+    velocity->linear =
+        vec2_add(velocity->linear, vec2_scale(push->direction, impulse * velocity->inverse_mass));
+    velocity->angular +=
+        impulse * vec2_cross(push->lever, push->direction) * bodies->force[row].inverse_inertia;
+}
+
+/* The character's mass falls for a step, and meets its ground in an inelastic collision, whose
+ * impulse is spread over the next step. That settles at its weight on ground that holds, and at
+ * nothing on ground that falls, and it adds no energy however light the ground is. */
+static void apply_weight(scree_world *world, const figure *figure, float dt, character_move *move)
+{
+    bodies *bodies = &world->bodies;
+    const uint32_t row = move->bearer;
+    const vec2 up = {0, world_up(world)};
+    const vec2 lever = move->bearer_lever;
+    const float arm = vec2_cross(lever, up);
+    body_force *force = &bodies->force[row];
+    /* Other characters may have put their weight on it already. */
+    float ground_speed = speed_along(bodies, row, lever, up) +
+                         dt * (vec2_dot(force->linear, up) * bodies->velocity[row].inverse_mass +
+                               force->torque * arm * force->inverse_inertia);
+    float own_speed = move->state.load_speed + figure->gravity.y * dt;
+    float impulse =
+        (ground_speed - own_speed) / (mobility(bodies, row, lever, up) + 1 / figure->mass);
+    move->state.load_speed = impulse > 0 ? own_speed + impulse / figure->mass : ground_speed;
+    if (!responds(world, row, move->has_walked || row != move->old_bearer) || !(impulse > 0))
+        return;
+    force->linear.y -= up.y * impulse / dt;
+    force->torque -= arm * impulse / dt;
+}
+
+static void bring_body(scree_world *world, const scree_character *character)
+{
+    const uint32_t row = world->bodies.table.row_of_slot[(uint32_t)character->body.id];
+    scree_precise_pose pose = world_precise_pose(world, row);
+    pose.position = position_add(position_of(character->position), character->residue);
+    world_set_pose(world, row, placement_of_precise_pose(world, row, pose));
+}
+
+void world_take_effects(scree_world *world, const figure *figure, float dt, character_move *move)
+{
+    for (uint32_t i = 0; i < move->push_count; i++)
+        apply_push(world, &move->pushes[i]);
+    if (move->old_bearer != NO_SLOT && move->old_bearer != move->bearer)
+        world_wake(world, move->old_bearer);
+    if (move->bearer != NO_SLOT)
+        apply_weight(world, figure, dt, move);
+    if (move->state.body.id)
+        bring_body(world, &move->state);
+}

@@ -1,0 +1,145 @@
+#include "world/characters.h"
+
+#include "collision/characters/move.h"
+#include "world/character_effects.h"
+#include "world/limits.h"
+#include "world/queries.h"
+
+#include <string.h>
+
+enum { CHARACTERS_PER_TASK = 16, FIRST_CAPACITY = 128, PUSHES_EACH = 8 };
+
+typedef struct character_job {
+    scree_world *world;
+    const character_batch *batch;
+    team team;
+    character_scene scene;
+    uint64_t stamp; /* never 0, which is that of a new character */
+    character_move *moves;
+    character_room *rooms; /* one for each worker */
+    bool had_memory;
+} character_job;
+
+static scree_character character_at(const character_batch *batch, uint32_t i)
+{
+    scree_character character;
+    memcpy(&character, batch->characters + (size_t)i * batch->stride, sizeof character);
+    return character;
+}
+
+/* The first awake one from `row` on, or the number of awake rows. */
+static uint32_t next_kinematic(const bodies *bodies, uint32_t row)
+{
+    const uint8_t *found =
+        row < bodies->awake ? memchr(bodies->type + row, SCREE_BODY_KINEMATIC, bodies->awake - row)
+                            : NULL;
+    return found ? (uint32_t)(found - bodies->type) : bodies->awake;
+}
+
+/* Lists the kinematic bodies that have gone more than a stride of some character. */
+static bool list_swift_bodies(character_job *job)
+{
+    const bodies *bodies = &job->world->bodies;
+    float slowest = INFINITY;
+    for (uint32_t i = 0; i < job->batch->count; i++) {
+        scree_character character = character_at(job->batch, i);
+        uint32_t steps = character_steps_behind(&character, job->stamp);
+        if (steps)
+            slowest = lesser(slowest, job->batch->figures[character.def].stride / (float)steps / 2);
+    }
+    uint32_t kinematic = 0;
+    for (uint32_t row = next_kinematic(bodies, 0); row < bodies->awake;
+         row = next_kinematic(bodies, row + 1))
+        kinematic++;
+    swift_body *swift = ARENA_ARRAY(&job->world->arena, swift_body, kinematic);
+    if (!swift)
+        return false;
+    job->scene.swift = swift;
+    for (uint32_t row = next_kinematic(bodies, 0); row < bodies->awake;
+         row = next_kinematic(bodies, row + 1)) {
+        float travel = body_travel(bodies, row, bodies->traits[row].reach);
+        if (travel > slowest)
+            swift[job->scene.swift_count++] = (swift_body){row, travel};
+    }
+    return true;
+}
+
+static bool make_rooms(character_job *job, uint32_t capacity, uint32_t push_capacity)
+{
+    arena *arena = &job->world->arena;
+    for (uint32_t worker = 0; worker < job->team.threads; worker++) {
+        character_room *room = &job->rooms[worker];
+        *room = (character_room){.near.capacity = capacity, .push_capacity = push_capacity};
+        room->near.obstacles = ARENA_ARRAY(arena, obstacle, capacity);
+        room->near.keys = ARENA_ARRAY(arena, uint64_t, capacity);
+        room->near.debris = ARENA_ARRAY(arena, uint64_t, capacity);
+        room->near.spare = ARENA_ARRAY(arena, uint64_t, capacity);
+        room->pushes = ARENA_ARRAY(arena, character_push, push_capacity);
+    }
+    return !arena->failed;
+}
+
+static void move_chunk(void *context, uint32_t chunk, uint32_t worker)
+{
+    const character_job *job = context;
+    character_room room = job->rooms[worker];
+    span range = chunk_span(job->batch->count, CHARACTERS_PER_TASK, chunk);
+    for (uint32_t i = range.begin; i < range.end; i++) {
+        if (!job->moves[i].needed)
+            continue;
+        scree_character character = character_at(job->batch, i);
+        character_move_one(&job->scene, &job->batch->figures[character.def], job->stamp, &character,
+                           &room, &job->moves[i]);
+    }
+    job->rooms[worker] = room;
+}
+
+/* A worker cannot allocate, so a character that runs out of room is moved again with more. */
+static void lead_moves(void *context)
+{
+    character_job *job = context;
+    team *team = &job->team;
+    const uint32_t count = job->batch->count;
+    if (!world_query_scene(job->world, team, &job->scene.pieces) || !list_swift_bodies(job))
+        return;
+    uint32_t capacity = FIRST_CAPACITY;
+    uint64_t pushes = FIRST_CAPACITY + (uint64_t)PUSHES_EACH * count / team->threads;
+    while (!job->had_memory &&
+           make_rooms(job, capacity, pushes < UINT32_MAX ? (uint32_t)pushes : UINT32_MAX)) {
+        team_for(team, chunk_count(count, CHARACTERS_PER_TASK), move_chunk, job);
+        pushes = 0;
+        for (const character_move *move = job->moves; move < job->moves + count; move++) {
+            pushes += move->needed;
+            capacity = move->needed > capacity ? 2 * move->needed : capacity;
+        }
+        job->had_memory = !pushes;
+    }
+}
+
+bool world_move_characters(scree_world *world, const character_batch *batch)
+{
+    character_job job = {.world = world,
+                         .batch = batch,
+                         .team = world->team,
+                         .scene = {.up = world_up(world),
+                                   .dt = batch->dt,
+                                   .max_coordinate = world_units(world, MAX_COORDINATE),
+                                   .max_speed = world_units(world, MAX_SPEED)},
+                         .stamp = world->steps + 1};
+    job.team.threads = batch->count > 2 * CHARACTERS_PER_TASK ? world->def.threads : 1;
+    job.moves = ARENA_ARRAY(&world->arena, character_move, batch->count);
+    job.rooms = ARENA_ARRAY(&world->arena, character_room, job.team.threads);
+    if (world->arena.failed)
+        return false;
+    for (uint32_t i = 0; i < batch->count; i++)
+        job.moves[i].needed = 1;
+    team_run(&job.team, lead_moves, &job);
+    if (!job.had_memory)
+        return false;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        character_move *move = &job.moves[i];
+        world_take_effects(world, &batch->figures[move->state.def], batch->dt, move);
+        memcpy(batch->characters + (size_t)i * batch->stride, &move->state, sizeof move->state);
+    }
+    return true;
+}
