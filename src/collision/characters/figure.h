@@ -30,11 +30,13 @@ static inline float figure_inner_radius(const figure *figure)
     return lesser(figure->half.x, figure->half.y);
 }
 
-/* How far it reaches from its middle along a unit vector. */
-static inline float figure_extent(const figure *figure, vec2 direction)
+/* A distance from its middle along a unit vector that stays within it. On an axis it is the most.
+ */
+static inline float figure_depth(const figure *figure, vec2 direction)
 {
-    return figure->core.x * fabsf(direction.x) + figure->core.y * fabsf(direction.y) +
-           figure->radius;
+    float across = direction.x != 0 ? figure->core.x / fabsf(direction.x) : INFINITY;
+    float along = direction.y != 0 ? figure->core.y / fabsf(direction.y) : INFINITY;
+    return lesser(across, along) + figure->radius;
 }
 
 static inline bool is_walkable(const figure *figure, vec2 normal)

@@ -50,11 +50,11 @@ static bool rose_into(const mover *mover, const obstacle *obstacle, earlier befo
            vec2_dot(was.normal, surroundings_top(&mover->near, obstacle)) >= ONE_WAY_COSINE;
 }
 
-/* Whether the character at `at` must get out of an obstacle. One that is jumping out through a
- * chain is left to finish. */
-static bool intrudes(mover *mover, obstacle *obstacle, vec2 at, const earlier *before,
-                     shell_hit *out)
+/* Whether the character must get out of an obstacle. One that is jumping out through a
+ * chain is left to finish. With no `before`, one-way pieces do not count. */
+static bool intrudes(mover *mover, obstacle *obstacle, const earlier *before, shell_hit *out)
 {
+    const vec2 at = mover->at;
     const float allowed = mover->figure->tolerance / 2;
     if (!aabb_overlaps(aabb_grown(obstacle->bounds, -allowed), aabb_of_point(at)))
         return false;
@@ -69,15 +69,15 @@ static bool intrudes(mover *mover, obstacle *obstacle, vec2 at, const earlier *b
     return touch_is_solid(&mover->near, obstacle, *out, at, out->distance);
 }
 
-/* With no `before`, one-way pieces do not count. */
-static touch deepest_overlap(mover *mover, vec2 at, const earlier *before)
+static touch deepest_overlap(mover *mover, const earlier *before)
 {
+    const vec2 at = mover->at;
     surroundings *near = &mover->near;
     surroundings_cover(near, aabb_of_point(at));
     touch deepest = NO_TOUCH;
     shell_hit hit;
     for (obstacle *each = near->room.obstacles; each < near->room.obstacles + near->count; each++)
-        if (intrudes(mover, each, at, before, &hit) && hit.distance < deepest.distance)
+        if (intrudes(mover, each, before, &hit) && hit.distance < deepest.distance)
             deepest = touch_of(mover->figure, each->row, &each->piece, hit, at, at);
     return deepest;
 }
@@ -100,40 +100,32 @@ static bool is_crushed(mover *mover)
     for (obstacle *each = near->room.obstacles; each < near->room.obstacles + near->count; each++) {
         float allowed = each->role & ROLE_FIXED ? 2 * mover->figure->tolerance
                                                 : figure_inner_radius(mover->figure);
-        if (intrudes(mover, each, mover->at, NULL, &hit) && hit.distance < -allowed)
+        if (intrudes(mover, each, NULL, &hit) && hit.distance < -allowed)
             return true;
     }
     return false;
 }
 
-/* How far along a direction it is clear of everything. It goes no farther than its own extent, so
+/* How far along a direction it is clear of everything. It goes no farther than its own depth, so
  * the path of its middle lies within it at the end, and crosses no wall. */
 static float way_out(mover *mover, vec2 direction)
 {
-    const float most = figure_extent(mover->figure, direction) + mover->figure->tolerance / 2;
+    const float tolerance = mover->figure->tolerance;
+    const float most = figure_depth(mover->figure, direction) - tolerance / 4;
     const vec2 end = vec2_add(mover->at, vec2_scale(direction, most));
     surroundings *near = &mover->near;
-    surroundings_cover(near, enclose_both(aabb_of_point(mover->at), aabb_of_point(end)));
     float distance = 0;
-    for (bool has_moved = true; has_moved;) {
-        has_moved = false;
-        for (obstacle *each = near->room.obstacles; each < near->room.obstacles + near->count;
-             each++) {
-            shell_hit hit;
-            if (!intrudes(mover, each, vec2_add(mover->at, vec2_scale(direction, distance)), NULL,
-                          &hit))
-                continue;
-            if (shell_nearest(&each->shell, end).distance < -mover->figure->tolerance / 2)
-                return INFINITY;
-            hit = shell_cast(&each->shell, 0, end, vec2_scale(direction, -1), most);
-            float exit = most - larger(hit.distance, 0);
-            if (exit <= distance)
-                return INFINITY;
-            distance = exit;
-            has_moved = true;
-        }
+    shell_hit hit;
+    for (obstacle *each = near->room.obstacles; each < near->room.obstacles + near->count; each++) {
+        if (!intrudes(mover, each, NULL, &hit))
+            continue;
+        if (shell_nearest(&each->shell, end).distance < -tolerance / 2)
+            return INFINITY;
+        hit = shell_cast(&each->shell, 0, end, vec2_scale(direction, -1), most);
+        distance = larger(distance, most - larger(hit.distance, 0));
     }
-    return distance;
+    touch blocker = touch_cast(near, mover->at, direction, distance, mover->skip | SKIP_ENTERED);
+    return is_touch(blocker) ? INFINITY : distance;
 }
 
 /* Deep in several pieces, the way out of each may lead into another. This leaves them all at once.
@@ -175,15 +167,17 @@ static bool shove(mover *mover, touch overlap)
 static bool recover(mover *mover, earlier before)
 {
     mover->flags = 0;
-    touch overlap = deepest_overlap(mover, mover->at, &before);
+    touch overlap = deepest_overlap(mover, &before);
     if (!is_touch(overlap))
         return false;
     const bool was_buried = is_buried(mover);
     for (uint32_t i = 0; i < MOST_SHOVES && !was_buried; i++) {
-        mover_note(mover, overlap);
+        vec2 velocity = surroundings_velocity(&mover->near, overlap.row, overlap.point);
+        if (vec2_dot(velocity, overlap.normal) > 0)
+            mover_note(mover, overlap);
         if (!shove(mover, overlap))
             break;
-        overlap = deepest_overlap(mover, mover->at, &before);
+        overlap = deepest_overlap(mover, &before);
         if (!is_touch(overlap))
             return true;
     }

@@ -6,9 +6,10 @@ enum { LEDGE_DEPTH = 16, CLEFT_DEPTH = 4 };
 
 static const vec2 UP = {0, 1};
 
-/* A ledge leaves room for a line that rises from it as steeply as ground may. The corner between
- * two pieces of a steep slope does not. */
-bool is_ledge(const mover *mover, touch touch)
+/* A round foot holds on the edge of a step, however steeply it touches. Such a ledge leaves room
+ * for a line that rises from it as steeply as ground may. The corner between two pieces of a steep
+ * slope does not. */
+static bool is_ledge(const mover *mover, touch touch)
 {
     const figure *figure = mover->figure;
     if (touch.rounding > figure->step || touch.normal.y <= 0)
@@ -73,7 +74,7 @@ vec2 surface_velocity(const mover *mover, touch touch)
 void ground_land(mover *mover)
 {
     const vec2 from = mover->at;
-    touch ground = ground_descend(mover, mover->figure->tolerance / 4);
+    touch ground = ground_underfoot(mover);
     if (!is_touch(ground))
         return;
     if (mover->velocity.y + mover->carried.y > surface_velocity(mover, ground).y)

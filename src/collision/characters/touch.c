@@ -107,7 +107,8 @@ touch touch_cast(surroundings *near, vec2 from, vec2 direction, float length, ui
             continue;
         shell_hit hit = shell_cast(obstacle_shell(near, each), tolerance, from, direction,
                                    larger(first.distance, 0));
-        if (hit.distance >= first.distance || (hit.distance < 0 && (each->role & ROLE_ONE_WAY)))
+        bool is_open = hit.distance < 0 && ((each->role & ROLE_ONE_WAY) || (skip & SKIP_ENTERED));
+        if (hit.distance >= first.distance || is_open)
             continue;
         vec2 at = vec2_add(from, vec2_scale(direction, larger(hit.distance, 0)));
         if (touch_is_solid(near, each, hit, at, lesser(hit.distance, 0) - tolerance)) {

@@ -21,7 +21,7 @@ static inline bool is_touch(touch touch)
 }
 
 /* What a cast passes through. */
-enum { SKIP_ONE_WAY = 1, SKIP_MOVING = 2 };
+enum { SKIP_ONE_WAY = 1, SKIP_MOVING = 2, SKIP_ENTERED = 4 };
 
 /* For a character whose middle is `at`. On a flat contact the point is the one nearest to `aim`. */
 touch touch_of(const figure *figure, uint32_t row, const placed *piece, shell_hit hit, vec2 at,

@@ -21,17 +21,17 @@ void mover_note(mover *mover, touch touch)
         mover->wall = touch;
 }
 
-/* What is left of a shift at a surface. A fall does not slide down ground, and a run does not climb
- * or cling to a steep slope. */
-static vec2 deflected(const mover *mover, vec2 shift, touch hit)
+/* What is left of a shift at a surface. A fall does not slide down ground, and a run neither climbs
+ * a leaning wall nor clings to it. */
+static vec2 deflected(mover *mover, vec2 shift, vec2 normal)
 {
-    if (is_walkable(mover->figure, hit.normal))
-        return along_slope(hit.normal, shift.x);
-    if (hit.normal.y > 0 && shift.x * hit.normal.x < 0)
+    if (is_walkable(mover->figure, normal))
+        return along_slope(normal, shift.x);
+    if (!is_ceiling(normal) && shift.x * normal.x < 0)
         shift.x = 0;
-    if (shift.y < 0 && is_ledge(mover, hit))
+    if (shift.y < 0 && normal.y > 0 && is_touch(ground_underfoot(mover)))
         shift.y = 0;
-    return clipped(shift, hit.normal);
+    return clipped(shift, normal);
 }
 
 void mover_fly(mover *mover, vec2 shift, uint32_t skip)
@@ -44,10 +44,10 @@ void mover_fly(mover *mover, vec2 shift, uint32_t skip)
         if (!is_touch(hit))
             return;
         mover_note(mover, hit);
-        shift = deflected(mover, vec2_sub(end, mover->at), hit);
+        shift = deflected(mover, vec2_sub(end, mover->at), hit.normal);
         bool is_cornered =
             hit.distance <= 0 && vec2_dot(shift, last_normal) < -1e-3F * vec2_taxicab(shift);
-        bool turns_back = vec2_dot(shift, wanted) <= 0 && shift.x * wanted.x <= 0;
+        bool turns_back = shift.x * wanted.x <= 0 && shift.y * wanted.y <= 0;
         if (is_cornered || turns_back)
             return;
         last_normal = hit.normal;
