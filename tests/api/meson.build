@@ -9,6 +9,7 @@ test(
     'host.c',
     'input.c',
     'precise.c',
+    'rules.c',
     'snapshot.c',
     'versions.c',
     'world.c',

@@ -13,6 +13,7 @@ typedef struct scene {
     uint8_t moved[MOST_BOXES];
     uint32_t body[MOST_BOXES], row_of_id[MOST_BOXES];
     collision_filter filter[MOST_BOXES];
+    int32_t group[MOST_BOXES];
     uint16_t role[MOST_BOXES];
     broad_input input;
     float cell_size;
@@ -46,14 +47,20 @@ static void stack_at_one_point(uint32_t count)
         boxes.box[i] = (aabb){2, 3, 3, 4};
 }
 
+static bool are_let_collide(const broad_input *in, uint32_t a, uint32_t b)
+{
+    if (in->group && in->group[a] == in->group[b] && in->group[a] != 0)
+        return in->group[a] > 0;
+    return !in->filter || filters_collide(in->filter[a], in->filter[b]);
+}
+
 static bool are_a_pair(const broad_input *in, uint32_t a, uint32_t b)
 {
     return aabb_overlaps(in->box[a], in->box[b]) &&
            (in->moved[a] || (b < in->active && in->moved[b])) &&
            (!in->role || !((in->role[a] | in->role[b]) & ROLE_SENSOR)) &&
            (!in->role || !(in->role[a] & in->role[b] & ROLE_FIXED)) &&
-           (!in->body || in->body[a] != in->body[b]) &&
-           (!in->filter || filters_collide(in->filter[a], in->filter[b]));
+           (!in->body || in->body[a] != in->body[b]) && are_let_collide(in, a, b);
 }
 
 static void solve_plainly(void)
@@ -170,7 +177,7 @@ Test(pairs, match_a_double_loop_however_the_boxes_lie)
     }
 }
 
-Test(pairs, match_a_double_loop_with_idle_still_grouped_and_filtered_boxes)
+Test(pairs, match_a_double_loop_with_idle_still_compound_and_filtered_boxes)
 {
     static const uint32_t percent_moved[] = {0, 1, 10, 50, 100};
     uint64_t seed = 2;
@@ -180,6 +187,26 @@ Test(pairs, match_a_double_loop_with_idle_still_grouped_and_filtered_boxes)
         boxes.input.active -= random_below(&seed, 2) * random_below(&seed, count);
         boxes.input.body = random_below(&seed, 2) ? boxes.body : NULL;
         boxes.input.filter = random_below(&seed, 2) ? boxes.filter : NULL;
+        check_every_way(round);
+    }
+}
+
+/* In some rounds nearly all share a group, or a filter that collides with nothing. */
+Test(pairs, match_a_double_loop_with_groups)
+{
+    uint64_t seed = 13;
+    for (uint32_t round = 0; round < 18; round++) {
+        uint32_t count = 130 + random_below(&seed, 700);
+        make_scene(&seed, round % SPREADS, count, 70);
+        boxes.input.active -= random_below(&seed, count / 4);
+        for (uint32_t i = 0; i < count; i++) {
+            bool is_odd_one = random_below(&seed, round < 9 ? 2 : 40) == 0;
+            boxes.group[i] = (int32_t)(is_odd_one ? random_below(&seed, 5) : 1 + round % 3) - 2;
+            if (round % 9 >= 3)
+                boxes.filter[i] = (collision_filter){random_below(&seed, 2), round % 9 >= 6};
+        }
+        boxes.input.filter = boxes.filter;
+        boxes.input.group = boxes.group;
         check_every_way(round);
     }
 }
@@ -229,15 +256,17 @@ static void expect_little_waste(uint32_t label)
 Test(pairs, overlaps_within_a_cohort_are_not_visited)
 {
     enum { COUNT = 2000, STRANGER = 0 };
-    enum { KINEMATIC, OVER_STATIC, SENSORS, ONE_BODY, TWO_SWARMS, CASES };
+    enum { KINEMATIC, OVER_STATIC, SENSORS, ONE_BODY, TWO_SWARMS, ONE_GROUP, MANY_GROUPS, CASES };
     for (uint32_t kind = 0; kind < CASES; kind++) {
         uint64_t seed = 12;
         make_scene(&seed, SCATTERED, COUNT, 100);
         for (uint32_t i = 0; i < COUNT; i++) {
-            float x = random_between(&seed, 0, 1) + (kind == TWO_SWARMS && i % 2 ? 10.0F : 0);
+            float x = random_between(&seed, 0, 1) +
+                      ((kind == TWO_SWARMS || kind == MANY_GROUPS) && i % 2 ? 10.0F : 0);
             boxes.box[i] = (aabb){x, 1, x + 1, 2};
             boxes.body[i] = i == STRANGER;
             boxes.filter[i] = (collision_filter){1 + i % 2, i == STRANGER ? 3 : 2 - i % 2};
+            boxes.group[i] = -(int32_t)(kind == MANY_GROUPS ? i : i != STRANGER);
             boxes.role[i] = i == STRANGER ? 0 : kind == SENSORS ? ROLE_SENSOR : ROLE_FIXED;
         }
         broad_input *in = &boxes.input;
@@ -246,7 +275,8 @@ Test(pairs, overlaps_within_a_cohort_are_not_visited)
         in->kinematic = kind < SENSORS ? in->active - 1 : 0;
         in->has_sensors = kind == SENSORS;
         in->body = kind == ONE_BODY ? boxes.body : NULL;
-        in->filter = kind == TWO_SWARMS ? boxes.filter : NULL;
+        in->filter = kind >= TWO_SWARMS ? boxes.filter : NULL;
+        in->group = kind >= ONE_GROUP ? boxes.group : NULL;
         expect_little_waste(kind);
     }
 }

@@ -14,6 +14,8 @@ test(
     'budget.c',
     'forces.c',
     'ground.c',
+    'groups.c',
+    'ignoring.c',
     'measures.c',
     'points.c',
     'scale.c',
@@ -25,4 +27,15 @@ test(
     dependencies: [contact_fixture_dep, scree_shared_dep, dependency('threads')],
   ),
   timeout: 120,
+)
+
+# It needs the library's own checksum.
+test(
+  'damaged_pairs',
+  executable(
+    'test_damaged_pairs',
+    'damaged_pairs.c',
+    c_args: strict_args,
+    dependencies: [contact_fixture_dep, scree_internal_dep],
+  ),
 )

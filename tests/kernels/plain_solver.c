@@ -10,6 +10,18 @@ typedef struct body {
     double load;        /* the reduced masses of its overflow contacts */
 } body;
 
+static double by_rule(scree_combine_rule rule, float first, float second)
+{
+    double a = (double)first;
+    double b = (double)second;
+    const double results[] = {[SCREE_COMBINE_GEOMETRIC_MEAN] = sqrt(a * b),
+                              [SCREE_COMBINE_MEAN] = (a + b) / 2,
+                              [SCREE_COMBINE_MIN] = fmin(a, b),
+                              [SCREE_COMBINE_MAX] = fmax(a, b),
+                              [SCREE_COMBINE_PRODUCT] = a * b};
+    return results[rule];
+}
+
 typedef struct plain_contact {
     uint32_t pair, a, b;
     int points;
@@ -94,8 +106,8 @@ static plain_contact prepare(const problem *p, uint32_t pair, const body *bodies
     c.parting = is_parting(&p->step, &c, &bodies[c.a], &bodies[c.b]);
     material a = p->material[c.a];
     material b = p->material[c.b];
-    c.friction =
-        sqrt((double)(slides ? a.friction * b.friction : a.static_friction * b.static_friction));
+    c.friction = slides ? by_rule(p->step.friction_rule, a.friction, b.friction)
+                        : by_rule(p->step.friction_rule, a.static_friction, b.static_friction);
     return c;
 }
 

@@ -306,6 +306,16 @@ Test(solver, one_and_two_point_contacts_can_share_a_batch)
     check_heaps(1, 2);
 }
 
+Test(solver, every_rule_for_friction_matches_sequential_impulses)
+{
+    for (scree_combine_rule rule = 0; scree_combine_rule_name(rule); rule++) {
+        problem p = any_bodies(30, 4);
+        p.step.friction_rule = rule;
+        add_any_contacts(&p, 45, 1, 2);
+        check_against_plain(&p);
+    }
+}
+
 Test(solver, a_body_with_more_contacts_than_colours_is_split)
 {
     for (uint32_t round = 0; round < ROUNDS; round++) {

@@ -1,6 +1,7 @@
 physics_tests = executable(
   'test_physics',
   'bounce.c',
+  'combining.c',
   'continuous.c',
   'crowded.c',
   'far.c',

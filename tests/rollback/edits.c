@@ -2,8 +2,9 @@
 
 const edit *choose_edit(host *h)
 {
-    uint32_t kind = below(&h->dice, 6);
-    const edit *chosen = kind < 3 ? BODY_EDITS : kind < 5 ? SHAPE_EDITS : JOINT_EDITS;
+    static const edit *const TABLES[] = {BODY_EDITS,  BODY_EDITS,  BODY_EDITS, SHAPE_EDITS,
+                                         SHAPE_EDITS, JOINT_EDITS, RULE_EDITS, RULE_EDITS};
+    const edit *chosen = TABLES[below(&h->dice, h->has_rules ? COUNT(TABLES) : 6)];
     uint32_t total = 0;
     for (const edit *e = chosen; e->weight; e++)
         total += e->weight;

@@ -10,7 +10,7 @@ typedef struct edit {
 } edit;
 
 /* Each ends with a row of no weight. */
-extern const edit BODY_EDITS[], SHAPE_EDITS[], JOINT_EDITS[];
+extern const edit BODY_EDITS[], SHAPE_EDITS[], JOINT_EDITS[], RULE_EDITS[];
 
 /* Chooses an edit, and whether the host will make it badly. */
 const edit *choose_edit(host *h);
@@ -23,6 +23,14 @@ typedef struct body_batch {
 } body_batch;
 
 body_batch choose_bodies(host *h);
+
+/* A shape of each of those that has any. */
+typedef struct shape_batch {
+    scree_shape at[BATCH + 1];
+    uint32_t count;
+} shape_batch;
+
+shape_batch choose_shapes(host *h);
 
 /* The three arguments by which a call takes a batch of handles. */
 #define HANDLES(batch) (batch).at, sizeof *(batch).at, (batch).count

@@ -84,6 +84,7 @@ scree_shape_def some_shape(host *h)
     def.mask = filter.mask;
     def.flags = some_shape_flags(h);
     def.tag = below(&h->dice, 1000);
+    def.group = h->has_rules && one_in(&h->dice, 3) ? (int32_t)below(&h->dice, 4) - 2 : 0;
     return def;
 }
 

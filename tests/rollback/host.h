@@ -14,6 +14,7 @@ typedef struct host {
     scree_world *world;
     dice dice;
     uint32_t plots; /* stretches of ground side by side from x = 0, each with its own bodies */
+    bool has_rules; /* it uses groups, ignored pairs and other combining rules */
     flaw flaw;
     scree_geometry geometries[GEOMETRIES];
     scree_body gone_body;

@@ -52,7 +52,11 @@ const layout BOUNDS_LAYOUT = LAYOUT(FIELD(min), FIELD(max));
 
 #define RECORD scree_shape_state
 const layout SHAPE_LAYOUT = LAYOUT(FIELD(body), FIELD(tag), FIELD(filter), FIELD(material),
-                                   FIELD(flags), FIELD(piece_count));
+                                   FIELD(flags), FIELD(piece_count), FIELD(group));
+#undef RECORD
+
+#define RECORD scree_ignored_pair
+const layout IGNORED_LAYOUT = LAYOUT(FIELD(a), FIELD(b), FIELD(mode));
 #undef RECORD
 
 #define RECORD scree_joint_state

@@ -126,17 +126,32 @@ static scree_probe probe_of(scree_convex piece, bool grown)
     return (scree_probe){.convex = piece, .at = {middle, {1, 0}}};
 }
 
+static bool are_let_meet(const scree_world *world, scree_shape one, scree_shape other)
+{
+    scree_shape_state a = shape_state_of(world, one), b = shape_state_of(world, other);
+    if (a.group == b.group && a.group != 0)
+        return a.group > 0;
+    return (a.filter.category & b.filter.mask) && (b.filter.category & a.filter.mask);
+}
+
+/* No query finds a shape with an empty mask, though a sensor of its group sees it. */
+static bool meet_unseen(const scree_world *world, scree_shape sensor, scree_shape visitor)
+{
+    return scree_shape_exists(world, sensor) && scree_shape_exists(world, visitor) &&
+           !shape_state_of(world, visitor).filter.mask && are_let_meet(world, sensor, visitor);
+}
+
 static void add_overlaps(pair_set *found, const scree_world *world, const scree_drawn_piece *piece,
                          bool grown)
 {
-    scree_filter own = shape_state_of(world, piece->shape).filter;
-    scree_query_filter filter = {own.category, own.mask, piece->body, SCREE_QUERY_SKIP_STATIC, 0};
+    scree_query_filter filter = {UINT64_MAX, UINT64_MAX, piece->body, SCREE_QUERY_SKIP_STATIC, 0};
     scree_probe probe = probe_of(piece->convex, grown);
     static scree_query_hit hits[MOST_HITS];
     uint32_t count = 0;
     assert_ok(scree_world_overlap_probe(world, &probe, &filter, hits, MOST_HITS, &count, NULL));
     for (uint32_t i = 0; i < count && i < MOST_HITS; i++)
-        add(found, piece->shape, hits[i].shape);
+        if (are_let_meet(world, piece->shape, hits[i].shape))
+            add(found, piece->shape, hits[i].shape);
 }
 
 static bool is_in_range(const scree_world *world, scree_body body)
@@ -163,8 +178,9 @@ static void check_sensors(const pair_set *entered, const scree_world *world, con
     }
     for (uint32_t i = 0; i < entered->count; i++) {
         scree_shape a = entered->at[i].a, b = entered->at[i].b;
-        require(holds(&possible, a, b) || (scree_shape_exists(world, a) &&
-                                           !is_in_range(world, shape_state_of(world, a).body)),
+        require(holds(&possible, a, b) || meet_unseen(world, a, b) ||
+                    (scree_shape_exists(world, a) &&
+                     !is_in_range(world, shape_state_of(world, a).body)),
                 when, a, b, "do not overlap, and had no leave");
     }
     free(certain.at);

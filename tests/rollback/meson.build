@@ -14,6 +14,7 @@ test(
     'moved.c',
     'random_worlds.c',
     'record.c',
+    'rule_edits.c',
     'shape_edits.c',
     'touches.c',
     'transcript.c',

@@ -73,6 +73,13 @@ Test(random_worlds, of_several_tiles_are_the_same_after_detours_trims_and_refuse
     cr_expect_gt(run_large(RESTORE | DETOUR | TRIM | FEW_PAIRS).refused_steps, 0);
 }
 
+Test(random_worlds, with_groups_ignored_pairs_other_rules_and_y_down_are_the_same)
+{
+    run_small(RULES | RESTORE | FRESH_WORLD | OTHER_MACHINE);
+    run_small(RULES | RESTORE | DETOUR | TRIM);
+    run_large(RULES | RESTORE | OTHER_MACHINE);
+}
+
 Test(random_worlds, are_the_same_when_one_edit_reaches_two_sleepers_of_an_island)
 {
     run_trial(small_plan(TRIM), 16000030, &(tally){0});

@@ -108,6 +108,11 @@ static void record_world(transcript *t, const scree_world *world)
 {
     scree_world_get_def(world, transcript_add(t, "settings", &WORLD_LAYOUT, 1),
                         offsetof(scree_world_def, threads));
+    uint32_t ignored = 0;
+    assert_ok(scree_world_get_ignored_pairs(world, NULL, 0, 0, &ignored, NULL));
+    assert_ok(scree_world_get_ignored_pairs(
+        world, transcript_add(t, "ignored pairs", &IGNORED_LAYOUT, ignored),
+        sizeof(scree_ignored_pair), ignored, NULL, NULL));
     scree_stats now = stats_of(world), *kept = transcript_add(t, "stats", &STATS_LAYOUT, 1);
     *kept = (scree_stats){.steps = now.steps,
                           .bodies = now.bodies,

@@ -2,12 +2,7 @@
 
 enum { MOST_SHAPES = 128 };
 
-typedef struct shape_batch {
-    scree_shape at[BATCH + 1];
-    uint32_t count;
-} shape_batch;
-
-static shape_batch choose_shapes(host *h)
+shape_batch choose_shapes(host *h)
 {
     body_batch bodies = choose_bodies(h);
     shape_batch chosen = {0};

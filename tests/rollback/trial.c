@@ -192,11 +192,21 @@ static void step_both(trial *t)
                                : t->max_pairs - t->max_pairs / 16);
 }
 
+/* Gravity is the same either way, so with `y_down` bodies meet the open sides of things. */
+static host new_host(plan what, uint32_t seed)
+{
+    bool has_rules = what.treatment & RULES;
+    scree_world_def def = default_world();
+    def.y_down = has_rules && seed % 2;
+    def.gravity = (scree_vec2){0, -10};
+    return (host){.world = make_world(def), .dice = {seed}, .has_rules = has_rules};
+}
+
 void run_trial(plan what, uint32_t seed, tally *seen)
 {
     trial t = {.treatment = what.treatment, .seed = seed, .dice = {~(uint64_t)seed}, .seen = seen};
-    t.plain = (host){.world = make_world(default_world()), .dice = {seed}};
-    t.treated = (host){.world = make_world(default_world()), .dice = {seed}};
+    t.plain = new_host(what, seed);
+    t.treated = new_host(what, seed);
     furnish(&t.plain, what.plots, what.bodies_per_plot);
     furnish(&t.treated, what.plots, what.bodies_per_plot);
     limit_pairs(&t, t.treatment & FEW_PAIRS ? 4 * stats_of(t.plain.world).bodies : 1000000);

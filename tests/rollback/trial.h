@@ -11,8 +11,9 @@ enum {
     DETOUR = 4,        /* with RESTORE: into itself, after other edits and steps */
     OTHER_MACHINE = 8, /* it is given other threads, kernels and broad phases */
     TRIM = 16,
-    UNREAD = 32,   /* only its events are read, but for every 16th step */
-    FEW_PAIRS = 64 /* both worlds have a `max_pairs` that hovers about what they need */
+    UNREAD = 32,    /* only its events are read, but for every 16th step */
+    FEW_PAIRS = 64, /* both worlds have a `max_pairs` that hovers about what they need */
+    RULES = 128 /* both hosts have `has_rules`, and for an odd seed their worlds have `y_down` */
 };
 
 typedef struct plan {

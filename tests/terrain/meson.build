@@ -7,6 +7,7 @@ test(
     'edits.c',
     'game.c',
     'loads.c',
+    'mirror.c',
     'neighbours.c',
     'one_way.c',
     'outlines.c',

@@ -161,3 +161,45 @@ Test(neighbours, that_are_one_way_do_not_hide_the_floor_that_they_lie_on)
     expect_smooth(world, 3, "a floor under a one-way block");
     scree_world_destroy(world);
 }
+
+static void set_group(scree_world *world, scree_body body, int32_t group)
+{
+    scree_shape shape = first_shape(world, body);
+    assert_ok(scree_shapes_set_groups(world, &shape, 0, 1, &group, 0, NULL));
+}
+
+Test(neighbours, hide_nothing_from_a_body_that_ignores_them_or_shares_their_negative_group)
+{
+    for (uint32_t i = 0; i < 2 * COUNT(SPEEDS); i++) {
+        scree_world *world = make_world(default_world());
+        scree_body neighbour = add_pair(world);
+        set_group(world, neighbour, -1);
+        expect_smooth(world, 3, "tiles, of which one has a group");
+        scree_body ball = add_body(world, circle(0.1F), .at = {-1.5F, -0.4F},
+                                   .velocity = {SPEEDS[i / 2], 0}, .gravity_scale = 0);
+        if (i % 2)
+            set_group(world, ball, -1);
+        else
+            assert_ok(scree_pair_set_mode(world, ball, neighbour, SCREE_PAIR_IGNORE, NULL));
+        step(world, 60);
+        expect_near(position_of(world, ball).x, -0.1, 0.01);
+        expect_near(position_of(world, ball).y, -0.4, 0.01);
+        scree_world_destroy(world);
+    }
+}
+
+Test(neighbours, that_are_solid_by_their_group_alone_hide_an_edge_from_that_group_alone)
+{
+    for (uint64_t category = 0; category < 2; category++) {
+        scree_world *world = make_world(default_world());
+        scree_body neighbour = add_pair(world);
+        set_filter(world, neighbour, category, category ? 0 : UINT64_MAX);
+        set_group(world, neighbour, 3);
+        expect_side_to_stop(world, UINT64_MAX);
+        scree_body crate =
+            add_body(world, box(0.6F, 0.4F), .at = {-3, 0.2F}, .velocity = {3, 0}, .friction = 0);
+        set_group(world, crate, 3);
+        expect_steady(world, crate, 120, "a crate of the group");
+        scree_world_destroy(world);
+    }
+}
