@@ -12,7 +12,6 @@ typedef struct features {
     bool conveyors, rolling, bounces;
     uint32_t roles;
     float least_mass; /* no dynamic body is lighter */
-    collision_filter sensors;
     collider sensor_union;
 } features;
 

@@ -24,16 +24,13 @@ static void note_piece_features(scree_world *world, uint32_t row)
 {
     const shapes *shapes = &world->shapes;
     features *seen = &world->features;
-    collision_filter filter = shapes->filter[row];
     seen->roles |= shapes->role[row];
     seen->conveyors |= shapes->texture[row].surface_speed != 0;
     seen->rolling |= shapes->texture[row].rolling_resistance != 0;
     seen->bounces |= shapes->material[row].restitution != 0;
-    seen->filters |= filter.category != 1 || filter.mask != UINT64_MAX;
     seen->compounds |= row < shapes->awake && !(shapes->role[row] & ROLE_FIXED) &&
                        shapes->detail[row].previous != shapes->table.slot_of_row[row];
-    if (shapes->role[row] & ROLE_SENSOR)
-        seen->sensors = filters_joined(seen->sensors, filter);
+    features_note_collider(seen, shapes, row);
 }
 
 static void note_body_features(scree_world *world, uint32_t row)
