@@ -60,6 +60,26 @@ Test(resuming, materials_filters_damping_and_drives_apply)
     expect_after(".bodies[4].angular_velocity = 3", 4, SPIN, 0, "<3.0>");
 }
 
+Test(resuming, groups_rules_and_ignored_pairs_apply)
+{
+    expect_after(".bodies[0, 1].shapes[0].group = -1", 1, VY, 0, "<-10.0>");
+    expect_after(".friction_rule = \"mean\"", 1, VX, 0, "<6.0>");
+    expect_after(".ignore = [{bodies: [1, 0]}]", 1, VY, 0, "<-10.0>");
+}
+
+/* The disc starts in the floor, is 5 m above it at the snapshot, and is back after two seconds. */
+Test(resuming, an_ignored_pair_that_has_parted_or_been_removed_collides)
+{
+    expect(
+        "jq '.bodies[2] += {position: [-9, 0], velocity: [0, 10]} | .ignore = [{bodies: [0, 2]}]'"
+        " a.json >c.json && mv c.json a.json && scree run a.json --save s --set steps=60 &&"
+        " jq '.steps = 90' a.json >c.json && mv c.json a.json",
+        0, "");
+    expect_after(".", 2, VY, 0, "<-15.0>");
+    expect_after(".ignore = []", 2, Y, 0, "<0.5>");
+    expect_after(".ignore[0].until_parted = true", 2, Y, 0, "<0.5>");
+}
+
 Test(resuming, what_cannot_apply_is_refused_by_name)
 {
     static const char *const edits[][2] = {

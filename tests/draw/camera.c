@@ -6,7 +6,7 @@
 
 Test(camera, zooming_keeps_the_point_under_the_pointer)
 {
-    camera c = {{800, 600}, {5, 7}, 10};
+    camera c = {.size = {800, 600}, .center = {5, 7}, .scale = 10};
     camera_zoom(&c, (vec2){500, 100}, 4);
     vec2 point = camera_project(&c, (vec2){15, 27});
     cr_expect_float_eq(c.scale, 40, 1e-4);

@@ -126,6 +126,31 @@ Test(picture, a_huge_circle_has_its_edge_in_the_right_place)
     cr_expect_gt(light(100, 103), 0);
 }
 
+Test(picture, one_way_shapes_and_conveyors_are_marked_on_top_whichever_way_y_goes)
+{
+#define SLAB(keys, shape) \
+    "{" keys "'bodies': [{'type': 'static', 'shapes': [{'box': [2, 1], " shape "}]}]}"
+    static const char *const scenes[] = {
+        SLAB("", "'one_way': true"), SLAB("'y_down': true, ", "'one_way': true"),
+        SLAB("", "'surface_speed': 1"), SLAB("'y_down': true, ", "'surface_speed': 1")};
+    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
+        draw(scenes[i], 50);
+        int top = i < 2 ? 75 : 81;
+        cr_expect_gt(light_in_row(top), light_in_row(SIDE - 1 - top) + 3000, "%s", scenes[i]);
+    }
+}
+
+Test(picture, a_one_way_chain_is_marked_whichever_way_y_goes)
+{
+#define LEDGE(keys) \
+    "{" keys        \
+    "'bodies': [{'type': 'static', 'shapes': [{'chain': [[-1, 0], [1, 0]], 'one_way': true}]}]}"
+    draw(LEDGE(""), 50);
+    cr_expect_eq(pixel(100, 100), COLOUR_TEAL);
+    draw(LEDGE("'y_down': true, "), 50);
+    cr_expect_eq(pixel(100, 100), COLOUR_TEAL);
+}
+
 /* The boxes are 50 points high, with their middles in rows 150, 100 and 50. */
 static const char STACK[] = "{'bodies': [{'type': 'static', 'position': [0, -2], "
                             "'shapes': [{'box': [9, 1]}]}, "

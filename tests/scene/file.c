@@ -182,9 +182,11 @@ Test(file, filters_keep_all_64_bits)
 Test(file, every_key_is_written_as_it_was_read)
 {
     char *text = with_double_quotes(
-        "{'scree':1,'units_per_meter':2,'body_size':0.5,'gravity':[1,-0.0],'dt':0.01,'substeps':2,'"
+        "{'scree':1,'units_per_meter':2,'body_size':0.5,'y_down':true,'gravity':[1,-0.0],'dt':0.01,"
+        "'substeps':2,'"
         "steps':9,"
-        "'sleep':false,'continuous':false,'bounce_threshold':0,'max_speed':5,'contact_hertz':90,"
+        "'sleep':false,'continuous':false,'friction_rule':'min','restitution_rule':'product','"
+        "bounce_threshold':0,'max_speed':5,'contact_hertz':90,"
         "'contact_damping_ratio':3,'contact_slop':0.01,'max_push_speed':4,'joint_hertz':70,"
         "'joint_damping_ratio':1,'sleep_speed':0.2,'sleep_time':2,'hit_speed':6,"
         "'sleep_events':true,'bodies':[\n"
@@ -194,12 +196,13 @@ Test(file, every_key_is_written_as_it_was_read)
         "{'shapes':[{'polygon':[[0,0],[1,0],[0,1]],'offset':[1,2],'angle':1,'round':0.1,"
         "'density':2,'friction':0.1,'static_friction':0.2,'restitution':1,"
         "'rolling_resistance':0.5,'surface_speed':-2,'category':4,"
-        "'mask':'0xfffffffffffffffe','one_way':true}]}\n],'joints':[\n"
+        "'mask':'0xfffffffffffffffe','group':-2147483648,'one_way':true}]}\n],'joints':[\n"
         "{'type':'revolute','bodies':[0,1],'anchor':[0.1,2]},\n"
         "{'type':'wheel','bodies':[null,1],'anchors':[[0,1],[2,3]],'axis':[0,2],'collide':true,"
         "'break_force':5,'break_torque':6,'linear':{'hertz':1,'damping_ratio':2,'rest':3,"
-        "'spring_force':4,'lower':-1},'angular':{'motor_speed':1,'motor_force':2,'upper':1}}\n]}"
-        "\n");
+        "'spring_force':4,'lower':-1},'angular':{'motor_speed':1,'motor_force':2,'upper':1}}\n],'"
+        "ignore':[\n"
+        "{'bodies':[0,1]},\n{'bodies':[1,0],'until_parted':true}\n]}\n");
     scene s;
     cr_assert_eq(parse(&s, text, NULL), SCREE_OK);
     char *written = text_of(&s);

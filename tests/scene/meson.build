@@ -2,7 +2,7 @@ test(
   'scene',
   executable(
     'scene_tests',
-    files('builtin.c', 'file.c', 'fill.c', 'json.c', 'overrides.c', 'texts.c'),
+    files('builtin.c', 'file.c', 'fill.c', 'json.c', 'overrides.c', 'rules.c', 'texts.c'),
     c_args: strict_args,
     dependencies: [scene_dep, criterion],
   ),

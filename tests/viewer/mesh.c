@@ -15,7 +15,7 @@ static double drawn_area(const char *bodies, vec2 center, float scale)
     scene_instance instance;
     cr_assert_eq(scene_parse(&s, text, strlen(text), NULL, NULL), SCREE_OK);
     cr_assert_eq(scene_instantiate(&s, NULL, &instance, NULL), SCREE_OK);
-    camera c = {{800, 600}, center, scale};
+    camera c = {.size = {800, 600}, .center = center, .scale = scale};
     world_renderer renderer = {0};
     mesh m = {0};
     mesh_begin(&m, c.size);

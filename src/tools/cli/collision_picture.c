@@ -52,7 +52,7 @@ static void draw_diagram(image *im, const collision_test *test, uint32_t index, 
 {
     const scree_collision *hit = &test->result.collision;
     sat_diagram d = {&im->canvas,
-                     {.size = {area.width, area.height}},
+                     {.size = {area.width, area.height}, .y_down = test->y_down},
                      &THEME,
                      large ? 1.6F : 0.9F,
                      {shape_of(test, 0), shape_of(test, 1)}};

@@ -25,7 +25,7 @@ static outcome read_shape(tested_shape *shape, const live_scene *live, uint32_t 
 
 outcome collision_test_run(collision_test *test, const live_scene *live)
 {
-    *test = (collision_test){0};
+    *test = (collision_test){.y_down = live->description.settings.y_down};
     if (live->description.body_count < 2)
         return COMPLAIN(BAD_INPUT, "%s: bodies has %u; a collision needs two", live->name,
                         live->description.body_count);

@@ -16,6 +16,7 @@ typedef struct collision_test {
     scree_pieces_result result;
     scree_axis *axes;
     uint32_t least; /* the axis of least overlap */
+    bool y_down;
 } collision_test;
 
 /* Tests the first shapes of the first two bodies. Whatever the result, call collision_test_free. */

@@ -47,6 +47,8 @@ static outcome carry_settings(resumption *r)
         return refuse(r, "units_per_meter");
     if (fresh.body_size != saved.body_size)
         return refuse(r, "body_size");
+    if (fresh.y_down != saved.y_down)
+        return refuse(r, "y_down");
     return checked(r, scree_world_set_def(r->saved, &fresh, &r->error));
 }
 
@@ -66,6 +68,7 @@ static outcome carry_shape(resumption *r, uint32_t body, uint32_t k)
     return checked(
         r, scree_shapes_set_materials(r->saved, shape, 0, 1, &fresh.material, 0, &r->error) ||
                scree_shapes_set_filters(r->saved, shape, 0, 1, &fresh.filter, 0, &r->error) ||
+               scree_shapes_set_groups(r->saved, shape, 0, 1, &fresh.group, 0, &r->error) ||
                scree_shapes_set_flags(r->saved, shape, 0, 1, &fresh.flags, 0, &r->error) ||
                scree_shapes_set_tags(r->saved, shape, 0, 1, &fresh.tag, 0, &r->error));
 }
@@ -157,6 +160,29 @@ static outcome carry_joints(resumption *r)
     return carried == held ? DONE : refuse(r, "the number of joints");
 }
 
+/* Gives the saved world the scene's mode for each pair that `listed` has. A pair that was to be
+ * ignored until it parted, and that the saved world no longer ignores, has parted. */
+static outcome carry_pair_modes(resumption *r, const scree_world *listed)
+{
+    uint32_t count = 0;
+    (void)scree_world_get_ignored_pairs(listed, NULL, sizeof(scree_ignored_pair), 0, &count, NULL);
+    scree_ignored_pair *pairs = calloc((size_t)count + 1, sizeof *pairs);
+    if (!pairs)
+        return COMPLAIN(FAILED, "out of memory");
+    const uint32_t stride = sizeof *pairs;
+    bool failed = scree_world_get_ignored_pairs(listed, pairs, stride, count, NULL, &r->error) ||
+                  scree_pairs_get_modes(r->fresh, &pairs->a, stride, &pairs->b, stride, count,
+                                        &pairs->mode, stride, &r->error);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (listed == r->saved || pairs[i].mode == SCREE_PAIR_IGNORE)
+            pairs[kept++] = pairs[i];
+    failed = failed || scree_pairs_set_modes(r->saved, &pairs->a, stride, &pairs->b, stride, kept,
+                                             &pairs->mode, stride, &r->error);
+    free(pairs);
+    return checked(r, failed);
+}
+
 static outcome carry_scene(resumption *r)
 {
     scree_stats stats;
@@ -166,6 +192,10 @@ static outcome carry_scene(resumption *r)
     outcome result = carry_settings(r);
     for (uint32_t i = 0; i < stats.bodies && result == DONE; i++)
         result = carry_body(r, i);
+    if (result == DONE)
+        result = carry_pair_modes(r, r->saved);
+    if (result == DONE)
+        result = carry_pair_modes(r, r->fresh);
     return result == DONE ? carry_joints(r) : result;
 }
 

@@ -1,22 +1,23 @@
-/* Maps the world, with y up, to a canvas, in points with y down. */
+/* Maps the world to a canvas, in points with y down. */
 #pragma once
 
 #include "draw/vec2.h"
 
 #include <scree/geometry.h>
+#include <stdbool.h>
 
 typedef struct camera {
     vec2 size;   /* of the viewport, in points */
     vec2 center; /* in the world */
     float scale; /* points per unit */
+    bool y_down; /* in the world too */
 } camera;
 
 /* Turns a direction in the world into one on the canvas, or back. Only this knows which way y goes.
  */
 static inline vec2 camera_orient(const camera *c, vec2 direction)
 {
-    (void)c;
-    return (vec2){direction.x, -direction.y};
+    return (vec2){direction.x, c->y_down ? direction.y : -direction.y};
 }
 
 static inline vec2 camera_project(const camera *c, vec2 world)

@@ -28,6 +28,7 @@ draw_library = static_library(
     'scale.c',
     'strip_chart.c',
     'style.c',
+    'surfaces.c',
     'tessellate.c',
   ),
   c_args: strict_args,

@@ -62,6 +62,9 @@ static void draw_legend(picture *p)
 
 const char *picture_draw(picture *p, scree_world *world, scree_error *error)
 {
+    scree_world_def def;
+    scree_world_get_def(world, &def, sizeof def);
+    p->camera.y_down = def.y_down;
     cairo_t *cairo = image_cairo(&p->image);
     set_source_colour(cairo, COLOUR_BACKGROUND);
     cairo_paint(cairo);

@@ -3,6 +3,7 @@
 #include "draw/bodies.h"
 #include "draw/force_chains.h"
 #include "draw/overlays.h"
+#include "draw/surfaces.h"
 
 #include <stdlib.h>
 
@@ -97,6 +98,7 @@ scree_status render_world(world_renderer *r, scree_world *world, const camera *c
         scale_follow(&style->scales[quantity], tops[quantity]);
 
     float body_size = draw_bodies(c, camera, style, &r->loads, r->listed.records, r->listed.count);
+    draw_surface_marks(c, camera, world, r->listed.records, r->listed.count);
     for (int32_t overlay = 0; overlay < OVERLAY_COUNT && status == SCREE_OK; overlay++)
         if (style->overlays >> overlay & 1)
             status = draw_overlay(r, world, camera, c, overlay, body_size, error);

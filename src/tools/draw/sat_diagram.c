@@ -38,7 +38,8 @@ static vec2 tested_support(diagram_shape shape, vec2 direction)
 
 axis_line sat_axis_line(const sat_diagram *d, const scree_axis *axis, float clearance)
 {
-    vec2 across = vec2_scale(vec2_perp(axis->axis), axis->axis.x > 0 ? -1 : 1);
+    vec2 shown = camera_orient(&d->camera, axis->axis);
+    vec2 across = camera_orient(&d->camera, vec2_scale(vec2_perp(shown), shown.x > 0 ? 1 : -1));
     float reach = larger(vec2_dot(diagram_support(&d->shapes[0], across), across),
                          vec2_dot(diagram_support(&d->shapes[1], across), across));
     return (axis_line){axis->axis, across, reach + clearance};
@@ -89,7 +90,7 @@ void sat_draw_ghost(const sat_diagram *d, diagram_shape shape, colour colour)
 /* The point of the canvas that is `lanes` line widths across from a position on the axis. */
 static vec2 beside_axis(const sat_diagram *d, axis_line line, float position, float lanes)
 {
-    vec2 across = {line.across.x, -line.across.y};
+    vec2 across = camera_orient(&d->camera, line.across);
     return vec2_add(camera_project(&d->camera, axis_line_at(line, position)),
                     vec2_scale(across, lanes * d->line));
 }

@@ -3,6 +3,8 @@
 #include "scene/rings.h"
 #include "scene/values.h"
 
+#include <math.h>
+
 static const double NO_SHIFT[2] = {0, 0};
 
 static scree_status read_outline(const json_node *value, const key_path *at,
@@ -71,4 +73,32 @@ scree_status read_body(scene *s, const json_node *object, const key_path *at, sc
         return status;
     scene_add_body(s, body);
     return read_list(s, json_member(object, "shapes"), AT_KEY(at, "shapes"), read_shape, error);
+}
+
+static scree_status read_index(const scene *s, const json_node *value, const key_path *at,
+                               uint32_t *out, scree_error *error)
+{
+    double index = json_number(value);
+    if (json_is_numeric(value) && index >= 0 && index < s->body_count && index == floor(index)) {
+        *out = (uint32_t)index;
+        return SCREE_OK;
+    }
+    char range[64];
+    (void)snprintf(range, sizeof range, "the index, from 0, of one of the %u bodies",
+                   s->body_count);
+    return expected(range, value, at, error);
+}
+
+scree_status read_body_pair(const scene *s, const json_node *pair, const key_path *at,
+                            bool allows_world, uint32_t *a, uint32_t *b, scree_error *error)
+{
+    if (json_length(pair) != 2)
+        return expected("[index, index]", pair, at, error);
+    scree_status status = SCREE_OK;
+    if (allows_world && json_is(json_element(pair, 0), IS_NULL))
+        *a = SCENE_WORLD;
+    else
+        status = read_index(s, json_element(pair, 0), AT_INDEX(at, 0), a, error);
+    return status == SCREE_OK ? read_index(s, json_element(pair, 1), AT_INDEX(at, 1), b, error)
+                              : status;
 }

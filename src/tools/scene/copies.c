@@ -28,7 +28,7 @@ typedef struct copier {
 
 scree_status filler_begin(filler *f, scene *s, uint64_t seed, scree_error *error)
 {
-    *f = (filler){.scene = s, .up = 1};
+    *f = (filler){.scene = s, .up = s->settings.y_down ? -1 : 1};
     random_seed(&f->random, seed);
     scene_instance made;
     scree_status status = scene_instantiate(s, NULL, &made, error);

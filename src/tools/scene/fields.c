@@ -8,16 +8,26 @@
 #define SHAPE(member) .offset = offsetof(scene_shape, member)
 #define GEOMETRY(member) .offset = offsetof(scree_geometry_def, member)
 
+static const char *body_type_name(scree_body_type type)
+{
+    static const char *const names[] = {"dynamic", "static", "kinematic", NULL};
+    return names[type];
+}
+
 const field settings_fields[] = {
     {"scree", .kind = FIELD_STRUCTURE},
     {"units_per_meter", FIELD_NUMBER, SETTING(units_per_meter), .min = 0.001, .max = 10000},
     {"body_size", FIELD_NUMBER, SETTING(body_size)},
+    {"y_down", FIELD_BOOLEAN, SETTING(y_down)},
     {"gravity", FIELD_VECTOR, SETTING(gravity)},
     {"dt", FIELD_NUMBER, SETTING(dt), .min = 1e-9, .max = 1000},
     {"substeps", FIELD_COUNT, SETTING(substeps), .min = 1, .max = 256},
     {"steps", FIELD_COUNT, SETTING(steps), .max = SCENE_MAX_STEPS},
     {"sleep", FIELD_BOOLEAN, SETTING(sleep)},
     {"continuous", FIELD_BOOLEAN, SETTING(continuous)},
+    {"friction_rule", FIELD_CHOICE, SETTING(friction_rule), .name_of = scree_combine_rule_name},
+    {"restitution_rule", FIELD_CHOICE, SETTING(restitution_rule),
+     .name_of = scree_combine_rule_name},
     {"bounce_threshold", FIELD_NUMBER, SETTING(bounce_threshold)},
     {"max_speed", FIELD_NUMBER, SETTING(max_speed)},
     {"contact_hertz", FIELD_NUMBER, SETTING(contact_hertz)},
@@ -32,12 +42,13 @@ const field settings_fields[] = {
     {"sleep_events", FIELD_BOOLEAN, SETTING(sleep_events)},
     {"bodies", .kind = FIELD_STRUCTURE},
     {"joints", .kind = FIELD_STRUCTURE},
+    {"ignore", .kind = FIELD_STRUCTURE},
     {"fill", .kind = FIELD_STRUCTURE},
     {0},
 };
 
 const field body_fields[] = {
-    {"type", FIELD_BODY_TYPE, BODY(def.type)},
+    {"type", FIELD_CHOICE, BODY(def.type), .name_of = body_type_name},
     {"position", FIELD_POSITION, BODY(def)},
     {"angle", FIELD_NUMBER, BODY(def.angle)},
     {"velocity", FIELD_VECTOR, BODY(def.velocity)},
@@ -72,6 +83,7 @@ const field shape_fields[] = {
     {"surface_speed", FIELD_NUMBER, SHAPE(def.surface_speed)},
     {"category", FIELD_FILTER, SHAPE(def.category)},
     {"mask", FIELD_FILTER, SHAPE(def.mask)},
+    {"group", FIELD_INTEGER, SHAPE(def.group), .min = INT32_MIN, .max = INT32_MAX},
     {"sensor", FIELD_FLAG, SHAPE(def.flags), .flag = SCREE_SHAPE_SENSOR},
     {"one_way", FIELD_FLAG, SHAPE(def.flags), .flag = SCREE_SHAPE_ONE_WAY},
     {0},
@@ -102,8 +114,6 @@ const outline_form outline_forms[] = {
     {0},
 };
 
-const char *const body_type_names[] = {"dynamic", "static", "kinematic", NULL};
-
 const field *field_named(const field *fields, const char *name)
 {
     for (const field *f = fields; f->name; f++)
@@ -115,7 +125,8 @@ const field *field_named(const field *fields, const char *name)
 static const size_t SIZES[FIELD_STRUCTURE + 1] = {
     [FIELD_NUMBER] = sizeof(float),    [FIELD_VECTOR] = sizeof(scree_vec2),
     [FIELD_COUNT] = sizeof(uint32_t),  [FIELD_BOOLEAN] = sizeof(bool),
-    [FIELD_FILTER] = sizeof(uint64_t), [FIELD_BODY_TYPE] = sizeof(scree_body_type),
+    [FIELD_FILTER] = sizeof(uint64_t), [FIELD_CHOICE] = sizeof(int32_t),
+    [FIELD_INTEGER] = sizeof(int32_t),
 };
 
 bool field_differs(const field *f, const void *record, const void *defaults)

@@ -7,23 +7,26 @@
 enum { SCENE_FILE_VERSION = 1, MAX_FIELDS = 32 /* in a table */ };
 
 typedef enum field_kind {
-    FIELD_NUMBER,    /* float */
-    FIELD_VECTOR,    /* scree_vec2 */
-    FIELD_POSITION,  /* that of a scree_body_def */
-    FIELD_COUNT,     /* uint32_t */
-    FIELD_BOOLEAN,   /* bool */
-    FIELD_FLAG,      /* one bit of a uint32_t */
-    FIELD_FILTER,    /* uint64_t */
-    FIELD_BODY_TYPE, /* scree_body_type */
-    FIELD_STRUCTURE  /* has its own code in the reader and the writer */
+    FIELD_NUMBER,   /* float */
+    FIELD_VECTOR,   /* scree_vec2 */
+    FIELD_POSITION, /* that of a scree_body_def */
+    FIELD_COUNT,    /* uint32_t */
+    FIELD_INTEGER,  /* int32_t */
+    FIELD_BOOLEAN,  /* bool */
+    FIELD_FLAG,     /* one bit of a uint32_t */
+    FIELD_FILTER,   /* uint64_t */
+    FIELD_CHOICE,   /* int32_t, written as its name */
+    FIELD_STRUCTURE /* has its own code in the reader and the writer */
 } field_kind;
 
 typedef struct field {
     const char *name;
     field_kind kind;
     uint32_t offset;
-    double min, max; /* of a number or a count; if equal, the library checks the range */
+    double min,
+        max; /* of a number, a count or an integer; if equal, the library checks the range */
     uint32_t flag;
+    const char *(*name_of)(int32_t choice); /* from 0; null past the last */
 } field;
 
 /* Each ends with a null name. They describe scene_settings, scene_body and scene_shape. */
@@ -38,9 +41,8 @@ typedef struct outline_form {
     field numbers[2];
 } outline_form;
 
-/* Indexed by scree_geometry_type and scree_body_type. Each ends with a null name. */
+/* Indexed by scree_geometry_type. It ends with a null key. */
 extern const outline_form outline_forms[];
-extern const char *const body_type_names[];
 
 /* Null if there is none. */
 const field *field_named(const field *fields, const char *name);

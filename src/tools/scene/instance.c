@@ -1,4 +1,5 @@
 /* Putting a scene in a world, and restating the library's refusals in the scene's terms. */
+#include "scene/ignored.h"
 #include "scene/joints.h"
 #include "scene/position.h"
 #include "scene/rings.h"
@@ -277,6 +278,8 @@ scree_status scene_instantiate(const scene *s, const scree_world_def *base, scen
         status = create_bodies(s, out, error);
     if (status == SCREE_OK)
         status = create_joints(s, out, error);
+    if (status == SCREE_OK)
+        status = set_ignored_pairs(s, out, error);
     if (status != SCREE_OK)
         scene_instance_destroy(out);
     return status;

@@ -1,8 +1,8 @@
 #include "scene/joints.h"
 
+#include "scene/bodies.h"
 #include "scene/position.h"
 
-#include <math.h>
 #include <string.h>
 
 #define JOINT(member) .offset = offsetof(scree_joint_def, member)
@@ -61,32 +61,10 @@ static scree_status read_type(const json_node *object, const key_path *at, scree
     return expected(choices, value, AT_KEY(at, "type"), error);
 }
 
-static scree_status read_index(const scene *s, const json_node *value, const key_path *at,
-                               uint32_t *out, scree_error *error)
-{
-    double index = json_number(value);
-    if (json_is_numeric(value) && index >= 0 && index < s->body_count && index == floor(index)) {
-        *out = (uint32_t)index;
-        return SCREE_OK;
-    }
-    char range[64];
-    (void)snprintf(range, sizeof range, "the index, from 0, of one of the %u bodies",
-                   s->body_count);
-    return expected(range, value, at, error);
-}
-
 static scree_status read_bodies(const scene *s, const json_node *pair, const key_path *at,
                                 scene_joint *joint, scree_error *error)
 {
-    if (!pair)
-        return INVALID(error, at, " is missing; it must be [index, index]");
-    if (json_length(pair) != 2)
-        return expected("[index, index]", pair, at, error);
-    scree_status status = SCREE_OK;
-    if (!json_is(json_element(pair, 0), IS_NULL))
-        status = read_index(s, json_element(pair, 0), AT_INDEX(at, 0), &joint->a, error);
-    if (status == SCREE_OK)
-        status = read_index(s, json_element(pair, 1), AT_INDEX(at, 1), &joint->b, error);
+    scree_status status = read_body_pair(s, pair, at, true, &joint->a, &joint->b, error);
     if (status == SCREE_OK && joint->a == joint->b)
         return INVALID(error, at, " joins body %u to itself", joint->a);
     return status;

@@ -11,6 +11,7 @@ scene_library = static_library(
     'fields.c',
     'file.c',
     'fill.c',
+    'ignored.c',
     'instance.c',
     'jointed.c',
     'joints.c',

@@ -45,8 +45,10 @@ static obstacle placed(const scree_convex *convex, const scree_body_def *body, d
                       .is_fixed = body->type != SCREE_BODY_DYNAMIC};
     for (uint32_t i = 0; i < convex->count; i++) {
         double x = (double)convex->vertices[i].x, y = (double)convex->vertices[i].y;
-        piece.vertices[i].x = origin.x + (double)turn.x * x - (double)turn.y * y;
-        piece.vertices[i].y = up * (origin.y + (double)turn.y * x + (double)turn.x * y);
+        /* Reversing the order keeps a mirrored piece's winding, and so a link's solid side. */
+        scree_precise_point *vertex = &piece.vertices[up > 0 ? i : convex->count - 1 - i];
+        vertex->x = origin.x + (double)turn.x * x - (double)turn.y * y;
+        vertex->y = up * (origin.y + (double)turn.y * x + (double)turn.x * y);
     }
     return piece;
 }
@@ -68,6 +70,7 @@ static scree_status add_shape(obstacle_list *list, const scene *s, const scene_i
     for (uint32_t i = 0; i < count && status == SCREE_OK; i++) {
         obstacle piece = placed(&pieces[i], &body->def, up);
         piece.filter = (scree_filter){def->category, def->mask};
+        piece.group = def->group;
         piece.shape = shape;
         piece.is_link = s->shapes[shape].geometry.type == SCREE_GEOMETRY_CHAIN &&
                         !(def->flags & SCREE_SHAPE_ONE_WAY);
@@ -112,8 +115,7 @@ static interval disc_extent(scree_precise_point center, double radius, interval 
     return (interval){center.x - half, center.x + half};
 }
 
-/* The boundary lies in the discs at the vertices, and in the edges moved out by the radius. Each
- * edge is moved both ways, as a mirrored piece has the other winding. */
+/* The boundary lies in the discs at the vertices, and in the edges moved out by the radius. */
 interval obstacle_extent(const obstacle *piece, interval heights)
 {
     interval extent = EMPTY_INTERVAL;
@@ -121,8 +123,8 @@ interval obstacle_extent(const obstacle *piece, interval heights)
         scree_precise_point a = piece->vertices[i], b = piece->vertices[(i + 1) % piece->count];
         extent = interval_union(extent, disc_extent(a, piece->radius, heights));
         double dx = b.x - a.x, dy = b.y - a.y, length = sqrt(dx * dx + dy * dy);
-        for (int side = -1; side <= 1 && length > 0; side += 2) {
-            double scale = side * piece->radius / length;
+        if (length > 0) {
+            double scale = piece->radius / length;
             scree_precise_point from = {a.x + dy * scale, a.y - dx * scale};
             scree_precise_point to = {b.x + dy * scale, b.y - dx * scale};
             extent = interval_union(extent, segment_extent(from, to, heights));

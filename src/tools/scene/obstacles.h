@@ -23,6 +23,7 @@ typedef struct obstacle {
     double radius;
     precise_box bounds;
     scree_filter filter;
+    int32_t group;
     uint32_t shape; /* its index in the scene, if it is of one */
     bool is_fixed, is_fill;
     bool is_link, is_loop; /* of a solid chain, which runs from vertex 1 to vertex 0 */

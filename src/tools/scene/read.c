@@ -4,6 +4,7 @@
 
 #include "scene/bodies.h"
 #include "scene/fill.h"
+#include "scene/ignored.h"
 #include "scene/joints.h"
 #include "scene/top_level.h"
 
@@ -17,10 +18,13 @@ static scree_status read_scene(scene *s, const top_level *top, const scene_choic
     if (!bodies && !fills)
         return INVALID(error, NULL, "bodies is missing; a scene needs a list of them");
     status = read_list(s, bodies, AT_KEY(NULL, "bodies"), read_body, error);
-    /* Before the fills, so that a joint cannot name a copy. */
+    /* Before the fills, so that neither can name a copy. */
     if (status == SCREE_OK)
         status =
             read_list(s, top_level_value(top, "joints"), AT_KEY(NULL, "joints"), read_joint, error);
+    if (status == SCREE_OK)
+        status = read_list(s, top_level_value(top, "ignore"), AT_KEY(NULL, "ignore"),
+                           read_ignored_pair, error);
     if (status == SCREE_OK && fills)
         status = read_fills(s, fills, AT_KEY(NULL, "fill"), choices, error);
     return status;

@@ -13,7 +13,7 @@ static scree_status read_bounded(const field *f, const json_node *value, const k
                                  void *out, scree_error *error)
 {
     double number = json_number(value);
-    bool whole = f->kind == FIELD_COUNT;
+    bool whole = f->kind != FIELD_NUMBER;
     if (!json_is_numeric(value) || number < f->min || number > f->max ||
         (whole && number != floor(number))) {
         char range[80];
@@ -21,8 +21,10 @@ static scree_status read_bounded(const field *f, const json_node *value, const k
                        f->min, f->max);
         return expected(range, value, at, error);
     }
-    if (whole)
+    if (f->kind == FIELD_COUNT)
         *(uint32_t *)out = (uint32_t)number;
+    else if (f->kind == FIELD_INTEGER)
+        *(int32_t *)out = (int32_t)number;
     else
         *(float *)out = (float)number;
     return SCREE_OK;
@@ -51,16 +53,23 @@ static scree_status read_filter(const json_node *value, const key_path *at, uint
     return expected("a 64-bit integer, or a string such as \"0xff00\"", value, at, error);
 }
 
-static scree_status read_body_type(const json_node *value, const key_path *at, scree_body_type *out,
-                                   scree_error *error)
+static scree_status read_choice(const field *f, const json_node *value, const key_path *at,
+                                int32_t *out, scree_error *error)
 {
-    for (scree_body_type type = 0; json_is(value, IS_STRING) && body_type_names[type]; type++) {
-        if (strcmp(json_text(value), body_type_names[type]) == 0) {
-            *out = type;
+    for (int32_t i = 0; json_is(value, IS_STRING) && f->name_of(i); i++) {
+        if (strcmp(json_text(value), f->name_of(i)) == 0) {
+            *out = i;
             return SCREE_OK;
         }
     }
-    return expected("\"dynamic\", \"static\" or \"kinematic\"", value, at, error);
+    char names[128] = "";
+    for (int32_t i = 0; f->name_of(i); i++) {
+        const char *separator = f->name_of(i + 1) ? ", " : " or ";
+        size_t used = strlen(names);
+        (void)snprintf(names + used, sizeof names - used, "%s\"%s\"", i ? separator : "",
+                       f->name_of(i));
+    }
+    return expected(names, value, at, error);
 }
 
 scree_status read_field(const field *f, const json_node *value, const key_path *at, void *record,
@@ -70,6 +79,7 @@ scree_status read_field(const field *f, const json_node *value, const key_path *
     switch (f->kind) {
     case FIELD_NUMBER:
     case FIELD_COUNT:
+    case FIELD_INTEGER:
         return f->min < f->max ? read_bounded(f, value, at, out, error)
                                : read_number(value, at, out, error);
     case FIELD_VECTOR:
@@ -80,8 +90,8 @@ scree_status read_field(const field *f, const json_node *value, const key_path *
     }
     case FIELD_FILTER:
         return read_filter(value, at, out, error);
-    case FIELD_BODY_TYPE:
-        return read_body_type(value, at, out, error);
+    case FIELD_CHOICE:
+        return read_choice(f, value, at, out, error);
     case FIELD_BOOLEAN:
     case FIELD_FLAG:
         if (!json_is(value, IS_TRUE) && !json_is(value, IS_FALSE))

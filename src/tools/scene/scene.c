@@ -12,7 +12,7 @@ void scene_free_points(const scree_geometry_def *geometry)
 
 scene scene_empty(void)
 {
-    return (scene){.settings = scene_default_settings(1, 1)};
+    return (scene){.settings = scene_default_settings(1, 1, false)};
 }
 
 scene_body scene_default_body(void)
@@ -90,12 +90,23 @@ void scene_add_joint(scene *s, scene_joint joint)
     s->joints[s->joint_count++] = joint;
 }
 
+void scene_add_ignored_pair(scene *s, scene_ignored_pair pair)
+{
+    scene_ignored_pair *pairs =
+        with_room(s, s->ignored, s->ignored_count, &s->ignored_capacity, sizeof pair);
+    if (!pairs)
+        return;
+    s->ignored = pairs;
+    s->ignored[s->ignored_count++] = pair;
+}
+
 void scene_free(scene *s)
 {
     for (uint32_t i = 0; i < s->shape_count; i++)
         scene_free_points(&s->shapes[i].geometry);
     free(s->shapes);
     free(s->joints);
+    free(s->ignored);
     free(s->bodies);
     *s = scene_empty();
 }

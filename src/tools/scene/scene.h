@@ -32,13 +32,17 @@ typedef struct scene_settings {
     float joint_hertz, joint_damping_ratio;
     float sleep_speed, sleep_time;
     float hit_speed;
+    scree_combine_rule friction_rule, restitution_rule;
+    bool y_down;
     bool sleep;
     bool continuous;
     bool sleep_events;
 } scene_settings;
 
 /* `body_size` is in the scene's units. */
-scene_settings scene_default_settings(float units_per_meter, float body_size);
+scene_settings scene_default_settings(float units_per_meter, float body_size, bool y_down);
+/* What each setting would be if a file with these settings left that one key out. */
+scene_settings scene_implied_settings(const scene_settings *settings);
 /* How many times as long things take as among bodies of 1 m. */
 float scene_time_scale(const scene_settings *settings);
 /* Sets every physics field of `def`, or says which setting is out of range. */
@@ -64,14 +68,22 @@ typedef struct scene_joint {
     scree_precise_point offset[2]; /* of each anchor, in place of the definition's */
 } scene_joint;
 
+/* Two bodies that pass through each other. */
+typedef struct scene_ignored_pair {
+    uint32_t a, b; /* indices of bodies */
+    bool until_parted;
+} scene_ignored_pair;
+
 typedef struct scene {
     scene_settings settings;
     scene_body *bodies;
     scene_shape *shapes;
     scene_joint *joints;
+    scene_ignored_pair *ignored;
     uint32_t body_count, body_capacity;
     uint32_t shape_count, shape_capacity;
     uint32_t joint_count, joint_capacity;
+    uint32_t ignored_count, ignored_capacity;
     /* What scene_choices.bodies came to: the count asked of a built-in scene, or the total of a
      * file's fills. It is 0 for a file that has no fill, and so cannot be resized. */
     uint32_t size;
@@ -133,6 +145,7 @@ void scene_add_shape(scene *s, scene_shape shape);
 /* Adds a body that keeps the shapes that it names. */
 void scene_add_copy(scene *s, scene_body body);
 void scene_add_joint(scene *s, scene_joint joint);
+void scene_add_ignored_pair(scene *s, scene_ignored_pair pair);
 
 /* A scene in a world. */
 

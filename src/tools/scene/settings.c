@@ -59,16 +59,19 @@ static float factor_of(const scene_settings *settings, scaling scaling)
     return factors[scaling];
 }
 
-scene_settings scene_default_settings(float units_per_meter, float body_size)
+scene_settings scene_default_settings(float units_per_meter, float body_size, bool y_down)
 {
     scree_world_def def;
     scree_world_def_init(&def, sizeof def);
     scene_settings settings = {
         .units_per_meter = units_per_meter,
         .body_size = body_size,
-        .gravity = {def.gravity.x * units_per_meter, def.gravity.y * units_per_meter},
+        .gravity = {0, (y_down ? -def.gravity.y : def.gravity.y) * units_per_meter},
         .substeps = def.substeps,
         .steps = 600,
+        .friction_rule = def.friction_rule,
+        .restitution_rule = def.restitution_rule,
+        .y_down = y_down,
         .sleep = def.sleep,
         .continuous = def.continuous,
         .sleep_events = def.sleep_events,
@@ -78,6 +81,16 @@ scene_settings scene_default_settings(float units_per_meter, float body_size)
         write_at(&settings, n->in_settings,
                  read_at(&def, n->in_def) * factor_of(&settings, n->scaling));
     return settings;
+}
+
+scene_settings scene_implied_settings(const scene_settings *settings)
+{
+    scene_settings implied =
+        scene_default_settings(settings->units_per_meter, settings->body_size, settings->y_down);
+    implied.units_per_meter = 1;
+    implied.body_size = settings->units_per_meter;
+    implied.y_down = false;
+    return implied;
 }
 
 static scree_status convert(const shared_number *n, const scene_settings *settings,
@@ -106,6 +119,10 @@ scree_status scene_apply_settings(const scene_settings *settings, scree_world_de
     scree_status status = convert(&size, settings, def, error);
     def->units_per_meter = units;
     def->gravity = (scree_vec2){settings->gravity.x / units, settings->gravity.y / units};
+    def->default_gravity = false;
+    def->y_down = settings->y_down;
+    def->friction_rule = settings->friction_rule;
+    def->restitution_rule = settings->restitution_rule;
     def->substeps = settings->substeps;
     def->sleep = settings->sleep;
     def->continuous = settings->continuous;
@@ -114,7 +131,7 @@ scree_status scene_apply_settings(const scene_settings *settings, scree_world_de
     /* A default is the library's own number, which scaling there and back might round. */
     scree_world_def plain;
     scree_world_def_init(&plain, sizeof plain);
-    const scene_settings defaults = scene_default_settings(units, settings->body_size);
+    const scene_settings defaults = scene_implied_settings(settings);
     for (const shared_number *n = NUMBERS; n->name && status == SCREE_OK; n++) {
         if (read_at(settings, n->in_settings) == read_at(&defaults, n->in_settings))
             write_at(def, n->in_def, read_at(&plain, n->in_def));

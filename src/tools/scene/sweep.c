@@ -25,14 +25,20 @@ struct obstacle_sweep {
     double slack;
 };
 
+static bool collides(const obstacle *piece, const scree_shape_def *def)
+{
+    if (def->flags & SCREE_SHAPE_SENSOR)
+        return false;
+    if (def->group && def->group == piece->group)
+        return def->group > 0;
+    return (def->category & piece->filter.mask) && (def->mask & piece->filter.category);
+}
+
 static bool meets(const obstacle *piece, const scene *templates)
 {
     bool met = piece->is_fill;
-    for (uint32_t i = 0; i < templates->shape_count && !met; i++) {
-        const scree_shape_def *def = &templates->shapes[i].def;
-        met = !(def->flags & SCREE_SHAPE_SENSOR) && (def->category & piece->filter.mask) &&
-              (def->mask & piece->filter.category);
-    }
+    for (uint32_t i = 0; i < templates->shape_count && !met; i++)
+        met = collides(piece, &templates->shapes[i].def);
     return met;
 }
 

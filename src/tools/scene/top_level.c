@@ -24,20 +24,28 @@ static scree_status read_file_keys(top_level *top, const json_node *root, scree_
                               : status;
 }
 
-/* A list may be written without its brackets, which a shell would want quoted. */
-static scree_status parse_value(const char *text, const key_path *at, json_node **value,
-                                scree_error *error)
+static scree_status parse_between(const char *marks, const char *text, json_node **value)
 {
-    size_t length = strlen(text);
-    scree_status status = json_parse(text, length, value, NULL);
-    if (status == SCREE_INVALID && strchr(text, ',')) {
-        char *list = malloc(length + sizeof "[]");
-        if (!list)
-            return NO_MEMORY(error);
-        (void)snprintf(list, length + sizeof "[]", "[%s]", text);
-        status = json_parse(list, length + 2, value, NULL);
-        free(list);
-    }
+    size_t length = strlen(text) + 2;
+    char *whole = malloc(length + 1);
+    if (!whole)
+        return SCREE_NO_MEMORY;
+    (void)snprintf(whole, length + 1, "%c%s%c", marks[0], text, marks[1]);
+    scree_status status = json_parse(whole, length, value, NULL);
+    free(whole);
+    return status;
+}
+
+/* A name may be written without its quotes, and a list without its brackets, since a shell would
+ * want either quoted. */
+static scree_status parse_value(const field *f, const char *text, const key_path *at,
+                                json_node **value, scree_error *error)
+{
+    scree_status status = json_parse(text, strlen(text), value, NULL);
+    if (status == SCREE_INVALID && f->kind == FIELD_CHOICE)
+        status = parse_between("\"\"", text, value);
+    else if (status == SCREE_INVALID && strchr(text, ','))
+        status = parse_between("[]", text, value);
     if (status == SCREE_OK)
         return status;
     return status == SCREE_NO_MEMORY
@@ -57,7 +65,7 @@ static scree_status override(top_level *top, const char *setting, scree_error *e
     size_t index = (size_t)(f - settings_fields);
     if (top->overrides[index])
         return SCREE_OK;
-    scree_status status = parse_value(setting + length + (setting[length] == '='),
+    scree_status status = parse_value(f, setting + length + (setting[length] == '='),
                                       AT_KEY(NULL, key), &top->overrides[index], error);
     top->values[index] = top->overrides[index];
     return status;
@@ -87,17 +95,17 @@ const json_node *top_level_value(const top_level *top, const char *key)
 
 scree_status top_level_apply(const top_level *top, scene_settings *settings, scree_error *error)
 {
-    /* The defaults depend on two of the keys, so all are read again once those are known. */
+    /* The defaults depend on three of the keys, so all are copied again once those are known. */
     scene_settings given = *settings;
     scree_status status = read_values(settings_fields, top->values, NULL, &given, error);
     if (status != SCREE_OK)
         return status;
-    const scene_settings own = *settings, plain = scene_default_settings(1, 1);
+    const scene_settings own = *settings, implied = scene_implied_settings(&own);
+    bool is_sized = top_level_value(top, "body_size") || own.body_size != implied.body_size;
     float units = given.units_per_meter;
-    *settings =
-        scene_default_settings(units, top_level_value(top, "body_size") ? given.body_size : units);
+    *settings = scene_default_settings(units, is_sized ? given.body_size : units, given.y_down);
     for (const field *f = settings_fields; f->name; f++)
-        if (top->values[f - settings_fields] || field_differs(f, &own, &plain))
+        if (top->values[f - settings_fields] || field_differs(f, &own, &implied))
             field_copy(f, &given, settings);
     return scene_apply_settings(settings, &(scree_world_def){0}, error);
 }

@@ -15,6 +15,6 @@ void top_level_free(top_level *top);
 
 const json_node *top_level_value(const top_level *top, const char *key);
 
-/* Gives `settings` the values of the keys. The rest follow the units and the body size, unless they
- * were already off their defaults. */
+/* Gives `settings` the values of the keys. The rest follow the units, the body size and
+ * `y_down`, unless they were already off their defaults. */
 scree_status top_level_apply(const top_level *top, scene_settings *settings, scree_error *error);

@@ -1,6 +1,7 @@
 /* Scene files with a body or joint on each line, no defaults, and the shortest numbers that read
  * back exactly. A JSON library would print a float's 17 digits as a double; no user's text is
  * written here. */
+#include "scene/ignored.h"
 #include "scene/joints.h"
 #include "scene/position.h"
 
@@ -48,6 +49,9 @@ static void write_value(FILE *out, const field *f, const void *record)
     case FIELD_COUNT:
         fprintf(out, "%" PRIu32, *(const uint32_t *)value);
         break;
+    case FIELD_INTEGER:
+        fprintf(out, "%" PRId32, *(const int32_t *)value);
+        break;
     case FIELD_BOOLEAN:
         fputs(*(const bool *)value ? "true" : "false", out);
         break;
@@ -58,8 +62,8 @@ static void write_value(FILE *out, const field *f, const void *record)
         fprintf(out, *(const uint64_t *)value >> 53 ? "\"0x%" PRIx64 "\"" : "%" PRIu64,
                 *(const uint64_t *)value);
         break;
-    case FIELD_BODY_TYPE:
-        fprintf(out, "\"%s\"", body_type_names[*(const scree_body_type *)value]);
+    case FIELD_CHOICE:
+        fprintf(out, "\"%s\"", f->name_of(*(const int32_t *)value));
         break;
     case FIELD_STRUCTURE:
         break;
@@ -129,10 +133,7 @@ static void write_body(FILE *out, const scene *s, const scene_body *body)
 
 void scene_write(const scene *s, FILE *stream)
 {
-    scene_settings defaults =
-        scene_default_settings(s->settings.units_per_meter, s->settings.body_size);
-    defaults.units_per_meter = 1;
-    defaults.body_size = s->settings.units_per_meter;
+    const scene_settings defaults = scene_implied_settings(&s->settings);
     fprintf(stream, "{\"scree\":%d,", SCENE_FILE_VERSION);
     write_record(stream, settings_fields, &s->settings, &defaults, "", ",");
     fputs("\"bodies\":[", stream);
@@ -143,6 +144,10 @@ void scene_write(const scene *s, FILE *stream)
     for (uint32_t i = 0; i < s->joint_count && !ferror(stream); i++) {
         fputs(i ? ",\n" : "\n],\"joints\":[\n", stream);
         write_joint(stream, &s->joints[i]);
+    }
+    for (uint32_t i = 0; i < s->ignored_count && !ferror(stream); i++) {
+        fputs(i ? ",\n" : "\n],\"ignore\":[\n", stream);
+        write_ignored_pair(stream, &s->ignored[i]);
     }
     fputs("\n]}\n", stream);
 }

@@ -52,6 +52,7 @@ static void reset_for_new_world(scene_view *s)
     history_clear(&s->history);
     s->drag = (body_drag){0};
     s->graph.steps = 0;
+    s->view.camera.y_down = s->live.description.settings.y_down;
     s->paused |= is_at_last_step(s);
     memset(s->renderer.style.scales, 0, sizeof s->renderer.style.scales);
     style_set_scene(&s->renderer.style, &s->live.description, &s->live.instance);
