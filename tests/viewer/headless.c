@@ -49,6 +49,21 @@ Test(headless, a_grain_falls_across_the_window_at_the_pace_of_a_ball)
     cr_expect_float_eq(row_of_body("b.png"), row_of_body("a.png"), 1);
 }
 
+Test(headless, a_ball_falls_down_the_window_whichever_way_y_goes)
+{
+    expect("echo '{\"bodies\": [{\"shapes\": [{\"circle\": 0.5}]}]}' >ball.json && " VIEW
+           "ball.json --frames 20 --screenshot a.png && " VIEW
+           "ball.json --frames 20 --set y_down=true --screenshot b.png",
+           0, "");
+    cr_expect_float_eq(row_of_body("b.png"), row_of_body("a.png"), 1);
+}
+
+Test(headless, the_platformer_is_drawn)
+{
+    expect(VIEW "platformer --frames 5 --screenshot a.png", 0, "");
+    cr_expect_gt(row_of_body("a.png"), 400, "most of the level is in its lower half");
+}
+
 Test(headless, the_collision_test_and_every_overlay_are_drawn)
 {
     expect(VIEW "sat --frames 1 --screenshot sat.png && " VIEW

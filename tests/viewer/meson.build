@@ -7,9 +7,9 @@ test(
   'viewer',
   executable(
     'viewer_tests',
-    files('../cli/shell.c', 'headless.c', 'mesh.c'),
+    files('../cli/shell.c', 'game.c', 'headless.c', 'mesh.c'),
     c_args: strict_args,
-    dependencies: [criterion, mesh_dep, cairo],
+    dependencies: [criterion, game_dep, mesh_dep, cairo],
   ),
   env: viewer_environment,
   depends: scree_program,

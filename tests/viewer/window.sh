@@ -88,6 +88,33 @@ press n 'scree: pyramid,'
 quit
 [[ -s $folder/last.png ]]
 
+echo "with y down, dragging up the window lessens y"
+open "$folder/ball.json" --set y_down=true --steps 0
+point 475 400
+xdotool mousedown 1
+await 'holding one at \(-?0.0, -?0.0\)'
+point 718 278
+await 'holding one at \(2.0, -1.0\)'
+xdotool mouseup 1
+quit
+
+echo "the player runs while a key is held, jumps onto a board and drops through it"
+open platformer --bodies 1
+xdotool keydown Left
+await 'running.*player at \(43, 586\) on the ground, at a wall'
+xdotool keyup Left keydown space
+await 'running.*player at \(43, 490\) on the ground$'
+xdotool keyup space
+press s 'running.*player at \(43, 586\) on the ground$'
+
+echo "pausing, stepping and rewinding keep the player in step"
+press Return paused
+press r 'step 0,.*player at \(144, 586\)'
+xdotool keydown d key Tab Tab Tab Tab Tab Tab keyup d
+await 'step 6,.*player at \(158, 586\)'
+press BackSpace 'step 0,.*player at \(144, 586\)'
+quit
+
 # Keys are sent by their X codes, which name places: 24 is an American Q, 27 is R, 32 is O, 38 is A,
 # 39 is S, 47 is the semicolon and 53 is X.
 echo "letter keys follow a layout that has the letters, and keep their places on one that has not"

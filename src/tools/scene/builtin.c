@@ -34,6 +34,8 @@ static const scene_builtin builtins[] = {
     {"masses", "a pyramid whose top box is 100 times as heavy", 55, build_masses},
     {"crammed", "circles and boxes in a room too small for them", 100, build_crammed},
     {"far", "a pyramid 10 km from the origin", 210, build_far},
+    {"platformer", "debris in a level of tiles that the viewer lets you play", 300,
+     build_platformer},
 };
 
 const scene_builtin *scene_builtin_at(size_t index)

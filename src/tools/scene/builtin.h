@@ -13,7 +13,7 @@ scene_builder build_pyramid, build_pyramids, build_rubble, build_pile, build_com
     build_smash, build_gas, build_net;
 
 scene_builder build_washer, build_spinner, build_junkyard;
-scene_builder build_concave, build_level, build_hopper, build_terrain;
+scene_builder build_concave, build_level, build_hopper, build_terrain, build_platformer;
 scene_builder build_ragdolls, build_bridge, build_cars;
 scene_builder build_bullets, build_sleepers, build_tiles, build_plank;
 scene_builder build_tower, build_arch, build_cards, build_masses, build_crammed, build_far;

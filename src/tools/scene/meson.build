@@ -24,6 +24,7 @@ scene_library = static_library(
     'obstacles.c',
     'outline_file.c',
     'packing.c',
+    'platformer.c',
     'position.c',
     'random.c',
     'read.c',

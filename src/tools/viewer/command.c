@@ -54,6 +54,7 @@ const command view_command = {
     .operand = "SCENE",
     .summary = "Watch a scene in a window, or step through one collision",
     .details = SOURCE_DETAILS "'scree view sat' steps through the separating axis test.\n"
+                              "'scree view platformer' is a level to run and jump through.\n"
                               "A scene pauses at --steps, and without that runs on. H lists the "
                               "keys.\n",
     .run = view_scene,

@@ -12,7 +12,7 @@ bool frame_draw(view *v, screen *s, vec2 size, float density)
         return false;
     v->methods->draw(v, s);
     if (v->shows_help)
-        draw_help(s, v->methods->keys, COMMON_KEYS);
+        draw_help(s, v->keys, COMMON_KEYS);
     return screen_flush(s);
 }
 

@@ -16,14 +16,14 @@ static void drop_state(history *h, uint32_t index)
     memmove(gone, gone + 1, (--h->count - index) * sizeof *gone);
 }
 
-void history_record(history *h, const scree_world *world)
+void history_record(history *h, const scree_world *world, const game *g)
 {
     scree_stats stats;
     scree_world_get_stats(world, &stats, sizeof stats);
     uint32_t interval = INTERVAL * (1 + stats.bodies / BODIES_PER_INTERVAL);
     if (h->count && stats.steps < h->states[h->count - 1].step + interval)
         return;
-    saved_state now = {.step = stats.steps};
+    saved_state now = {.step = stats.steps, .game = *g};
     if (scree_world_save(world, NULL, 0, &now.size, NULL) != SCREE_OK || now.size > MAX_BYTES)
         return;
     while (h->count == MAX_SAVED_STATES || h->bytes + now.size > MAX_BYTES)
@@ -38,7 +38,7 @@ void history_record(history *h, const scree_world *world)
     h->bytes += now.size;
 }
 
-scree_status history_rewind(history *h, scree_world *world, scree_error *error)
+scree_status history_rewind(history *h, scree_world *world, game *g, scree_error *error)
 {
     scree_stats stats;
     scree_world_get_stats(world, &stats, sizeof stats);
@@ -47,7 +47,10 @@ scree_status history_rewind(history *h, scree_world *world, scree_error *error)
     if (!h->count)
         return SCREE_OK;
     const saved_state *last = &h->states[h->count - 1];
-    return scree_world_restore(world, last->snapshot, last->size, error);
+    scree_status status = scree_world_restore(world, last->snapshot, last->size, error);
+    if (status == SCREE_OK)
+        *g = last->game;
+    return status;
 }
 
 void history_clear(history *h)

@@ -4,7 +4,7 @@ static const float ZOOM_STEP = 1.2F;
 
 const key_help COMMON_KEYS[] = {
     {"Right drag", "Pan; so does dragging the background"},
-    {"Wheel, Up, Down", "Zoom"},
+    {"Wheel", "Zoom"},
     {"F", "Fit everything in the window"},
     {"H", "Show or hide this list"},
     {"Q, Esc", "Quit"},
@@ -36,6 +36,13 @@ static int32_t key_of(SDL_Keysym key)
         return key.sym;
     int32_t letter = SDLK_a + (int32_t)(key.scancode - SDL_SCANCODE_A);
     return SDL_GetScancodeFromKey(letter) == SDL_SCANCODE_UNKNOWN ? letter : key.sym;
+}
+
+static void use_key(input *in, view *v, int32_t key, bool is_down)
+{
+    bool is_held = v->methods->hold && v->methods->hold(v, key, is_down);
+    if (is_down && !is_held)
+        press(in, v, key);
 }
 
 static bool is_over_world(const view *v, const screen *s)
@@ -81,7 +88,8 @@ void input_handle(input *in, const SDL_Event *event, view *v, screen *s)
         in->quit = true;
         break;
     case SDL_KEYDOWN:
-        press(in, v, key_of(event->key.keysym));
+    case SDL_KEYUP:
+        use_key(in, v, key_of(event->key.keysym), event->type == SDL_KEYDOWN);
         break;
     case SDL_MOUSEMOTION:
         move(in, v, s, (vec2){(float)event->motion.x, (float)event->motion.y});

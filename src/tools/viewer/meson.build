@@ -4,20 +4,26 @@ if not sdl.found()
   subdir_done()
 endif
 
-# This needs no window, so the benchmark and the tests use it too.
+# These need no window, so the benchmark and the tests use them too.
 mesh_dep = declare_dependency(
   link_with: static_library('mesh', 'mesh.c', c_args: strict_args, dependencies: [draw_dep, sdl]),
   dependencies: [draw_dep, sdl],
 )
 
-cli_deps += mesh_dep
+game_dep = declare_dependency(
+  link_with: static_library('game', 'game.c', 'history.c', c_args: strict_args, dependencies: scene_dep),
+  dependencies: scene_dep,
+)
+
+cli_deps += [mesh_dep, game_dep]
 cli_sources += files(
   'command.c',
   'drag.c',
   'font.c',
   'frame.c',
+  'game_display.c',
+  'gamepad.c',
   'graph.c',
-  'history.c',
   'input.c',
   'sat_caption.c',
   'sat_figure.c',

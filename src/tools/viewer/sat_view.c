@@ -25,6 +25,7 @@ static const key_help KEYS[] = {
     {"Drag a shape", "Move it"},
     {"Drag its knob", "Turn it; so do A and D"},
     {"Drag its arrow", "Set its velocity"},
+    {"Up, Down", "Zoom"},
     {0},
 };
 
@@ -182,12 +183,12 @@ static void destroy(view *v)
 
 outcome sat_view_open(view **opened)
 {
-    static const view_methods METHODS = {KEYS,    press,         grab,     drag, release,
+    static const view_methods METHODS = {NULL,    press,         grab,     drag, release,
                                          advance, sat_view_draw, describe, fit,  destroy};
     sat_view *t = malloc(sizeof *t);
     if (!t)
         return COMPLAIN(FAILED, "out of memory");
-    *t = (sat_view){.view.methods = &METHODS, .pair = INITIAL_PAIR};
+    *t = (sat_view){.view.methods = &METHODS, .view.keys = KEYS, .pair = INITIAL_PAIR};
     run_test(t);
     *opened = &t->view;
     return DONE;

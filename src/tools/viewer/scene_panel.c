@@ -1,9 +1,48 @@
-/* A frame of the scene view: the world, and the panel beside it. */
+/* A frame of the scene view: the world, the panel beside it, the title and the list of keys. */
 #include "viewer/scene_view.h"
 
 #include "draw/legend.h"
+#include "viewer/game_display.h"
 
 #include <SDL_keycode.h>
+#include <inttypes.h>
+
+/* clang-format off */
+#define KEYS_OF_EVERY_SCENE                                           \
+    {"R", "Restart"},                                                 \
+    {"N, P", "Next or previous built-in scene"},                      \
+    {"Drag", "Pull a body"},                                          \
+    {"B", "Fire a bullet at the pointer"},                            \
+    {"1 to 5", "Choose the broad phase"},                             \
+    {"-, +", "Fewer or more threads"},                                \
+    {"X, G, C, J", "Show boxes, broad-phase cells, contacts, joints"}, \
+    {"L", "Show the force chains"},                                   \
+    {"6 to 9, 0", "Colour by order, speed, island, sleep, pressure"}
+/* clang-format on */
+
+const key_help *scene_view_keys(bool has_game)
+{
+    static const key_help watching[] = {
+        {"Space, Enter", "Pause or run"},
+        {"Right, Tab", "Take one step"},
+        {"Left, Backspace", "Rewind to the snapshot before"},
+        {"S", "Spawn bodies at the pointer"},
+        KEYS_OF_EVERY_SCENE,
+        {"Up, Down", "Zoom"},
+        {0},
+    };
+    static const key_help playing[] = {
+        {"Left, Right, A, D", "Run"},
+        {"Space, Up, W", "Jump; hold to go higher"},
+        {"Down, S", "Drop through a one-way platform"},
+        {"E, click", "Explode at the player, or at the pointer"},
+        {"Enter", "Pause or run"},
+        {"Tab, Backspace", "Take one step, or rewind"},
+        KEYS_OF_EVERY_SCENE,
+        {0},
+    };
+    return has_game ? playing : watching;
+}
 
 typedef struct number_label {
     char text[32];
@@ -92,28 +131,42 @@ static void draw_style_settings(const world_style *style, panel *p)
             draw_scale(style, quantity, p);
 }
 
+static void draw_tools(const scene_view *shown, screen *s)
+{
+    static const struct {
+        const char *pause, *run, *rewind, *step;
+    } LABELS[] = {{"Pause (Space)", "Run (Space)", "Rewind (Left)", "Step (Right)"},
+                  {"Pause (Enter)", "Run (Enter)", "Rewind (Bksp)", "Step (Tab)"}};
+    bool mode = shown->has_game;
+    const button tools[] = {
+        {shown->paused ? LABELS[mode].run : LABELS[mode].pause, SDLK_RETURN, shown->paused},
+        {LABELS[mode].rewind, SDLK_BACKSPACE, false},
+        {LABELS[mode].step, SDLK_TAB, false},
+        {"Restart (R)", SDLK_r, false},
+        {"Next scene (N)", SDLK_n, false},
+        {"Fit (F)", SDLK_f, false},
+        {"All keys (H)", SDLK_h, shown->view.shows_help},
+    };
+    draw_toolbar(s, tools, SDL_arraysize(tools));
+}
+
 void scene_view_draw(view *v, screen *s)
 {
     scene_view *shown = (scene_view *)v;
     scree_world *world = shown->live.instance.world;
     shown->renderer.style.highlighted = shown->drag.body;
     (void)render_world(&shown->renderer, world, &v->camera, &s->figures.canvas, &shown->error);
+    if (shown->has_game)
+        game_draw_figures(&shown->game, &v->camera, &s->figures.canvas);
 
     const scene_builtin *builtin = scene_builtin_named(shown->source.name);
     if (shown->error.status != SCREE_OK)
         draw_caption(s, COLOUR_RED, shown->live.name, shown->error.message);
     else
         draw_caption(s, COLOUR_TEXT, shown->live.name, builtin ? builtin->summary : "a scene file");
-    const button tools[] = {
-        {shown->paused ? "Run (Space)" : "Pause (Space)", SDLK_SPACE, shown->paused},
-        {"Rewind (Left)", SDLK_LEFT, false},
-        {"Step (Right)", SDLK_RIGHT, false},
-        {"Restart (R)", SDLK_r, false},
-        {"Next scene (N)", SDLK_n, false},
-        {"Fit (F)", SDLK_f, false},
-        {"All keys (H)", SDLK_h, v->shows_help},
-    };
-    draw_toolbar(s, tools, SDL_arraysize(tools));
+    if (shown->has_game)
+        game_draw_notes(&shown->game, &v->camera, s);
+    draw_tools(shown, s);
 
     scree_stats stats;
     scree_world_get_stats(world, &stats, sizeof stats);
@@ -122,4 +175,31 @@ void scene_view_draw(view *v, screen *s)
     draw_counts(&stats, &p);
     draw_execution_settings(world, &stats, &p);
     draw_style_settings(&shown->renderer.style, &p);
+}
+
+void scene_view_describe(const view *v, char *text, size_t size)
+{
+    const scene_view *s = (const scene_view *)v;
+    scree_stats stats;
+    scree_world_get_stats(s->live.instance.world, &stats, sizeof stats);
+    scree_world_def def;
+    scree_world_get_def(s->live.instance.world, &def, sizeof def);
+    float rate = scene_time_scale(&s->live.description.settings);
+    char pace[48] = "running", held[128] = "", state[128] = "", player[192] = "";
+    if (s->paused)
+        (void)snprintf(pace, sizeof pace, "paused at step %" PRIu64, stats.steps);
+    else if (rate != 1)
+        (void)snprintf(pace, sizeof pace, "running at %.2g times real time", (double)rate);
+    int decimals = decimals_for(s->live.description.settings.body_size);
+    scree_pose pose;
+    if (scree_body_get_pose(s->live.instance.world, s->drag.body, &pose, NULL) == SCREE_OK)
+        (void)snprintf(held, sizeof held, ", holding one at (%.*f, %.*f)", decimals,
+                       (double)pose.position.x, decimals, (double)pose.position.y);
+    if (s->has_game) {
+        game_describe(&s->game, state, sizeof state);
+        (void)snprintf(player, sizeof player, ", player at (%.0f, %.0f) %s",
+                       (double)s->game.player.position.x, (double)s->game.player.position.y, state);
+    }
+    (void)snprintf(text, size, "scree: %.80s, %s, %s on %u, %u bodies%s%s", s->live.name, pace,
+                   scree_strategy_name(stats.broadphase), def.threads, stats.bodies, held, player);
 }

@@ -2,31 +2,17 @@
 
 #include "cli/advice.h"
 #include "draw/framing.h"
+#include "viewer/game_display.h"
 #include "viewer/spawn.h"
 
 #include <SDL_keycode.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_STEPS_PER_FRAME = 16 };
 
-static const key_help KEYS[] = {
-    {"Space", "Pause or run"},
-    {"Right", "Take one step"},
-    {"Left", "Rewind to the snapshot before"},
-    {"R", "Restart"},
-    {"N, P", "Next or previous built-in scene"},
-    {"Drag", "Pull a body"},
-    {"S", "Spawn bodies at the pointer"},
-    {"B", "Fire a bullet at the pointer"},
-    {"1 to 5", "Choose the broad phase"},
-    {"-, +", "Fewer or more threads"},
-    {"X, G, C, J", "Show boxes, broad-phase cells, contacts, joints"},
-    {"L", "Show the force chains"},
-    {"6 to 9, 0", "Colour by order, speed, island, sleep, pressure"},
-    {0},
-};
+/* The share of the way to the player that the camera goes in each step. */
+static const float FOLLOW_SHARE = 0.12F;
 
 static scree_stats stats_of(const scene_view *s)
 {
@@ -51,6 +37,11 @@ static void reset_for_new_world(scene_view *s)
 {
     history_clear(&s->history);
     s->drag = (body_drag){0};
+    s->has_game = strcmp(s->source.name, "platformer") == 0;
+    if (s->has_game)
+        s->game = game_begin(&s->live.description, &s->live.instance);
+    s->gamepad.tapped = 0;
+    s->view.keys = scene_view_keys(s->has_game);
     s->graph.steps = 0;
     s->view.camera.y_down = s->live.description.settings.y_down;
     s->paused |= is_at_last_step(s);
@@ -58,9 +49,23 @@ static void reset_for_new_world(scene_view *s)
     style_set_scene(&s->renderer.style, &s->live.description, &s->live.instance);
 }
 
+static void follow(scene_view *s, float share)
+{
+    if (!s->has_game)
+        return;
+    game_follow(&s->game, &s->view, share);
+    if (s->drag.joint.id)
+        drag_move(&s->drag, s->live.instance.world, s->view.pointer, false);
+}
+
 static void fit(view *v)
 {
     scene_view *s = (scene_view *)v;
+    if (s->has_game) {
+        v->camera.scale = 1;
+        follow(s, 1);
+        return;
+    }
     scree_aabb frame;
     (void)frame_world(s->live.instance.world, &frame, &s->error);
     view_fit_box(v, frame);
@@ -75,6 +80,7 @@ static void restart(scene_view *s)
     scene_instance_destroy(&s->live.instance);
     s->live.instance = fresh;
     reset_for_new_world(s);
+    follow(s, 1);
 }
 
 /* A scene file counts as lying between the last built-in scene and the first. */
@@ -107,11 +113,16 @@ static void step(scene_view *s)
     scree_world *world = s->live.instance.world;
     /* Restoring a snapshot taken during a drag would bring back a joint that nothing destroys. */
     if (!s->drag.joint.id)
-        history_record(&s->history, world);
-    if (scree_world_step(world, s->live.description.settings.dt, &s->error) != SCREE_OK) {
+        history_record(&s->history, world, &s->game);
+    float dt = s->live.description.settings.dt;
+    scree_status status = s->has_game ? game_step(&s->game, &s->live.instance,
+                                                  gamepad_read(&s->gamepad), dt, &s->error)
+                                      : scree_world_step(world, dt, &s->error);
+    if (status != SCREE_OK) {
         s->paused = true;
         return;
     }
+    follow(s, FOLLOW_SHARE);
     graph_add(&s->graph, world);
     s->paused |= is_at_last_step(s);
 }
@@ -162,6 +173,14 @@ static void release(view *v)
     drag_end(&s->drag, s->live.instance.world);
 }
 
+/* The game takes the viewer's Space, arrows and S. Every scene follows them, since one may go down
+ * before a change of scene and come up after it. */
+static bool hold(view *v, int32_t key, bool is_down)
+{
+    scene_view *s = (scene_view *)v;
+    return gamepad_set(&s->gamepad, key, is_down) && s->has_game;
+}
+
 static void press(view *v, int32_t key)
 {
     scene_view *s = (scene_view *)v;
@@ -169,16 +188,20 @@ static void press(view *v, int32_t key)
     s->error.status = SCREE_OK;
     switch (key) {
     case SDLK_SPACE:
+    case SDLK_RETURN:
         s->paused = !s->paused;
         break;
     case SDLK_RIGHT:
+    case SDLK_TAB:
         s->paused = true;
         step(s);
         break;
     case SDLK_LEFT:
+    case SDLK_BACKSPACE:
         s->paused = true;
         release(v);
-        (void)history_rewind(&s->history, world, &s->error);
+        (void)history_rewind(&s->history, world, &s->game, &s->error);
+        follow(s, 1);
         break;
     case SDLK_r:
         restart(s);
@@ -193,6 +216,10 @@ static void press(view *v, int32_t key)
     case SDLK_b:
         (void)fire_bullet(world, &v->camera, v->pointer, pace_of(s), &s->error);
         break;
+    case SDLK_e:
+        if (s->has_game)
+            (void)game_explode(&s->game, world, s->game.player.position, &s->error);
+        break;
     default:
         change_setting(s, key);
     }
@@ -201,31 +228,18 @@ static void press(view *v, int32_t key)
 static bool grab(view *v)
 {
     scene_view *s = (scene_view *)v;
-    return drag_begin(&s->drag, s->live.instance.world, &v->camera, v->pointer, pace_of(s));
+    scree_world *world = s->live.instance.world;
+    if (drag_begin(&s->drag, world, &v->camera, v->pointer, pace_of(s)))
+        return true;
+    if (s->has_game)
+        (void)game_explode(&s->game, world, v->pointer, &s->error);
+    return s->has_game;
 }
 
 static void drag(view *v)
 {
     scene_view *s = (scene_view *)v;
     drag_move(&s->drag, s->live.instance.world, v->pointer, s->paused);
-}
-
-static void describe(const view *v, char *text, size_t size)
-{
-    const scene_view *s = (const scene_view *)v;
-    scree_stats stats = stats_of(s);
-    char pace[48] = "running", held[128] = "";
-    if (s->paused)
-        (void)snprintf(pace, sizeof pace, "paused at step %" PRIu64, stats.steps);
-    else if (pace_of(s) != 1)
-        (void)snprintf(pace, sizeof pace, "running at %.2g times real time", (double)pace_of(s));
-    int decimals = decimals_for(s->live.description.settings.body_size);
-    scree_pose pose;
-    if (scree_body_get_pose(s->live.instance.world, s->drag.body, &pose, NULL) == SCREE_OK)
-        (void)snprintf(held, sizeof held, ", holding one at (%.*f, %.*f)", decimals,
-                       (double)pose.position.x, decimals, (double)pose.position.y);
-    (void)snprintf(text, size, "scree: %.80s, %s, %s on %u, %u bodies%s", s->live.name, pace,
-                   scree_strategy_name(stats.broadphase), def_of(s).threads, stats.bodies, held);
 }
 
 static void destroy(view *v)
@@ -240,8 +254,9 @@ static void destroy(view *v)
 outcome scene_view_open(const scene_source *source, const scree_world_def *base, world_style style,
                         view **opened)
 {
-    static const view_methods METHODS = {KEYS,    press,           grab,     drag, release,
-                                         advance, scene_view_draw, describe, fit,  destroy};
+    static const view_methods METHODS = {
+        hold, press,  grab, drag, release, advance, scene_view_draw, scene_view_describe,
+        fit,  destroy};
     scene_view *s = malloc(sizeof *s);
     if (!s)
         return COMPLAIN(FAILED, "out of memory");

@@ -4,6 +4,7 @@
 #include "cli/source.h"
 #include "draw/renderer.h"
 #include "viewer/drag.h"
+#include "viewer/gamepad.h"
 #include "viewer/graph.h"
 #include "viewer/history.h"
 #include "viewer/view.h"
@@ -19,6 +20,9 @@ typedef struct scene_view {
     history history;
     graph graph;
     body_drag drag;
+    bool has_game;
+    game game;
+    gamepad gamepad;
 } scene_view;
 
 /* The key of each overlay, of each colouring, and of the first broad phase. */
@@ -30,3 +34,5 @@ outcome scene_view_open(const scene_source *source, const scree_world_def *base,
                         view **opened);
 
 void scene_view_draw(view *v, screen *s);
+void scene_view_describe(const view *v, char *text, size_t size);
+const key_help *scene_view_keys(bool has_game);

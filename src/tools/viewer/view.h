@@ -7,7 +7,9 @@
 typedef struct view view;
 
 typedef struct view_methods {
-    const key_help *keys;
+    /* Told first of every key that goes down or up. True if that is all, with no press to follow.
+     * May be null. */
+    bool (*hold)(view *v, int32_t key, bool is_down);
     void (*press)(view *v, int32_t key);
     /* Starts to drag what is under the pointer. False if there is nothing. */
     bool (*grab)(view *v);
@@ -25,6 +27,7 @@ typedef struct view_methods {
 
 struct view {
     const view_methods *methods;
+    const key_help *keys;
     camera camera;
     vec2 pointer;    /* in the world: where the mouse last was, away from any control */
     bool shows_help; /* the list of keys is open */
