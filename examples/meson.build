@@ -9,3 +9,7 @@ foreach name : examples
   program = executable(name, name + '.c', c_args: strict_args, dependencies: scree_shared_dep)
   test('example_' + name, program)
 endforeach
+
+# Two rollbacks, the second among debris that has landed.
+server = executable('server', 'server.c', c_args: strict_args, dependencies: scree_shared_dep)
+test('example_server', server, args: [openmp.found() ? '2' : '1', '72'])
