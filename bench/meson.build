@@ -97,6 +97,10 @@ programs = {
     ['query/interest.c', 'query/main.c', 'query/rays.c', 'query/scaling.c'],
     {'box2d': 'query/peer_box2d.c'},
   ],
+  'scree-bench-server': [
+    ['server/game_scree.c', 'server/main.c'],
+    {'box2d': ['server/game_box2d.c', 'server/level_box2d.c', 'server/mover_box2d.c']},
+  ],
   'scree-bench-stress': [
     [
       'stress/cliffs_frames.c',
