@@ -56,17 +56,17 @@ void game_draw_figures(const game *g, const camera *camera, canvas *c)
 void game_describe(const game *g, char *text, size_t size)
 {
     const scree_character *p = &g->player;
-    char slope[40] = "", carried[64] = "";
-    double degrees =
-        fabs(atan2((double)p->ground.normal.x, fabs((double)p->ground.normal.y))) * 180 / M_PI;
+    char place[40] = "in the air", carried[64] = "";
+    double degrees = asin(fabs((double)p->ground.normal.x)) * 180 / M_PI;
     if (degrees >= 0.5)
-        (void)snprintf(slope, sizeof slope, ", sloping %.0f degrees", degrees);
+        (void)snprintf(place, sizeof place, "on a %.0f-degree slope", degrees);
+    else if (p->flags & SCREE_CHARACTER_GROUNDED)
+        (void)snprintf(place, sizeof place, "on the ground");
     if (vec2_length(p->ground.velocity) >= 1)
         (void)snprintf(carried, sizeof carried, ", moving at (%ld, %ld)",
                        lroundf(p->ground.velocity.x), lroundf(p->ground.velocity.y));
-    (void)snprintf(text, size, "%s%s%s%s%s",
-                   p->flags & SCREE_CHARACTER_GROUNDED ? "on the ground" : "in the air", slope,
-                   carried, p->flags & SCREE_CHARACTER_AT_WALL ? ", at a wall" : "",
+    (void)snprintf(text, size, "%s%s%s%s", place, carried,
+                   p->flags & SCREE_CHARACTER_AT_WALL ? ", at a wall" : "",
                    p->flags & SCREE_CHARACTER_AT_CEILING ? ", at a ceiling" : "");
 }
 

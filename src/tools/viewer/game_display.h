@@ -12,5 +12,5 @@ void game_draw_figures(const game *g, const camera *camera, canvas *c);
 /* The keys, and what the player stands on. */
 void game_draw_notes(const game *g, const camera *camera, screen *s);
 
-/* Such as "on the ground, sloping 27 degrees". */
+/* Such as "on a 27-degree slope, at a wall". */
 void game_describe(const game *g, char *text, size_t size);

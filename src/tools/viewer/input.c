@@ -3,12 +3,8 @@
 static const float ZOOM_STEP = 1.2F;
 
 const key_help COMMON_KEYS[] = {
-    {"Right drag", "Pan; so does dragging the background"},
-    {"Wheel", "Zoom"},
-    {"F", "Fit everything in the window"},
-    {"H", "Show or hide this list"},
-    {"Q, Esc", "Quit"},
-    {0},
+    {"Right drag", "Pan"},           {"Wheel", "Zoom"},  {"F", "Reset the pan and the zoom"},
+    {"H", "Show or hide this list"}, {"Q, Esc", "Quit"}, {0},
 };
 
 static void press(input *in, view *v, int32_t key)

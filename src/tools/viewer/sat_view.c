@@ -25,6 +25,7 @@ static const key_help KEYS[] = {
     {"Drag a shape", "Move it"},
     {"Drag its knob", "Turn it; so do A and D"},
     {"Drag its arrow", "Set its velocity"},
+    {"Drag elsewhere", "Pan"},
     {"Up, Down", "Zoom"},
     {0},
 };

@@ -11,7 +11,6 @@
 #define KEYS_OF_EVERY_SCENE                                           \
     {"R", "Restart"},                                                 \
     {"N, P", "Next or previous built-in scene"},                      \
-    {"Drag", "Pull a body"},                                          \
     {"B", "Fire a bullet at the pointer"},                            \
     {"1 to 5", "Choose the broad phase"},                             \
     {"-, +", "Fewer or more threads"},                                \
@@ -26,6 +25,7 @@ const key_help *scene_view_keys(bool has_game)
         {"Space, Enter", "Pause or run"},
         {"Right, Tab", "Take one step"},
         {"Left, Backspace", "Rewind to the snapshot before"},
+        {"Drag", "Pull a body, or pan by the background"},
         {"S", "Spawn bodies at the pointer"},
         KEYS_OF_EVERY_SCENE,
         {"Up, Down", "Zoom"},
@@ -36,6 +36,7 @@ const key_help *scene_view_keys(bool has_game)
         {"Space, Up, W", "Jump; hold to go higher"},
         {"Down, S", "Drop through a one-way platform"},
         {"E, click", "Explode at the player, or at the pointer"},
+        {"Drag", "Pull a body"},
         {"Enter", "Pause or run"},
         {"Tab, Backspace", "Take one step, or rewind"},
         KEYS_OF_EVERY_SCENE,
