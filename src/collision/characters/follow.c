@@ -76,7 +76,7 @@ static touch deepest_overlap(mover *mover, const earlier *before)
     surroundings_cover(near, aabb_of_point(at));
     touch deepest = NO_TOUCH;
     shell_hit hit;
-    for (obstacle *each = near->room.obstacles; each < near->room.obstacles + near->count; each++)
+    FOR_OBSTACLES (each, near)
         if (intrudes(mover, each, before, &hit) && hit.distance < deepest.distance)
             deepest = touch_of(mover->figure, each->row, &each->piece, hit, at, at);
     return deepest;
@@ -84,8 +84,7 @@ static touch deepest_overlap(mover *mover, const earlier *before)
 
 static bool is_buried(const mover *mover)
 {
-    const obstacle *obstacles = mover->near.room.obstacles;
-    for (const obstacle *each = obstacles; each < obstacles + mover->near.count; each++)
+    FOR_OBSTACLES (each, &mover->near)
         if ((each->role & (ROLE_FIXED | ROLE_ONE_WAY | ROLE_LINK)) == ROLE_FIXED &&
             placed_holds(&each->piece, mover->at, 0))
             return true;
@@ -97,7 +96,7 @@ static bool is_crushed(mover *mover)
 {
     surroundings *near = &mover->near;
     shell_hit hit;
-    for (obstacle *each = near->room.obstacles; each < near->room.obstacles + near->count; each++) {
+    FOR_OBSTACLES (each, near) {
         float allowed = each->role & ROLE_FIXED ? 2 * mover->figure->tolerance
                                                 : figure_inner_radius(mover->figure);
         if (intrudes(mover, each, NULL, &hit) && hit.distance < -allowed)
@@ -116,7 +115,7 @@ static float way_out(mover *mover, vec2 direction)
     surroundings *near = &mover->near;
     float distance = 0;
     shell_hit hit;
-    for (obstacle *each = near->room.obstacles; each < near->room.obstacles + near->count; each++) {
+    FOR_OBSTACLES (each, near) {
         if (!intrudes(mover, each, NULL, &hit))
             continue;
         if (shell_nearest(&each->shell, end).distance < -tolerance / 2)
@@ -190,8 +189,7 @@ static bool recover(mover *mover, earlier before)
 static uint32_t count_strides(const mover *mover)
 {
     float travel = 0;
-    const obstacle *obstacles = mover->near.room.obstacles;
-    for (const obstacle *each = obstacles; each < obstacles + mover->near.count; each++)
+    FOR_OBSTACLES (each, &mover->near)
         travel = larger(travel, each->travel);
     if (travel == 0)
         return 1;

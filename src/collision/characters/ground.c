@@ -21,8 +21,7 @@ static bool is_ledge(const mover *mover, touch touch)
     vec2 uphill = {-copysignf(normal.y, normal.x), fabsf(normal.x)};
     vec2 line[2] = {vec2_add(vertex, vec2_scale(normal, touch.rounding + figure->tolerance / 4))};
     line[1] = vec2_add(line[0], vec2_scale(uphill, LEDGE_DEPTH * figure->tolerance));
-    const obstacle *obstacles = mover->near.room.obstacles;
-    for (const obstacle *each = obstacles; each < obstacles + mover->near.count; each++)
+    FOR_OBSTACLES (each, &mover->near)
         if (view_distance((convex_view){line, 2, 0}, placed_viewed(&each->piece)).distance <= 0)
             return false;
     return true;
@@ -77,7 +76,10 @@ void ground_land(mover *mover)
     touch ground = ground_underfoot(mover);
     if (!is_touch(ground))
         return;
-    if (mover->velocity.y + mover->carried.y > surface_velocity(mover, ground).y)
+    /* Its own run is left out, or running uphill would end a jump at once. */
+    vec2 relative = vec2_sub(mover->carried, surface_velocity(mover, ground));
+    relative.y += mover->velocity.y;
+    if (vec2_dot(relative, ground.normal) > 0)
         mover->at = from;
     else
         mover->ground = ground;

@@ -76,7 +76,7 @@ void surroundings_set_lag(surroundings *near, float lag)
     if (lag == near->lag)
         return;
     near->lag = lag;
-    for (obstacle *each = near->room.obstacles; each < near->room.obstacles + near->count; each++)
+    FOR_OBSTACLES (each, near)
         if (each->travel > 0)
             place_obstacle(near, each, lag);
 }

@@ -52,6 +52,10 @@ typedef struct surroundings {
     uint32_t needed; /* the room that would have sufficed, if there was too little; else 0 */
 } surroundings;
 
+#define FOR_OBSTACLES(each, near)                        \
+    for (struct obstacle *each = (near)->room.obstacles; \
+         (each) < (near)->room.obstacles + (near)->count; (each)++)
+
 /* Between the world's axes and the character's, either way. */
 static inline vec2 upright(const character_scene *scene, vec2 a)
 {

@@ -36,26 +36,31 @@ static bool is_behind_link(const obstacle *obstacle, vec2 at)
     return (obstacle->role & ROLE_LINK) && above_face(&obstacle->piece, 0, at) <= 0;
 }
 
-/* Whether the place that is touched lies within a surface that the character is passing through: on
- * the next tile or link, or inside one outline. */
+/* Whether two pieces are parts of one surface, and the character may be passing through `other`.
+ * One-way shapes that meet hide each other's corners, and one outline its inner faces too. */
+static bool may_hide(const shapes *shapes, const obstacle *other, const obstacle *touched,
+                     shell_hit hit, vec2 at)
+{
+    bool is_same_shape = shapes->detail[other->row].whole == shapes->detail[touched->row].whole;
+    if (other->role & touched->role & ROLE_ONE_WAY)
+        return hit.is_corner || (is_same_shape && !(touched->role & ROLE_LINK));
+    return hit.is_corner && is_same_shape && is_behind_link(other, at);
+}
+
+/* Whether the place that is touched lies within a surface that the character has already entered.
+ */
 static bool is_internal(surroundings *near, const obstacle *touched, shell_hit hit, vec2 at,
                         float separation)
 {
-    const shape_detail *detail = near->scene->pieces.shapes->detail;
     const float tolerance = near->figure->tolerance;
     const vec2 point = touch_of(near->figure, touched->row, &touched->piece, hit, at, at).point;
     const float deeper = lesser(separation, -tolerance) - tolerance / 16;
-    for (obstacle *other = near->room.obstacles; other < near->room.obstacles + near->count;
-         other++) {
-        bool may_hide = hit.is_corner || ((other->role & (ROLE_PIECE | ROLE_LINK)) == ROLE_PIECE &&
-                                          detail[other->row].whole == detail[touched->row].whole);
-        if (other != touched && may_hide &&
-            ((other->role & ROLE_ONE_WAY) || is_behind_link(other, at)) &&
+    FOR_OBSTACLES (other, near)
+        if (other != touched && may_hide(near->scene->pieces.shapes, other, touched, hit, at) &&
             aabb_overlaps(other->bounds, aabb_of_point(at)) &&
             placed_holds(&other->piece, point, tolerance) &&
             shell_nearest(obstacle_shell(near, other), at).distance < deeper)
             return true;
-    }
     return false;
 }
 
@@ -101,7 +106,7 @@ touch touch_cast(surroundings *near, vec2 from, vec2 direction, float length, ui
     const aabb path = enclose_both(aabb_of_point(from), aabb_of_point(end));
     surroundings_cover(near, path);
     const obstacle *found = NULL;
-    for (obstacle *each = near->room.obstacles; each < near->room.obstacles + near->count; each++) {
+    FOR_OBSTACLES (each, near) {
         if (!aabb_overlaps(aabb_grown(each->bounds, -tolerance / 2), path) ||
             is_skipped(each, skip))
             continue;

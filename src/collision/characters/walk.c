@@ -38,20 +38,25 @@ void mover_fly(mover *mover, vec2 shift, uint32_t skip)
 {
     const vec2 wanted = shift;
     vec2 last_normal = {0, 0};
+    touch overhead = NO_TOUCH;
     for (uint32_t turn = 0; turn < MOST_TURNS; turn++) {
         vec2 end = vec2_add(mover->at, shift);
         touch hit = mover_advance(mover, shift, skip);
         if (!is_touch(hit))
             return;
         mover_note(mover, hit);
+        overhead = hit.normal.y < 0 ? hit : overhead;
         shift = deflected(mover, vec2_sub(end, mover->at), hit.normal);
         bool is_cornered =
             hit.distance <= 0 && vec2_dot(shift, last_normal) < -1e-3F * vec2_taxicab(shift);
         bool turns_back = shift.x * wanted.x <= 0 && shift.y * wanted.y <= 0;
         if (is_cornered || turns_back)
-            return;
+            break;
         last_normal = hit.normal;
     }
+    /* Walls that close in overhead stop a jump as a ceiling does. */
+    if (wanted.y > 0 && is_touch(overhead))
+        mover->ceiling = overhead;
 }
 
 /* Up, across and down. It tries shorter moves too, which land on a narrow tread. Returns how far
