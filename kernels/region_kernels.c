@@ -5,11 +5,22 @@
 #include <string.h>
 
 enum {
-    FEW_ITEMS = 32, /* testing so many costs less than going down to them */
+    /* A quadrant's items are tested in blocks of eight, with no look at its branches, if they are
+     * few, or if they are all wanted and one register can list the blocks. */
+    FEW_ITEMS = 24,
+    MOST_IN_RUN = 8 * LANES,
+    WAVE = 8, /* branches that are taken from the stack at once, so that their loads overlap */
+    BLOCK_BATCH = 128,
     WORD_SHIFT = 6,
     WORD_BITS = 1 << WORD_SHIFT,
     FEW_WORDS = 64,
 };
+
+/* Block b has the items from first[b] that come before end[b], or eight of them. */
+typedef struct blocks {
+    uint32_t first[BLOCK_BATCH + WAVE * QUADRANTS * LANES],
+        end[BLOCK_BATCH + WAVE * QUADRANTS * LANES];
+} blocks;
 
 static __attribute__((noinline)) uint32_t confirmed(region_search *search, const uint32_t *ids,
                                                     uint32_t doubtful)
@@ -21,33 +32,38 @@ static __attribute__((noinline)) uint32_t confirmed(region_search *search, const
     return hit_bits;
 }
 
-INLINE void search_items(const labelled_tree *tree, const uint32_t *slot_of_item, uint32_t begin,
-                         uint32_t end, region_search *search)
+static void search_blocks(const labelled_tree *shared, const uint32_t *slot_of_item,
+                          const blocks *blocks, size_t block_count, region_search *search)
 {
-    const box_columns items = tree->tree.items;
+    const labelled_tree tree = *shared;
     const lane_aabb outer = splat_box(search->outer);
     const lane_aabb inner = splat_box(search->inner);
     const lanes some = splat_bits(search->some);
-    const lanes sure = splat_bits(search->sure);
+    const lanes unsure = splat_bits(~search->sure);
     const lanes ignored = splat_bits(search->ignored);
-    uint32_t count = search->count;
-    for (uint32_t i = begin; i < end; i += 8) {
-        lane_aabb boxes = load_boxes(&items, i);
-        uint32_t hit_bits =
-            mask_bits(unless(same_bits(load(tree->body + i), ignored), overlap(outer, boxes))) &
-            in_classes(tree->item_class + i, some) & items_before(i, end);
-        uint32_t doubtful =
-            hit_bits & ~(mask_bits(overlap(inner, boxes)) & in_classes(tree->item_class + i, sure));
+    size_t count = search->count;
+    for (size_t b = 0; b < block_count; b++) {
+        size_t i = blocks->first[b];
+        lane_aabb boxes = load_boxes(&tree.tree.items, i);
+        lanes class = load(tree.item_class + i);
+        lanes present =
+            greater_integers(splat_bits(blocks->end[b] - blocks->first[b]), load(IN_ORDER));
+        lanes excluded =
+            either(same_bits(both(class, some), zero()), same_bits(load(tree.body + i), ignored));
+        lanes hit = unless(excluded, both(present, overlap(outer, boxes)));
+        lanes sure = both(same_bits(both(class, unsure), zero()), overlap(inner, boxes));
+        uint32_t hit_bits = mask_bits(hit);
+        uint32_t doubtful = mask_bits(unless(sure, hit));
         if (__builtin_expect(doubtful != 0, 0))
-            hit_bits ^= doubtful ^ confirmed(search, items.tag + i, doubtful);
+            hit_bits ^= doubtful ^ confirmed(search, tree.tree.items.tag + i, doubtful);
         count += store_chosen(search->slots + count, load(slot_of_item + i), hit_bits);
         if (__builtin_expect(count > MOST_SLOTS - 8, 0)) {
-            search->count = count;
+            search->count = (uint32_t)count;
             search->drain(search);
             count = search->count;
         }
     }
-    search->count = count;
+    search->count = (uint32_t)count;
 }
 
 /* A branch keeps four sides in x next to four in y, so one test serves both axes. */
@@ -65,32 +81,55 @@ INLINE uint32_t quadrants_up_to(const quad_branch *branch, uint32_t most)
            QUADRANTS;
 }
 
+INLINE size_t add_blocks(blocks *blocks, size_t count, const quad_branch *branch, uint32_t chosen)
+{
+    UNROLLED for (uint32_t q = 0; q < QUADRANTS; q++)
+    {
+        store(blocks->first + count,
+              add_integers(splat_bits(branch->edge[q]), shift_left(load(IN_ORDER), 3)));
+        store(blocks->end + count, splat_bits(branch->edge[q + 1]));
+        count += (branch->edge[q + 1] - branch->edge[q] + 7) / 8 & -(chosen >> q & 1);
+    }
+    return count;
+}
+
+/* Branches and items have separate loops, so that few jumps depend on a test. */
 static void search_tree(const labelled_tree *tree, const uint32_t *slot_of_item,
                         region_search *search)
 {
     const aabb box = search->outer;
     const lanes low = join(low_half(splat(box.min_x)), low_half(splat(box.min_y)));
     const lanes high = join(low_half(splat(box.max_x)), low_half(splat(box.max_y)));
-    uint32_t waiting[QUADRANTS * QUAD_MAX_DEPTH + 8];
-    waiting[0] = 0;
-    for (uint32_t count = 1; count > 0;) {
-        uint32_t at = waiting[--count];
-        const quad_branch *branch = &tree->tree.branches[at];
-        const uint32_t *classes = tree->quadrant_classes + QUADRANTS * at;
-        lanes least = load(branch->min_x);
-        lanes most = load(branch->max_x);
-        uint32_t hit_bits = on_both_axes(both(at_most(least, high), at_most(low, most))) &
-                            in_classes(classes, splat_bits(search->some));
-        uint32_t all_wanted = on_both_axes(both(at_most(low, least), at_most(most, high))) &
-                              ~in_classes(classes, splat_bits(~search->some)) &
-                              quadrants_up_to(branch, INT32_MAX - 1);
-        uint32_t runs =
-            hit_bits & (branch->leaves | all_wanted | quadrants_up_to(branch, FEW_ITEMS));
-        count += store_chosen(waiting + count, load(branch->child), hit_bits ^ runs);
-        /* Quadrants that follow each other are one run of items. */
-        for (; runs; runs &= runs + (runs & -runs))
-            search_items(tree, slot_of_item, branch->edge[__builtin_ctz(runs)],
-                         branch->edge[__builtin_ctz(runs + (runs & -runs))], search);
+    const lanes some = splat_bits(search->some);
+    const lanes others = splat_bits(~search->some);
+    blocks blocks;
+    size_t block_count = 0;
+    uint32_t stack[WAVE * QUADRANTS * QUAD_MAX_DEPTH];
+    store(stack, zero());
+    for (size_t waiting = 1; waiting > 0;) {
+        size_t wave = waiting < WAVE ? waiting : WAVE;
+        waiting -= wave;
+        uint32_t visited[WAVE];
+        store(visited, load(stack + waiting));
+        for (size_t i = 0; i < wave; i++) {
+            const quad_branch *branch = &tree->tree.branches[visited[i]];
+            const uint32_t *classes = tree->quadrant_classes + QUADRANTS * visited[i];
+            lanes least = load(branch->min_x);
+            lanes most = load(branch->max_x);
+            uint32_t hit_bits = on_both_axes(both(at_most(least, high), at_most(low, most))) &
+                                in_classes(classes, some);
+            uint32_t all_wanted = on_both_axes(both(at_most(low, least), at_most(most, high))) &
+                                  ~in_classes(classes, others);
+            uint32_t runs = hit_bits & (branch->leaves | quadrants_up_to(branch, FEW_ITEMS) |
+                                        (all_wanted & quadrants_up_to(branch, MOST_IN_RUN)));
+            waiting += store_chosen(stack + waiting, load(branch->child), hit_bits ^ runs);
+            if (runs)
+                block_count = add_blocks(&blocks, block_count, branch, runs);
+        }
+        if (block_count >= BLOCK_BATCH || (block_count && !waiting)) {
+            search_blocks(tree, slot_of_item, &blocks, block_count, search);
+            block_count = 0;
+        }
     }
 }
 

@@ -20,7 +20,7 @@ typedef struct region_search {
 } region_search;
 
 typedef struct region_kernels {
-    /* Lists slot_of_item[i] for each item i that it finds. */
+    /* Lists slot_of_item[i] for each item i that it finds. No leaf may have over 64 items. */
     void (*search)(const labelled_tree *tree, const uint32_t *slot_of_item, region_search *search);
 
     /* Sorts up to MOST_SLOTS slots below `range`, drops repeats, and returns how many are left. Its

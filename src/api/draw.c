@@ -1,9 +1,8 @@
 /* Bodies, pieces and islands, for debug drawing. */
-#include "api/listing.h"
+#include "api/draw_view.h"
 
 #include "dynamics/islands.h"
 #include "geometry/convex.h"
-#include "world/mass.h"
 
 /* By body slot. The generation keeps a new body from inheriting the number of an old one. */
 typedef struct island_label {
@@ -142,10 +141,6 @@ scree_status scree_world_draw_pieces(const scree_world *world, const scree_aabb 
     ENTER_FLOAT_MODE();
     listing list = {.records = (char *)pieces, .size = size, .capacity = capacity};
     TRY(listing_open(&list, world, "pieces", view, error));
-    const table *table = &world->shapes.table;
-    world_place_pieces(world);
-    for (uint32_t slot = 0; slot < table->slots; slot++)
-        if (slot_is_live(table, slot) && table->row_of_slot[slot] < world->shapes.present)
-            draw_piece(world, table->row_of_slot[slot], &list);
+    draw_in_view(world, &list, view != NULL, draw_piece);
     return listing_close(&list, count);
 }

@@ -1,5 +1,5 @@
 /* The broad phase's boxes, pairs and cells, for debug drawing. */
-#include "api/listing.h"
+#include "api/draw_view.h"
 
 #include "collision/broad/cells.h"
 #include "world/invalidate.h"
@@ -9,6 +9,19 @@ static bool has_box(const shapes *shapes, uint32_t row)
     return shapes->box[row].min_x <= shapes->box[row].max_x;
 }
 
+static void draw_box(const scree_world *world, uint32_t row, listing *list)
+{
+    const shapes *shapes = &world->shapes;
+    if (has_box(shapes, row) && aabb_overlaps(shapes->box[row], list->view))
+        listing_add(list, &shapes->box[row], sizeof(aabb));
+}
+
+static void draw_idle_box(const scree_world *world, uint32_t row, listing *list)
+{
+    if (row >= world->shapes.awake)
+        draw_box(world, row, list);
+}
+
 scree_status scree_world_draw_boxes(const scree_world *world, const scree_aabb *view,
                                     scree_aabb *boxes, uint32_t size, uint32_t capacity,
                                     uint32_t *count, scree_error *error)
@@ -16,10 +29,10 @@ scree_status scree_world_draw_boxes(const scree_world *world, const scree_aabb *
     ENTER_FLOAT_MODE();
     listing list = {.records = (char *)boxes, .size = size, .capacity = capacity};
     TRY(listing_open(&list, world, "boxes", view, error));
-    const shapes *shapes = &world->shapes;
-    for (uint32_t row = 0; row < shapes->present; row++)
-        if (has_box(shapes, row) && aabb_overlaps(shapes->box[row], list.view))
-            listing_add(&list, &shapes->box[row], sizeof(aabb));
+    /* An awake piece may be far from the box that its step began with. */
+    for (uint32_t row = 0; row < world->shapes.awake; row++)
+        draw_box(world, row, &list);
+    draw_in_view(world, &list, view != NULL, draw_idle_box);
     return listing_close(&list, count);
 }
 

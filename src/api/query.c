@@ -46,6 +46,7 @@ static void read_request(const batch *batch, uint32_t i, query_request *query)
     const scree_query_def *def = &batch->def;
     query->kind = batch->form->kind;
     query->translation = (vec2){0, 0};
+    query->is_box = false;
     query->filter = filter_at(def->filters, def->filter_stride, i);
     query->hits = def->hits ? (char *)def->hits + (size_t)i * def->hit_stride : NULL;
     query->capacity = def->hits ? def->capacity : 0;

@@ -68,12 +68,21 @@ static void take_slots(void *context, const uint32_t *slots, uint32_t count)
     list->room -= count;
 }
 
+/* The caller's array is seldom in cache, and a list is about as long as the last. */
+static void prefetch_entries(const found_list *list, uint32_t count)
+{
+    size_t bytes = (count < list->room ? count : list->room) * sizeof(uint64_t);
+    for (size_t at = 0; at < bytes; at += CACHE_LINE)
+        __builtin_prefetch(list->entries + at, 1);
+}
+
 static void run_chunk(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
     const bounds_batch *batch = context;
     const scree_bounds_def *def = &batch->def;
     span run = chunk_span(batch->count, BOXES_PER_TASK, chunk);
+    uint32_t expected = 0;
     for (uint32_t i = run.begin; i < run.end; i++) {
         scree_aabb box;
         read_element(&box, sizeof box, batch->boxes, batch->stride, i);
@@ -82,10 +91,12 @@ static void run_chunk(void *context, uint32_t chunk, uint32_t worker)
         if (def->found) {
             list.entries = (char *)def->found + (size_t)i * def->found_stride;
             list.room = def->capacity;
+            prefetch_entries(&list, expected);
         }
         region_owner owner = lists_bodies(def->output) ? OWNER_BODY : OWNER_SHAPE;
         region_list(&batch->scene,
                     &(region_query){box_from_public(box), &filter, owner, take_slots, &list});
+        expected = list.count;
         if (def->counts)
             write_element(def->counts, def->count_stride, i, &list.count, sizeof list.count);
     }

@@ -181,6 +181,24 @@ static void check_overlap(trial *t)
     cr_assert_eq(count, expected);
 }
 
+/* What is drawn in a view is the part of the whole drawing that reaches into it. */
+static void check_drawing(trial *t)
+{
+    static scree_aabb all[MOST_BODIES];
+    static scree_aabb seen[MOST_BODIES];
+    scree_aabb view = some_box(t);
+    uint32_t total = 0;
+    uint32_t count = 0;
+    assert_ok(scree_world_draw_boxes(t->world, NULL, all, sizeof *all, MOST_BODIES, &total, NULL));
+    assert_ok(
+        scree_world_draw_boxes(t->world, &view, seen, sizeof *seen, MOST_BODIES, &count, NULL));
+    uint32_t expected = 0;
+    for (uint32_t i = 0; i < total; i++)
+        if (touch(all[i], view))
+            all[expected++] = all[i];
+    cr_assert(count == expected && same_bits(seen, all, count * sizeof *all));
+}
+
 static void run_trial(uint32_t seed)
 {
     static trial t;
@@ -199,6 +217,7 @@ static void run_trial(uint32_t seed)
         look_at_all(&t);
         found += check_bounds(&t);
         check_overlap(&t);
+        check_drawing(&t);
         for (uint32_t left = below(&t.dice, round % 10 == 9 ? 200 : 12); left > 0; left--)
             change_one(&t);
         step(t.world, round % 20 == 5 ? 40 : (int)below(&t.dice, 3));

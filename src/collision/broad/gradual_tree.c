@@ -1,6 +1,6 @@
 #include "collision/broad/gradual_tree.h"
 
-#include <string.h>
+#include "base/sort.h"
 
 enum {
     PAGE_ITEMS = 1024,
@@ -59,9 +59,7 @@ bool gradual_tree_begin(gradual_tree *build, uint32_t capacity, quadtree *tree, 
 /* Orders items along an axis, and by id where they tie, so that any run can be halved. */
 static uint64_t key_of(centred_item item, uint32_t axis)
 {
-    uint32_t bits = 0;
-    memcpy(&bits, &item.centre[axis], sizeof bits);
-    return (uint64_t)(bits ^ (-(bits >> 31) | 1U << 31)) << 32 | item.id;
+    return (uint64_t)ascending_bits(item.centre[axis]) << 32 | item.id;
 }
 
 static void sort_samples(centred_item *samples, uint32_t axis)

@@ -15,6 +15,7 @@ void query_set_box(query_request *query, scree_aabb box, float limit)
     query->origin = (vec2){larger(lesser(0, high.x), low.x), larger(lesser(0, high.y), low.y)};
     low = vec2_sub(low, query->origin);
     high = vec2_sub(high, query->origin);
+    query->is_box = true;
     query->convex = (scree_convex){4, 0, {low, {high.x, low.y}, high, {low.x, high.y}}};
 }
 

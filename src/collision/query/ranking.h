@@ -1,4 +1,5 @@
-/* Keeps the nearest hits, in whatever order they arrive, in the caller's array as a heap. */
+/* Keeps the nearest hits, in whatever order they arrive, in the caller's array. That becomes a heap
+ * if it overflows. */
 #pragma once
 
 #include <scree/query.h>

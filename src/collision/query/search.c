@@ -1,16 +1,12 @@
 #include "collision/query/search.h"
 
+#include "collision/query/first_piece.h"
 #include "collision/query/outer_cast.h"
-#include "collision/query/outer_ray.h"
+#include "collision/query/piece_test.h"
 #include "collision/query/ranking.h"
 #include "geometry/convex.h"
 
 #include <string.h>
-
-enum {
-    FEW_PIECES = 128, /* a shape with more is searched through the index, not piece by piece */
-    CACHED_SHAPES = 16
-};
 
 /* A hit on a shape row, which is NO_SLOT for a miss. */
 typedef struct row_hit {
@@ -18,20 +14,12 @@ typedef struct row_hit {
     uint32_t row;
 } row_hit;
 
-/* The piece that is hit first, of a shape that has several. */
-typedef struct first_piece {
-    uint32_t whole, row;
-} first_piece;
-
 typedef struct search {
     tracer tracer;
     query_pass pass;
     bool starts_in_surface; /* it has skipped a piece that may hide others */
-    uint32_t only;          /* for a search within one shape, its first slot */
     row_hit best;
-    uint32_t first_piece_count;
     ranking ranking;
-    first_piece *first_pieces; /* of the last CACHED_SHAPES shapes */
 } search;
 
 static const row_hit MISS = {.hit.fraction = INFINITY, .row = NO_SLOT};
@@ -55,46 +43,6 @@ static inline tracer tracer_of(const query_pass *pass, void (*visit)(tracer *, u
                     classes_admitted(&pass->scene->index->summary.classes, &query->filter).some};
 }
 
-static void place_row(const query_pass *pass, uint32_t row, placed *out)
-{
-    const query_scene *scene = pass->scene;
-    place_shape(scene->shapes, scene->geometries, row, pose_of_row(scene, row),
-                position_of(pass->query->origin), out);
-}
-
-static bool test_convex(const query_pass *pass, uint32_t row, piece_hit *out)
-{
-    const query_request *query = pass->query;
-    placed piece;
-    place_row(pass, row, &piece);
-    if (query->kind == QUERY_OVERLAP)
-        return convex_overlaps(&query->convex, &piece, out);
-    return may_have_hidden_edges(pass->scene->shapes, row)
-               ? outer_cast_hits(pass, row, &piece, out)
-               : convex_cast_hits(&query->convex, query->translation, &piece, out);
-}
-
-static inline __attribute__((always_inline)) bool test_piece(const query_pass *pass, uint32_t row,
-                                                             piece_hit *out)
-{
-    const query_request *query = pass->query;
-    const shapes *shapes = pass->scene->shapes;
-    if (query->kind != QUERY_RAY)
-        return test_convex(pass, row, out);
-    precise_pose pose = pose_of_row(pass->scene, row);
-    scree_ray ray = {
-        vec2_unrotate(pose.rotation, position_sub(position_of(query->origin), pose.center)),
-        vec2_unrotate(pose.rotation, query->translation)};
-    if (may_have_hidden_edges(shapes, row)
-            ? !outer_ray_hits(pass, row, ray, out)
-            : !ray_hits(&shapes->core[row], shapes->kind[row], shapes->role[row],
-                        pass->scene->geometries->hulls.hull, ray.origin, ray.translation, out))
-        return false;
-    out->normal = vec2_rotate(pose.rotation, out->normal);
-    out->point = vec2_scale(query->translation, out->fraction);
-    return true;
-}
-
 /* Ties go by handle and slot, so that the order of the search never shows. */
 static inline void keep_first(const shapes *shapes, row_hit *best, row_hit other)
 {
@@ -109,52 +57,10 @@ static inline void keep_first(const shapes *shapes, row_hit *best, row_hit other
     }
 }
 
-static void visit_part(tracer *tracer, uint32_t slot)
-{
-    search *within = (search *)tracer;
-    const shapes *shapes = within->pass.scene->shapes;
-    row_hit found = {.row = shapes->table.row_of_slot[slot]};
-    if (shapes->detail[found.row].whole == within->only &&
-        test_piece(&within->pass, found.row, &found.hit)) {
-        keep_first(shapes, &within->best, found);
-        tracer->limit = within->best.hit.fraction;
-    }
-}
-
-static row_hit test_shape(const query_pass *pass, uint32_t whole)
-{
-    const query_scene *scene = pass->scene;
-    const shapes *shapes = scene->shapes;
-    search within = {
-        .tracer = tracer_of(pass, visit_part), .pass = *pass, .only = whole, .best = MISS};
-    uint32_t geometry = shapes->detail[shapes->table.row_of_slot[whole]].geometry;
-    uint32_t pieces = scene->geometries->pieces.piece[geometry].piece_count;
-    if (pieces > FEW_PIECES)
-        trace_scene(scene, &(tracer *){&within.tracer}, 1);
-    else
-        for (uint32_t slot = whole; pieces-- > 0;
-             slot = shapes->next[shapes->table.row_of_slot[slot]])
-            visit_part(&within.tracer, slot);
-    return within.best;
-}
-
 static bool skips(const query_request *query, piece_hit hit)
 {
     return hit.initial && query->kind != QUERY_OVERLAP &&
            (query->filter.flags & SCREE_QUERY_SKIP_INITIAL);
-}
-
-/* A shape is reported once, by the piece that is hit first, and not at all if it is skipped. */
-static bool is_first_of_shape(search *search, uint32_t row)
-{
-    uint32_t whole = search->pass.scene->shapes->detail[row].whole;
-    for (uint32_t i = 0; i < search->first_piece_count && i < CACHED_SHAPES; i++)
-        if (search->first_pieces[i].whole == whole)
-            return search->first_pieces[i].row == row;
-    row_hit first = test_shape(&search->pass, whole);
-    first_piece made = {whole, skips(search->pass.query, first.hit) ? NO_SLOT : first.row};
-    search->first_pieces[search->first_piece_count++ % CACHED_SHAPES] = made;
-    return made.row == row;
 }
 
 static inline __attribute__((always_inline)) scree_query_hit hit_of(const query_scene *scene,
@@ -192,7 +98,7 @@ static void visit_piece(tracer *tracer, uint32_t slot)
     /* Otherwise the first piece to be hit is the first of its shape anyway. */
     bool needs_whole = search->pass.mode == SCREE_QUERY_MODE_ALL || is_skipping;
     if (needs_whole && (scene->shapes->role[found.row] & ROLE_PIECE) &&
-        !is_first_of_shape(search, found.row))
+        !is_first_of_shape(&search->pass, tracer, found.row, found.hit.fraction))
         return;
     if (search->pass.mode == SCREE_QUERY_MODE_ALL) {
         scree_query_hit hit = hit_of(scene, query->origin, found);
@@ -218,13 +124,12 @@ static uint32_t finish_search(const search *search)
     return search->best.row != NO_SLOT;
 }
 
-static inline search search_of(query_pass pass, first_piece *first_pieces)
+static inline search search_of(query_pass pass)
 {
     return (search){.tracer = tracer_of(&pass, visit_piece),
                     .pass = pass,
                     .best = MISS,
-                    .ranking = {pass.query->hits, pass.query->capacity, 0},
-                    .first_pieces = first_pieces};
+                    .ranking = {pass.query->hits, pass.query->capacity, 0}};
 }
 
 static bool survives_check(const query_pass *pass, row_hit found)
@@ -252,19 +157,18 @@ static void confirm_best(search *search)
         !may_have_hidden_edges(pass.scene->shapes, search->best.row) ||
         survives_check(&pass, search->best))
         return;
-    *search = search_of(pass, search->first_pieces);
+    *search = search_of(pass);
     trace_scene(pass.scene, &(tracer *){&search->tracer}, 1);
 }
 
 void query_run(const query_scene *scene, scree_query_mode mode, query_request *queries,
                uint32_t count)
 {
-    first_piece first_pieces[BUNDLE][CACHED_SHAPES];
     search searches[BUNDLE];
     tracer *tracers[BUNDLE] = {NULL};
     hit_checks checks = mode == SCREE_QUERY_MODE_ALL ? CHECK_CORNERS : CHECK_LATER;
     for (uint32_t k = 0; k < count; k++) {
-        searches[k] = search_of((query_pass){scene, &queries[k], mode, checks}, first_pieces[k]);
+        searches[k] = search_of((query_pass){scene, &queries[k], mode, checks});
         tracers[k] = &searches[k].tracer;
     }
     trace_scene(scene, tracers, count);

@@ -5,14 +5,9 @@
 static void trace_pending(const query_scene *scene, tracer *tracer)
 {
     const pending_item *pending = scene->index->recent.pending.data;
-    for (uint32_t i = 0; i < scene->index->recent.pending_count && tracer->limit >= 0; i++) {
-        vec2 from = tracer->origin;
-        vec2 to = vec2_add(from, vec2_scale(tracer->translation, tracer->limit));
-        aabb swept = {lesser(from.x, to.x) - tracer->half.x, lesser(from.y, to.y) - tracer->half.y,
-                      larger(from.x, to.x) + tracer->half.x, larger(from.y, to.y) + tracer->half.y};
-        if (aabb_overlaps(swept, pending[i].box))
+    for (uint32_t i = 0; i < scene->index->recent.pending_count && tracer->limit >= 0; i++)
+        if (aabb_overlaps(tracer_sweep(tracer, tracer->limit), pending[i].box))
             tracer->visit(tracer, pending[i].id);
-    }
 }
 
 /* Whether their paths are close enough to be traced as a packet, like the beams of one scan. */
