@@ -10,17 +10,21 @@ typedef struct wake_task {
 
 typedef struct wake_job {
     const narrow_input *input;
+    wake_pairs which;
     wake_task *tasks;
 } wake_job;
 
 /* Counts the pairs of a sleeper with a mobile body, and lists them unless `list` is null. */
-static uint32_t list_candidates(const narrow_input *input, span range, uint32_t *list)
+static uint32_t list_candidates(const wake_job *job, span range, uint32_t *list)
 {
+    const narrow_input *input = job->input;
+    const uint16_t *role = input->shapes->role;
     const pair_list pairs = input->pairs;
     uint32_t count = 0;
     for (uint32_t p = range.begin; p < range.end; p++) {
-        if (!(pairs.pairing[p] & ROLE_ANY) ||
-            !(input->shapes->role[pairs.ends[p].shape_b] & ROLE_ASLEEP) ||
+        if (!(pairs.pairing[p] & ROLE_ANY) || !(role[pairs.ends[p].shape_b] & ROLE_ASLEEP) ||
+            ((role[pairs.ends[p].shape_a] | role[pairs.ends[p].shape_b]) & ROLE_ONE_WAY) !=
+                job->which ||
             !body_is_mobile(input->bodies, pairs.ends[p].body_a))
             continue;
         if (list)
@@ -36,7 +40,7 @@ static void count_candidates(void *context, uint32_t index, uint32_t worker)
     const wake_job *job = context;
     wake_task *task = &job->tasks[index];
     task->pairs = chunk_span(job->input->pairs.count, PAIRS_PER_TASK, index);
-    task->count = list_candidates(job->input, task->pairs, NULL);
+    task->count = list_candidates(job, task->pairs, NULL);
 }
 
 static void test_candidates(void *context, uint32_t index, uint32_t worker)
@@ -44,15 +48,15 @@ static void test_candidates(void *context, uint32_t index, uint32_t worker)
     (void)worker;
     const wake_job *job = context;
     wake_task *task = &job->tasks[index];
-    list_candidates(job->input, task->pairs, task->scratch.list);
+    list_candidates(job, task->pairs, task->scratch.list);
     task->count = narrow_find(job->input, task->count, task->scratch);
 }
 
-bool wake_test_pairs(const narrow_input *input, const stage_context *context, wake_function *wake,
-                     void *wake_context)
+bool wake_test_pairs(const narrow_input *input, wake_pairs which, const stage_context *context,
+                     wake_function *wake, void *wake_context)
 {
     uint32_t all = chunk_count(input->pairs.count, PAIRS_PER_TASK);
-    wake_job job = {input, ARENA_ARRAY(context->arena, wake_task, all)};
+    wake_job job = {input, which, ARENA_ARRAY(context->arena, wake_task, all)};
     if (!job.tasks)
         return false;
     team_for(context->team, all, count_candidates, &job);

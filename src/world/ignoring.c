@@ -27,7 +27,7 @@ static void note_change(scree_world *world, uint32_t a, uint32_t b)
 {
     if (!body_in_play(&world->bodies, a) || !body_in_play(&world->bodies, b))
         return;
-    world_invalidate(world, CHANGE_JOINT_FILTER, 0);
+    world_invalidate(world, CHANGE_BODY_FILTER, 0);
     const parting_input input = parting_within(world, scaled_length(world, SPECULATIVE_DISTANCE));
     if (bodies_are_near(&input, a, b)) {
         world_wake(world, a);
@@ -70,5 +70,5 @@ void world_end_parted(scree_world *world)
         return;
     const parting_input input = parting_within(world, scaled_length(world, SPECULATIVE_DISTANCE));
     if (remove_parted(&input, set, &world->team))
-        world_invalidate(world, CHANGE_JOINT_FILTER, 0);
+        world_invalidate(world, CHANGE_BODY_FILTER, 0);
 }

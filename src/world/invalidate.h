@@ -28,7 +28,7 @@ typedef enum change {
     CHANGE_BODY_LAYOUT, /* its pieces wait to be placed about its centre of mass; see mass.h */
     /* These take no row. */
     CHANGE_JOINT_ROWS,
-    CHANGE_JOINT_FILTER, /* which bodies are kept from colliding */
+    CHANGE_BODY_FILTER, /* which bodies are kept from colliding */
     CHANGE_ROW_ORDER,
     CHANGE_PAIR_LIST,
     CHANGE_CONTACTS,

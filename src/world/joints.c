@@ -22,7 +22,7 @@ static void note_connection(scree_world *world, uint32_t slot)
     wake_ends(world, slot);
     world_invalidate(world, CHANGE_JOINT_ROWS, 0);
     if (world->joints.ends[slot].body[0] != NO_SLOT)
-        world_invalidate(world, CHANGE_JOINT_FILTER, 0);
+        world_invalidate(world, CHANGE_BODY_FILTER, 0);
 }
 
 scree_joint world_add_joint(scree_world *world, const scree_joint_def *def)

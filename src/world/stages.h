@@ -10,7 +10,7 @@ typedef struct stepper {
     stage_context context;
     step_settings settings;
     scree_error *error;
-    uint32_t wake_rounds;
+    bool has_woken_all; /* that solid shapes touch, at first hand or through other sleepers */
     uint32_t moved_boxes;
     pair_runs found; /* by the broad phase; null if the pair list stands */
     bool found_all;  /* and not only the pairs of the boxes that moved */
@@ -27,9 +27,16 @@ scree_status stage_bounds(stepper *step);
 scree_status stage_broad(stepper *step);
 scree_status stage_pairs(stepper *step);
 scree_status stage_surfaces(stepper *step); /* it counts as narrow */
-void stage_wake_ahead(stepper *step);
-scree_status stage_wake_test(stepper *step);
 scree_status stage_plan(stepper *step);
+
+/* These mark the sleepers that are touched, and count as sleep. The first does the work of the
+ * second with no need of the other pairs. Where bodies wake in most steps, that spares finding them
+ * twice. */
+scree_status stage_early_wake_test(stepper *step);
+scree_status stage_wake_test(stepper *step);
+scree_status stage_one_way_wake_test(stepper *step);
+void stage_wake_ahead(stepper *step);
+bool step_expects_wakes(const stepper *step); /* a guess, which no result may depend on */
 
 /* Of the open tiles. It is the last that can fail. */
 scree_status stage_narrow_and_pack(stepper *step);

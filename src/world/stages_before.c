@@ -14,6 +14,8 @@
 
 #include <string.h>
 
+enum { STEPS_OF_EXPECTED_WAKES = 4 }; /* from each step in which a sleeper is touched */
+
 /* Gives back a stage's scratch memory, and charges its time. */
 static scree_status end_stage(const stepper *step, stage stage, bool had_memory)
 {
@@ -92,28 +94,33 @@ scree_status stage_bounds(stepper *step)
     return end_stage(step, STAGE_BOUNDS, true);
 }
 
+static broad_input broad_input_of(const scree_world *world)
+{
+    const shapes *shapes = &world->shapes;
+    uint32_t kinematic = kinematic_pieces(world);
+    bool has_sensors = world->features.roles & ROLE_SENSOR;
+    return (broad_input){.box = shapes->box,
+                         .moved = shapes->moved,
+                         .body = world->features.compounds ? shapes->body : NULL,
+                         .filter = world->features.filters ? shapes->filter : NULL,
+                         .group = world->features.groups ? shapes->group : NULL,
+                         .role = kinematic || has_sensors ? shapes->role : NULL,
+                         .has_sensors = has_sensors,
+                         .kinematic = kinematic,
+                         .count = shapes->present,
+                         .active = shapes->awake,
+                         .idle = &world->idle,
+                         .sleepers = has_sleepers(world) ? &world->sleepers : NULL,
+                         .row_of_id = shapes->table.row_of_slot,
+                         .max_pairs = world->def.max_pairs};
+}
+
 static scree_status find_pairs(stepper *step, scree_error *error)
 {
     scree_world *world = step->world;
-    const shapes *shapes = &world->shapes;
     if (step->found_all)
-        memset(shapes->moved, 1, shapes->awake);
-    uint32_t kinematic = kinematic_pieces(world);
-    bool has_sensors = world->features.roles & ROLE_SENSOR;
-    const broad_input input = {.box = shapes->box,
-                               .moved = shapes->moved,
-                               .body = world->features.compounds ? shapes->body : NULL,
-                               .filter = world->features.filters ? shapes->filter : NULL,
-                               .group = world->features.groups ? shapes->group : NULL,
-                               .role = kinematic || has_sensors ? shapes->role : NULL,
-                               .has_sensors = has_sensors,
-                               .kinematic = kinematic,
-                               .count = shapes->present,
-                               .active = shapes->awake,
-                               .idle = &world->idle,
-                               .sleepers = has_sleepers(world) ? &world->sleepers : NULL,
-                               .row_of_id = shapes->table.row_of_slot,
-                               .max_pairs = world->def.max_pairs};
+        memset(world->shapes.moved, 1, world->shapes.awake);
+    const broad_input input = broad_input_of(world);
     broad_pairs found;
     TRY(broad_find(&world->broad, &input, &step->context, &found, error));
     step->found = (pair_runs){found.first, found.partner};
@@ -122,14 +129,20 @@ static scree_status find_pairs(stepper *step, scree_error *error)
 }
 
 /* While no shape leaves its box the pair list stands, and while few do it is only added to. */
+static bool must_find_all(const stepper *step)
+{
+    const scree_world *world = step->world;
+    const pair_store *pairs = &world->pairs;
+    return (world->stale & STALE_PAIRS) || step->moved_boxes > world->shapes.awake / 3 ||
+           pairs->added > pairs->now.count / 8 + world->shapes.awake / 64 ||
+           pairs->now.count > world->def.max_pairs;
+}
+
 scree_status stage_broad(stepper *step)
 {
     scree_world *world = step->world;
-    const pair_store *pairs = &world->pairs;
     step->found = (pair_runs){0};
-    step->found_all = (world->stale & STALE_PAIRS) || step->moved_boxes > world->shapes.awake / 3 ||
-                      pairs->added > pairs->now.count / 8 + world->shapes.awake / 64 ||
-                      pairs->now.count > world->def.max_pairs;
+    step->found_all = must_find_all(step);
     scree_status status = step->found_all || step->moved_boxes ? find_pairs(step, NULL) : SCREE_OK;
     /* Margins depend on history that no snapshot holds, so only tight boxes may fail a step. */
     if (status == SCREE_LIMIT) {
@@ -190,18 +203,68 @@ static void wake_body(void *world, uint32_t body_row)
     world_wake(world, body_row);
 }
 
-/* When those just woken touch more sleepers, the chain may be long. Finding every pair again for
- * each link of it would take quadratic time, so it is followed to its end at once. */
-scree_status stage_wake_test(stepper *step)
+/* Those just woken may touch more sleepers, in a long chain. Another round for each link would take
+ * quadratic time, so the chain is followed to its end, unless they are enough to pay for a round.
+ */
+static scree_status wake_touched(stepper *step, const narrow_input *input, wake_pairs which)
 {
     scree_world *world = step->world;
     const uint32_t *counts = world->bodies.counts;
-    const narrow_input input = world_narrow_input(world, &step->settings);
-    bool had_memory =
-        !counts[ACTIVATION_ASLEEP] || wake_test_pairs(&input, &step->context, wake_body, world);
-    if (had_memory && step->wake_rounds++ > 0 && counts[ACTIVATION_PENDING])
-        had_memory = world_spread_wakes(world, &step->settings);
-    return end_stage(step, STAGE_SLEEP, had_memory);
+    uint32_t *queue = ARENA_ARRAY(&world->arena, uint32_t, counts[ACTIVATION_ASLEEP]);
+    if (!queue || !wake_test_pairs(input, which, &step->context, wake_body, world))
+        return end_stage(step, STAGE_SLEEP, false);
+    if (which == SOLID_PAIRS)
+        stage_wake_ahead(step);
+    step->has_woken_all = counts[ACTIVATION_PENDING] <= world->bodies.awake / 2;
+    if (counts[ACTIVATION_PENDING])
+        world->wakes_expected_until = world->steps + STEPS_OF_EXPECTED_WAKES;
+    if (step->has_woken_all)
+        world_spread_wakes(world, &step->settings, queue);
+    return end_stage(step, STAGE_SLEEP, true);
+}
+
+scree_status stage_wake_test(stepper *step)
+{
+    if (step->has_woken_all || !has_sleepers(step->world))
+        return SCREE_OK;
+    narrow_input input = world_narrow_input(step->world, &step->settings);
+    input.surfaces = NULL;
+    input.passing = (list){0};
+    return wake_touched(step, &input, SOLID_PAIRS);
+}
+
+bool step_expects_wakes(const stepper *step)
+{
+    return step->world->steps < step->world->wakes_expected_until && must_find_all(step);
+}
+
+scree_status stage_early_wake_test(stepper *step)
+{
+    scree_world *world = step->world;
+    if (step->has_woken_all || !has_sleepers(world))
+        return SCREE_OK;
+    arena_rewind(&world->arena, 0);
+    world->stale |= STALE_PAIRS;
+    memset(world->shapes.moved, 1, world->shapes.awake);
+    broad_input input = broad_input_of(world);
+    input.only_sleepers = true;
+    broad_pairs found;
+    scree_status status = refresh_sleepers(world, &step->context)
+                              ? broad_find(&world->broad, &input, &step->context, &found, NULL)
+                              : SCREE_NO_MEMORY;
+    if (status == SCREE_OK &&
+        pairs_replace(&world->pairs, (pair_runs){found.first, found.partner}, true, &world->shapes,
+                      &world->bodies, &world->joints, &step->context))
+        return stage_wake_test(step);
+    return end_stage(step, STAGE_SLEEP, status == SCREE_LIMIT);
+}
+
+scree_status stage_one_way_wake_test(stepper *step)
+{
+    if (!has_sleepers(step->world) || !(step->world->features.roles & ROLE_ONE_WAY))
+        return SCREE_OK;
+    const narrow_input input = world_narrow_input(step->world, &step->settings);
+    return wake_touched(step, &input, ONE_WAY_PAIRS);
 }
 
 scree_status stage_plan(stepper *step)

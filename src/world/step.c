@@ -4,21 +4,41 @@
 #include "world/settings.h"
 #include "world/stages.h"
 
+static bool any_pending(const stepper *step)
+{
+    return step->world->bodies.counts[ACTIVATION_PENDING];
+}
+
+/* A sleeper that is touched takes part in this very step, which needs its pairs too. So a round
+ * ends as soon as anyone is woken, and is begun again. */
+static scree_status run_round(stepper *step)
+{
+    TRY(stage_wake(step));
+    TRY(stage_order(step));
+    TRY(stage_bounds(step));
+    if (step_expects_wakes(step))
+        TRY(stage_early_wake_test(step));
+    scree_status status = any_pending(step) ? SCREE_OK : stage_broad(step);
+    /* A step that is refused wakes the same bodies, whatever it expected. */
+    if (status == SCREE_LIMIT)
+        TRY(stage_early_wake_test(step));
+    if (any_pending(step))
+        return SCREE_OK;
+    TRY(status);
+    TRY(stage_pairs(step));
+    TRY(stage_wake_test(step));
+    if (any_pending(step))
+        return SCREE_OK;
+    TRY(stage_surfaces(step));
+    return stage_one_way_wake_test(step);
+}
+
 /* The whole step. */
 static scree_status run_stages(stepper *step)
 {
-    const bodies *bodies = &step->world->bodies;
-    /* A sleeper that is touched takes part in this very step, which needs its pairs too. */
-    while (bodies->counts[ACTIVATION_PENDING] || (bodies->awake && !step->wake_rounds)) {
-        TRY(stage_wake(step));
-        TRY(stage_order(step));
-        TRY(stage_bounds(step));
-        TRY(stage_broad(step));
-        TRY(stage_pairs(step));
-        TRY(stage_surfaces(step));
-        stage_wake_ahead(step);
-        TRY(stage_wake_test(step));
-    }
+    for (bool again = step->world->bodies.awake || any_pending(step); again;
+         again = any_pending(step))
+        TRY(run_round(step));
     TRY(stage_plan(step));
     TRY(stage_narrow_and_pack(step));
     stage_solve_and_commit(step);

@@ -112,19 +112,15 @@ static void enqueue_island(void *context, uint32_t body_row)
     queue->count += wake_island(queue->bodies, body_row, queue->row + queue->count);
 }
 
-bool world_spread_wakes(scree_world *world, const step_settings *step)
+void world_spread_wakes(scree_world *world, const step_settings *step, uint32_t *rows)
 {
     bodies *bodies = &world->bodies;
     uint32_t pending = bodies->counts[ACTIVATION_PENDING];
-    wake_queue queue = {
-        bodies, ARENA_ARRAY(&world->arena, uint32_t, pending + bodies->counts[ACTIVATION_ASLEEP]),
-        0};
-    if (!queue.row)
-        return false;
+    wake_queue queue = {.bodies = bodies};
+    queue.row = rows;
     for (uint32_t row = bodies->awake; queue.count < pending; row++)
         queue.row[queue.count++] = row = next_pending_row(bodies, row);
     const narrow_input input = world_narrow_input(world, step);
     for (uint32_t i = 0; i < queue.count && bodies->counts[ACTIVATION_ASLEEP]; i++)
         wake_test_body(&input, queue.row[i], enqueue_island, &queue);
-    return true;
 }

@@ -20,6 +20,6 @@ void world_settle_idle_index(scree_world *world);
 void world_wake_near_piece(scree_world *world, uint32_t shape_row);
 void world_wake_near_body(scree_world *world, uint32_t body_row);
 
-/* Wakes every sleeper that a pending body touches, and so on, in time linear in their number. False
- * if there is no memory. */
-bool world_spread_wakes(scree_world *world, const step_settings *step);
+/* Wakes every sleeper that a pending body touches, and so on, in time linear in their number.
+ * `rows` has room for all that are pending or asleep. */
+void world_spread_wakes(scree_world *world, const step_settings *step, uint32_t *rows);

@@ -42,7 +42,7 @@ struct scree_world {
     uint32_t stale;
     features features;
     idle_index idle, idle_sensors;
-    idle_index sleepers; /* kept once a kinematic body has had to search for them */
+    idle_index sleepers; /* kept once they have had to be searched alone */
     pair_store pairs;
     joint_plan joint_plan;
     list next_passing; /* of the step in progress */
@@ -56,6 +56,7 @@ struct scree_world {
 
     broad_phase broad;
     batch_forecast forecast;
+    uint64_t wakes_expected_until; /* a step; see step_expects_wakes */
     stopwatch watch;
     buffer island_labels;        /* for drawing */
     bool is_listed;              /* only while scree_worlds_step looks for repeats */

@@ -25,6 +25,7 @@ typedef struct broad_input {
     uint32_t active;
     const idle_index *idle;
     const idle_index *sleepers; /* those of `idle` that are not fixed; null if there are none */
+    bool only_sleepers;         /* no other pairs are wanted, whatever the strategy */
     const uint32_t *row_of_id;
     /* Null, or one for each active row, kept from call to call. All those rows must have moved. */
     neighbourhood *near;

@@ -161,6 +161,11 @@ void search_idle_trees(pair_pool *pool)
         search_index(pool, input->sleepers, (span){dynamic, input->active});
 }
 
+void search_sleepers(pair_pool *pool)
+{
+    search_index(pool, pool->input->sleepers, (span){0, pool->input->active});
+}
+
 /* An item finds itself, and two of them each find the other. */
 static bool drain_items(hit_list *hits)
 {

@@ -5,6 +5,7 @@
 #include "collision/broad/pair_pool.h"
 
 void search_idle_trees(pair_pool *pool);
+void search_sleepers(pair_pool *pool);
 
 /* One task's share of such a search, for any finite boxes. A hit is an id and a box's tag. */
 void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, pair_feed *out);
