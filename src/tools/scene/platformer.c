@@ -39,9 +39,9 @@ static const char MAP[PLATFORMER_ROWS][PLATFORMER_COLUMNS + 1] = {
 /* Heights are in pixels above the bottom of the tile's cell. */
 static const struct tile {
     char symbol;
+    bool one_way;
     int left, right, bottom;
     int belt; /* the direction in which it carries */
-    bool one_way;
 } TILES[] = {
     {'#', .left = 32, .right = 32},
     /* Steps. */
