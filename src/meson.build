@@ -61,6 +61,7 @@ library_sources += files(
   'collision/broad/hybrid.c',
   'collision/broad/idle_index.c',
   'collision/broad/idle_merge.c',
+  'collision/broad/idle_pairs.c',
   'collision/broad/levels.c',
   'collision/broad/neighbours.c',
   'collision/broad/pair_pool.c',

@@ -14,6 +14,29 @@ typedef struct wake_job {
     wake_task *tasks;
 } wake_job;
 
+pair_list list_sleeper_pairs(const narrow_input *input, const idle_pairs *known, arena *arena)
+{
+    const shapes *shapes = input->shapes;
+    const uint32_t *row_of_slot = shapes->table.row_of_slot;
+    uint32_t most = known->pairs.count;
+    pair_list pairs = {.ends = ARENA_ARRAY(arena, pair_ends, most),
+                       .impulses = ARENA_ARRAY(arena, impulse_cache, most),
+                       .pairing = ARENA_ARRAY(arena, uint8_t, most)};
+    for (uint32_t i = 0; i < most && !arena->failed; i++) {
+        idle_pair pair = LIST_ITEMS(&known->pairs, idle_pair)[i];
+        uint32_t b = row_of_slot[pair.idle];
+        if (!(shapes->role[b] & ROLE_ASLEEP))
+            continue;
+        uint32_t a = row_of_slot[pair.awake];
+        pair_ends ends = {a, b, shapes->body_row[a], shape_body_row(shapes, input->bodies, b)};
+        pairs.ends[pairs.count] = ends;
+        pairs.impulses[pairs.count] = (impulse_cache){0};
+        pairs.pairing[pairs.count] = solid_pairing_of(shapes->kind, shapes->role, a, b);
+        pairs.count += !bodies_kept_apart(input->joints, input->bodies, ends.body_a, ends.body_b);
+    }
+    return pairs;
+}
+
 /* Counts the pairs of a sleeper with a mobile body, and lists them unless `list` is null. */
 static uint32_t list_candidates(const wake_job *job, span range, uint32_t *list)
 {

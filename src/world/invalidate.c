@@ -72,7 +72,9 @@ static void reindex_piece(scree_world *world, uint32_t row)
         idle_index_put(&world->idle, slot, shapes->box[row]);
         forget_surface(world, shapes, row);
         world->stale |= STALE_PAIRS;
+        world->idle_pairs.is_current = false;
     } else {
+        shapes->moved[row] = 1;
         idle_index_remove(&world->idle, slot);
     }
     shape_set_role(shapes, row, ROLE_UNCHECKED, is_idle_sensor(shapes, row));
@@ -110,7 +112,7 @@ static void follow_restore(scree_world *world)
         note_body_features(world, row);
     follow_restored_map(world);
     world->contacts.any_slept = world->contacts.any_woke = world->contacts.any_edited = true;
-    world->has_unplaced_pieces = false;
+    world->has_unplaced_pieces = world->idle_pairs.is_current = false;
 }
 
 static void drop_contact_index(scree_world *world)

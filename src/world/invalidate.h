@@ -11,6 +11,7 @@ enum {
     STALE_IMPULSES = 4,   /* the pair list's impulses are not those of the contacts */
     STALE_TILE_PAIRS = 8, /* the pair list has changed since it was assigned to the tiles */
     STALE_JOINT_PLAN = 16,
+    STALE_MARKS = 32, /* the `moved` marks no longer say which pairs the list may lack */
 };
 
 typedef enum change {

@@ -115,12 +115,39 @@ static broad_input broad_input_of(const scree_world *world)
                          .max_pairs = world->def.max_pairs};
 }
 
+static scree_status update_idle_pairs(stepper *step)
+{
+    scree_world *world = step->world;
+    const shapes *shapes = &world->shapes;
+    const broad_input input = broad_input_of(world);
+    world->stale |= STALE_MARKS;
+    if (!world->idle_pairs.is_current)
+        memset(shapes->moved, 1, shapes->awake);
+    scree_status status =
+        idle_pairs_update(&world->idle_pairs, &input, &shapes->table, &step->context);
+    arena_rewind(&world->arena, 0);
+    if (status == SCREE_OK)
+        memset(shapes->moved, 0, shapes->awake);
+    return status;
+}
+
+/* Keeping the pairs with idle boxes pays unless nearly every box moves. */
+static bool keeps_idle_pairs(const stepper *step)
+{
+    const scree_world *world = step->world;
+    return step->found_all && broad_reads_idle_index(world->broad.strategy) &&
+           step->moved_boxes <= world->shapes.awake - world->shapes.awake / 4;
+}
+
 static scree_status find_pairs(stepper *step, scree_error *error)
 {
     scree_world *world = step->world;
+    broad_input input = broad_input_of(world);
+    /* If the update fails, the search does without it. */
+    world->idle_pairs.is_current = keeps_idle_pairs(step) && update_idle_pairs(step) == SCREE_OK;
+    input.known = world->idle_pairs.is_current ? &world->idle_pairs : NULL;
     if (step->found_all)
         memset(world->shapes.moved, 1, world->shapes.awake);
-    const broad_input input = broad_input_of(world);
     broad_pairs found;
     TRY(broad_find(&world->broad, &input, &step->context, &found, error));
     step->found = (pair_runs){found.first, found.partner};
@@ -133,7 +160,8 @@ static bool must_find_all(const stepper *step)
 {
     const scree_world *world = step->world;
     const pair_store *pairs = &world->pairs;
-    return (world->stale & STALE_PAIRS) || step->moved_boxes > world->shapes.awake / 3 ||
+    return (world->stale & (STALE_PAIRS | STALE_MARKS)) ||
+           step->moved_boxes > world->shapes.awake / 3 ||
            pairs->added > pairs->now.count / 8 + world->shapes.awake / 64 ||
            pairs->now.count > world->def.max_pairs;
 }
@@ -166,7 +194,7 @@ static bool update_pair_list(const stepper *step)
                         : !pairs_extend(&world->pairs, step->found, &world->shapes, &world->bodies,
                                         &world->joints, &step->context, &changed))
         return false;
-    world->stale &= ~(uint32_t)STALE_PAIRS;
+    world->stale &= ~(uint32_t)(STALE_PAIRS | STALE_MARKS);
     if (changed)
         world_invalidate(world, CHANGE_PAIR_LIST, 0);
     return true;
@@ -223,14 +251,20 @@ static scree_status wake_touched(stepper *step, const narrow_input *input, wake_
     return end_stage(step, STAGE_SLEEP, true);
 }
 
+static scree_status wake_touched_by_solids(stepper *step, pair_list pairs)
+{
+    narrow_input input = world_narrow_input(step->world, &step->settings);
+    input.pairs = pairs;
+    input.surfaces = NULL;
+    input.passing = (list){0};
+    return wake_touched(step, &input, SOLID_PAIRS);
+}
+
 scree_status stage_wake_test(stepper *step)
 {
     if (step->has_woken_all || !has_sleepers(step->world))
         return SCREE_OK;
-    narrow_input input = world_narrow_input(step->world, &step->settings);
-    input.surfaces = NULL;
-    input.passing = (list){0};
-    return wake_touched(step, &input, SOLID_PAIRS);
+    return wake_touched_by_solids(step, step->world->pairs.now);
 }
 
 bool step_expects_wakes(const stepper *step)
@@ -243,20 +277,14 @@ scree_status stage_early_wake_test(stepper *step)
     scree_world *world = step->world;
     if (step->has_woken_all || !has_sleepers(world))
         return SCREE_OK;
-    arena_rewind(&world->arena, 0);
-    world->stale |= STALE_PAIRS;
-    memset(world->shapes.moved, 1, world->shapes.awake);
-    broad_input input = broad_input_of(world);
-    input.only_sleepers = true;
-    broad_pairs found;
-    scree_status status = refresh_sleepers(world, &step->context)
-                              ? broad_find(&world->broad, &input, &step->context, &found, NULL)
-                              : SCREE_NO_MEMORY;
-    if (status == SCREE_OK &&
-        pairs_replace(&world->pairs, (pair_runs){found.first, found.partner}, true, &world->shapes,
-                      &world->bodies, &world->joints, &step->context))
-        return stage_wake_test(step);
-    return end_stage(step, STAGE_SLEEP, status == SCREE_LIMIT);
+    scree_status status = update_idle_pairs(step);
+    lap(&world->watch, STAGE_BROAD);
+    if (status != SCREE_OK)
+        return end_stage(step, STAGE_SLEEP, status == SCREE_LIMIT);
+    const narrow_input input = world_narrow_input(world, &step->settings);
+    pair_list pairs = list_sleeper_pairs(&input, &world->idle_pairs, &world->arena);
+    return world->arena.failed ? end_stage(step, STAGE_SLEEP, false)
+                               : wake_touched_by_solids(step, pairs);
 }
 
 scree_status stage_one_way_wake_test(stepper *step)

@@ -33,6 +33,7 @@ void world_free_contents(scree_world *world, heap *heap)
     idle_index_free(&world->idle, heap);
     idle_index_free(&world->idle_sensors, heap);
     idle_index_free(&world->sleepers, heap);
+    buffer_free(&world->idle_pairs.pairs.storage, heap);
     pairs_free(&world->pairs, heap);
     joint_plan_free(&world->joint_plan, heap);
     query_index_free(&world->queries, &world->shared.heap);

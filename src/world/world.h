@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "collision/broad/broad.h"
+#include "collision/broad/idle_pairs.h"
 #include "collision/contacts/index.h"
 #include "collision/events/events.h"
 #include "collision/pairs/pairs.h"
@@ -42,7 +43,8 @@ struct scree_world {
     uint32_t stale;
     features features;
     idle_index idle, idle_sensors;
-    idle_index sleepers; /* kept once they have had to be searched alone */
+    idle_index sleepers; /* kept once a kinematic body has had to search for them */
+    idle_pairs idle_pairs;
     pair_store pairs;
     joint_plan joint_plan;
     list next_passing; /* of the step in progress */

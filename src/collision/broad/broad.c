@@ -43,9 +43,7 @@ static bool search(broad_phase *broad, const broad_input *input, const stage_con
     if (!pair_pool_open(pool, input, context, room))
         return false;
     size_t after_pool = arena->used;
-    if (input->only_sleepers)
-        search_sleepers(pool);
-    else if (!strategies[broad->strategy].find(broad, pool))
+    if (!strategies[broad->strategy].find(broad, pool))
         return false;
     arena_rewind(arena, after_pool);
     if (pool->found <= room && !pair_pool_sort(pool, first, partner))

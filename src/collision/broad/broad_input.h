@@ -24,8 +24,8 @@ typedef struct broad_input {
      * where id i is row row_of_id[i]. `hybrid` never passes over them. */
     uint32_t active;
     const idle_index *idle;
-    const idle_index *sleepers; /* those of `idle` that are not fixed; null if there are none */
-    bool only_sleepers;         /* no other pairs are wanted, whatever the strategy */
+    const idle_index *sleepers;     /* those of `idle` that are not fixed; null if there are none */
+    const struct idle_pairs *known; /* null, or all the pairs with idle rows */
     const uint32_t *row_of_id;
     /* Null, or one for each active row, kept from call to call. All those rows must have moved. */
     neighbourhood *near;

@@ -11,10 +11,8 @@ enum { LEAST_BLOCK_BITS = 10, MOST_BLOCKS = 256 };
 bool pair_pool_open(pair_pool *pool, const broad_input *input, const stage_context *context,
                     uint32_t room)
 {
-    /* Leaves positions in `pairs` within 32 bits. */
-    const uint32_t most_pairs = INT32_MAX;
     *pool = (pair_pool){.input = input, .context = context, .room = room};
-    pool->limit = input->max_pairs < most_pairs ? (uint32_t)input->max_pairs : most_pairs;
+    pool->limit = pair_limit(input);
     pool->block_bits = LEAST_BLOCK_BITS;
     while (input->active >> pool->block_bits >= MOST_BLOCKS)
         pool->block_bits++;
@@ -119,10 +117,9 @@ static void store_pairs(pair_pool *pool, uint32_t worker, const hit_list *hits, 
                  hits->b[i]);
 }
 
-bool pair_feed_drain(hit_list *hits)
+uint32_t pair_feed_screen(hit_list *hits)
 {
-    const pair_feed *feed = (pair_feed *)hits;
-    pair_pool *pool = feed->pool;
+    pair_pool *pool = ((pair_feed *)hits)->pool;
     const broad_input *input = pool->input;
     uint32_t overlaps = hits->count;
     bool any_fixed =
@@ -133,10 +130,22 @@ bool pair_feed_drain(hit_list *hits)
     hits->count = 0;
     if (count < overlaps)
         atomic_fetch_add_explicit(&pool->refused, overlaps - count, memory_order_relaxed);
+    return count;
+}
+
+bool pair_feed_store(hit_list *hits, uint32_t count)
+{
+    const pair_feed *feed = (pair_feed *)hits;
+    pair_pool *pool = feed->pool;
     if (!count)
         return true;
     uint64_t found = count + atomic_fetch_add_explicit(&pool->found, count, memory_order_relaxed);
     if (found <= pool->room)
         store_pairs(pool, feed->worker, hits, count);
     return found <= pool->limit;
+}
+
+bool pair_feed_drain(hit_list *hits)
+{
+    return pair_feed_store(hits, pair_feed_screen(hits));
 }

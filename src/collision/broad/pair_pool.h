@@ -25,6 +25,12 @@ typedef struct pair_pool {
     atomic_bool used_cohorts; /* some strip was dense enough */
 } pair_pool;
 
+/* Leaves positions in `pairs` within 32 bits. */
+static inline uint32_t pair_limit(const broad_input *input)
+{
+    return input->max_pairs < INT32_MAX ? (uint32_t)input->max_pairs : INT32_MAX;
+}
+
 /* Takes memory from the arena; false if there is none. */
 bool pair_pool_open(pair_pool *pool, const broad_input *input, const stage_context *context,
                     uint32_t room);
@@ -44,3 +50,7 @@ void pair_feed_open(pair_feed *feed, pair_pool *pool, uint32_t worker);
 /* Takes hits that are two tags, drops those that bodies, colliders or roles forbid, and stores the
  * rest. */
 bool pair_feed_drain(hit_list *hits);
+
+/* Its two halves. The first empties the list, and leaves that many pairs of rows at its start. */
+uint32_t pair_feed_screen(hit_list *hits);
+bool pair_feed_store(hit_list *hits, uint32_t count);

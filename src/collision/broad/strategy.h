@@ -2,6 +2,7 @@
  * takes its scratch from the arena, and returns false if there is none. */
 #pragma once
 
+#include "collision/broad/idle_pairs.h"
 #include "collision/broad/neighbours.h"
 #include "collision/broad/tree_search.h"
 
@@ -25,8 +26,10 @@ static inline void search_idle(pair_pool *pool)
 {
     if (pool->input->count == pool->input->active)
         return;
-    if (pool->input->near)
+    if (pool->input->known)
+        feed_idle_pairs(pool);
+    else if (pool->input->near)
         search_neighbourhoods(pool);
     else
-        search_idle_trees(pool);
+        search_idle_trees(pool, drain_idle_ids);
 }

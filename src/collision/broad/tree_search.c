@@ -116,11 +116,16 @@ static void search_trees(tree_job *job)
              search_rows, job);
 }
 
-bool drain_idle_ids(hit_list *hits)
+void rows_for_idle_ids(hit_list *hits)
 {
     const uint32_t *row_of_id = ((pair_feed *)hits)->pool->input->row_of_id;
     for (uint32_t i = 0; i < hits->count; i++)
         hits->a[i] = row_of_id[hits->a[i]];
+}
+
+bool drain_idle_ids(hit_list *hits)
+{
+    rows_for_idle_ids(hits);
     return pair_feed_drain(hits);
 }
 
@@ -141,9 +146,10 @@ void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, p
     }
 }
 
-static void search_index(pair_pool *pool, const idle_index *index, span rows)
+static void search_index(pair_pool *pool, const idle_index *index, span rows,
+                         bool (*drain)(hit_list *hits))
 {
-    tree_job job = {.pool = pool, .rows = rows, .skipped_body = NO_BODY, .drain = drain_idle_ids};
+    tree_job job = {.pool = pool, .rows = rows, .skipped_body = NO_BODY, .drain = drain};
     for (uint32_t t = 0; t < IDLE_TIERS; t++) {
         const idle_tier *tier = &index->tiers[t];
         if (tier->tree.items.count)
@@ -152,18 +158,13 @@ static void search_index(pair_pool *pool, const idle_index *index, span rows)
     search_trees(&job);
 }
 
-void search_idle_trees(pair_pool *pool)
+void search_idle_trees(pair_pool *pool, bool (*drain)(hit_list *hits))
 {
     const broad_input *input = pool->input;
     uint32_t dynamic = input->active - input->kinematic;
-    search_index(pool, input->idle, (span){0, dynamic});
+    search_index(pool, input->idle, (span){0, dynamic}, drain);
     if (input->sleepers)
-        search_index(pool, input->sleepers, (span){dynamic, input->active});
-}
-
-void search_sleepers(pair_pool *pool)
-{
-    search_index(pool, pool->input->sleepers, (span){0, pool->input->active});
+        search_index(pool, input->sleepers, (span){dynamic, input->active}, drain);
 }
 
 /* An item finds itself, and two of them each find the other. */
