@@ -1,5 +1,7 @@
 #include "collision/contacts/store.h"
 
+#include <string.h>
+
 contact_store contacts_make(void)
 {
     return (contact_store){.sleeping = graph_make(sizeof(sleeping_contact)),
@@ -30,7 +32,10 @@ bool contacts_load(contact_store *store, heap *heap)
 
 void contacts_end(contact_store *store, uint32_t slot)
 {
+    if (!store->any_left)
+        memset(store->left, 0, sizeof store->left);
     store->any_left = true;
+    store->left[slot % LEFT_BITS / 64] |= (uint64_t)1 << slot % 64;
     for (uint32_t end; (end = graph_first_end(&store->sleeping, slot)) != NO_SLOT;)
         graph_remove(&store->sleeping, end / 2);
 }

@@ -21,6 +21,8 @@ typedef struct sleeping_contact {
     contact_aside aside;
 } sleeping_contact;
 
+enum { LEFT_BITS = 2048 };
+
 typedef struct contact_store {
     /* Each tile, and each group's boundary, writes one run of `recent`. There may be gaps between
      * the runs, but their order and their contents depend on the scene alone. */
@@ -36,6 +38,7 @@ typedef struct contact_store {
     bool any_left;   /* a shape has left play, which ends its contacts */
     bool any_edited; /* see body_edit */
     bool any_slept, any_woke;
+    uint64_t left[LEFT_BITS / 64]; /* a bit for the slot of each that left, shared by many slots */
 } contact_store;
 
 contact_store contacts_make(void);
@@ -62,7 +65,7 @@ static inline bool contact_rows(const contact_store *store, const shapes *shapes
     for (uint32_t side = 0; side < 2; side++) {
         uint32_t slot = contact_slot(contact, side);
         row[side] = shapes->table.row_of_slot[slot];
-        if (store->any_left &&
+        if (store->any_left && (store->left[slot % LEFT_BITS / 64] >> slot % 64 & 1) &&
             (!slot_is_live(&shapes->table, slot) || row[side] >= shapes->present ||
              shapes->detail[row[side]].entered == store->stamp))
             return false;
