@@ -11,6 +11,7 @@ typedef struct stepper {
     step_settings settings;
     scree_error *error;
     bool has_woken_all; /* that solid shapes touch, at first hand or through other sleepers */
+    bool has_bounds;
     uint32_t moved_boxes;
     pair_runs found; /* by the broad phase; null if the pair list stands */
     bool found_all;  /* and not only the pairs of the boxes that moved */

@@ -89,8 +89,12 @@ scree_status stage_bounds(stepper *step)
         (kinematic_pieces(world) && has_sleepers(world) &&
          !refresh_sleepers(world, &step->context)))
         return end_stage(step, STAGE_BOUNDS, false);
-    step->moved_boxes = bounds_refit(&world->shapes, &world->bodies, &world->geometries,
-                                     &step->settings, &step->context);
+    /* Those that a round has woken have the boxes that they slept with. */
+    step->moved_boxes = step->has_bounds
+                            ? 0
+                            : bounds_refit(&world->shapes, &world->bodies, &world->geometries,
+                                           &step->settings, &step->context);
+    step->has_bounds = true;
     return end_stage(step, STAGE_BOUNDS, true);
 }
 
