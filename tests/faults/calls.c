@@ -1,63 +1,12 @@
 #include "calls.h"
 
+#include "choices.h"
+#include "game_calls.h"
 #include "invariants.h"
 
 #include <stdbool.h>
 
-enum { BATCH = 6, FLOOR_WIDTH = 400, PLAY_WIDTH = 30 };
-
-uint32_t host_below(host *h, uint32_t limit)
-{
-    h->random = h->random * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)((h->random >> 32) * limit >> 32);
-}
-
-/* Between -size and size, or now and then 0. */
-static float about(host *h, float size)
-{
-    return host_below(h, 4) ? size * ((float)host_below(h, 2001) / 1000 - 1) : 0;
-}
-
-static scree_vec2 vector_about(host *h, float size)
-{
-    float x = about(h, size);
-    return (scree_vec2){x, about(h, size)};
-}
-
-static scree_vec2 somewhere(host *h)
-{
-    float x = about(h, PLAY_WIDTH);
-    return (scree_vec2){x, 2 + about(h, 2)};
-}
-
-static void spoil(host *h, float *value)
-{
-    static const float bad[] = {NAN, INFINITY, -INFINITY};
-    if (h->flaw == BAD_VALUE)
-        *value = bad[host_below(h, COUNT(bad))];
-}
-
-/* Distinct bodies, which are moved to the end of the host's list. */
-typedef struct batch {
-    scree_body at[BATCH];
-    uint32_t count;
-} batch;
-
-#define BODIES(b) (b).at, sizeof *(b).at, (b).count
-
-static batch choose_bodies(host *h)
-{
-    batch chosen = {.count = 1 + host_below(h, BATCH)};
-    for (uint32_t i = 0; i < chosen.count; i++) {
-        scree_body *pick = &h->bodies[host_below(h, h->body_count - i)];
-        chosen.at[i] = *pick;
-        *pick = h->bodies[h->body_count - 1 - i];
-        h->bodies[h->body_count - 1 - i] = chosen.at[i];
-    }
-    if (h->flaw == STALE_HANDLE)
-        chosen.at[chosen.count - 1] = h->destroyed;
-    return chosen;
-}
+enum { FLOOR_WIDTH = 400 };
 
 static scree_shape_def some_shape(host *h)
 {
@@ -68,6 +17,8 @@ static scree_shape_def some_shape(host *h)
     def.restitution = host_below(h, 8) ? 0 : 0.5F;
     def.category = 1U << host_below(h, 2);
     def.mask = host_below(h, 8) ? UINT64_MAX : 1;
+    def.group = host_below(h, 8) ? 0 : (int32_t)host_below(h, 3) - 1;
+    def.flags = host_below(h, 8) ? 0 : SCREE_SHAPE_ONE_WAY;
     return def;
 }
 
@@ -200,6 +151,9 @@ static scree_status change_flags(host *h)
         flags[i] = some_flags(h);
     if (h->flaw == BAD_VALUE)
         flags[chosen.count - 1] = UINT32_MAX;
+    if (host_below(h, 2))
+        return scree_bodies_change_flags(h->world, BODIES(chosen), flags, sizeof *flags,
+                                         some_flags(h), &h->error);
     return scree_bodies_set_flags(h->world, BODIES(chosen), flags, sizeof *flags, &h->error);
 }
 
@@ -219,23 +173,6 @@ static scree_status add_shapes(host *h)
     spoil(h, &defs[chosen.count - 1].friction);
     return scree_shapes_create(h->world, chosen.at, sizeof *chosen.at, defs, chosen.count, NULL, 0,
                                &h->error);
-}
-
-/* A shape from each of some bodies. Returns how many. */
-static uint32_t choose_shapes(host *h, scree_shape shapes[BATCH])
-{
-    batch chosen = choose_bodies(h);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < chosen.count - (h->flaw == STALE_HANDLE); i++) {
-        scree_shape own[8];
-        uint32_t owned;
-        assert_ok(scree_body_get_shapes(h->world, chosen.at[i], own, COUNT(own), &owned, NULL));
-        if (owned)
-            shapes[count++] = own[host_below(h, owned) % COUNT(own)];
-    }
-    if (h->flaw == STALE_HANDLE)
-        shapes[count++] = (scree_shape){0};
-    return count;
 }
 
 static scree_status remove_shapes(host *h)
@@ -338,6 +275,8 @@ static scree_status change_settings(host *h)
     def.sleep = host_below(h, 4) > 0;
     def.continuous = host_below(h, 4) > 0;
     def.substeps = 1 + host_below(h, 3);
+    def.friction_rule = (scree_combine_rule)host_below(h, SCREE_COMBINE_PRODUCT + 1);
+    def.restitution_rule = (scree_combine_rule)host_below(h, SCREE_COMBINE_PRODUCT + 1);
     spoil(h, &def.gravity.x);
     return scree_world_set_def(h->world, &def, &h->error);
 }
@@ -404,6 +343,12 @@ const call CALLS[] = {
     {"read touches", read_touches, 2, FLAWLESS},
     {"read pairs", read_pairs, 1, FLAWLESS},
     {"measure", measure, 1, FLAWLESS},
+    {"change groups", change_groups, 1, STALE_HANDLE},
+    {"change pair modes", change_pair_modes, 2, STALE_HANDLE | BAD_VALUE},
+    {"read ignored pairs", read_ignored_pairs, 1, FLAWLESS},
+    {"explode", explode, 2, BAD_VALUE},
+    {"overlap bounds", overlap_bounds, 3, BAD_VALUE},
+    {"move characters", move_characters, 8, STALE_HANDLE | BAD_VALUE},
     {"step", take_step, 40, BAD_VALUE},
     {0},
 };

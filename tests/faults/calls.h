@@ -3,7 +3,7 @@
 
 #include "support.h"
 
-enum { MOST_BODIES = 1024, GEOMETRY_KINDS = 7 };
+enum { MOST_BODIES = 1024, GEOMETRY_KINDS = 7, CHARACTERS = 5 };
 
 /* What is wrong with the last element of a call's arrays. */
 typedef enum flaw { FLAWLESS = 0, STALE_HANDLE = 1, BAD_VALUE = 2 } flaw;
@@ -18,6 +18,8 @@ typedef struct host {
     scree_body bodies[MOST_BODIES];
     uint32_t body_count;
     scree_body destroyed; /* the latest */
+    scree_character characters[CHARACTERS];
+    uint64_t answers; /* a digest of what the world has told it */
 } host;
 
 typedef struct call {

@@ -209,7 +209,7 @@ void assert_pairs_complete(const scree_world *world)
 {
     const shapes *shapes = &world->shapes;
     const pair_list *pairs = &world->pairs.now;
-    if (world->stale & STALE_PAIRS)
+    if (world->stale & (STALE_PAIRS | STALE_MARKS))
         return;
     for (uint32_t a = 0; a < shapes->awake; a++) {
         span run = shapes->run[a];
@@ -220,7 +220,7 @@ void assert_pairs_complete(const scree_world *world)
             holds(listed == (shapes->body[a] != shapes->body[b] &&
                              !((shapes->role[a] | shapes->role[b]) & ROLE_SENSOR) &&
                              !(shapes->role[a] & shapes->role[b] & ROLE_FIXED) &&
-                             filters_collide(shapes->filter[a], shapes->filter[b])));
+                             shapes_collide(shapes, a, b)));
             if (!listed)
                 continue;
             pair_ends ends = pairs->ends[run.begin];
@@ -228,7 +228,7 @@ void assert_pairs_complete(const scree_world *world)
             holds(ends.body_a == shape_body_row(shapes, &world->bodies, a));
             holds(ends.body_b == shape_body_row(shapes, &world->bodies, b));
             holds((pairs->pairing[run.begin] == PAIRING_NONE) ==
-                  joints_keep_apart(&world->joints, &world->bodies, ends.body_a, ends.body_b));
+                  bodies_kept_apart(&world->joints, &world->bodies, ends.body_a, ends.body_b));
             run.begin++;
         }
         holds(run.begin == run.end);

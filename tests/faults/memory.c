@@ -48,13 +48,6 @@ static void refuse_each_request(story *tell, scree_strategy strategy)
     cr_expect_gt(errors, undisturbed.book.requests * 3 / 4);
 }
 
-static uint64_t digest(uint64_t hash, const void *data, size_t bytes)
-{
-    for (size_t i = 0; i < bytes; i++)
-        hash = hash * 1000003 + ((const uint8_t *)data)[i];
-    return hash;
-}
-
 static const scree_vec2 NOTCHED[] = {{0, 0}, {4, 0}, {4, 4}, {2, 3}, {0, 4}};
 static const scree_vec2 WINDOW[] = {{1, 1}, {3, 1}, {2, 2}};
 static const scree_ring HOLES[] = {{WINDOW, COUNT(WINDOW)}};
@@ -175,6 +168,45 @@ static uint64_t large_range(telling *t)
     return shooting_range(t, 18);
 }
 
+/* Characters walk into crates, which a blast throws through each other. */
+static uint64_t brawl(telling *t)
+{
+    enum { CRATES = 40 };
+    scree_geometry slab, crate;
+    scree_body crates[CRATES];
+    scree_character walkers[] = {{.position = {-1.2F, 1.5F}}, {.position = {3, 2.5F}}};
+    scree_character_def walker;
+    scree_character_def_init(&walker, sizeof walker);
+    walker.width = 1;
+    walker.height = 2;
+    scree_explosion_def blast;
+    scree_explosion_def_init(&blast, sizeof blast);
+    blast.radius = blast.impulse = 9;
+    open_world(t);
+    PERSIST(t, scree_geometry_create_box, t->world, 4 * CRATES, 1, &slab);
+    PERSIST(t, scree_geometry_create_box, t->world, 1, 1, &crate);
+    place(t, slab, SPEC(.type = SCREE_BODY_STATIC));
+    for (uint32_t i = 0; i < CRATES; i++)
+        crates[i] = place(t, crate, SPEC(.at = {1.2F * (float)i, 1}));
+    const scree_pair_mode modes[] = {SCREE_PAIR_IGNORE, SCREE_PAIR_IGNORE_UNTIL_PARTED};
+    PERSIST(t, scree_pairs_set_modes, t->world, crates, sizeof *crates, crates + 1, sizeof *crates,
+            COUNT(modes), modes, sizeof *modes);
+    uint64_t hash = 0;
+    for (uint32_t tick = 0; tick < 16; tick++) {
+        uint64_t found[CRATES] = {0};
+        if (tick == 10)
+            PERSIST(t, scree_world_explode, t->world, &blast, 1);
+        advance(t, 1);
+        walkers->velocity.x = 5;
+        PERSIST(t, scree_world_move_characters, t->world, &walker, 1, walkers, sizeof *walkers,
+                COUNT(walkers), DT);
+        PERSIST(t, scree_world_overlap_box_bounds, t->world, (scree_aabb){{0, 1}, {9, 2}}, NULL,
+                SCREE_BOUNDS_BODIES, found, COUNT(found), NULL);
+        hash = digest(digest(hash, walkers, sizeof walkers), found, sizeof found);
+    }
+    return hash ^ close_world(t);
+}
+
 static uint64_t growing_frames(telling *t)
 {
     enum { BOXES = 400 };
@@ -273,6 +305,11 @@ Test(memory, sleep_and_bullets_survive_each_refusal_with_every_broad_phase)
 Test(memory, several_tiles_survive_each_refusal)
 {
     refuse_each_request(large_range, SCREE_STRATEGY_HYBRID);
+}
+
+Test(memory, characters_blasts_and_ignored_pairs_survive_each_refusal)
+{
+    refuse_each_request(brawl, SCREE_STRATEGY_HYBRID);
 }
 
 Test(memory, every_broad_phase_alone_survives_each_refusal)

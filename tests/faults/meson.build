@@ -3,6 +3,8 @@ test(
   executable(
     'test_faults',
     'calls.c',
+    'choices.c',
+    'game_calls.c',
     'invariants.c',
     'ledger.c',
     'memory.c',

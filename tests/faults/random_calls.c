@@ -1,5 +1,6 @@
 /* Two hosts make the same random calls. The second has three threads and another broad phase, is
- * refused memory, and makes bad calls in between. None of that may show in its world. */
+ * refused memory, and makes bad calls and rolls back in between. None of that may show in its
+ * world. */
 #include "calls.h"
 #include "invariants.h"
 #include "ledger.h"
@@ -51,12 +52,28 @@ static void make_despite_refusal(trial *t, const call *c)
     t->book.refuse = 0;
 }
 
+/* Makes a call and takes a step, and then undoes them. */
+static void make_detour(trial *t)
+{
+    host copy = t->troubled;
+    uint64_t size = 0;
+    assert_ok(scree_world_save(copy.world, NULL, 0, &size, NULL));
+    void *saved = malloc(size);
+    assert_ok(scree_world_save(copy.world, saved, size, &size, NULL));
+    assert_ok(choose_call(&t->dice)->make(&copy));
+    step(copy.world, 1);
+    assert_ok(scree_world_restore(copy.world, saved, size, NULL));
+    free(saved);
+}
+
 static void begin(trial *t, uint32_t seed, uint32_t bodies)
 {
     *t = (trial){.plain.random = seed, .troubled.random = seed, .dice.random = ~(uint64_t)seed};
     scree_world_def def = sleepy_world();
     def.sleep_time = 3 * DT;
     def.sleep_speed = 0.5F;
+    def.y_down = seed % 4 == 3;
+    def.gravity = (scree_vec2){0, -10};
     t->plain.world = make_world(def);
     def.threads = 3;
     def.broadphase = (scree_strategy)(seed % SCREE_STRATEGY_BRUTE);
@@ -77,9 +94,12 @@ static scree_stats play(uint32_t seed, uint32_t bodies, uint32_t calls)
         if (c->make(&t.plain) != SCREE_OK)
             cr_assert_fail("seed %u, call %u, %s: %s", seed, i, c->name, t.plain.error.message);
         make_bad_call(&t);
+        if (host_below(&t.dice, 20) == 0)
+            make_detour(&t);
         make_despite_refusal(&t, c);
         assert_sound(t.troubled.world);
-        if (scree_world_hash(t.plain.world) != scree_world_hash(t.troubled.world))
+        if (scree_world_hash(t.plain.world) != scree_world_hash(t.troubled.world) ||
+            t.plain.answers != t.troubled.answers)
             cr_assert_fail("seed %u, call %u, %s: the worlds differ", seed, i, c->name);
         scree_stats now = stats_of(t.troubled.world);
         most.asleep = now.asleep > most.asleep ? now.asleep : most.asleep;
