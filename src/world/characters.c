@@ -122,6 +122,7 @@ bool world_move_characters(scree_world *world, const character_batch *batch)
                          .batch = batch,
                          .team = world->team,
                          .scene = {.up = world_up(world),
+                                   .has_joints = world->joints.table.count > 0,
                                    .dt = batch->dt,
                                    .max_coordinate = world_units(world, MAX_COORDINATE),
                                    .max_speed = world_units(world, MAX_SPEED)},

@@ -19,7 +19,7 @@ static vec2 foothold_at(const mover *mover, float lag)
         return vec2_scale(mover->carried, (1 - lag) * near->scene->dt);
     const query_scene *pieces = &near->scene->pieces;
     uint32_t body_row = shape_body_row(pieces->shapes, pieces->bodies, mover->ground.row);
-    if (pieces->bodies->activation[body_row] != ACTIVATION_AWAKE)
+    if (body_row >= pieces->bodies->awake)
         return (vec2){0, 0};
     precise_pose then = surroundings_pose(near, body_row, 1);
     precise_pose now = surroundings_pose(near, body_row, lag);

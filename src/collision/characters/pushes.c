@@ -18,7 +18,7 @@ static vec2 center_of(const mover *mover, uint32_t body_row)
 
 /* Besides its strength, the character has its own mass to stop a body that runs into it. */
 static void add_push(push_list *list, const mover *mover, uint32_t body_row, touch touch,
-                     vec2 velocity)
+                     vec2 velocity, bool is_solid)
 {
     const character_scene *scene = mover->near.scene;
     const figure *figure = mover->figure;
@@ -32,6 +32,7 @@ static void add_push(push_list *list, const mover *mover, uint32_t body_row, tou
         list->pushes[list->count] = (character_push){
             .body_row = body_row,
             .wakes = speed > 0,
+            .is_solid = is_solid,
             .lever = upright(scene, vec2_sub(touch.point, center_of(mover, body_row))),
             .direction = upright(scene, direction),
             .speed = speed + bias,
@@ -56,7 +57,7 @@ static void push_obstacle(push_list *list, mover *mover, obstacle *obstacle, vec
                            center_of(mover, obstacle->body_row));
     const shapes *shapes = mover->near.scene->pieces.shapes;
     if (!is_touch(mover->ground) || shapes->body[mover->ground.row] != shapes->body[obstacle->row])
-        add_push(list, mover, obstacle->body_row, touch, intended);
+        add_push(list, mover, obstacle->body_row, touch, intended, true);
 }
 
 /* Debris underfoot goes to one side, and not into the ground. */
@@ -76,7 +77,7 @@ static void push_debris(push_list *list, mover *mover, uint32_t row)
     touch touch = {.row = row, .distance = hit.distance, .normal = hit.normal, .point = center};
     if (is_touch(mover->ground) && hit.normal.y > 0)
         touch.normal = (vec2){center.x > mover->at.x ? -1 : 1, 0};
-    add_push(list, mover, body_row, touch, vec2_add(mover->velocity, mover->carried));
+    add_push(list, mover, body_row, touch, vec2_add(mover->velocity, mover->carried), false);
 }
 
 /* Keeps the debris whose body's disc reaches the character's bounds. */

@@ -6,8 +6,9 @@
 /* Brings a point of a body up to a speed, as far as an impulse can. In the world's axes. */
 typedef struct character_push {
     uint32_t body_row;
-    bool wakes; /* the character is moving into it, and not just resting against it */
-    vec2 lever; /* from its centre of mass */
+    bool wakes;    /* the character is moving into it, and not just resting against it */
+    bool is_solid; /* it is not debris */
+    vec2 lever;    /* from its centre of mass */
     vec2 direction;
     float speed, max_impulse;
 } character_push;

@@ -8,7 +8,8 @@
 
 typedef struct gathering {
     surroundings *near;
-    uint32_t found, debris; /* these count on past the room */
+    uint32_t candidates; /* this counts on past the room */
+    uint32_t obstacles;
 } gathering;
 
 float body_travel(const bodies *bodies, uint32_t row, float lever)
@@ -86,37 +87,73 @@ void surroundings_set_lag(surroundings *near, float lag)
 static float swift_travel(const surroundings *near, uint32_t body_row)
 {
     const bodies *bodies = near->scene->pieces.bodies;
-    if (bodies->type[body_row] != SCREE_BODY_KINEMATIC)
+    if (!near->scene->swift_count || body_row >= bodies->awake ||
+        bodies->type[body_row] != SCREE_BODY_KINEMATIC)
         return 0;
     float travel = near->steps * body_travel(bodies, body_row, bodies->traits[body_row].reach);
     return travel > near->figure->stride ? travel : 0;
 }
 
-static void list_piece(gathering *gathering, uint32_t row, uint32_t body_row)
-{
-    const surroundings *near = gathering->near;
-    const shapes *shapes = near->scene->pieces.shapes;
-    const bodies *bodies = near->scene->pieces.bodies;
-    if ((shapes->role[row] & ROLE_SENSOR) || body_row == near->own_body ||
-        !colliders_collide(near->figure->collider, shape_collider(shapes, row)) ||
-        (near->own_body != NO_SLOT && bodies_ignore(bodies, near->own_body, body_row)))
-        return;
-    bool is_debris = !(shapes->role[row] & ROLE_FIXED) &&
-                     bodies->velocity[body_row].inverse_mass * near->figure->debris_mass > 1 &&
-                     !bodies->edges[body_row].count;
-    uint32_t place = is_debris ? gathering->debris++ : gathering->found++;
-    if (place < near->room.capacity)
-        (is_debris ? near->room.debris : near->room.keys)[place] =
-            (uint64_t)shapes->table.slot_of_row[row] << 32 | row;
-}
-
-static void visit_piece(void *context, uint32_t row)
+/* The step has left most of what is read here out of the cache. So the pieces go through in passes,
+ * each of which asks for what the next will read. */
+static void list_candidate(void *context, uint32_t row)
 {
     gathering *gathering = context;
-    const query_scene *pieces = &gathering->near->scene->pieces;
-    uint32_t body_row = shape_body_row(pieces->shapes, pieces->bodies, row);
-    if (swift_travel(gathering->near, body_row) == 0)
-        list_piece(gathering, row, body_row);
+    const surroundings *near = gathering->near;
+    const shapes *shapes = near->scene->pieces.shapes;
+    if (gathering->candidates < near->room.capacity)
+        near->room.spare[gathering->candidates] = row;
+    gathering->candidates++;
+    __builtin_prefetch(&shapes->body[row]);
+    __builtin_prefetch(&shapes->role[row]);
+    __builtin_prefetch(&shapes->table.slot_of_row[row]);
+}
+
+/* Puts each candidate's body row in the high half. */
+static void find_bodies(const surroundings *near, uint32_t count)
+{
+    const shapes *shapes = near->scene->pieces.shapes;
+    const bodies *bodies = near->scene->pieces.bodies;
+    for (uint64_t *each = near->room.spare; each < near->room.spare + count; each++) {
+        const uint32_t row = (uint32_t)*each;
+        const uint32_t body_row = shape_body_row(shapes, bodies, row);
+        *each |= (uint64_t)body_row << 32;
+        __builtin_prefetch(&bodies->pose[body_row]);
+        __builtin_prefetch(&bodies->residue[body_row]);
+        __builtin_prefetch(&bodies->velocity[body_row]);
+    }
+}
+
+static bool collides(const surroundings *near, uint32_t row, uint32_t body_row)
+{
+    const shapes *shapes = near->scene->pieces.shapes;
+    const collider own = near->figure->collider;
+    if ((shapes->role[row] & ROLE_SENSOR) || body_row == near->own_body ||
+        (near->own_body != NO_SLOT &&
+         bodies_ignore(near->scene->pieces.bodies, near->own_body, body_row)))
+        return false;
+    return own.group ? colliders_collide(own, shape_collider(shapes, row))
+                     : filters_collide(own.filter, shapes->filter[row]);
+}
+
+static void sort_out(gathering *gathering, uint32_t row, uint32_t body_row)
+{
+    surroundings *near = gathering->near;
+    const shapes *shapes = near->scene->pieces.shapes;
+    const bodies *bodies = near->scene->pieces.bodies;
+    const uint64_t key = (uint64_t)shapes->table.slot_of_row[row] << 32 | row;
+    if (!(shapes->role[row] & ROLE_FIXED) &&
+        bodies->velocity[body_row].inverse_mass * near->figure->debris_mass > 1 &&
+        !(near->scene->has_joints && bodies->edges[body_row].count)) {
+        near->room.debris[near->debris_count++] = key;
+        __builtin_prefetch(&bodies->traits[body_row]);
+    } else {
+        near->room.keys[gathering->obstacles++] = key;
+        __builtin_prefetch(&shapes->texture[row]);
+    }
+    __builtin_prefetch(&shapes->kind[row]);
+    __builtin_prefetch(&shapes->core[row]);
+    __builtin_prefetch(&shapes->detail[row]);
 }
 
 static void list_swift_pieces(gathering *gathering, aabb box)
@@ -130,7 +167,7 @@ static void list_swift_pieces(gathering *gathering, aabb box)
         if (aabb_overlaps(aabb_grown(box, reach), aabb_of_point(bodies->pose[body.row].center)) &&
             swift_travel(near, body.row) > 0)
             FOR_BODY_PIECES (row, shapes, bodies, body.row)
-                list_piece(gathering, row, body.row);
+                list_candidate(gathering, row);
     }
 }
 
@@ -150,7 +187,7 @@ static void add_obstacle(surroundings *near, uint32_t row)
                        near->region))
         return;
     near->count++;
-    if (bodies->activation[added->body_row] != ACTIVATION_AWAKE)
+    if (added->body_row >= bodies->awake)
         return;
     float lever = vec2_length(position_sub(body_center(bodies, added->body_row), near->origin)) +
                   vec2_length(near->figure->half);
@@ -180,18 +217,24 @@ void surroundings_cover(surroundings *near, aabb box)
     const aabb searched = region_in_world(near);
     gathering gathering = {.near = near};
     query_visit_near(&near->scene->pieces, searched, own.group > 0 ? UINT64_MAX : own.filter.mask,
-                     visit_piece, &gathering);
+                     list_candidate, &gathering);
+    const uint32_t indexed = gathering.candidates;
     list_swift_pieces(&gathering, searched);
-
     near->count = near->debris_count = 0;
-    uint32_t needed = gathering.found > gathering.debris ? gathering.found : gathering.debris;
-    if (needed > near->room.capacity) {
-        near->needed = needed;
+    if (gathering.candidates > near->room.capacity) {
+        near->needed = gathering.candidates;
         return;
     }
-    near->debris_count = gathering.debris;
-    sort_by_high_half_alone(near->room.keys, gathering.found, near->room.spare);
-    for (uint32_t i = 0; i < gathering.found; i++)
+    find_bodies(near, gathering.candidates);
+    for (uint32_t i = 0; i < gathering.candidates; i++) {
+        const uint32_t row = (uint32_t)near->room.spare[i];
+        const uint32_t body_row = (uint32_t)(near->room.spare[i] >> 32);
+        bool is_listed_twice = i < indexed && swift_travel(near, body_row) > 0;
+        if (!is_listed_twice && collides(near, row, body_row))
+            sort_out(&gathering, row, body_row);
+    }
+    sort_by_high_half_alone(near->room.keys, gathering.obstacles, near->room.spare);
+    for (uint32_t i = 0; i < gathering.obstacles; i++)
         add_obstacle(near, (uint32_t)near->room.keys[i]);
 }
 

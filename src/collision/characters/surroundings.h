@@ -17,6 +17,7 @@ typedef struct character_scene {
     query_scene pieces;
     const swift_body *swift;
     uint32_t swift_count;
+    bool has_joints;
     float up; /* the world's y of the unit vector that points up */
     float dt;
     float max_coordinate, max_speed; /* at which an endless fall stops, and so stays valid */

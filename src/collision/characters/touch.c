@@ -123,7 +123,10 @@ touch touch_cast(surroundings *near, vec2 from, vec2 direction, float length, ui
     }
     if (!found)
         return NO_TOUCH;
-    first.distance = distance_to_surface(&found->shell, from, direction, first, tolerance);
+    /* It stops no earlier than a short cast would, so that all casts agree on what is in the way.
+     */
+    first.distance = larger(distance_to_surface(&found->shell, from, direction, first, tolerance),
+                            first.distance - LOOKAHEAD * tolerance);
     if (first.distance > length)
         return NO_TOUCH;
     vec2 at = vec2_add(from, vec2_scale(direction, larger(first.distance, 0)));
