@@ -164,7 +164,10 @@ level make_level(uint32_t seed, frame frame, contents contents, uint32_t players
     for (scree_character_shape shape = 0; shape < 2; shape++) {
         scree_character_def_init(&made.defs[shape], sizeof *made.defs);
         made.defs[shape].shape = shape;
-        made.defs[shape].width = between(d, 0.3F, 1) * frame.scale;
+        made.defs[shape].width = between(d, 0.3F, 0.8F) * frame.scale;
+        /* A step is higher to a wide character that stands on the slope below it. */
+        if (contents == BARE)
+            made.defs[shape].step_ratio = 0.4F;
         made.defs[shape].height = between(d, 1.6F, 2) * frame.scale;
     }
     for (uint32_t i = 0; i < players; i++) {

@@ -25,6 +25,26 @@ Test(pushing, a_sleeping_crate_slides_and_a_huge_block_does_not)
     }
 }
 
+/* Friction holds the block with 6 times its mass, and the character has 30 times its own. It gains
+ * speed as many games do, a little on what the last move left it. */
+Test(pushing, its_whole_strength_passes_through_a_light_crate)
+{
+    for (int is_too_heavy = 0; is_too_heavy <= 1; is_too_heavy++) {
+        stage s = stage_at(SCREE_CHARACTER_BOX, -0.5F, 0);
+        add_ground(s.world);
+        add_body(s.world, box(1, 1), .at = {0.5F, 0.5F}, .density = 0.15F);
+        const float mass = 5 * BOX_MASS * (is_too_heavy ? 1.1F : 0.8F);
+        scree_body block = add_body(s.world, box(2, 1), .at = {2, 0.5F}, .density = mass / 2);
+        for (int t = 0; t < 180; t++) {
+            run(&s, fminf(s.hero.velocity.x + 0.3F, 1), 1);
+            cr_assert_lt(speed_of(s.world, block), 1.3);
+        }
+        expect_near(state_of(s.world, block).center.x, is_too_heavy ? 2 : 4.5,
+                    is_too_heavy ? 0.03 : 0.3);
+        scree_world_destroy(s.world);
+    }
+}
+
 Test(pushing, a_light_crate_bears_it_without_a_tremor_and_falls_asleep)
 {
     FOR_BOTH_SHAPES(shape)

@@ -2,9 +2,7 @@
 
 /* In tolerances: how far a ledge must go on, and how far down a steep slope ground is looked for.
  */
-enum { LEDGE_DEPTH = 16, CLEFT_DEPTH = 4 };
-
-static const vec2 UP = {0, 1};
+enum { LEDGE_DEPTH = 16, SLIP = 4 };
 
 /* A round foot holds on the edge of a step, however steeply it touches. Such a ledge leaves room
  * for a line that rises from it as steeply as ground may. The corner between two pieces of a steep
@@ -27,21 +25,14 @@ static bool is_ledge(const mover *mover, touch touch)
     return true;
 }
 
-static touch levelled(touch touch)
-{
-    touch.normal = UP;
-    return touch;
-}
-
-/* It touches a steep slope. There may be a floor at the foot of that, or a slope that faces it. */
-static touch ground_beside(mover *mover, touch steep)
+/* It touches something steep. There may be a floor just beside that, within `reach` below. */
+static touch ground_beside(mover *mover, touch steep, float reach)
 {
     vec2 downhill = {copysignf(steep.normal.y, steep.normal.x), -fabsf(steep.normal.x)};
-    touch other =
-        mover_advance(mover, vec2_scale(downhill, CLEFT_DEPTH * mover->figure->tolerance), 0);
-    if (!is_touch(other) || is_walkable(mover->figure, other.normal))
-        return other;
-    return other.normal.x * steep.normal.x < 0 ? levelled(steep) : NO_TOUCH;
+    touch other = mover_advance(mover, vec2_scale(downhill, SLIP * mover->figure->tolerance), 0);
+    if (!is_touch(other))
+        other = mover_advance(mover, (vec2){0, -reach}, 0);
+    return is_walkable(mover->figure, other.normal) ? other : NO_TOUCH;
 }
 
 touch ground_descend(mover *mover, float reach)
@@ -57,7 +48,9 @@ touch ground_descend(mover *mover, float reach)
             mover_advance(mover, (vec2){0, lesser(-hit.distance, 2 * tolerance)}, 0);
         return hit;
     }
-    touch ground = is_ledge(mover, hit) ? levelled(hit) : ground_beside(mover, hit);
+    touch ground = is_ledge(mover, hit)
+                       ? levelled(hit)
+                       : ground_beside(mover, hit, reach - larger(hit.distance, 0));
     if (!is_touch(ground))
         mover->at = from;
     return ground;
@@ -70,16 +63,19 @@ vec2 surface_velocity(const mover *mover, touch touch)
                     vec2_scale(vec2_perp(touch.normal), belt));
 }
 
+/* Its own run is left out, or running uphill would end a jump at once. */
+bool is_rising_from(const mover *mover, touch ground)
+{
+    vec2 relative = vec2_sub(mover->carried, surface_velocity(mover, ground));
+    relative.y += mover->velocity.y;
+    return vec2_dot(relative, ground.normal) > 0;
+}
+
 void ground_land(mover *mover)
 {
     const vec2 from = mover->at;
     touch ground = ground_underfoot(mover);
-    if (!is_touch(ground))
-        return;
-    /* Its own run is left out, or running uphill would end a jump at once. */
-    vec2 relative = vec2_sub(mover->carried, surface_velocity(mover, ground));
-    relative.y += mover->velocity.y;
-    if (vec2_dot(relative, ground.normal) > 0)
+    if (is_touch(ground) && is_rising_from(mover, ground))
         mover->at = from;
     else
         mover->ground = ground;

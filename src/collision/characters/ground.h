@@ -3,9 +3,15 @@
 
 #include "collision/characters/mover.h"
 
-/* Lowers it by up to `reach` on to ground, and returns that: a walkable surface, a ledge, or a
- * cleft that it is wedged in. The last two count as level. If there is none, it stays where it was.
- */
+/* Ledges and clefts count as level ground. */
+static inline touch levelled(touch touch)
+{
+    touch.normal = (vec2){0, 1};
+    return touch;
+}
+
+/* Lowers it by up to `reach` on to a walkable surface or a ledge, and returns that. If there is
+ * none, it stays where it was. */
 touch ground_descend(mover *mover, float reach);
 
 /* The same for ground that it already touches. */
@@ -16,6 +22,8 @@ static inline touch ground_underfoot(mover *mover)
 
 /* The velocity of a surface, a conveyor's included. */
 vec2 surface_velocity(const mover *mover, touch touch);
+
+bool is_rising_from(const mover *mover, touch ground);
 
 /* Makes it stand, if it is at the ground and is not rising from it. */
 void ground_land(mover *mover);

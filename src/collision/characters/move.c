@@ -57,6 +57,7 @@ static mover mover_of(const character_scene *scene, const figure *figure, uint64
         .figure = figure,
         .velocity = upright(scene, character->velocity),
         .carried = upright(scene, character->carried),
+        .is_straining = character->resistance > 0,
         .wall = NO_TOUCH,
         .ceiling = NO_TOUCH};
     mover.ground = remembered_ground(&mover.near, character);
@@ -105,9 +106,9 @@ static void fall(mover *mover)
 {
     const float dt = mover->near.scene->dt;
     const vec2 gain = vec2_scale(mover->figure->gravity, dt);
-    mover_fly(mover, vec2_scale(vec2_add(mover->velocity, vec2_scale(gain, 0.5F)), dt), 0);
+    const vec2 mean = vec2_add(mover->velocity, vec2_scale(gain, 0.5F));
     mover->velocity = vec2_add(mover->velocity, gain);
-    ground_land(mover);
+    mover_fall(mover, vec2_scale(mean, dt));
 }
 
 /* Slows `speed` as far as `limit`, if it heads against `facing`, but never turns it round. */

@@ -9,8 +9,9 @@ typedef struct mover {
     vec2 at;
     vec2 velocity, carried; /* as in scree_character */
     touch ground, wall, ceiling;
-    uint32_t skip;  /* what all its casts pass through */
-    uint32_t flags; /* SCREE_CHARACTER_CRUSHED and SCREE_CHARACTER_BURIED */
+    bool is_straining; /* against a body that holds back */
+    uint32_t skip;     /* what all its casts pass through */
+    uint32_t flags;    /* SCREE_CHARACTER_CRUSHED and SCREE_CHARACTER_BURIED */
 } mover;
 
 /* Moves it in a straight line, and returns what stopped it. */

@@ -41,16 +41,22 @@ static void add_push(push_list *list, const mover *mover, uint32_t body_row, tou
     list->count++;
 }
 
+/* A load that it is pushing may run a little ahead, and is not let go for that. */
+static float push_range(const mover *mover)
+{
+    return mover->is_straining ? mover->figure->stride / 2 : mover->figure->tolerance;
+}
+
 /* A flat contact is pushed in line with the body's centre if it can be, so that a crate slides and
  * does not topple. What the character stands on bears its weight instead. */
 static void push_obstacle(push_list *list, mover *mover, obstacle *obstacle, vec2 intended)
 {
     const figure *figure = mover->figure;
     if ((obstacle->role & (ROLE_FIXED | ROLE_ONE_WAY)) || obstacle->row == mover->ground.row ||
-        !aabb_overlaps(aabb_grown(obstacle->bounds, figure->tolerance), aabb_of_point(mover->at)))
+        !aabb_overlaps(aabb_grown(obstacle->bounds, push_range(mover)), aabb_of_point(mover->at)))
         return;
     shell_hit hit = shell_nearest(obstacle_shell(&mover->near, obstacle), mover->at);
-    if (hit.distance > figure->tolerance || is_walkable(figure, hit.normal) ||
+    if (hit.distance > push_range(mover) || is_walkable(figure, hit.normal) ||
         !touch_is_solid(&mover->near, obstacle, hit, mover->at, hit.distance))
         return;
     touch touch = touch_of(figure, obstacle->row, &obstacle->piece, hit, mover->at,
@@ -103,7 +109,7 @@ uint32_t mover_list_pushes(mover *mover, vec2 intended, character_push *pushes, 
 {
     push_list list = {pushes, 0, capacity};
     surroundings *near = &mover->near;
-    surroundings_cover(near, aabb_grown(aabb_of_point(mover->at), mover->figure->tolerance));
+    surroundings_cover(near, aabb_grown(aabb_of_point(mover->at), push_range(mover)));
     for (uint32_t i = 0; i < near->count; i++)
         push_obstacle(&list, mover, &near->room.obstacles[i], intended);
     uint32_t count = narrow_debris(mover);

@@ -34,29 +34,45 @@ static vec2 deflected(mover *mover, vec2 shift, vec2 normal)
     return clipped(shift, normal);
 }
 
-void mover_fly(mover *mover, vec2 shift, uint32_t skip)
+touch mover_fly(mover *mover, vec2 shift, uint32_t skip)
 {
     const vec2 wanted = shift;
-    vec2 last_normal = {0, 0};
-    touch overhead = NO_TOUCH;
+    touch last = NO_TOUCH;
     for (uint32_t turn = 0; turn < MOST_TURNS; turn++) {
-        vec2 end = vec2_add(mover->at, shift);
-        touch hit = mover_advance(mover, shift, skip);
+        const vec2 end = vec2_add(mover->at, shift);
+        const touch hit = mover_advance(mover, shift, skip);
         if (!is_touch(hit))
-            return;
+            break;
         mover_note(mover, hit);
-        overhead = hit.normal.y < 0 ? hit : overhead;
         shift = deflected(mover, vec2_sub(end, mover->at), hit.normal);
         bool is_cornered =
-            hit.distance <= 0 && vec2_dot(shift, last_normal) < -1e-3F * vec2_taxicab(shift);
+            hit.distance <= 0 && vec2_dot(shift, last.normal) < -1e-3F * vec2_taxicab(shift);
         bool turns_back = shift.x * wanted.x <= 0 && shift.y * wanted.y <= 0;
         if (is_cornered || turns_back)
-            break;
-        last_normal = hit.normal;
+            return is_touch(last) && last.normal.y * wanted.y < hit.normal.y * wanted.y ? last
+                                                                                        : hit;
+        last = hit;
     }
-    /* Walls that close in overhead stop a jump as a ceiling does. */
-    if (wanted.y > 0 && is_touch(overhead))
-        mover->ceiling = overhead;
+    return NO_TOUCH;
+}
+
+/* Where walls close in, they end a jump as a ceiling does, and a fall as ground does. A run into a
+ * corner must not hold it up, so it tries to fall straight down as well. */
+void mover_fall(mover *mover, vec2 shift)
+{
+    const float end = mover->at.y + shift.y;
+    touch stop = mover_fly(mover, shift, 0);
+    ground_land(mover);
+    if (is_touch(mover->ground) || !is_touch(stop))
+        return;
+    if (shift.y > 0 && stop.normal.y < 0)
+        mover->ceiling = stop;
+    if (shift.y >= 0 || mover->at.y <= end)
+        return;
+    stop = mover_fly(mover, (vec2){0, end - mover->at.y}, 0);
+    ground_land(mover);
+    if (!is_touch(mover->ground) && stop.normal.y > 0 && !is_rising_from(mover, levelled(stop)))
+        mover->ground = levelled(stop);
 }
 
 /* Up, across and down. It tries shorter moves too, which land on a narrow tread. Returns how far
