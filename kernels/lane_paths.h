@@ -5,6 +5,11 @@
 
 #define FOR_EIGHTS(i) _Pragma("GCC unroll 4") for (uint32_t i = 0; (i) < SWEEP_BLOCK; (i) += 8)
 
+/* Only the eights that have a disc of the mask. */
+#define FOR_EIGHTS_OF(i, mask)           \
+    for (uint32_t(i) = 0, left = (mask); \
+         left && ((i) = (uint32_t)__builtin_ctz(left) & ~7U, true); left &= ~(0xFFU << (i)))
+
 INLINE lanes2 splat2(vec2 a)
 {
     return (lanes2){splat(a.x), splat(a.y)};
@@ -72,6 +77,17 @@ INLINE lanes sides_overlap(lanes4 sides, aabb box)
 {
     return both(both(at_most(sides.x, splat(box.max_x)), at_most(sides.y, splat(box.max_y))),
                 both(at_most(sides.z, splat(-box.min_x)), at_most(sides.w, splat(-box.min_y))));
+}
+
+/* The one separating axis that a path's box lacks: that across the path. */
+INLINE lanes line_crosses(lane_disc d, aabb box)
+{
+    lanes2 low = {splat(box.min_x), splat(box.min_y)};
+    lanes2 half = scale(sub2((lanes2){splat(box.max_x), splat(box.max_y)}, low), splat(0.5F));
+    lanes width = add(mul(add(half.x, d.radius), absolute(d.shift.y)),
+                      mul(add(half.y, d.radius), absolute(d.shift.x)));
+    lanes across = absolute(cross(d.shift, add2(sub2(low, d.center), half)));
+    return at_most(across, mul(width, splat(1 + 8 * FLT_EPSILON)));
 }
 
 #define NO_SIDES ((lanes4){splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)})

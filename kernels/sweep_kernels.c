@@ -3,6 +3,7 @@
 #include "isa.h"
 #include "lane_discs.h"
 #include "lane_paths.h"
+#include "path_descent.h"
 
 static void fill(const disc_source *source, uint32_t count, disc_block *block)
 {
@@ -71,23 +72,12 @@ static uint32_t overlap(const bounds_block *block, const sweep_bounds *other)
     return found;
 }
 
-/* By separating axes: the box's two, and the one across the path. */
 static uint32_t cross_box(const disc_block *block, uint32_t mask, const aabb *box)
 {
-    lanes2 low = {splat(box->min_x), splat(box->min_y)};
-    lanes2 high = {splat(box->max_x), splat(box->max_y)};
-    lanes2 half = scale(sub2(high, low), splat(0.5F));
     uint32_t found = 0;
-    FOR_EIGHTS (i) {
-        if (!(mask >> i & 0xFF))
-            continue;
+    FOR_EIGHTS_OF (i, mask) {
         lane_disc d = disc_at(block, i);
-        lanes width = add(mul(add(half.x, d.radius), absolute(d.shift.y)),
-                          mul(add(half.y, d.radius), absolute(d.shift.x)));
-        lanes across = absolute(cross(d.shift, add2(sub2(low, d.center), half)));
-        found |= mask_bits(both(sides_overlap(path_sides(d), *box),
-                                at_most(across, mul(width, splat(1 + 8 * FLT_EPSILON)))))
-                 << i;
+        found |= mask_bits(both(sides_overlap(path_sides(d), *box), line_crosses(d, *box))) << i;
     }
     return found & mask;
 }
@@ -243,5 +233,5 @@ static uint32_t meet_blocks(const disc_block *own, const sweep_bounds *own_bound
     return any;
 }
 
-const sweep_kernels KERNEL(sweep_kernels) = {fill,      bound,       bound_paths, overlap,
-                                             cross_box, cross_faces, meet,        meet_blocks};
+const sweep_kernels KERNEL(sweep_kernels) = {fill,       bound,       overlap, cross_box,
+                                             cross_tree, cross_faces, meet,    meet_blocks};

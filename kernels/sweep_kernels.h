@@ -3,6 +3,7 @@
 #pragma once
 
 #include "isa.h"
+#include "quad_nodes.h"
 #include "swept_discs.h"
 
 /* Those that take a mask test only its discs, and return the ones that pass. */
@@ -11,13 +12,16 @@ typedef struct sweep_kernels {
     void (*fill)(const disc_source *source, uint32_t count, disc_block *block);
 
     sweep_bounds (*bound)(const disc_block *block, uint32_t mask);
-    aabb (*bound_paths)(const disc_block *block, uint32_t mask);
 
     /* The entries that can need a sweep against `other`. */
     uint32_t (*overlap)(const bounds_block *block, const sweep_bounds *other);
 
     /* The discs that cross a box. */
     uint32_t (*cross_box)(const disc_block *block, uint32_t mask, const aabb *box);
+
+    /* Lists each item whose box any of them cross: its id in `a`, and those discs in `b`. */
+    void (*cross_tree)(const disc_block *block, uint32_t mask, const quadtree *tree,
+                       hit_list *crossings);
 
     /* The discs that no face keeps clear of the piece. */
     uint32_t (*cross_faces)(const disc_block *block, uint32_t mask, const swept_faces *piece);

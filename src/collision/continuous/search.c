@@ -57,45 +57,81 @@ static uint32_t cross_faces(const hit_search *search, const disc_block *block, u
     return search->tree.kernels->cross_faces(block, mask, &faces);
 }
 
+static void test_idle(const hit_search *search, const disc_block *block, uint32_t mask,
+                      uint32_t row)
+{
+    const continuous_input *input = search->input;
+    if (input->shapes->role[row] & ROLE_SENSOR)
+        return;
+    if (has_several(mask))
+        mask = cross_faces(search, block, mask, row,
+                           shape_body_row(input->shapes, input->bodies, row));
+    FOR_BITS (i, mask)
+        test_pair(search, block->row[i], row);
+}
+
 static void meet_idle(void *context, uint32_t slot)
 {
     const probe *p = context;
-    const continuous_input *input = p->search->input;
-    const shapes *shapes = input->shapes;
+    const shapes *shapes = p->search->input->shapes;
     uint32_t row = shapes->table.row_of_slot[slot];
-    if ((shapes->role[row] & ROLE_SENSOR) || row == p->search->parted)
-        return;
-    uint32_t mask = p->search->tree.kernels->cross_box(p->block, p->mask, &shapes->box[row]);
-    if (has_several(mask))
-        mask =
-            cross_faces(p->search, p->block, mask, row, shape_body_row(shapes, input->bodies, row));
-    FOR_BITS (i, mask)
-        test_pair(p->search, p->block->row[i], row);
+    test_idle(p->search, p->block,
+              p->search->tree.kernels->cross_box(p->block, p->mask, &shapes->box[row]), row);
+}
+
+/* The idle pieces that the discs of one block cross. */
+typedef struct crossings {
+    hit_list list;
+    const hit_search *search;
+    const disc_block *block;
+} crossings;
+
+/* Idle rows are cold, so each round asks for what the next will read. */
+static bool test_crossings(hit_list *list)
+{
+    const crossings *found = (crossings *)list;
+    const shapes *shapes = found->search->input->shapes;
+    const bodies *bodies = found->search->input->bodies;
+    for (uint32_t i = 0; i < list->count; i++) {
+        uint32_t row = list->a[i] = shapes->table.row_of_slot[list->a[i]];
+        __builtin_prefetch(&shapes->core[row]);
+        __builtin_prefetch(&shapes->filter[row]);
+        __builtin_prefetch(&shapes->detail[row]);
+        __builtin_prefetch(&shapes->role[row]);
+        __builtin_prefetch(&shapes->kind[row]);
+        __builtin_prefetch(&shapes->group[row]);
+    }
+    for (uint32_t i = 0; i < list->count; i++) {
+        uint32_t body = shape_body_row(shapes, bodies, list->a[i]);
+        __builtin_prefetch(&bodies->pose[body]);
+        __builtin_prefetch(&bodies->residue[body]);
+    }
+    for (uint32_t i = 0; i < list->count; i++)
+        test_idle(found->search, found->block, list->b[i], list->a[i]);
+    list->count = 0;
+    return true;
+}
+
+static void search_idle(const hit_search *search, const disc_block *block, uint32_t mask)
+{
+    const idle_index *idle = search->input->idle;
+    crossings found;
+    found.list.drain = test_crossings;
+    found.list.count = 0;
+    found.search = search;
+    found.block = block;
+    for (const idle_tier *tier = idle->tiers; tier < idle->tiers + IDLE_TIERS; tier++)
+        if (tier->tree.items.count)
+            search->tree.kernels->cross_tree(block, mask, &tier->tree, &found.list);
+    test_crossings(&found.list);
+    const pending_item *pending = idle->pending.data;
+    for (uint32_t i = 0; i < idle->pending_count; i++)
+        meet_idle(&(probe){search, block, mask, 0, NULL}, pending[i].id);
 }
 
 static float half_perimeter(aabb box)
 {
     return (box.max_x - box.min_x) + (box.max_y - box.min_y);
-}
-
-/* Discs that are near each other ask the index together. Others are divided by halves. A query
- * costs about as much as a few more discs would. */
-static void search_idle(const hit_search *search, const disc_block *block, uint32_t mask)
-{
-    for (uint32_t width = SWEEP_BLOCK; mask;) {
-        uint32_t first = lowest_bit(mask) / width * width;
-        probe p = {search, block, mask & UINT32_MAX >> (SWEEP_BLOCK - width) << first, 0, NULL};
-        aabb box = search->tree.kernels->bound_paths(block, p.mask);
-        swept_disc one = disc_in(block, lowest_bit(mask));
-        float each = vec2_taxicab(one.shift) + 4 * one.radius;
-        if (has_several(p.mask) &&
-            half_perimeter(box) > 2 * each * (float)(__builtin_popcount(p.mask) + 4)) {
-            width /= 2;
-            continue;
-        }
-        idle_index_query(search->input->idle, box, meet_idle, &p);
-        mask &= ~p.mask;
-    }
 }
 
 static void test_discs(const hit_search *search, uint32_t row, const disc_block *block,
@@ -143,18 +179,50 @@ static uint32_t seekers_of_idle(const continuous_input *input, const disc_block 
     return mask;
 }
 
+static void copy_path(disc_block *to, uint32_t k, const disc_block *from, uint32_t i)
+{
+    to->x[k] = from->x[i];
+    to->y[k] = from->y[i];
+    to->shift_x[k] = from->shift_x[i];
+    to->shift_y[k] = from->shift_y[i];
+    to->radius[k] = from->radius[i];
+    to->row[k] = from->row[i];
+}
+
+/* Where few discs of a block are fast, those of several blocks are gathered to fill the lanes. */
+static void search_idle_from(const hit_search *search, span blocks)
+{
+    disc_block gathered = {0};
+    uint32_t count = 0;
+    for (uint32_t b = blocks.begin; b < blocks.end; b++) {
+        const disc_block *block = &search->tree.blocks[b];
+        uint32_t seekers = seekers_of_idle(search->input, block);
+        if (__builtin_popcount(seekers) > SWEEP_BLOCK / 2) {
+            search_idle(search, block, seekers);
+            continue;
+        }
+        FOR_BITS (i, seekers) {
+            copy_path(&gathered, count, block, i);
+            count = (count + 1) % SWEEP_BLOCK;
+            if (count == 0)
+                search_idle(search, &gathered, UINT32_MAX);
+        }
+    }
+    if (count)
+        search_idle(search, &gathered, (1U << count) - 1);
+}
+
 static void search_blocks(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
     const hit_search *search = context;
     span blocks = chunk_span(search->tree.block_count, BLOCKS_PER_TASK, chunk);
-    for (uint32_t b = blocks.begin; b < blocks.end; b++) {
+    search_idle_from(search, blocks);
+    for (uint32_t b = blocks.begin; search->has_pairs && b < blocks.end; b++) {
         const disc_block *block = &search->tree.blocks[b];
-        search_idle(search, block, seekers_of_idle(search->input, block));
         sweep_bounds bounds = disc_tree_bounds(&search->tree, b);
-        if (search->has_pairs)
-            disc_tree_visit(&search->tree, &bounds, b, meet_each_block,
-                            &(probe){search, block, block->solid, 0, &bounds});
+        disc_tree_visit(&search->tree, &bounds, b, meet_each_block,
+                        &(probe){search, block, block->solid, 0, &bounds});
     }
 }
 
