@@ -93,6 +93,15 @@ INLINE size_t add_blocks(blocks *blocks, size_t count, const quad_branch *branch
     return count;
 }
 
+INLINE void prefetch_branch(const labelled_tree *tree, uint32_t at)
+{
+    const quad_branch *branch = &tree->tree.branches[at];
+    __builtin_prefetch(branch->min_x);
+    __builtin_prefetch(branch->child);
+    __builtin_prefetch(&branch->leaves);
+    __builtin_prefetch(tree->quadrant_classes + QUADRANTS * at);
+}
+
 /* Branches and items have separate loops, so that few jumps depend on a test. */
 static void search_tree(const labelled_tree *tree, const uint32_t *slot_of_item,
                         region_search *search)
@@ -111,6 +120,8 @@ static void search_tree(const labelled_tree *tree, const uint32_t *slot_of_item,
         waiting -= wave;
         uint32_t visited[WAVE];
         store(visited, load(stack + waiting));
+        for (size_t i = 0; i < wave; i++)
+            prefetch_branch(tree, visited[i]);
         for (size_t i = 0; i < wave; i++) {
             const quad_branch *branch = &tree->tree.branches[visited[i]];
             const uint32_t *classes = tree->quadrant_classes + QUADRANTS * visited[i];
