@@ -1,5 +1,6 @@
 #include "world/characters.h"
 
+#include "collision/characters/forecast.h"
 #include "collision/characters/move.h"
 #include "world/character_effects.h"
 #include "world/limits.h"
@@ -9,12 +10,13 @@
 
 enum { CHARACTERS_PER_TASK = 16, FIRST_CAPACITY = 128, PUSHES_EACH = 8 };
 
+_Static_assert((int)CHARACTERS_PER_TASK <= (int)MOST_NEAR_LISTS, "a task is one forecast");
+
 typedef struct character_job {
     scree_world *world;
     const character_batch *batch;
     team team;
     character_scene scene;
-    uint64_t stamp; /* never 0, which is that of a new character */
     character_move *moves;
     character_room *rooms; /* one for each worker */
     bool had_memory;
@@ -43,7 +45,7 @@ static bool list_swift_bodies(character_job *job)
     float slowest = INFINITY;
     for (uint32_t i = 0; i < job->batch->count; i++) {
         scree_character character = character_at(job->batch, i);
-        uint32_t steps = character_steps_behind(&character, job->stamp);
+        uint32_t steps = character_steps_behind(&job->scene, &character);
         if (steps)
             slowest = lesser(slowest, job->batch->figures[character.def].stride / (float)steps / 2);
     }
@@ -82,15 +84,26 @@ static bool make_rooms(character_job *job, uint32_t capacity, uint32_t push_capa
 static void move_chunk(void *context, uint32_t chunk, uint32_t worker)
 {
     const character_job *job = context;
-    character_room room = job->rooms[worker];
-    span range = chunk_span(job->batch->count, CHARACTERS_PER_TASK, chunk);
+    const figure *figures = job->batch->figures;
+    const span range = chunk_span(job->batch->count, CHARACTERS_PER_TASK, chunk);
+    scree_character characters[CHARACTERS_PER_TASK];
+    character_move *moves[CHARACTERS_PER_TASK];
+    near_list forecasts[CHARACTERS_PER_TASK];
+    uint32_t count = 0;
     for (uint32_t i = range.begin; i < range.end; i++) {
         if (!job->moves[i].needed)
             continue;
-        scree_character character = character_at(job->batch, i);
-        character_move_one(&job->scene, &job->batch->figures[character.def], job->stamp, &character,
-                           &room, &job->moves[i]);
+        moves[count] = &job->moves[i];
+        characters[count] = character_at(job->batch, i);
+        forecast_begin(&job->scene, &figures[characters[count].def], &characters[count],
+                       &forecasts[count]);
+        count++;
     }
+    forecast_finish(&job->scene, forecasts, count);
+    character_room room = job->rooms[worker];
+    for (uint32_t k = 0; k < count; k++)
+        character_move_one(&job->scene, &figures[characters[k].def], &characters[k], &forecasts[k],
+                           &room, moves[k]);
     job->rooms[worker] = room;
 }
 
@@ -123,10 +136,10 @@ bool world_move_characters(scree_world *world, const character_batch *batch)
                          .team = world->team,
                          .scene = {.up = world_up(world),
                                    .has_joints = world->joints.table.count > 0,
+                                   .stamp = world->steps + 1,
                                    .dt = batch->dt,
                                    .max_coordinate = world_units(world, MAX_COORDINATE),
-                                   .max_speed = world_units(world, MAX_SPEED)},
-                         .stamp = world->steps + 1};
+                                   .max_speed = world_units(world, MAX_SPEED)}};
     job.team.threads = batch->count > 2 * CHARACTERS_PER_TASK ? world->def.threads : 1;
     job.moves = ARENA_ARRAY(&world->arena, character_move, batch->count);
     job.rooms = ARENA_ARRAY(&world->arena, character_room, job.team.threads);

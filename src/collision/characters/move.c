@@ -7,9 +7,9 @@
 /* A character that has missed more steps than this was out of play, and follows none of them. */
 enum { MOST_STEPS = 16 };
 
-uint32_t character_steps_behind(const scree_character *character, uint64_t stamp)
+uint32_t character_steps_behind(const character_scene *scene, const scree_character *character)
 {
-    uint64_t steps = stamp - character->stamp;
+    uint64_t steps = scene->stamp - character->stamp;
     return character->stamp && steps <= MOST_STEPS ? (uint32_t)steps : 0;
 }
 
@@ -43,16 +43,18 @@ static touch remembered_ground(const surroundings *near, const scree_character *
     return (touch){.row = row, .normal = upright(near->scene, ground->normal), .point = point};
 }
 
-static mover mover_of(const character_scene *scene, const figure *figure, uint64_t stamp,
-                      const scree_character *character, surroundings_room room)
+static mover mover_of(const character_scene *scene, const figure *figure,
+                      const scree_character *character, const near_list *forecast,
+                      surroundings_room room)
 {
     mover mover = {
         .near = {.scene = scene,
                  .figure = figure,
                  .room = room,
+                 .forecast = forecast,
                  .origin = middle_of(character),
                  .own_body = row_of_handle(&scene->pieces.bodies->table, character->body.id),
-                 .steps = (float)character_steps_behind(character, stamp),
+                 .steps = (float)character_steps_behind(scene, character),
                  .region = NO_BOX},
         .figure = figure,
         .velocity = upright(scene, character->velocity),
@@ -64,18 +66,6 @@ static mover mover_of(const character_scene *scene, const figure *figure, uint64
     if (!is_touch(mover.ground) && (character->flags & SCREE_CHARACTER_GROUNDED))
         mover.carried = (vec2){0, 0};
     return mover;
-}
-
-/* One search then serves most moves. */
-static void gather(mover *mover)
-{
-    const figure *figure = mover->figure;
-    const vec2 ride = mover_ride(mover);
-    const vec2 end = vec2_add(ride, vec2_scale(mover->velocity, mover->near.scene->dt));
-    aabb box = enclose_both(aabb_of_point(mover->at), aabb_of_point(ride));
-    box = enclose_both(box, aabb_of_point(end));
-    box.min_y -= is_touch(mover->ground) ? figure->snap + 2 * figure->stride : figure->stride;
-    surroundings_cover(&mover->near, box);
 }
 
 /* It sinks far enough to be inside, and keeps to the slope's own descent so as to stay so. */
@@ -144,7 +134,9 @@ static vec2 run_move(mover *mover, bool drops)
     const figure *figure = mover->figure;
     if (mover->velocity.y > 0 || figure->gravity.y > 0)
         mover->ground = NO_TOUCH;
-    gather(mover);
+    const vec2 own = vec2_scale(mover->velocity, mover->near.scene->dt);
+    surroundings_cover(&mover->near,
+                       likely_region(figure, mover_ride(mover), own, is_touch(mover->ground)));
     const bool was_disturbed = mover_follow(mover);
     if (mover->flags & SCREE_CHARACTER_BURIED) {
         mover->ground = NO_TOUCH;
@@ -198,6 +190,7 @@ static void write_state(const mover *mover, scree_character *state)
     state->velocity = limited(upright(scene, mover->velocity), scene->max_speed);
     state->carried = limited(upright(scene, mover->carried), scene->max_speed);
     state->drop = 0;
+    state->stamp = scene->stamp;
     state->ground = contact_of(mover, mover->ground);
     state->wall = contact_of(mover, mover->wall);
     state->ceiling = contact_of(mover, mover->ceiling);
@@ -212,14 +205,15 @@ static uint32_t dynamic_row(const bodies *bodies, scree_body body)
     return row != NO_SLOT && bodies->velocity[row].inverse_mass > 0 ? row : NO_SLOT;
 }
 
-void character_move_one(const character_scene *scene, const figure *figure, uint64_t stamp,
-                        const scree_character *character, character_room *room, character_move *out)
+void character_move_one(const character_scene *scene, const figure *figure,
+                        const scree_character *character, const near_list *forecast,
+                        character_room *room, character_move *out)
 {
     const bodies *bodies = scene->pieces.bodies;
-    mover mover = mover_of(scene, figure, stamp, character, room->near);
+    mover mover = mover_of(scene, figure, character, forecast, room->near);
     const vec2 intended = run_move(&mover, character->drop);
     out->state = *character;
-    out->state.stamp = stamp;
+
     write_state(&mover, &out->state);
 
     out->old_bearer = dynamic_row(bodies, character->ground.body);

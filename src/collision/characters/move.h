@@ -21,9 +21,9 @@ typedef struct character_move {
     uint32_t needed; /* if not 0, there was too little room for this many, and the rest is void */
 } character_move;
 
-/* How many steps of the world a character has yet to follow. `stamp` is that of the last. */
-uint32_t character_steps_behind(const scree_character *character, uint64_t stamp);
+/* How many steps of the world a character has yet to follow.  */
+uint32_t character_steps_behind(const character_scene *scene, const scree_character *character);
 
-void character_move_one(const character_scene *scene, const figure *figure, uint64_t stamp,
-                        const scree_character *character, character_room *room,
-                        character_move *out);
+void character_move_one(const character_scene *scene, const figure *figure,
+                        const scree_character *character, const near_list *forecast,
+                        character_room *room, character_move *out);

@@ -8,9 +8,14 @@
 
 typedef struct gathering {
     surroundings *near;
-    uint32_t candidates; /* this counts on past the room */
-    uint32_t obstacles;
+    uint32_t obstacles, debris; /* these count on past the room */
 } gathering;
+
+static bool holds(aabb outer, aabb inner)
+{
+    return inner.min_x >= outer.min_x && inner.min_y >= outer.min_y && inner.max_x <= outer.max_x &&
+           inner.max_y <= outer.max_y;
+}
 
 float body_travel(const bodies *bodies, uint32_t row, float lever)
 {
@@ -94,36 +99,6 @@ static float swift_travel(const surroundings *near, uint32_t body_row)
     return travel > near->figure->stride ? travel : 0;
 }
 
-/* The step has left most of what is read here out of the cache. So the pieces go through in passes,
- * each of which asks for what the next will read. */
-static void list_candidate(void *context, uint32_t row)
-{
-    gathering *gathering = context;
-    const surroundings *near = gathering->near;
-    const shapes *shapes = near->scene->pieces.shapes;
-    if (gathering->candidates < near->room.capacity)
-        near->room.spare[gathering->candidates] = row;
-    gathering->candidates++;
-    __builtin_prefetch(&shapes->body[row]);
-    __builtin_prefetch(&shapes->role[row]);
-    __builtin_prefetch(&shapes->table.slot_of_row[row]);
-}
-
-/* Puts each candidate's body row in the high half. */
-static void find_bodies(const surroundings *near, uint32_t count)
-{
-    const shapes *shapes = near->scene->pieces.shapes;
-    const bodies *bodies = near->scene->pieces.bodies;
-    for (uint64_t *each = near->room.spare; each < near->room.spare + count; each++) {
-        const uint32_t row = (uint32_t)*each;
-        const uint32_t body_row = shape_body_row(shapes, bodies, row);
-        *each |= (uint64_t)body_row << 32;
-        __builtin_prefetch(&bodies->pose[body_row]);
-        __builtin_prefetch(&bodies->residue[body_row]);
-        __builtin_prefetch(&bodies->velocity[body_row]);
-    }
-}
-
 static bool collides(const surroundings *near, uint32_t row, uint32_t body_row)
 {
     const shapes *shapes = near->scene->pieces.shapes;
@@ -136,24 +111,40 @@ static bool collides(const surroundings *near, uint32_t row, uint32_t body_row)
                      : filters_collide(own.filter, shapes->filter[row]);
 }
 
-static void sort_out(gathering *gathering, uint32_t row, uint32_t body_row)
+static void list_piece(gathering *gathering, uint32_t row, uint32_t body_row)
 {
-    surroundings *near = gathering->near;
+    const surroundings *near = gathering->near;
     const shapes *shapes = near->scene->pieces.shapes;
     const bodies *bodies = near->scene->pieces.bodies;
-    const uint64_t key = (uint64_t)shapes->table.slot_of_row[row] << 32 | row;
-    if (!(shapes->role[row] & ROLE_FIXED) &&
-        bodies->velocity[body_row].inverse_mass * near->figure->debris_mass > 1 &&
-        !(near->scene->has_joints && bodies->edges[body_row].count)) {
-        near->room.debris[near->debris_count++] = key;
-        __builtin_prefetch(&bodies->traits[body_row]);
-    } else {
-        near->room.keys[gathering->obstacles++] = key;
-        __builtin_prefetch(&shapes->texture[row]);
-    }
-    __builtin_prefetch(&shapes->kind[row]);
-    __builtin_prefetch(&shapes->core[row]);
-    __builtin_prefetch(&shapes->detail[row]);
+    if (!collides(near, row, body_row))
+        return;
+    bool is_debris = !(shapes->role[row] & ROLE_FIXED) &&
+                     bodies->velocity[body_row].inverse_mass * near->figure->debris_mass > 1 &&
+                     !(near->scene->has_joints && bodies->edges[body_row].count);
+    uint32_t place = is_debris ? gathering->debris++ : gathering->obstacles++;
+    if (place < near->room.capacity)
+        (is_debris ? near->room.debris : near->room.keys)[place] =
+            (uint64_t)shapes->table.slot_of_row[row] << 32 | row;
+}
+
+static void visit_piece(void *context, uint32_t row)
+{
+    gathering *gathering = context;
+    const query_scene *pieces = &gathering->near->scene->pieces;
+    uint32_t body_row = shape_body_row(pieces->shapes, pieces->bodies, row);
+    if (swift_travel(gathering->near, body_row) == 0)
+        list_piece(gathering, row, body_row);
+}
+
+static void list_slow_pieces(gathering *gathering, aabb box)
+{
+    const surroundings *near = gathering->near;
+    const near_list *forecast = near->forecast;
+    if (near_list_is_whole(forecast) && holds(forecast->box, box))
+        for (uint32_t i = 0; i < forecast->count; i++)
+            visit_piece(gathering, forecast->rows[i]);
+    else
+        query_visit_near(&near->scene->pieces, box, forecast->mask, visit_piece, gathering);
 }
 
 static void list_swift_pieces(gathering *gathering, aabb box)
@@ -167,7 +158,7 @@ static void list_swift_pieces(gathering *gathering, aabb box)
         if (aabb_overlaps(aabb_grown(box, reach), aabb_of_point(bodies->pose[body.row].center)) &&
             swift_travel(near, body.row) > 0)
             FOR_BODY_PIECES (row, shapes, bodies, body.row)
-                list_candidate(gathering, row);
+                list_piece(gathering, row, body.row);
     }
 }
 
@@ -197,42 +188,40 @@ static void add_obstacle(surroundings *near, uint32_t row)
         place_obstacle(near, added, near->lag);
 }
 
-static aabb region_in_world(const surroundings *near)
+aabb likely_region(const figure *figure, vec2 ride, vec2 own, bool is_grounded)
 {
-    aabb box = near->region;
-    vec2 half = near->figure->half;
-    vec2 low = upright(near->scene, (vec2){box.min_x - half.x, box.min_y - half.y});
-    vec2 high = upright(near->scene, (vec2){box.max_x + half.x, box.max_y + half.y});
-    return aabb_in_world(enclose_both(aabb_of_point(low), aabb_of_point(high)), near->origin);
+    aabb box = enclose_both(aabb_of_point(ride), aabb_of_point(vec2_add(ride, own)));
+    box = enclose_both(box, (aabb){0});
+    box.min_y -= is_grounded ? figure->snap + 2 * figure->stride : figure->stride;
+    return box;
+}
+
+aabb region_in_world(const character_scene *scene, const figure *figure, aabb region,
+                     position origin)
+{
+    vec2 half = figure->half;
+    vec2 low = upright(scene, (vec2){region.min_x - half.x, region.min_y - half.y});
+    vec2 high = upright(scene, (vec2){region.max_x + half.x, region.max_y + half.y});
+    return aabb_in_world(enclose_both(aabb_of_point(low), aabb_of_point(high)), origin);
 }
 
 void surroundings_cover(surroundings *near, aabb box)
 {
-    const aabb old = near->region;
-    if (box.min_x >= old.min_x && box.min_y >= old.min_y && box.max_x <= old.max_x &&
-        box.max_y <= old.max_y)
+    if (holds(near->region, box))
         return;
-    near->region = enclose_both(old, aabb_grown(box, near->figure->stride));
-    const collider own = near->figure->collider;
-    const aabb searched = region_in_world(near);
+    near->region = enclose_both(near->region, aabb_grown(box, near->figure->stride));
+    const aabb searched = region_in_world(near->scene, near->figure, near->region, near->origin);
     gathering gathering = {.near = near};
-    query_visit_near(&near->scene->pieces, searched, own.group > 0 ? UINT64_MAX : own.filter.mask,
-                     list_candidate, &gathering);
-    const uint32_t indexed = gathering.candidates;
+    list_slow_pieces(&gathering, searched);
     list_swift_pieces(&gathering, searched);
     near->count = near->debris_count = 0;
-    if (gathering.candidates > near->room.capacity) {
-        near->needed = gathering.candidates;
+    uint32_t needed =
+        gathering.obstacles > gathering.debris ? gathering.obstacles : gathering.debris;
+    if (needed > near->room.capacity) {
+        near->needed = needed;
         return;
     }
-    find_bodies(near, gathering.candidates);
-    for (uint32_t i = 0; i < gathering.candidates; i++) {
-        const uint32_t row = (uint32_t)near->room.spare[i];
-        const uint32_t body_row = (uint32_t)(near->room.spare[i] >> 32);
-        bool is_listed_twice = i < indexed && swift_travel(near, body_row) > 0;
-        if (!is_listed_twice && collides(near, row, body_row))
-            sort_out(&gathering, row, body_row);
-    }
+    near->debris_count = gathering.debris;
     sort_by_high_half_alone(near->room.keys, gathering.obstacles, near->room.spare);
     for (uint32_t i = 0; i < gathering.obstacles; i++)
         add_obstacle(near, (uint32_t)near->room.keys[i]);

@@ -4,7 +4,7 @@
 
 #include "collision/characters/figure.h"
 #include "collision/characters/shell.h"
-#include "collision/query/index.h"
+#include "collision/query/near_lists.h"
 
 /* A kinematic body that may have passed right through a character in the last step. */
 typedef struct swift_body {
@@ -17,6 +17,7 @@ typedef struct character_scene {
     query_scene pieces;
     const swift_body *swift;
     uint32_t swift_count;
+    uint64_t stamp; /* of the last step. It is never 0, which is that of a new character */
     bool has_joints;
     float up; /* the world's y of the unit vector that points up */
     float dt;
@@ -44,6 +45,7 @@ typedef struct surroundings {
     const character_scene *scene;
     const figure *figure;
     surroundings_room room;
+    const near_list *forecast;
     position origin;
     uint32_t own_body; /* a row, or NO_SLOT */
     float steps;       /* that the world has taken since the character last moved */
@@ -65,6 +67,13 @@ static inline vec2 upright(const character_scene *scene, vec2 a)
 
 /* The farthest that a point within `lever` of a body's centre moved in its last step. */
 float body_travel(const bodies *bodies, uint32_t row, float lever);
+
+/* Where the middle of a character usually goes, and looks, in a move that has these two parts. */
+aabb likely_region(const figure *figure, vec2 ride, vec2 own, bool is_grounded);
+
+/* All that a character can touch from a region. */
+aabb region_in_world(const character_scene *scene, const figure *figure, aabb region,
+                     position origin);
 
 /* Widens the lists, if need be, to serve a middle that is anywhere in `box`. Obstacles are in the
  * order of their slots, and pointers to them last until the next call. */

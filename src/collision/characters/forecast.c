@@ -1,0 +1,48 @@
+#include "collision/characters/forecast.h"
+
+void forecast_begin(const character_scene *scene, const figure *figure,
+                    const scree_character *character, near_list *list)
+{
+    const vec2 ride = upright(scene, vec2_scale(character->carried, scene->dt));
+    const vec2 own = upright(scene, vec2_scale(character->velocity, scene->dt));
+    const aabb box = likely_region(figure, ride, own, character->flags & SCREE_CHARACTER_GROUNDED);
+    const float slack = 1.5F * figure->stride + uncertainty_of(character->position);
+    list->box =
+        region_in_world(scene, figure, aabb_grown(box, slack), position_of(character->position));
+    list->mask = figure_search_mask(figure);
+}
+
+/* gcc drops a call to a function that only prefetches, unless it is inlined. */
+static inline __attribute__((always_inline)) void fetch_piece(const shapes *shapes, uint32_t row)
+{
+    __builtin_prefetch(&shapes->body[row]);
+    __builtin_prefetch(&shapes->role[row]);
+    __builtin_prefetch(&shapes->filter[row]);
+    __builtin_prefetch(&shapes->table.slot_of_row[row]);
+    __builtin_prefetch(&shapes->kind[row]);
+    __builtin_prefetch(&shapes->core[row]);
+    __builtin_prefetch(&shapes->detail[row]);
+}
+
+static inline __attribute__((always_inline)) void fetch_body(const shapes *shapes,
+                                                             const bodies *bodies, uint32_t row)
+{
+    const uint32_t body_row = shape_body_row(shapes, bodies, row);
+    __builtin_prefetch(&bodies->pose[body_row]);
+    __builtin_prefetch(&bodies->residue[body_row]);
+    __builtin_prefetch(&bodies->velocity[body_row]);
+    __builtin_prefetch(shapes->role[row] & ROLE_FIXED ? (const void *)&shapes->texture[row]
+                                                      : (const void *)&bodies->traits[body_row]);
+}
+
+void forecast_finish(const character_scene *scene, near_list *lists, uint32_t count)
+{
+    const query_scene *pieces = &scene->pieces;
+    query_list_near(pieces, lists, count);
+    for (const near_list *list = lists; list < lists + count; list++)
+        for (uint32_t k = 0; near_list_is_whole(list) && k < list->count; k++)
+            fetch_piece(pieces->shapes, list->rows[k]);
+    for (const near_list *list = lists; list < lists + count; list++)
+        for (uint32_t k = 0; near_list_is_whole(list) && k < list->count; k++)
+            fetch_body(pieces->shapes, pieces->bodies, list->rows[k]);
+}
