@@ -9,9 +9,15 @@
 /* The debris has landed by the end of the warm-up. */
 enum { WARM_UP = 180, TICKS = 900, TURN = 20 };
 
-enum { STEP, CHARACTERS, INTEREST, REST, WHOLE, PARTS };
-static const char *const PART_NAMES[PARTS] = {"Step", "Characters", "Interest queries",
-                                              "Platforms, spawning and explosions", "Whole tick"};
+/* Characters and interest queries share one update of the index, which either would pay alone. */
+enum { STEP, CHARACTERS, INTEREST, REST, WHOLE, INDEXED_CHARACTERS, PARTS };
+static const char *const PART_NAMES[PARTS] = {
+    [STEP] = "Step",
+    [CHARACTERS] = "Characters",
+    [INTEREST] = "Interest queries, with the index's update",
+    [REST] = "Platforms, spawning and explosions",
+    [WHOLE] = "Whole tick",
+    [INDEXED_CHARACTERS] = "Characters, if they paid for that update"};
 
 enum { AWAKE, CONTACTS, IN_VIEW, GROUNDED, PACE, STRAYS, SIGNS };
 static const char *const SIGN_NAMES[SIGNS] = {
@@ -77,10 +83,14 @@ static void play(run *r, int tick)
     ms[REST] = lap(&mark);
     r->host->step(r->game);
     ms[STEP] = lap(&mark);
+    if (r->host->index)
+        r->host->index(r->game);
+    double indexing = lap(&mark);
     r->host->move_players(r->game, inputs);
     ms[CHARACTERS] = lap(&mark);
     r->host->find_interests(r->game);
-    ms[INTEREST] = lap(&mark);
+    ms[INTEREST] = lap(&mark) + indexing;
+    ms[INDEXED_CHARACTERS] = ms[CHARACTERS] + indexing;
     ms[WHOLE] = mark - began;
 
     static survey now;
@@ -140,15 +150,12 @@ static void bench_tick(void)
     play_all(runs, HOSTS);
 
     double ms[HOSTS];
-    print_heading("Median CPU ms on one thread", runs, HOSTS, HOSTS > 1);
+    print_heading("Mean CPU ms on one thread", runs, HOSTS, HOSTS > 1);
     for (int part = 0; part < PARTS; part++) {
         for (size_t i = 0; i < HOSTS; i++)
-            ms[i] = quantile(runs[i].ms[part], TICKS, 0.5);
+            ms[i] = mean(runs[i].ms[part], TICKS);
         print_times(PART_NAMES[part], ms, HOSTS);
     }
-    for (size_t i = 0; i < HOSTS; i++)
-        ms[i] = mean(runs[i].ms[WHOLE], TICKS);
-    print_times("Whole tick, mean", ms, HOSTS);
 
     puts("");
     print_heading("Mean over the ticks", runs, HOSTS, false);
