@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_HITS = 64 };
 
@@ -213,4 +214,35 @@ static void check_weighing(fixture *f)
 Test(contents, mass_follows_the_shapes_unless_it_was_set)
 {
     with_fixture("catalog", check_weighing);
+}
+
+/* Restoring the world into itself first leaves the same in the copy that a restore reads into. */
+static void check_rules_are_reset(fixture *f)
+{
+    scree_world_def def = default_world();
+    def.y_down = 1;
+    def.friction_rule = def.restitution_rule = SCREE_COMBINE_MIN;
+    scree_world *world = make_world(def);
+    scree_body a = add_body(world, circle(1));
+    scree_shape shape = first_shape(world, a);
+    assert_ok(scree_shapes_set_groups(world, &shape, 0, 1, &(int32_t){-1}, 0, NULL));
+    assert_ok(scree_pair_set_mode(world, a, add_body(world, circle(1)), SCREE_PAIR_IGNORE, NULL));
+    uint64_t size = 0;
+    assert_ok(scree_world_save(f->world, NULL, 0, &size, NULL));
+    char *bytes = malloc(2 * size + 65536);
+    uint64_t own_size = 0;
+    assert_ok(scree_world_save(world, bytes, 65536, &own_size, NULL));
+    assert_ok(scree_world_restore(world, bytes, own_size, NULL));
+
+    assert_ok(scree_world_restore(world, f->bytes, f->size, NULL));
+    assert_ok(scree_world_save(f->world, bytes, size, &size, NULL));
+    assert_ok(scree_world_save(world, bytes + size, size, &own_size, NULL));
+    cr_expect(own_size == size && !memcmp(bytes, bytes + size, size));
+    free(bytes);
+    scree_world_destroy(world);
+}
+
+Test(contents, owe_nothing_to_the_rules_of_the_world_that_they_replace)
+{
+    with_every_fixture(check_rules_are_reset);
 }
