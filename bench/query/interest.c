@@ -58,8 +58,8 @@ static scree_world *make_level(variant v, scree_geometry *outlines)
         debris[i] =
             add_debris(world, outlines, cells[i], !v.half_asleep || cells[i] / 10 / SIDE % 2);
     for (int i = 0; i < PLAYERS; i++) {
-        float x = between(29, PITCH * SIDE - 29);
-        views[i] = box_around((scree_vec2){x, between(16, PITCH * SIDE - 16)}, 28, 15.75F);
+        float x = between(29, (double)PITCH * SIDE - 29);
+        views[i] = box_around((scree_vec2){x, between(16, (double)PITCH * SIDE - 16)}, 28, 15.75F);
     }
     return world;
 }

@@ -25,9 +25,9 @@ typedef struct search {
 static const row_hit MISS = {.hit.fraction = INFINITY, .row = NO_SLOT};
 
 /* An overlap query is a trace with no translation. */
-static inline tracer tracer_of(const query_pass *pass, void (*visit)(tracer *, uint32_t))
+static inline tracer tracer_of(const query_request *query, void (*visit)(tracer *, uint32_t),
+                               uint32_t classes)
 {
-    const query_request *query = pass->query;
     aabb box = query->kind == QUERY_RAY ? (aabb){0} : convex_bounds(query->convex);
     vec2 half = {(box.max_x - box.min_x) / 2, (box.max_y - box.min_y) / 2};
     vec2 middle = vec2_add(query->origin, (vec2){box.min_x + half.x, box.min_y + half.y});
@@ -35,12 +35,7 @@ static inline tracer tracer_of(const query_pass *pass, void (*visit)(tracer *, u
     /* Far enough out, the skin of a box is lost in rounding. */
     float rounding = 0x1p-21F * (fabsf(middle.x) + fabsf(middle.y) + half.x + half.y +
                                  fabsf(translation.x) + fabsf(translation.y));
-    return (tracer){middle,
-                    translation,
-                    {half.x + rounding, half.y + rounding},
-                    1,
-                    visit,
-                    classes_admitted(&pass->scene->index->summary.classes, &query->filter).some};
+    return (tracer){middle, translation, {half.x + rounding, half.y + rounding}, 1, visit, classes};
 }
 
 /* Ties go by handle and slot, so that the order of the search never shows. */
@@ -124,9 +119,9 @@ static uint32_t finish_search(const search *search)
     return search->best.row != NO_SLOT;
 }
 
-static inline search search_of(query_pass pass)
+static inline search search_of(query_pass pass, uint32_t classes)
 {
-    return (search){.tracer = tracer_of(&pass, visit_piece),
+    return (search){.tracer = tracer_of(pass.query, visit_piece, classes),
                     .pass = pass,
                     .best = MISS,
                     .ranking = {pass.query->hits, pass.query->capacity, 0}};
@@ -157,7 +152,7 @@ static void confirm_best(search *search)
         !may_have_hidden_edges(pass.scene->shapes, search->best.row) ||
         survives_check(&pass, search->best))
         return;
-    *search = search_of(pass);
+    *search = search_of(pass, search->tracer.classes);
     trace_scene(pass.scene, &(tracer *){&search->tracer}, 1);
 }
 
@@ -167,8 +162,12 @@ void query_run(const query_scene *scene, scree_query_mode mode, query_request *q
     search searches[BUNDLE];
     tracer *tracers[BUNDLE] = {NULL};
     hit_checks checks = mode == SCREE_QUERY_MODE_ALL ? CHECK_CORNERS : CHECK_LATER;
+    uint32_t classes = 0;
     for (uint32_t k = 0; k < count; k++) {
-        searches[k] = search_of((query_pass){scene, &queries[k], mode, checks});
+        const scree_query_filter *filter = &queries[k].filter;
+        if (k == 0 || memcmp(filter, &queries[k - 1].filter, sizeof *filter) != 0)
+            classes = classes_admitted(&scene->index->summary.classes, filter).some;
+        searches[k] = search_of((query_pass){scene, &queries[k], mode, checks}, classes);
         tracers[k] = &searches[k].tracer;
     }
     trace_scene(scene, tracers, count);
