@@ -36,6 +36,31 @@ typedef struct pairing {
     int vertices_a, vertices_b; /* known at compile time; both 0 for two boxes */
 } pairing;
 
+/* Placing a hull is most of a test's code, so they share it. */
+static __attribute__((noinline)) void place_quad(const shape_view *shapes, const lane_side *side,
+                                                 lane_polygon *out)
+{
+    place_hull(shapes, side, 4, out);
+}
+
+static __attribute__((noinline)) void place_oct(const shape_view *shapes, const lane_side *side,
+                                                lane_polygon *out)
+{
+    place_hull(shapes, side, 8, out);
+}
+
+INLINE void place_side(const shape_view *shapes, const lane_side *side, piece_kind kind,
+                       int vertices, lane_polygon *out)
+{
+    if (vertices == 8)
+        place_oct(shapes, side, out);
+    else if (kind == KIND_BOX)
+        place_box(side, out);
+    else
+        place_quad(shapes, side, out);
+    out->count = vertices; /* so that the compiler knows it */
+}
+
 INLINE lane_manifold test(const collide_input *input, pairing pairing, const lane_side *a,
                           const lane_side *b)
 {
@@ -49,9 +74,9 @@ INLINE lane_manifold test(const collide_input *input, pairing pairing, const lan
     lane_polygon polygon_a;
     lane_polygon polygon_b;
     if (pairing.vertices_a > 1)
-        place(&input->shapes, a, pairing.a, pairing.vertices_a, &polygon_a);
+        place_side(&input->shapes, a, pairing.a, pairing.vertices_a, &polygon_a);
     if (pairing.vertices_b > 1)
-        place(&input->shapes, b, pairing.b, pairing.vertices_b, &polygon_b);
+        place_side(&input->shapes, b, pairing.b, pairing.vertices_b, &polygon_b);
     if (pairing.vertices_a == 1)
         return collide_circle_polygon(core_origin(a), a->core.radius, &polygon_b);
     if (pairing.vertices_b == 1)
@@ -60,53 +85,66 @@ INLINE lane_manifold test(const collide_input *input, pairing pairing, const lan
     return collide_polygons(&polygon_a, &polygon_b, tolerance);
 }
 
-/* Fetching, testing and keeping are separate loops, for the reason given in contacts.c. */
-INLINE uint32_t test_all(const collide_input *input, pairing pairing, const uint32_t *list,
-                         uint32_t count, manifold *out)
+/* Up to WAVE batches of pairs. */
+typedef struct pair_wave {
+    uint32_t batches;
+    lane_side a[WAVE], b[WAVE];
+    lane_manifold found[WAVE];
+} pair_wave;
+
+INLINE void test_all(const collide_input *input, pairing pairing, pair_wave *wave)
 {
+    for (uint32_t k = 0; k < wave->batches; k++)
+        wave->found[k] = test(input, pairing, &wave->a[k], &wave->b[k]);
+}
+
+INLINE void test_against(const collide_input *input, piece_kind a, int vertices_a, piece_kind b,
+                         pair_wave *wave)
+{
+    if (b == KIND_CIRCLE)
+        test_all(input, (pairing){a, b, vertices_a, 1}, wave);
+    else if (b == KIND_OCT)
+        test_all(input, (pairing){a, b, vertices_a, 8}, wave);
+    else
+        test_all(input, (pairing){a, b, vertices_a, 4}, wave);
+}
+
+INLINE void test_wave(const collide_input *input, piece_kind a, piece_kind b, pair_wave *wave)
+{
+    if (a == KIND_BOX && b == KIND_BOX)
+        test_all(input, (pairing){a, b, 0, 0}, wave);
+    else if (a == KIND_CIRCLE)
+        test_against(input, a, 1, b, wave);
+    else if (a == KIND_OCT)
+        test_against(input, a, 8, b, wave);
+    else
+        test_against(input, a, 4, b, wave);
+}
+
+/* Fetching, testing and keeping are separate loops, for the reason given in contacts.c. Every
+ * pairing shares the first and the last, so a scene of mixed shapes has less code to load. */
+uint32_t KERNEL(collide)(const collide_input *input, piece_kind a, piece_kind b,
+                         const uint32_t *list, uint32_t count, manifold *out)
+{
+    bool with_residue = a != KIND_BOX || b != KIND_BOX;
     uint32_t kept = 0;
     for (uint32_t first = 0; first < count; first += WAVE_CONTACTS) {
         const uint32_t *pair = list + first;
         uint32_t left = count - first;
-        uint32_t batches = left < WAVE_CONTACTS ? (left + LANES - 1) / LANES : WAVE;
+        pair_wave wave;
+        wave.batches = left < WAVE_CONTACTS ? (left + LANES - 1) / LANES : WAVE;
         uint32_t tail[WAVE_CONTACTS];
         if (left < WAVE_CONTACTS) {
-            for (uint32_t i = 0; i < LANES * batches; i++)
+            for (uint32_t i = 0; i < LANES * wave.batches; i++)
                 tail[i] = pair[i < left ? i : 0];
             pair = tail;
         }
-        lane_side a[WAVE];
-        lane_side b[WAVE];
-        lane_manifold found[WAVE];
-        for (uint32_t k = 0; k < batches; k++)
-            fetch_sides(input, pair + LANES * k, pairing.vertices_a != 0, &a[k], &b[k]);
-        for (uint32_t k = 0; k < batches; k++)
-            found[k] = test(input, pairing, &a[k], &b[k]);
-        for (uint32_t k = 0; k < batches; k++)
-            kept += keep_touching(found[k], pair + LANES * k, left - LANES * k, input->speculative,
-                                  out + kept);
+        for (uint32_t k = 0; k < wave.batches; k++)
+            fetch_sides(input, pair + LANES * k, with_residue, &wave.a[k], &wave.b[k]);
+        test_wave(input, a, b, &wave);
+        for (uint32_t k = 0; k < wave.batches; k++)
+            kept += keep_touching(wave.found[k], pair + LANES * k, left - LANES * k,
+                                  input->speculative, out + kept);
     }
     return kept;
-}
-
-INLINE uint32_t test_against(const collide_input *input, piece_kind a, int vertices_a, piece_kind b,
-                             const uint32_t *list, uint32_t count, manifold *out)
-{
-    if (b == KIND_CIRCLE)
-        return test_all(input, (pairing){a, b, vertices_a, 1}, list, count, out);
-    if (b == KIND_OCT)
-        return test_all(input, (pairing){a, b, vertices_a, 8}, list, count, out);
-    return test_all(input, (pairing){a, b, vertices_a, 4}, list, count, out);
-}
-
-uint32_t KERNEL(collide)(const collide_input *input, piece_kind a, piece_kind b,
-                         const uint32_t *list, uint32_t count, manifold *out)
-{
-    if (a == KIND_BOX && b == KIND_BOX)
-        return test_all(input, (pairing){a, b, 0, 0}, list, count, out);
-    if (a == KIND_CIRCLE)
-        return test_against(input, a, 1, b, list, count, out);
-    if (a == KIND_OCT)
-        return test_against(input, a, 8, b, list, count, out);
-    return test_against(input, a, 4, b, list, count, out);
 }
