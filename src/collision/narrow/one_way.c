@@ -75,44 +75,75 @@ static void decide_chunk(void *context, uint32_t chunk, uint32_t worker)
     }
 }
 
-/* Counts the meetings, and lists them unless `out` is null. */
-static uint32_t list_meetings(const narrow_input *input, meeting *out)
+/* Lists the pairs that have a one-way shape, and returns how many they are. */
+static uint32_t list_pairs(const narrow_input *input, uint32_t *out)
 {
     const pair_list pairs = input->pairs;
-    const shapes *shapes = input->shapes;
+    const uint16_t *role = input->shapes->role;
     uint32_t count = 0;
     for (uint32_t p = 0; p < pairs.count; p++) {
-        if (!(pairs.pairing[p] & ROLE_ANY))
-            continue;
-        const uint32_t row[2] = {pairs.ends[p].shape_a, pairs.ends[p].shape_b};
+        out[count] = p;
+        count += (pairs.pairing[p] & ROLE_ANY) != 0;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        pair_ends ends = pairs.ends[out[i]];
+        out[kept] = out[i];
+        kept += ((role[ends.shape_a] | role[ends.shape_b]) & ROLE_ONE_WAY) != 0;
+    }
+    return kept;
+}
+
+/* Writes at most two meetings for each listed pair, and returns how many. */
+static uint32_t list_meetings(const narrow_input *input, const uint32_t *listed, uint32_t pairs,
+                              meeting *out)
+{
+    const shapes *shapes = input->shapes;
+    uint32_t count = 0;
+    for (const uint32_t *p = listed; p < listed + pairs; p++) {
+        const uint32_t row[2] = {input->pairs.ends[*p].shape_a, input->pairs.ends[*p].shape_b};
         if (shapes->role[row[0]] & shapes->role[row[1]] & ROLE_FIXED)
             continue;
-        for (uint32_t s = 0; s < 2; s++) {
-            if (!(shapes->role[row[s]] & ROLE_ONE_WAY))
-                continue;
-            if (out)
-                out[count] =
-                    (meeting){passing_key(shapes->body[row[!s]], shapes->detail[row[s]].whole),
-                              row[s], row[!s],
-                              touched_at(&pairs.impulses[p], input->step->last_stamp) &&
-                                      !was_teleported(input, row[!s])
-                                  ? HELD
-                                  : APART,
-                              false};
-            count++;
-        }
+        bool touched = touched_at(&input->pairs.impulses[*p], input->step->last_stamp);
+        for (uint32_t s = 0; s < 2; s++)
+            if (shapes->role[row[s]] & ROLE_ONE_WAY)
+                out[count++] = (meeting){
+                    .key = passing_key(shapes->body[row[!s]], NO_SLOT),
+                    .platform = row[s],
+                    .visitor = row[!s],
+                    .standing = touched && !was_teleported(input, row[!s]) ? HELD : APART};
     }
     return count;
+}
+
+/* A body that is held in all its meetings passes nothing, and most are. Keeps the meetings of the
+ * others, and of any whose slot shares a mark with theirs, and completes their keys. */
+static uint32_t drop_resting(const shapes *shapes, meeting *meetings, uint32_t count)
+{
+    enum { MARKS = 4096 };
+    bool is_unsettled[MARKS] = {0};
+    for (const meeting *m = meetings; m < meetings + count; m++)
+        is_unsettled[(m->key >> 32) % MARKS] |= m->standing != HELD;
+    uint32_t kept = 0;
+    for (const meeting *m = meetings; m < meetings + count; m++) {
+        meetings[kept] = *m;
+        kept += is_unsettled[(m->key >> 32) % MARKS];
+    }
+    for (meeting *m = meetings; m < meetings + kept; m++)
+        m->key = passing_key((uint32_t)(m->key >> 32), shapes->detail[m->platform].whole);
+    return kept;
 }
 
 bool one_way_decide(const narrow_input *input, list before, list *after,
                     const stage_context *context)
 {
-    uint32_t count = list_meetings(input, NULL);
-    meeting *unsorted = ARENA_ARRAY(context->arena, meeting, count);
-    if (!unsorted)
+    uint32_t *listed = ARENA_ARRAY(context->arena, uint32_t, input->pairs.count);
+    uint32_t pairs = listed ? list_pairs(input, listed) : 0;
+    meeting *unsorted = ARENA_ARRAY(context->arena, meeting, 2 * (size_t)pairs);
+    if (context->arena->failed)
         return false;
-    list_meetings(input, unsorted);
+    uint32_t count =
+        drop_resting(input->shapes, unsorted, list_meetings(input, listed, pairs, unsorted));
     narrow_input earlier = *input;
     earlier.passing = before;
     one_way_job job = {&earlier, sort_records(unsorted, sizeof(meeting), count, context), count};
