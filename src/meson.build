@@ -59,6 +59,7 @@ library_sources += files(
   'collision/broad/frame_static.c',
   'collision/broad/gradual_tree.c',
   'collision/broad/hybrid.c',
+  'collision/broad/idle_batch.c',
   'collision/broad/idle_index.c',
   'collision/broad/idle_merge.c',
   'collision/broad/idle_pairs.c',

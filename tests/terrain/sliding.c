@@ -170,6 +170,27 @@ Test(sliding, a_lift_is_part_of_the_floor_only_while_it_is_level_with_it)
     scree_world_destroy(world);
 }
 
+/* With many bodies and few lifts, it is the lifts that look for the tiles near them. */
+Test(sliding, a_lift_that_comes_from_afar_joins_a_busy_floor)
+{
+    scree_world *world = make_world(default_world());
+    scree_body lift = add_lift(world, -6);
+    for (int i = 0; i < 24; i++) {
+        float x = 20 + (float)i;
+        add_tile(world, x, -1, x + 1, 0);
+        add_body(world, box(0.5F, 0.5F), .at = {x + 0.5F, 0.25F});
+    }
+    for (int trip = 0; trip < 2; trip++) {
+        expect_near(flight_end(world, SPEC(.at = {0, -0.15F}, .velocity = {3, 0})).x, 0.9, 0.01);
+        expect_near(flight_end(world, SPEC(.at = {0, -0.15F}, .velocity = {-3, 0})).x, -0.9, 0.01);
+        expect_near(flight_end(world, SPEC(.at = {-2, -7}, .velocity = {3, 0})).x, -1.1, 0.01);
+        move_lift(world, lift, 6);
+        expect_smooth(world, 3, "a lift that has arrived");
+        move_lift(world, lift, -6);
+    }
+    scree_world_destroy(world);
+}
+
 Test(sliding, kinematic_tiles_that_part_have_real_sides)
 {
     scree_world *world = make_world(default_world());

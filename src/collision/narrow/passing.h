@@ -13,30 +13,31 @@ static inline uint64_t passing_key(uint32_t body, uint32_t shape)
 /* The least key that is not below this one, or UINT64_MAX. */
 static inline uint64_t passing_seek(list passing, uint64_t key)
 {
-    const uint64_t *keys = LIST_ITEMS(&passing, uint64_t);
-    uint32_t low = 0;
-    for (uint32_t high = passing.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (keys[middle] < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < passing.count ? keys[low] : UINT64_MAX;
+    if (!passing.count)
+        return UINT64_MAX;
+    /* No branch depends on a key, since none could be predicted. */
+    const uint64_t *low = LIST_ITEMS(&passing, uint64_t);
+    const uint64_t *end = low + passing.count;
+    for (uint32_t left = passing.count; left > 1; left -= left / 2)
+        low += low[left / 2] < key ? left / 2 : 0;
+    low += *low < key;
+    return low < end ? *low : UINT64_MAX;
 }
 
+static inline bool one_way_passes_any(const narrow_input *input, uint32_t body_slot)
+{
+    return passing_seek(input->passing, passing_key(body_slot, 0)) >> 32 == body_slot;
+}
+
+/* Most bodies pass nothing, which is known without fetching the shape's details. */
 static inline bool one_way_is_passing(const narrow_input *input, uint32_t visitor_body_row,
                                       uint32_t row)
 {
     if (!input->passing.count || !(input->shapes->role[row] & ROLE_ONE_WAY))
         return false;
-    uint64_t key = passing_key(input->bodies->table.slot_of_row[visitor_body_row],
-                               input->shapes->detail[row].whole);
+    uint32_t body = input->bodies->table.slot_of_row[visitor_body_row];
+    if (!one_way_passes_any(input, body))
+        return false;
+    uint64_t key = passing_key(body, input->shapes->detail[row].whole);
     return passing_seek(input->passing, key) == key;
-}
-
-static inline bool one_way_passes_any(const narrow_input *input, uint32_t body_row)
-{
-    uint32_t slot = input->bodies->table.slot_of_row[body_row];
-    return passing_seek(input->passing, passing_key(slot, 0)) >> 32 == slot;
 }

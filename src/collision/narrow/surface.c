@@ -92,7 +92,8 @@ static void note_stranger(void *context, uint32_t row, precise_pose pose)
 }
 
 /* Whether a piece of another body is near, while either of the two is awake. */
-static bool has_moving_neighbour(const narrow_input *input, uint32_t row)
+static bool has_moving_neighbour(const narrow_input *input, uint32_t row,
+                                 const surface_entry *entry)
 {
     const shapes *shapes = input->shapes;
     if (!input->surfaces->moving_count)
@@ -101,7 +102,7 @@ static bool has_moving_neighbour(const narrow_input *input, uint32_t row)
     near_search search = {input, NO_SLOT, true, note_stranger, &strangers};
     aabb box = aabb_grown(shapes->box[row], surface_reach(shapes->box[row], widest_slack(input)));
     idle_index_query(&input->surfaces->moving, box, offer_moving, &search);
-    if (row < shapes->awake)
+    if (row < shapes->awake && !(entry && entry->is_clear && input->surfaces->has_marked))
         idle_index_query(input->idle, box, offer_idle, &search);
     return strangers.found;
 }
@@ -148,31 +149,40 @@ static bool is_same(const surface_entry *a, const surface_entry *b)
            !memcmp((const char *)(a + 1), (const char *)(b + 1), a->count * sizeof(surface_edge));
 }
 
-static const surface_entry *entry_of(const narrow_input *input, uint32_t row, surface_room *room)
+/* Checks a piece's entry, or makes one if that is null. */
+__attribute__((noinline)) static const surface_entry *
+renew_entry(const narrow_input *input, uint32_t row, surface_entry *entry, surface_room *room)
 {
     surface_cache *cache = input->surfaces;
-    uint32_t slot = input->shapes->table.slot_of_row[row];
-    surface_entry *entry = surface_cache_entry(cache, slot);
-    if (entry && entry->awake && entry->epoch != cache->epoch)
-        entry = NULL;
-    if (entry && ((!cache->moving_count && !entry->transient) ||
-                  atomic_load_explicit(&entry->checked, memory_order_relaxed) == cache->round))
-        return entry;
-    bool transient = has_moving_neighbour(input, row);
+    const shapes *shapes = input->shapes;
+    bool transient = has_moving_neighbour(input, row, entry);
+    bool can_be_marked = cache->has_marked && row >= shapes->awake &&
+                         surface_is_short(shapes->box[row], widest_slack(input));
+    uint32_t checked = can_be_marked && !transient ? UNDISTURBED : cache->round;
     if (!entry || entry->transient || transient) {
         work_out(input, row, NO_SLOT, widest_slack(input), room);
         room->entry.transient = transient;
         if (!entry || !is_same(entry, &room->entry)) {
-            atomic_init(&room->entry.checked, cache->round);
-            room->entry.slot = slot;
+            atomic_init(&room->entry.checked, checked);
+            room->entry.slot = shapes->table.slot_of_row[row];
             room->entry.epoch = cache->epoch;
-            room->entry.awake = row < input->shapes->awake;
+            room->entry.awake = row < shapes->awake;
             surface_cache_add(cache, &room->entry);
             return &room->entry;
         }
     }
-    atomic_store_explicit(&entry->checked, cache->round, memory_order_relaxed);
+    atomic_store_explicit(&entry->checked, checked, memory_order_relaxed);
     return entry;
+}
+
+static const surface_entry *entry_of(const narrow_input *input, uint32_t row, surface_room *room)
+{
+    const surface_cache *cache = input->surfaces;
+    surface_entry *entry = surface_cache_entry(cache, input->shapes->table.slot_of_row[row]);
+    if (entry && entry->awake && entry->epoch != cache->epoch)
+        entry = NULL;
+    return entry && surface_cache_trusts(cache, entry) ? entry
+                                                       : renew_entry(input, row, entry, room);
 }
 
 static bool is_jointed_to_fixed(const narrow_input *input, uint32_t body)
@@ -199,17 +209,25 @@ static bool may_ignore_fixed(const bodies *bodies, uint32_t body)
     return false;
 }
 
+static bool may_pass_fixed(const narrow_input *input, uint32_t visitor)
+{
+    if (!input->joints->table.count && !ignored_pair_count(input->bodies))
+        return false;
+    uint32_t body = shape_body_row(input->shapes, input->bodies, visitor);
+    return (input->joints->table.count && is_jointed_to_fixed(input, body)) ||
+           (ignored_pair_count(input->bodies) && may_ignore_fixed(input->bodies, body));
+}
+
 /* True only if every neighbour that the entry relies on is solid to the visitor. */
 static bool meets_all_neighbours(const narrow_input *input, const surface_entry *entry,
                                  uint32_t visitor)
 {
-    collision_filter filter = input->shapes->filter[visitor];
-    uint32_t body = shape_body_row(input->shapes, input->bodies, visitor);
+    const shapes *shapes = input->shapes;
+    collision_filter filter = shapes->filter[visitor];
     return (filter.category & entry->mask) && !(entry->categories & ~filter.mask) &&
-           !(entry->grouped && input->shapes->group[visitor] < 0) &&
-           !(entry->one_way && one_way_passes_any(input, body)) &&
-           !(input->joints->table.count && is_jointed_to_fixed(input, body)) &&
-           !(ignored_pair_count(input->bodies) && may_ignore_fixed(input->bodies, body));
+           !(entry->grouped && shapes->group[visitor] < 0) &&
+           !(entry->one_way && one_way_passes_any(input, shapes->body[visitor])) &&
+           !may_pass_fixed(input, visitor);
 }
 
 /* Gaps wider than a quarter of the visitor's half thickness are real edges. */
@@ -250,7 +268,8 @@ void surface_prefetch(const narrow_input *input, const manifold *contacts, uint3
 {
     const shapes *shapes = input->shapes;
     for (uint32_t i = 0; input->surfaces && i < count; i++) {
-        uint32_t row = input->pairs.ends[contacts[i].pair].shape_b;
+        const pair_ends *ends = &input->pairs.ends[contacts[i].pair];
+        uint32_t row = ends->shape_b;
         const surface_entry *entry =
             shapes->role[row] & ROLE_FIXED
                 ? surface_cache_entry(input->surfaces, shapes->table.slot_of_row[row])
@@ -258,6 +277,8 @@ void surface_prefetch(const narrow_input *input, const manifold *contacts, uint3
         if (entry) {
             __builtin_prefetch(entry);
             __builtin_prefetch(entry + 1);
+            __builtin_prefetch(&shapes->filter[ends->shape_a]);
+            __builtin_prefetch(&input->bodies->table.slot_of_row[ends->body_a]);
         }
     }
 }

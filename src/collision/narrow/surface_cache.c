@@ -1,5 +1,7 @@
 #include "collision/narrow/surface_cache.h"
 
+#include "collision/broad/idle_batch.h"
+
 #include <string.h>
 
 _Static_assert(sizeof(surface_entry) == sizeof(surface_edge), "they share an array");
@@ -94,6 +96,61 @@ static bool index_moving(surface_cache *cache, const shapes *shapes, const bodie
     return cache->moving_count <= FEW || idle_index_refresh(&cache->moving, context);
 }
 
+typedef struct marking {
+    const surface_cache *cache;
+    const shapes *shapes;
+    bool is_near_fixed[MOST_PROBES];
+} marking;
+
+static void disturb_entries(void *context, const uint32_t *slot, const uint32_t *mover,
+                            uint32_t count)
+{
+    marking *job = context;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!(job->shapes->role[job->shapes->table.row_of_slot[slot[i]]] & ROLE_FIXED))
+            continue;
+        job->is_near_fixed[mover[i]] = true;
+        surface_entry *entry = surface_cache_entry(job->cache, slot[i]);
+        if (entry)
+            atomic_init(&entry->checked, 0);
+    }
+}
+
+static void mark_near_moving(const surface_cache *cache, const shapes *shapes,
+                             const idle_index *idle, float slack, const struct kernels *kernels)
+{
+    for (uint32_t chunk = 0; chunk < chunk_count(cache->moving_count, MOST_PROBES); chunk++) {
+        span movers = chunk_span(cache->moving_count, MOST_PROBES, chunk);
+        uint32_t first = shapes->awake - cache->moving_count + movers.begin;
+        uint32_t count = movers.end - movers.begin;
+        aabb near[MOST_PROBES];
+        for (uint32_t i = 0; i < count; i++) {
+            aabb box = shapes->box[first + i];
+            near[i] = aabb_grown(box, 2 * surface_reach(box, slack));
+        }
+        marking job = {.cache = cache, .shapes = shapes};
+        idle_index_query_batch(idle, kernels, near, count, disturb_entries, &job);
+        for (uint32_t i = 0; i < count; i++) {
+            surface_entry *own = surface_cache_entry(cache, shapes->table.slot_of_row[first + i]);
+            if (own)
+                own->is_clear = !job.is_near_fixed[i];
+        }
+    }
+}
+
+/* Either each moving piece searches for the entries near it, or each entry in use searches for
+ * moving pieces. */
+static bool is_marking_cheaper(const surface_cache *cache, const shapes *shapes, float slack)
+{
+    /* A search costs about twice as much if it covers a square of this side. */
+    const float side = 2000 * slack;
+    uint32_t first = shapes->awake - cache->moving_count;
+    float searches = (float)cache->moving_count;
+    for (const aabb *box = shapes->box + first; box < shapes->box + shapes->awake; box++)
+        searches += (box->max_x - box->min_x) / side * ((box->max_y - box->min_y) / side);
+    return 4 * searches <= (float)least_of(cache->used, first);
+}
+
 bool surface_cache_prepare(surface_cache *cache, const shapes *shapes, const bodies *bodies,
                            const idle_index *idle, float slack, const stage_context *context)
 {
@@ -108,8 +165,12 @@ bool surface_cache_prepare(surface_cache *cache, const shapes *shapes, const bod
     if (!make_room(cache, shapes, shapes->present - shapes->awake + cache->moving_count,
                    context->heap))
         return false;
-    if (++cache->round == 0 || !cache->used || cache->used + 1 + MAX_EDGES > cache->room)
+    cache->round = cache->round % (UNDISTURBED - 1) + 1;
+    if (cache->round == 1 || cache->used + 1 + MAX_EDGES > cache->room)
         clear(cache);
+    cache->has_marked = is_marking_cheaper(cache, shapes, slack);
+    if (cache->has_marked)
+        mark_near_moving(cache, shapes, idle, slack, context->kernels);
     return index_moving(cache, shapes, bodies, context);
 }
 

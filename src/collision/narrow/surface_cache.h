@@ -10,15 +10,19 @@
 
 #include <stdatomic.h>
 
+/* No moving piece has come near the entry since it was checked. No round has this number. */
+#define UNDISTURBED UINT32_MAX
+
 /* It is followed by its edges, and is the size of one. */
 typedef struct surface_entry {
     uint64_t categories, mask; /* see exposure */
-    _Atomic uint32_t checked;  /* the last round in which it was known to hold */
+    _Atomic uint32_t checked;  /* the last round in which it was known to hold, or UNDISTURBED */
     uint32_t slot;
     uint32_t epoch; /* of the cache, when it was made */
     uint8_t count;
     bool changed : 1, cracked : 1, one_way : 1, grouped : 1;
     bool awake : 1;
+    bool is_clear : 1;  /* if awake: marking found no idle fixed piece near it */
     bool transient : 1; /* a neighbour may have moved against it since */
 } surface_entry;
 
@@ -36,6 +40,7 @@ typedef struct surface_cache {
     idle_index moving;
     buffer moving_poses; /* by body row, from the first kinematic one */
     uint32_t moving_count;
+    bool has_marked; /* they have each taken UNDISTURBED from the entries near them */
 } surface_cache;
 
 void surface_cache_free(surface_cache *cache, heap *heap);
@@ -45,6 +50,12 @@ static inline float surface_reach(aabb box, float slack)
 {
     float size = fabsf(box.min_x) + fabsf(box.min_y) + fabsf(box.max_x) + fabsf(box.max_y);
     return exposure_reach(2 * slack + 0x1p-20F * size);
+}
+
+/* A piece that is shorter than this has at most twice the reach of any neighbour. */
+static inline bool surface_is_short(aabb box, float slack)
+{
+    return 0x1p-20F * ((box.max_x - box.min_x) + (box.max_y - box.min_y)) < slack;
 }
 
 static inline bool surface_cache_is_empty(const surface_cache *cache)
@@ -60,6 +71,13 @@ void surface_cache_forget(surface_cache *cache, uint32_t slot, aabb box);
  * index refreshed. False if there is no memory. */
 bool surface_cache_prepare(surface_cache *cache, const shapes *shapes, const bodies *bodies,
                            const idle_index *idle, float slack, const stage_context *context);
+
+/* Whether an entry is known to hold in this round. */
+static inline bool surface_cache_trusts(const surface_cache *cache, const surface_entry *entry)
+{
+    uint32_t checked = atomic_load_explicit(&entry->checked, memory_order_relaxed);
+    return checked == UNDISTURBED ? cache->has_marked : checked == cache->round;
+}
 
 /* Null if it has none. */
 static inline surface_entry *surface_cache_entry(const surface_cache *cache, uint32_t slot)
