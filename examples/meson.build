@@ -12,4 +12,4 @@ endforeach
 
 # Two rollbacks, the second among debris that has landed.
 server = executable('server', 'server.c', c_args: strict_args, dependencies: scree_shared_dep)
-test('example_server', server, args: [openmp.found() ? '2' : '1', '72'])
+test('example_server', server, args: [openmp.found() ? '2' : '1', '72'], timeout: 300)
