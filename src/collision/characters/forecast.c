@@ -31,8 +31,13 @@ static inline __attribute__((always_inline)) void fetch_body(const shapes *shape
     __builtin_prefetch(&bodies->pose[body_row]);
     __builtin_prefetch(&bodies->residue[body_row]);
     __builtin_prefetch(&bodies->velocity[body_row]);
-    __builtin_prefetch(shapes->role[row] & ROLE_FIXED ? (const void *)&shapes->texture[row]
-                                                      : (const void *)&bodies->traits[body_row]);
+    if (shapes->role[row] & ROLE_FIXED) {
+        __builtin_prefetch(&shapes->texture[row]);
+        __builtin_prefetch(&shapes->table.generation[shapes->detail[row].whole]);
+        __builtin_prefetch(&bodies->table.generation[shapes->body[row]]);
+    } else {
+        __builtin_prefetch(&bodies->traits[body_row]);
+    }
 }
 
 void forecast_finish(const character_scene *scene, near_list *lists, uint32_t count)

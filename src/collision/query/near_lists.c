@@ -59,9 +59,12 @@ static void enqueue(search *search, visit next)
         __builtin_prefetch(tree->tree.items.min_y + next.first);
         __builtin_prefetch(tree->tree.items.max_x + next.first);
         __builtin_prefetch(tree->tree.items.max_y + next.first);
+        __builtin_prefetch(tree->tree.items.tag + next.first);
+        __builtin_prefetch(tree->item_class + next.first);
     } else {
         __builtin_prefetch(tree->tree.branches[next.first].min_x);
-        __builtin_prefetch(&tree->tree.branches[next.first].leaves);
+        __builtin_prefetch(tree->tree.branches[next.first].max_y + 3);
+__builtin_prefetch(&tree->tree.branches[next.first].leaves);
     }
 }
 
