@@ -4,13 +4,11 @@
 #include "collision/characters/move.h"
 #include "world/character_effects.h"
 #include "world/limits.h"
-#include "world/queries.h"
+#include "world/mass.h"
 
 #include <string.h>
 
 enum { CHARACTERS_PER_TASK = 16, FIRST_CAPACITY = 128, PUSHES_EACH = 8 };
-
-_Static_assert((int)CHARACTERS_PER_TASK <= (int)MOST_NEAR_LISTS, "a task is one forecast");
 
 typedef struct character_job {
     scree_world *world;
@@ -29,41 +27,20 @@ static scree_character character_at(const character_batch *batch, uint32_t i)
     return character;
 }
 
-/* The first awake one from `row` on, or the number of awake rows. */
-static uint32_t next_kinematic(const bodies *bodies, uint32_t row)
+/* The grid's cells suit the smallest kind of character. */
+static bool index_awake_pieces(character_job *job)
 {
-    const uint8_t *found =
-        row < bodies->awake ? memchr(bodies->type + row, SCREE_BODY_KINEMATIC, bodies->awake - row)
-                            : NULL;
-    return found ? (uint32_t)(found - bodies->type) : bodies->awake;
-}
-
-/* Lists the kinematic bodies that have gone more than a stride of some character. */
-static bool list_swift_bodies(character_job *job)
-{
-    const bodies *bodies = &job->world->bodies;
-    float slowest = INFINITY;
+    float cell_size = INFINITY;
+    uint32_t most_steps = 0;
     for (uint32_t i = 0; i < job->batch->count; i++) {
-        scree_character character = character_at(job->batch, i);
-        uint32_t steps = character_steps_behind(&job->scene, &character);
-        if (steps)
-            slowest = lesser(slowest, job->batch->figures[character.def].stride / (float)steps / 2);
+        const scree_character character = character_at(job->batch, i);
+        const vec2 half = job->batch->figures[character.def].half;
+        const uint32_t steps = character_steps_behind(&job->scene, &character);
+        cell_size = lesser(cell_size, 3 * larger(half.x, half.y));
+        most_steps = steps > most_steps ? steps : most_steps;
     }
-    uint32_t kinematic = 0;
-    for (uint32_t row = next_kinematic(bodies, 0); row < bodies->awake;
-         row = next_kinematic(bodies, row + 1))
-        kinematic++;
-    swift_body *swift = ARENA_ARRAY(&job->world->arena, swift_body, kinematic);
-    if (!swift)
-        return false;
-    job->scene.swift = swift;
-    for (uint32_t row = next_kinematic(bodies, 0); row < bodies->awake;
-         row = next_kinematic(bodies, row + 1)) {
-        float travel = body_travel(bodies, row, bodies->traits[row].reach);
-        if (travel > slowest)
-            swift[job->scene.swift_count++] = (swift_body){row, travel};
-    }
-    return true;
+    return awake_grid_build(&job->scene.awake, &job->scene.pieces, cell_size, (float)most_steps,
+                            &job->world->arena);
 }
 
 static bool make_rooms(character_job *job, uint32_t capacity, uint32_t push_capacity)
@@ -113,8 +90,7 @@ static void lead_moves(void *context)
     character_job *job = context;
     team *team = &job->team;
     const uint32_t count = job->batch->count;
-    if (!world_query_scene(job->world, team, &job->scene.pieces) || !list_swift_bodies(job))
-        return;
+
     uint32_t capacity = FIRST_CAPACITY;
     uint64_t pushes = FIRST_CAPACITY + (uint64_t)PUSHES_EACH * count / team->threads;
     while (!job->had_memory &&
@@ -131,15 +107,17 @@ static void lead_moves(void *context)
 
 bool world_move_characters(scree_world *world, const character_batch *batch)
 {
-    character_job job = {.world = world,
-                         .batch = batch,
-                         .team = world->team,
-                         .scene = {.up = world_up(world),
-                                   .has_joints = world->joints.table.count > 0,
-                                   .stamp = world->steps + 1,
-                                   .dt = batch->dt,
-                                   .max_coordinate = world_units(world, MAX_COORDINATE),
-                                   .max_speed = world_units(world, MAX_SPEED)}};
+    character_job job = {
+        .world = world,
+        .batch = batch,
+        .team = world->team,
+        .scene = {.pieces = {&world->shapes, &world->bodies, &world->geometries, &world->idle},
+                  .up = world_up(world),
+                  .has_joints = world->joints.table.count > 0,
+                  .stamp = world->steps + 1,
+                  .dt = batch->dt,
+                  .max_coordinate = world_units(world, MAX_COORDINATE),
+                  .max_speed = world_units(world, MAX_SPEED)}};
     job.team.threads = batch->count > 2 * CHARACTERS_PER_TASK ? world->def.threads : 1;
     job.moves = ARENA_ARRAY(&world->arena, character_move, batch->count);
     job.rooms = ARENA_ARRAY(&world->arena, character_room, job.team.threads);
@@ -147,6 +125,9 @@ bool world_move_characters(scree_world *world, const character_batch *batch)
         return false;
     for (uint32_t i = 0; i < batch->count; i++)
         job.moves[i].needed = 1;
+    world_place_pieces(world);
+    if (!index_awake_pieces(&job))
+        return false;
     team_run(&job.team, lead_moves, &job);
     if (!job.had_memory)
         return false;

@@ -39,12 +39,6 @@ static inline float figure_depth(const figure *figure, vec2 direction)
     return lesser(across, along) + figure->radius;
 }
 
-/* A positive group meets shapes of any category. */
-static inline uint64_t figure_search_mask(const figure *figure)
-{
-    return figure->collider.group > 0 ? UINT64_MAX : figure->collider.filter.mask;
-}
-
 static inline bool is_walkable(const figure *figure, vec2 normal)
 {
     return normal.y >= figure->steepest.y;

@@ -17,7 +17,7 @@ static vec2 foothold_at(const mover *mover, float lag)
     const surroundings *near = &mover->near;
     if (!is_touch(mover->ground))
         return vec2_scale(mover->carried, (1 - lag) * near->scene->dt);
-    const query_scene *pieces = &near->scene->pieces;
+    const piece_tables *pieces = &near->scene->pieces;
     uint32_t body_row = shape_body_row(pieces->shapes, pieces->bodies, mover->ground.row);
     if (body_row >= pieces->bodies->awake)
         return (vec2){0, 0};

@@ -1,5 +1,10 @@
 #include "collision/characters/forecast.h"
 
+static void add_slot(void *list, uint32_t slot)
+{
+    near_list_add(list, slot);
+}
+
 void forecast_begin(const character_scene *scene, const figure *figure,
                     const scree_character *character, near_list *list)
 {
@@ -9,7 +14,8 @@ void forecast_begin(const character_scene *scene, const figure *figure,
     const float slack = 1.5F * figure->stride + uncertainty_of(character->position);
     list->box =
         region_in_world(scene, figure, aabb_grown(box, slack), position_of(character->position));
-    list->mask = figure_search_mask(figure);
+    list->count = 0;
+    awake_grid_visit(&scene->awake, list->box, add_slot, list);
 }
 
 /* gcc drops a call to a function that only prefetches, unless it is inlined. */
@@ -18,7 +24,7 @@ static inline __attribute__((always_inline)) void fetch_piece(const shapes *shap
     __builtin_prefetch(&shapes->body[row]);
     __builtin_prefetch(&shapes->role[row]);
     __builtin_prefetch(&shapes->filter[row]);
-    __builtin_prefetch(&shapes->table.slot_of_row[row]);
+
     __builtin_prefetch(&shapes->kind[row]);
     __builtin_prefetch(&shapes->core[row]);
     __builtin_prefetch(&shapes->detail[row]);
@@ -42,12 +48,13 @@ static inline __attribute__((always_inline)) void fetch_body(const shapes *shape
 
 void forecast_finish(const character_scene *scene, near_list *lists, uint32_t count)
 {
-    const query_scene *pieces = &scene->pieces;
-    query_list_near(pieces, lists, count);
+    const piece_tables *pieces = &scene->pieces;
+    idle_lists_fill(pieces->idle, lists, (uint16_t)count);
+    const uint32_t *row_of_slot = pieces->shapes->table.row_of_slot;
     for (const near_list *list = lists; list < lists + count; list++)
         for (uint32_t k = 0; near_list_is_whole(list) && k < list->count; k++)
-            fetch_piece(pieces->shapes, list->rows[k]);
+            fetch_piece(pieces->shapes, row_of_slot[list->slots[k]]);
     for (const near_list *list = lists; list < lists + count; list++)
         for (uint32_t k = 0; near_list_is_whole(list) && k < list->count; k++)
-            fetch_body(pieces->shapes, pieces->bodies, list->rows[k]);
+            fetch_body(pieces->shapes, pieces->bodies, row_of_slot[list->slots[k]]);
 }

@@ -5,9 +5,9 @@
 
 #include "collision/characters/surroundings.h"
 
-/* Sets the box and the mask of a character's list. */
+/* Starts a character's list, with the awake pieces. */
 void forecast_begin(const character_scene *scene, const figure *figure,
                     const scree_character *character, near_list *list);
 
-/* Fills in up to MOST_NEAR_LISTS, and starts to fetch their pieces and bodies. */
+/* Adds the idle pieces to a few lists, and starts to fetch their pieces and bodies. */
 void forecast_finish(const character_scene *scene, near_list *lists, uint32_t count);

@@ -162,18 +162,18 @@ static vec2 run_move(mover *mover, bool drops)
     return intended;
 }
 
-static scree_character_contact contact_of(const mover *mover, touch touch)
+static void write_contact(const mover *mover, const touch *touch, scree_character_contact *out)
 {
     const character_scene *scene = mover->near.scene;
     const shapes *shapes = scene->pieces.shapes;
-    if (!is_touch(touch))
-        return (scree_character_contact){0};
-    return (scree_character_contact){
-        .shape = shape_handle(shapes, touch.row),
-        .body = {table_handle(&scene->pieces.bodies->table, shapes->body[touch.row])},
-        .point = position_rounded(position_add(mover->near.origin, upright(scene, touch.point))),
-        .normal = upright(scene, touch.normal),
-        .velocity = upright(scene, surface_velocity(mover, touch))};
+    *out = (scree_character_contact){0};
+    if (!is_touch(*touch))
+        return;
+    out->shape = shape_handle(shapes, touch->row);
+    out->body.id = table_handle(&scene->pieces.bodies->table, shapes->body[touch->row]);
+    out->point = position_rounded(position_add(mover->near.origin, upright(scene, touch->point)));
+    out->normal = upright(scene, touch->normal);
+    out->velocity = upright(scene, surface_velocity(mover, *touch));
 }
 
 static vec2 limited(vec2 a, float most)
@@ -191,9 +191,9 @@ static void write_state(const mover *mover, scree_character *state)
     state->carried = limited(upright(scene, mover->carried), scene->max_speed);
     state->drop = 0;
     state->stamp = scene->stamp;
-    state->ground = contact_of(mover, mover->ground);
-    state->wall = contact_of(mover, mover->wall);
-    state->ceiling = contact_of(mover, mover->ceiling);
+    write_contact(mover, &mover->ground, &state->ground);
+    write_contact(mover, &mover->wall, &state->wall);
+    write_contact(mover, &mover->ceiling, &state->ceiling);
     state->flags = mover->flags | (is_touch(mover->ground) ? SCREE_CHARACTER_GROUNDED : 0) |
                    (is_touch(mover->wall) ? SCREE_CHARACTER_AT_WALL : 0) |
                    (is_touch(mover->ceiling) ? SCREE_CHARACTER_AT_CEILING : 0);

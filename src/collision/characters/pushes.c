@@ -70,7 +70,7 @@ static void push_obstacle(push_list *list, mover *mover, obstacle *obstacle, vec
 static void push_debris(push_list *list, mover *mover, uint32_t row)
 {
     const figure *figure = mover->figure;
-    const query_scene *pieces = &mover->near.scene->pieces;
+    const piece_tables *pieces = &mover->near.scene->pieces;
     placed piece;
     shell shell;
     surroundings_place(&mover->near, row, 0, &piece);
@@ -90,7 +90,7 @@ static void push_debris(push_list *list, mover *mover, uint32_t row)
 static uint32_t narrow_debris(const mover *mover)
 {
     const surroundings *near = &mover->near;
-    const query_scene *pieces = &near->scene->pieces;
+    const piece_tables *pieces = &near->scene->pieces;
     const position middle = position_add(near->origin, upright(near->scene, mover->at));
     const vec2 half = mover->figure->half;
     uint32_t kept = 0;

@@ -2,9 +2,6 @@
 
 #include "base/sort.h"
 #include "base/trig.h"
-#include "collision/query/nearby.h"
-
-#include <scree/body.h>
 
 typedef struct gathering {
     surroundings *near;
@@ -15,12 +12,6 @@ static bool holds(aabb outer, aabb inner)
 {
     return inner.min_x >= outer.min_x && inner.min_y >= outer.min_y && inner.max_x <= outer.max_x &&
            inner.max_y <= outer.max_y;
-}
-
-float body_travel(const bodies *bodies, uint32_t row, float lever)
-{
-    vec2 chord = vec2_sub(bodies->pose[row].rotation, bodies->start[row].rotation);
-    return vec2_length(body_last_shift(bodies, row)) + (float)(PI / 2) * vec2_length(chord) * lever;
 }
 
 /* Steps before the last are taken to have been like it. */
@@ -42,29 +33,30 @@ precise_pose surroundings_pose(const surroundings *near, uint32_t body_row, floa
 
 /* Reverses the order, to stay anticlockwise. Face 0 stays so, since it is the solid one of a link.
  */
-static void mirror(placed *piece)
+static void mirror(const placed *piece, placed *out)
 {
-    const placed was = *piece;
-    for (uint32_t i = 0, face = 0; i < was.count; i++, face = was.count - i) {
-        vec2 end = face_end(&was, face);
-        piece->vertex[i] = (vec2){end.x, -end.y};
-        piece->normal[i] = (vec2){was.normal[face].x, -was.normal[face].y};
+    out->count = piece->count;
+    out->radius = piece->radius;
+    out->one_sided = piece->one_sided;
+    out->middle = (vec2){piece->middle.x, -piece->middle.y};
+    for (uint32_t i = 0; i < MAX_VERTICES; i++) {
+        const uint32_t face = i > 0 && i < piece->count ? piece->count - i : 0;
+        const vec2 end = face_end(piece, face);
+        out->vertex[i] = (vec2){end.x, -end.y};
+        out->normal[i] = (vec2){piece->normal[face].x, -piece->normal[face].y};
     }
-    for (uint32_t i = was.count; i < MAX_VERTICES; i++) {
-        piece->vertex[i] = piece->vertex[0];
-        piece->normal[i] = piece->normal[0];
-    }
-    piece->middle.y = -was.middle.y;
 }
 
 void surroundings_place(const surroundings *near, uint32_t row, float lag, placed *out)
 {
-    const query_scene *pieces = &near->scene->pieces;
-    uint32_t body_row = shape_body_row(pieces->shapes, pieces->bodies, row);
+    const piece_tables *pieces = &near->scene->pieces;
+    const uint32_t body_row = shape_body_row(pieces->shapes, pieces->bodies, row);
+    const bool is_mirrored = near->scene->up < 0;
+    placed in_world;
     place_shape(pieces->shapes, pieces->geometries, row, surroundings_pose(near, body_row, lag),
-                (position){0, 0}, out);
-    if (near->scene->up < 0)
-        mirror(out);
+                (position){0, 0}, is_mirrored ? &in_world : out);
+    if (is_mirrored)
+        mirror(&in_world, out);
 }
 
 static void place_obstacle(const surroundings *near, obstacle *obstacle, float lag)
@@ -87,18 +79,6 @@ void surroundings_set_lag(surroundings *near, float lag)
             place_obstacle(near, each, lag);
 }
 
-/* How far the body's pieces may be from where they would have met the character. It is 0 unless a
- * search of the present poses could miss them. */
-static float swift_travel(const surroundings *near, uint32_t body_row)
-{
-    const bodies *bodies = near->scene->pieces.bodies;
-    if (!near->scene->swift_count || body_row >= bodies->awake ||
-        bodies->type[body_row] != SCREE_BODY_KINEMATIC)
-        return 0;
-    float travel = near->steps * body_travel(bodies, body_row, bodies->traits[body_row].reach);
-    return travel > near->figure->stride ? travel : 0;
-}
-
 static bool collides(const surroundings *near, uint32_t row, uint32_t body_row)
 {
     const shapes *shapes = near->scene->pieces.shapes;
@@ -111,11 +91,14 @@ static bool collides(const surroundings *near, uint32_t row, uint32_t body_row)
                      : filters_collide(own.filter, shapes->filter[row]);
 }
 
-static void list_piece(gathering *gathering, uint32_t row, uint32_t body_row)
+static void list_piece(void *context, uint32_t slot)
 {
+    gathering *gathering = context;
     const surroundings *near = gathering->near;
     const shapes *shapes = near->scene->pieces.shapes;
     const bodies *bodies = near->scene->pieces.bodies;
+    const uint32_t row = shapes->table.row_of_slot[slot];
+    const uint32_t body_row = shape_body_row(shapes, bodies, row);
     if (!collides(near, row, body_row))
         return;
     bool is_debris = !(shapes->role[row] & ROLE_FIXED) &&
@@ -123,47 +106,26 @@ static void list_piece(gathering *gathering, uint32_t row, uint32_t body_row)
                      !(near->scene->has_joints && bodies->edges[body_row].count);
     uint32_t place = is_debris ? gathering->debris++ : gathering->obstacles++;
     if (place < near->room.capacity)
-        (is_debris ? near->room.debris : near->room.keys)[place] =
-            (uint64_t)shapes->table.slot_of_row[row] << 32 | row;
+        (is_debris ? near->room.debris : near->room.keys)[place] = (uint64_t)slot << 32 | row;
 }
 
-static void visit_piece(void *context, uint32_t row)
+static void list_pieces(gathering *gathering, aabb box)
 {
-    gathering *gathering = context;
-    const query_scene *pieces = &gathering->near->scene->pieces;
-    uint32_t body_row = shape_body_row(pieces->shapes, pieces->bodies, row);
-    if (swift_travel(gathering->near, body_row) == 0)
-        list_piece(gathering, row, body_row);
-}
-
-static void list_slow_pieces(gathering *gathering, aabb box)
-{
-    const surroundings *near = gathering->near;
-    const near_list *forecast = near->forecast;
-    if (near_list_is_whole(forecast) && holds(forecast->box, box))
+    const character_scene *scene = gathering->near->scene;
+    const near_list *forecast = gathering->near->forecast;
+    if (near_list_is_whole(forecast) && holds(forecast->box, box)) {
         for (uint32_t i = 0; i < forecast->count; i++)
-            visit_piece(gathering, forecast->rows[i]);
-    else
-        query_visit_near(&near->scene->pieces, box, forecast->mask, visit_piece, gathering);
-}
-
-static void list_swift_pieces(gathering *gathering, aabb box)
-{
-    const surroundings *near = gathering->near;
-    const shapes *shapes = near->scene->pieces.shapes;
-    const bodies *bodies = near->scene->pieces.bodies;
-    for (uint32_t i = 0; i < near->scene->swift_count; i++) {
-        swift_body body = near->scene->swift[i];
-        float reach = bodies->traits[body.row].reach + near->steps * body.travel;
-        if (aabb_overlaps(aabb_grown(box, reach), aabb_of_point(bodies->pose[body.row].center)) &&
-            swift_travel(near, body.row) > 0)
-            FOR_BODY_PIECES (row, shapes, bodies, body.row)
-                list_piece(gathering, row, body.row);
+            list_piece(gathering, forecast->slots[i]);
+        return;
     }
+    awake_grid_visit(&scene->awake, box, list_piece, gathering);
+    for (uint32_t tier = 0; tier < IDLE_TIERS; tier++)
+        quadtree_visit(&scene->pieces.idle->tiers[tier].tree, box, list_piece, gathering);
 }
 
-/* The index also offers pieces that are a little too far, and which ones depends on its history.
- * Their true bounds decide. */
+/* A search also finds pieces that are a little too far, and which ones depends on history. Their
+ * true bounds decide. Those of a kinematic piece cover its path, since it may have gone right past.
+ */
 static void add_obstacle(surroundings *near, uint32_t row)
 {
     const shapes *shapes = near->scene->pieces.shapes;
@@ -174,16 +136,20 @@ static void add_obstacle(surroundings *near, uint32_t row)
     added->role = shapes->role[row];
     added->travel = 0;
     place_obstacle(near, added, 0);
-    if (!aabb_overlaps(aabb_grown(added->bounds, swift_travel(near, added->body_row)),
-                       near->region))
+    const bool is_awake = added->body_row < bodies->awake;
+    const float reach = is_awake ? bodies->traits[added->body_row].reach : 0;
+    const float path = is_awake && (added->role & ROLE_FIXED)
+                           ? near->steps * body_travel(bodies, added->body_row, reach)
+                           : 0;
+    if (!aabb_overlaps(aabb_grown(added->bounds, path), near->region))
         return;
     near->count++;
-    if (added->body_row >= bodies->awake)
+    if (!is_awake)
         return;
     float lever = vec2_length(position_sub(body_center(bodies, added->body_row), near->origin)) +
                   vec2_length(near->figure->half);
-    lever = lesser(lever, bodies->traits[added->body_row].reach);
-    added->travel = near->steps * body_travel(bodies, added->body_row, lever);
+
+    added->travel = near->steps * body_travel(bodies, added->body_row, lesser(lever, reach));
     if (added->travel > 0 && near->lag > 0)
         place_obstacle(near, added, near->lag);
 }
@@ -212,8 +178,7 @@ void surroundings_cover(surroundings *near, aabb box)
     near->region = enclose_both(near->region, aabb_grown(box, near->figure->stride));
     const aabb searched = region_in_world(near->scene, near->figure, near->region, near->origin);
     gathering gathering = {.near = near};
-    list_slow_pieces(&gathering, searched);
-    list_swift_pieces(&gathering, searched);
+    list_pieces(&gathering, searched);
     near->count = near->debris_count = 0;
     uint32_t needed =
         gathering.obstacles > gathering.debris ? gathering.obstacles : gathering.debris;
@@ -229,7 +194,7 @@ void surroundings_cover(surroundings *near, aabb box)
 
 vec2 surroundings_velocity(const surroundings *near, uint32_t row, vec2 point)
 {
-    const query_scene *pieces = &near->scene->pieces;
+    const piece_tables *pieces = &near->scene->pieces;
     uint32_t body_row = shape_body_row(pieces->shapes, pieces->bodies, row);
     body_velocity velocity = pieces->bodies->velocity[body_row];
     vec2 center = position_rounded(surroundings_pose(near, body_row, near->lag).center);

@@ -2,21 +2,15 @@
  * up. A level and its mirror image are then the same numbers. */
 #pragma once
 
+#include "collision/characters/awake_grid.h"
 #include "collision/characters/figure.h"
+#include "collision/characters/idle_lists.h"
 #include "collision/characters/shell.h"
-#include "collision/query/near_lists.h"
-
-/* A kinematic body that may have passed right through a character in the last step. */
-typedef struct swift_body {
-    uint32_t row;
-    float travel; /* of its fastest point */
-} swift_body;
 
 /* What all the characters of one call share. */
 typedef struct character_scene {
-    query_scene pieces;
-    const swift_body *swift;
-    uint32_t swift_count;
+    piece_tables pieces;
+    awake_grid awake;
     uint64_t stamp; /* of the last step. It is never 0, which is that of a new character */
     bool has_joints;
     float up; /* the world's y of the unit vector that points up */
@@ -64,9 +58,6 @@ static inline vec2 upright(const character_scene *scene, vec2 a)
 {
     return (vec2){a.x, a.y * scene->up};
 }
-
-/* The farthest that a point within `lever` of a body's centre moved in its last step. */
-float body_travel(const bodies *bodies, uint32_t row, float lever);
 
 /* Where the middle of a character usually goes, and looks, in a move that has these two parts. */
 aabb likely_region(const figure *figure, vec2 ride, vec2 own, bool is_grounded);

@@ -78,11 +78,3 @@ admitted classes_admitted(const piece_classes *classes, const scree_query_filter
     }
     return found;
 }
-
-uint32_t classes_in_mask(const piece_classes *classes, uint64_t mask)
-{
-    uint32_t found = 0;
-    for (uint32_t c = 0; c < classes->count; c++)
-        found |= (uint32_t)((classes->class[c].any.filter.category & mask) != 0) << c;
-    return found;
-}

@@ -55,6 +55,3 @@ static inline uint32_t traits_excluded(const scree_query_filter *filter)
 uint32_t classes_enter(piece_classes *classes, piece_sort sort);
 
 admitted classes_admitted(const piece_classes *classes, const scree_query_filter *filter);
-
-/* Those that may have a member whose category has a bit in `mask`. */
-uint32_t classes_in_mask(const piece_classes *classes, uint64_t mask);
