@@ -81,7 +81,6 @@ library_sources += files(
   'collision/characters/follow.c',
   'collision/characters/forecast.c',
   'collision/characters/ground.c',
-  'collision/characters/idle_lists.c',
   'collision/characters/move.c',
   'collision/characters/pushes.c',
   'collision/characters/shell.c',

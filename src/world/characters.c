@@ -8,7 +8,12 @@
 
 #include <string.h>
 
-enum { CHARACTERS_PER_TASK = 16, FIRST_CAPACITY = 128, PUSHES_EACH = 8 };
+enum {
+    CHARACTERS_PER_TASK = MOST_FORECASTS,
+    MOST_PENDING = 16,
+    FIRST_CAPACITY = 128,
+    PUSHES_EACH = 8
+};
 
 typedef struct character_job {
     scree_world *world;
@@ -27,9 +32,15 @@ static scree_character character_at(const character_batch *batch, uint32_t i)
     return character;
 }
 
-/* The grid's cells suit the smallest kind of character. */
-static bool index_awake_pieces(character_job *job)
+/* Every search tests the pending idle boxes one by one. The grid's cells suit the smallest kind of
+ * character. */
+static bool index_pieces(character_job *job)
 {
+    const stage_context context = world_context(job->world);
+    world_place_pieces(job->world);
+    if (job->world->idle.pending_count > MOST_PENDING &&
+        !idle_index_refresh(&job->world->idle, &context))
+        return false;
     float cell_size = INFINITY;
     uint32_t most_steps = 0;
     for (uint32_t i = 0; i < job->batch->count; i++) {
@@ -65,7 +76,7 @@ static void move_chunk(void *context, uint32_t chunk, uint32_t worker)
     const span range = chunk_span(job->batch->count, CHARACTERS_PER_TASK, chunk);
     scree_character characters[CHARACTERS_PER_TASK];
     character_move *moves[CHARACTERS_PER_TASK];
-    near_list forecasts[CHARACTERS_PER_TASK];
+    forecast forecasts[CHARACTERS_PER_TASK];
     uint32_t count = 0;
     for (uint32_t i = range.begin; i < range.end; i++) {
         if (!job->moves[i].needed)
@@ -114,19 +125,19 @@ bool world_move_characters(scree_world *world, const character_batch *batch)
         .scene = {.pieces = {&world->shapes, &world->bodies, &world->geometries, &world->idle},
                   .up = world_up(world),
                   .has_joints = world->joints.table.count > 0,
+                  .kernels = world->kernels,
                   .stamp = world->steps + 1,
                   .dt = batch->dt,
                   .max_coordinate = world_units(world, MAX_COORDINATE),
                   .max_speed = world_units(world, MAX_SPEED)}};
-    job.team.threads = batch->count > 2 * CHARACTERS_PER_TASK ? world->def.threads : 1;
+    job.team.threads = batch->count > CHARACTERS_PER_TASK ? world->def.threads : 1;
     job.moves = ARENA_ARRAY(&world->arena, character_move, batch->count);
     job.rooms = ARENA_ARRAY(&world->arena, character_room, job.team.threads);
     if (world->arena.failed)
         return false;
     for (uint32_t i = 0; i < batch->count; i++)
         job.moves[i].needed = 1;
-    world_place_pieces(world);
-    if (!index_awake_pieces(&job))
+    if (!index_pieces(&job))
         return false;
     team_run(&job.team, lead_moves, &job);
     if (!job.had_memory)

@@ -76,7 +76,7 @@ static inline void insert_body(awake_grid *grid, const piece_tables *pieces, uin
 bool awake_grid_build(awake_grid *grid, const piece_tables *pieces, float cell_size, float steps,
                       arena *arena)
 {
-    const uint32_t most = pieces->shapes->awake + pieces->idle->pending_count;
+    const uint32_t most = pieces->shapes->awake;
     awake_grid made = {.bucket_bits = 1, .inverse_size = 1 / cell_size};
     while ((uint32_t)1 << made.bucket_bits < most)
         made.bucket_bits++;
@@ -87,9 +87,6 @@ bool awake_grid_build(awake_grid *grid, const piece_tables *pieces, float cell_s
     memset(made.first, 0xFF, sizeof *made.first << made.bucket_bits); /* NO_SLOT */
     for (uint32_t row = 0; row < pieces->bodies->awake; row++)
         insert_body(&made, pieces, row, steps);
-    const pending_item *pending = pieces->idle->pending.data;
-    for (uint32_t i = 0; i < pieces->idle->pending_count; i++)
-        insert(&made, pending[i].id, pending[i].box);
     *grid = made;
     return true;
 }

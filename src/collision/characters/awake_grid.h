@@ -1,4 +1,4 @@
-/* The pieces that the idle trees lack, in a spatial hash that is made for one call. It takes one
+/* The awake pieces, in a spatial hash that is made for one call. It takes one
  * pass over the awake bodies, which is a small part of what their tree for queries would cost. */
 #pragma once
 

@@ -1,12 +1,23 @@
 #include "collision/characters/forecast.h"
 
-static void add_slot(void *list, uint32_t slot)
+#include "collision/broad/idle_batch.h"
+
+static void add_slot(void *context, uint32_t slot)
 {
-    near_list_add(list, slot);
+    forecast *list = context;
+    if (list->count < FORECAST_SLOTS)
+        list->slots[list->count] = slot;
+    list->count++;
+}
+
+static void add_overlaps(void *context, const uint32_t *slot, const uint32_t *list, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        add_slot((forecast *)context + list[i], slot[i]);
 }
 
 void forecast_begin(const character_scene *scene, const figure *figure,
-                    const scree_character *character, near_list *list)
+                    const scree_character *character, forecast *list)
 {
     const vec2 ride = upright(scene, vec2_scale(character->carried, scene->dt));
     const vec2 own = upright(scene, vec2_scale(character->velocity, scene->dt));
@@ -46,15 +57,18 @@ static inline __attribute__((always_inline)) void fetch_body(const shapes *shape
     }
 }
 
-void forecast_finish(const character_scene *scene, near_list *lists, uint32_t count)
+void forecast_finish(const character_scene *scene, forecast *lists, uint32_t count)
 {
     const piece_tables *pieces = &scene->pieces;
-    idle_lists_fill(pieces->idle, lists, (uint16_t)count);
+    aabb boxes[MOST_FORECASTS] = {{0}};
+    for (uint32_t i = 0; i < count; i++)
+        boxes[i] = lists[i].box;
+    idle_index_query_batch(pieces->idle, scene->kernels, boxes, count, add_overlaps, lists);
     const uint32_t *row_of_slot = pieces->shapes->table.row_of_slot;
-    for (const near_list *list = lists; list < lists + count; list++)
-        for (uint32_t k = 0; near_list_is_whole(list) && k < list->count; k++)
+    for (const forecast *list = lists; list < lists + count; list++)
+        for (uint32_t k = 0; k < list->count && k < FORECAST_SLOTS; k++)
             fetch_piece(pieces->shapes, row_of_slot[list->slots[k]]);
-    for (const near_list *list = lists; list < lists + count; list++)
-        for (uint32_t k = 0; near_list_is_whole(list) && k < list->count; k++)
+    for (const forecast *list = lists; list < lists + count; list++)
+        for (uint32_t k = 0; k < list->count && k < FORECAST_SLOTS; k++)
             fetch_body(pieces->shapes, pieces->bodies, row_of_slot[list->slots[k]]);
 }

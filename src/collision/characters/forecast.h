@@ -5,9 +5,12 @@
 
 #include "collision/characters/surroundings.h"
 
+enum { MOST_FORECASTS = 32 };
+
 /* Starts a character's list, with the awake pieces. */
 void forecast_begin(const character_scene *scene, const figure *figure,
-                    const scree_character *character, near_list *list);
+                    const scree_character *character, forecast *list);
 
-/* Adds the idle pieces to a few lists, and starts to fetch their pieces and bodies. */
-void forecast_finish(const character_scene *scene, near_list *lists, uint32_t count);
+/* Adds the idle pieces to up to MOST_FORECASTS lists, and starts to fetch their pieces and bodies.
+ */
+void forecast_finish(const character_scene *scene, forecast *lists, uint32_t count);

@@ -44,7 +44,7 @@ static touch remembered_ground(const surroundings *near, const scree_character *
 }
 
 static mover mover_of(const character_scene *scene, const figure *figure,
-                      const scree_character *character, const near_list *forecast,
+                      const scree_character *character, const struct forecast *forecast,
                       surroundings_room room)
 {
     mover mover = {
@@ -124,7 +124,7 @@ static void stop_at_contacts(mover *mover)
     if (is_touch(ceiling) && !is_touch(mover->ground)) {
         float limit = surroundings_velocity(&mover->near, ceiling.row, ceiling.point).y;
         mover->carried.y = slowed(mover->carried.y, limit, -1);
-        mover->velocity.y = slowed(mover->velocity.y, limit - mover->carried.y, -1);
+        mover->velocity.y = slowed(mover->velocity.y, limit - larger(mover->carried.y, 0), -1);
     }
 }
 
@@ -206,7 +206,7 @@ static uint32_t dynamic_row(const bodies *bodies, scree_body body)
 }
 
 void character_move_one(const character_scene *scene, const figure *figure,
-                        const scree_character *character, const near_list *forecast,
+                        const scree_character *character, const struct forecast *forecast,
                         character_room *room, character_move *out)
 {
     const bodies *bodies = scene->pieces.bodies;

@@ -25,5 +25,5 @@ typedef struct character_move {
 uint32_t character_steps_behind(const character_scene *scene, const scree_character *character);
 
 void character_move_one(const character_scene *scene, const figure *figure,
-                        const scree_character *character, const near_list *forecast,
+                        const scree_character *character, const struct forecast *forecast,
                         character_room *room, character_move *out);

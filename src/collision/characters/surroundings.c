@@ -112,15 +112,14 @@ static void list_piece(void *context, uint32_t slot)
 static void list_pieces(gathering *gathering, aabb box)
 {
     const character_scene *scene = gathering->near->scene;
-    const near_list *forecast = gathering->near->forecast;
-    if (near_list_is_whole(forecast) && holds(forecast->box, box)) {
+    const struct forecast *forecast = gathering->near->forecast;
+    if (forecast->count <= FORECAST_SLOTS && holds(forecast->box, box)) {
         for (uint32_t i = 0; i < forecast->count; i++)
             list_piece(gathering, forecast->slots[i]);
         return;
     }
     awake_grid_visit(&scene->awake, box, list_piece, gathering);
-    for (uint32_t tier = 0; tier < IDLE_TIERS; tier++)
-        quadtree_visit(&scene->pieces.idle->tiers[tier].tree, box, list_piece, gathering);
+    idle_index_query(scene->pieces.idle, box, list_piece, gathering);
 }
 
 /* A search also finds pieces that are a little too far, and which ones depends on history. Their

@@ -4,19 +4,29 @@
 
 #include "collision/characters/awake_grid.h"
 #include "collision/characters/figure.h"
-#include "collision/characters/idle_lists.h"
+
 #include "collision/characters/shell.h"
 
 /* What all the characters of one call share. */
 typedef struct character_scene {
     piece_tables pieces;
     awake_grid awake;
+    const struct kernels *kernels;
     uint64_t stamp; /* of the last step. It is never 0, which is that of a new character */
     bool has_joints;
     float up; /* the world's y of the unit vector that points up */
     float dt;
     float max_coordinate, max_speed; /* at which an endless fall stops, and so stays valid */
 } character_scene;
+
+enum { FORECAST_SLOTS = 59 };
+
+/* The pieces in a box of the world; see forecast.h. */
+typedef struct forecast {
+    aabb box;
+    uint32_t count; /* above FORECAST_SLOTS if the list is not whole, and is not to be read */
+    uint32_t slots[FORECAST_SLOTS];
+} forecast;
 
 typedef struct obstacle {
     uint32_t row, body_row;
@@ -39,7 +49,7 @@ typedef struct surroundings {
     const character_scene *scene;
     const figure *figure;
     surroundings_room room;
-    const near_list *forecast;
+    const struct forecast *forecast;
     position origin;
     uint32_t own_body; /* a row, or NO_SLOT */
     float steps;       /* that the world has taken since the character last moved */
