@@ -54,6 +54,26 @@ static bool index_pieces(character_job *job)
                             &job->world->arena);
 }
 
+static bool mark_own_bodies(character_job *job)
+{
+    const table *bodies = &job->world->bodies.table;
+    uint8_t *stands_in = NULL;
+    for (uint32_t i = 0; i < job->batch->count; i++) {
+        const scree_body body = character_at(job->batch, i).body;
+        if (!body.id)
+            continue;
+        if (!stands_in) {
+            stands_in = ARENA_ARRAY(&job->world->arena, uint8_t, bodies->count);
+            if (!stands_in)
+                return false;
+            memset(stands_in, 0, bodies->count);
+        }
+        stands_in[bodies->row_of_slot[(uint32_t)body.id]] = true;
+    }
+    job->scene.stands_in = stands_in;
+    return true;
+}
+
 static bool make_rooms(character_job *job, uint32_t capacity, uint32_t push_capacity)
 {
     arena *arena = &job->world->arena;
@@ -137,7 +157,7 @@ bool world_move_characters(scree_world *world, const character_batch *batch)
         return false;
     for (uint32_t i = 0; i < batch->count; i++)
         job.moves[i].needed = 1;
-    if (!index_pieces(&job))
+    if (!index_pieces(&job) || !mark_own_bodies(&job))
         return false;
     team_run(&job.team, lead_moves, &job);
     if (!job.had_memory)

@@ -143,3 +143,29 @@ Test(calls, its_own_body_follows_it_for_rays_and_other_characters_to_find)
     cr_expect_eq(s.hero.wall.body.id, hit.body.id);
     scree_world_destroy(s.world);
 }
+
+Test(calls, characters_that_overlap_are_not_crushed_and_can_walk_apart)
+{
+    FOR_BOTH_SHAPES(shape)
+    {
+        stage s = stage_at(shape, 0, 0);
+        add_ground(s.world);
+        scree_character pair[] = {s.hero, s.hero};
+        for (int i = 0; i < 2; i++)
+            pair[i].body = add_body(s.world, box(s.def.width, s.def.height),
+                                    .type = SCREE_BODY_KINEMATIC, .at = s.hero.position);
+        for (int t = 0; t < 90; t++) {
+            pair[0].velocity.x = t < 60 ? -3 : 24;
+            pair[1].velocity.x = -pair[0].velocity.x;
+            step(s.world, 1);
+            assert_ok(
+                scree_world_move_characters(s.world, &s.def, 1, pair, sizeof *pair, 2, DT, NULL));
+            cr_assert_not((pair[0].flags | pair[1].flags) & SCREE_CHARACTER_CRUSHED);
+            if (t == 59)
+                expect_near(pair[1].position.x - pair[0].position.x, 6, 1e-3);
+        }
+        expect_near(pair[1].position.x - pair[0].position.x, 2 * HALF_WIDTH - 12 * DT,
+                    12 * DT + CLOSE);
+        scree_world_destroy(s.world);
+    }
+}

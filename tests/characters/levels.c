@@ -54,7 +54,8 @@ static uint32_t plan_ground(dice *d, bool has_steps, scree_vec2 *points)
     scree_vec2 at = {-1, 0};
     while (at.x < LEVEL_WIDTH + 1) {
         points[count++] = at;
-        if (has_steps && at.x > last_step + 1.2F && fabsf(at.y) < 1 && one_in(d, 3)) {
+        if (has_steps && at.x > last_step + 1.2F && at.x < LEVEL_WIDTH - 1 && fabsf(at.y) < 1 &&
+            one_in(d, 3)) {
             at.y += between(d, 0.002F, 0.25F) * (at.y > 0 ? -1.0F : 1.0F);
             points[count++] = at;
             last_step = at.x;

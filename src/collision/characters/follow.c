@@ -50,13 +50,15 @@ static bool rose_into(const mover *mover, const obstacle *obstacle, earlier befo
            vec2_dot(was.normal, surroundings_top(&mover->near, obstacle)) >= ONE_WAY_COSINE;
 }
 
-/* Whether the character must get out of an obstacle. One that is jumping out through a
- * chain is left to finish. With no `before`, one-way pieces do not count. */
+/* Whether the character must get out of an obstacle. Characters that overlap are left to walk
+ * apart. One that is jumping out through a chain is left to finish. With no `before`, one-way
+ * pieces do not count. */
 static bool intrudes(mover *mover, obstacle *obstacle, const earlier *before, shell_hit *out)
 {
     const vec2 at = mover->at;
     const float allowed = mover->figure->tolerance / 2;
-    if (!aabb_overlaps(aabb_grown(obstacle->bounds, -allowed), aabb_of_point(at)))
+    if (obstacle->is_character ||
+        !aabb_overlaps(aabb_grown(obstacle->bounds, -allowed), aabb_of_point(at)))
         return false;
     *out = shell_nearest(obstacle_shell(&mover->near, obstacle), at);
     if (out->distance >= -allowed)
@@ -86,7 +88,7 @@ static bool is_buried(const mover *mover)
 {
     FOR_OBSTACLES (each, &mover->near)
         if ((each->role & (ROLE_FIXED | ROLE_ONE_WAY | ROLE_LINK)) == ROLE_FIXED &&
-            placed_holds(&each->piece, mover->at, 0))
+            !each->is_character && placed_holds(&each->piece, mover->at, 0))
             return true;
     return false;
 }

@@ -133,6 +133,7 @@ static void add_obstacle(surroundings *near, uint32_t row)
     added->row = row;
     added->body_row = shape_body_row(shapes, bodies, row);
     added->role = shapes->role[row];
+    added->is_character = near->scene->stands_in && near->scene->stands_in[added->body_row];
     added->travel = 0;
     place_obstacle(near, added, 0);
     const bool is_awake = added->body_row < bodies->awake;

@@ -11,6 +11,7 @@
 typedef struct character_scene {
     piece_tables pieces;
     awake_grid awake;
+    const uint8_t *stands_in; /* for each body row, whether it is a character's; null if none is */
     const struct kernels *kernels;
     uint64_t stamp; /* of the last step. It is never 0, which is that of a new character */
     bool has_joints;
@@ -32,6 +33,7 @@ typedef struct obstacle {
     uint32_t row, body_row;
     uint16_t role;
     bool has_shell;
+    bool is_character;
     float travel; /* how far it has moved, near the character, since the character last did */
     aabb bounds;  /* of its shell */
     placed piece;

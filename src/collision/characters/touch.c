@@ -81,6 +81,17 @@ static bool is_skipped(const obstacle *obstacle, uint32_t skip)
            ((skip & SKIP_MOVING) && obstacle->travel > 0);
 }
 
+/* Whether it may go on into an obstacle that it is already in. Of two characters in one place,
+ * neither is to one side of the other. */
+static bool is_open_within(const surroundings *near, const obstacle *obstacle, vec2 at,
+                           uint32_t skip)
+{
+    return (obstacle->role & ROLE_ONE_WAY) || (skip & SKIP_ENTERED) ||
+           (obstacle->is_character &&
+            fabsf(at.x - obstacle->piece.middle.x) < near->figure->stride &&
+            placed_holds(&obstacle->piece, at, 0));
+}
+
 /* How far along a path that has hit a shell the character only touches it. */
 static float distance_to_surface(const shell *shell, vec2 from, vec2 direction, shell_hit hit,
                                  float tolerance)
@@ -112,8 +123,8 @@ touch touch_cast(surroundings *near, vec2 from, vec2 direction, float length, ui
             continue;
         shell_hit hit = shell_cast(obstacle_shell(near, each), tolerance, from, direction,
                                    larger(first.distance, 0));
-        bool is_open = hit.distance < 0 && ((each->role & ROLE_ONE_WAY) || (skip & SKIP_ENTERED));
-        if (hit.distance >= first.distance || is_open)
+        if (hit.distance >= first.distance ||
+            (hit.distance < 0 && is_open_within(near, each, from, skip)))
             continue;
         vec2 at = vec2_add(from, vec2_scale(direction, larger(hit.distance, 0)));
         if (touch_is_solid(near, each, hit, at, lesser(hit.distance, 0) - tolerance)) {
