@@ -98,8 +98,9 @@ scree_status scree_bodies_set_flags(scree_world *world, const scree_body *bodies
                                     uint32_t body_stride, uint32_t count, const uint32_t *flags,
                                     uint32_t stride, scree_error *error)
 {
-    return scree_bodies_change_flags(world, bodies, body_stride, count, flags, stride, BODY_FLAGS,
-                                     error);
+    const writing writing = {check_body_flags, set_flags,         "flags",
+                             sizeof *flags,    .subject = BODIES, .common.flag_mask = BODY_FLAGS};
+    return write_all(writing, world, bodies, body_stride, count, flags, stride, error);
 }
 
 scree_status scree_bodies_change_flags(scree_world *world, const scree_body *bodies,
@@ -108,8 +109,8 @@ scree_status scree_bodies_change_flags(scree_world *world, const scree_body *bod
 {
     if (mask & ~(uint32_t)BODY_FLAGS)
         return FAIL(error, SCREE_INVALID, "mask is %#x, which has an unknown bit", mask);
-    const writing writing = {check_body_flags, set_flags,         "flags",
-                             sizeof *flags,    .subject = BODIES, .common.flag_mask = mask};
+    const writing writing = {NULL,          set_flags,         "flags",
+                             sizeof *flags, .subject = BODIES, .common.flag_mask = mask};
     return write_all(writing, world, bodies, body_stride, count, flags, stride, error);
 }
 

@@ -4,21 +4,30 @@
 
 enum { STRIPS = 8 }; /* of the midpoint rule, for each stretch in which the strength falls */
 
-blast_front blast_front_at(const placed *piece)
+/* By the nearest face, so that a blast just under the surface is like one just over it. Faces that
+ * are equally near share the direction, which keeps a mirror image the same. */
+static blast_front front_from_inside(const placed *piece)
 {
     const vec2 origin = {0, 0};
-    closest_points nearest = view_distance((convex_view){&origin, 1, 0}, placed_viewed(piece));
-    blast_front front = {nearest.normal, nearest.distance, 1};
-    if (nearest.cores_overlap) {
-        /* The nearest face, so that a blast just under the surface is like one just over it. */
-        float height = -INFINITY;
-        for (uint32_t face = 0; piece->count > 2 && face < piece->count; face++)
-            if (above_face(piece, face, origin) > height) {
-                height = above_face(piece, face, origin);
-                front.direction = vec2_scale(piece->normal[face], -1);
-                front.distance = height - piece->radius;
-            }
-    }
+    float height = -INFINITY;
+    for (uint32_t face = 0; face < piece->count; face++)
+        height = larger(height, above_face(piece, face, origin));
+    vec2 inward = {0, 0};
+    for (uint32_t face = 0; face < piece->count; face++)
+        if (above_face(piece, face, origin) == height)
+            inward = vec2_sub(inward, piece->normal[face]);
+    float length = vec2_length(inward);
+    return (blast_front){vec2_scale(inward, length > 0 ? 1 / length : 0), height - piece->radius,
+                         1};
+}
+
+blast_front blast_front_at(const placed *piece)
+{
+    closest_points nearest =
+        view_distance((convex_view){&(vec2){0, 0}, 1, 0}, placed_viewed(piece));
+    blast_front front = nearest.cores_overlap && piece->count > 2
+                            ? front_from_inside(piece)
+                            : (blast_front){nearest.normal, nearest.distance, 1};
     if (front.distance < 0)
         front.share = larger(0, 1 + front.distance / placed_thickness(piece));
     return front;

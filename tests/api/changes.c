@@ -105,7 +105,7 @@ Test(changes, a_masked_flag_leaves_the_others_alone)
     const uint32_t bullet = SCREE_BODY_BULLET;
     scree_body pair[] = {add_body(world, circle(1), .flags = others),
                          add_body(world, circle(1), .at = {5, 0}, .flags = bullet)};
-    const uint32_t flags[] = {bullet, others};
+    const uint32_t flags[] = {UINT32_MAX, others};
     assert_ok(scree_bodies_change_flags(world, pair, sizeof *pair, 2, flags, sizeof *flags, bullet,
                                         NULL));
     cr_expect_eq(state_of(world, pair[0]).flags, others | bullet);

@@ -107,6 +107,13 @@ Test(explosions, a_blast_on_the_surface_is_the_same_from_either_side)
     }
 }
 
+Test(explosions, a_blast_on_a_corner_pushes_along_the_diagonal)
+{
+    scree_body crate = add_body(world, box(1, 1), .at = {0.5F, -0.5F});
+    explode(blast_at(0, 0, 10, 0));
+    expect_impulse(crate, 1, -1, 0, 1e-5);
+}
+
 Test(explosions, a_grenade_does_not_throw_itself)
 {
     scree_body shapes[] = {add_body(world, circle(1)), add_body(world, box(1, 2)),

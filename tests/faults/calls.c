@@ -151,9 +151,10 @@ static scree_status change_flags(host *h)
         flags[i] = some_flags(h);
     if (h->flaw == BAD_VALUE)
         flags[chosen.count - 1] = UINT32_MAX;
+    uint32_t mask = h->flaw == BAD_VALUE ? UINT32_MAX : some_flags(h);
     if (host_below(h, 2))
-        return scree_bodies_change_flags(h->world, BODIES(chosen), flags, sizeof *flags,
-                                         some_flags(h), &h->error);
+        return scree_bodies_change_flags(h->world, BODIES(chosen), flags, sizeof *flags, mask,
+                                         &h->error);
     return scree_bodies_set_flags(h->world, BODIES(chosen), flags, sizeof *flags, &h->error);
 }
 
