@@ -121,7 +121,6 @@ static void lead_moves(void *context)
     character_job *job = context;
     team *team = &job->team;
     const uint32_t count = job->batch->count;
-
     uint32_t capacity = FIRST_CAPACITY;
     uint64_t pushes = FIRST_CAPACITY + (uint64_t)PUSHES_EACH * count / team->threads;
     while (!job->had_memory &&

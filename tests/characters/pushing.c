@@ -158,7 +158,8 @@ Test(pushing, it_wades_through_hundreds_of_grains_and_sweeps_them_along)
     add_wall(s.world, 3, 0, 3.01F, 5);
     scree_body grains[GRAINS];
     for (int i = 0; i < GRAINS; i++) {
-        const scree_vec2 at = {0.05F * (float)(i % 20), 0.025F + 0.05F * (float)(i / 20)};
+        const int row = i / 20;
+        const scree_vec2 at = {0.05F * (float)(i % 20), 0.025F + 0.05F * (float)row};
         grains[i] = add_body(s.world, box(0.05F, 0.05F), .at = at);
     }
     run(&s, 0, 1);

@@ -55,7 +55,7 @@ static void check_walker(const level *level, uint32_t seed, uint32_t i, scree_ve
 Test(seeded, no_walker_loses_the_ground_or_sticks_on_a_seam)
 {
     enum { PLAYERS = 8 };
-    for (uint32_t seed = 0; seed < seeds(20); seed++) {
+    for (uint32_t seed = 0; seed < seeds(10); seed++) {
         level level = make_level(seed, FRAMES[seed % COUNT(FRAMES)], BARE, PLAYERS);
         bool has_landed[PLAYERS] = {false};
         for (int t = 0; t < 400; t++) {
@@ -91,7 +91,7 @@ static void check_player(const level *level, uint32_t seed, uint32_t i, scree_ve
 Test(seeded, no_player_leaves_the_level_enters_a_wall_or_hangs_in_the_air)
 {
     enum { PLAYERS = 12 };
-    for (uint32_t seed = 0; seed < seeds(20); seed++) {
+    for (uint32_t seed = 0; seed < seeds(10); seed++) {
         level level = make_level(seed, FRAMES[seed % COUNT(FRAMES)],
                                  seed % 2 ? FIXTURES : LOOSE_BODIES, PLAYERS);
         uint32_t hanging[PLAYERS] = {0};

@@ -236,7 +236,8 @@ Test(walking, one_that_starts_in_the_floor_comes_up_and_a_buried_one_stays)
         const float depth = (float)quarter / 4;
         stage s = stage_at(shape, 0.01F, -depth);
         for (int i = 0; i < 100; i++) {
-            const scree_vec2 at = {(float)(i % 20 - 10) / 4, -(float)(i / 20) / 2};
+            const int row = i / 20;
+            const scree_vec2 at = {(float)(i % 20 - 10) / 4, -(float)row / 2};
             add_wall(s.world, at.x, at.y - 0.5F, at.x + 0.25F, at.y);
         }
         run(&s, 0, 1);

@@ -35,7 +35,6 @@ static inline __attribute__((always_inline)) void fetch_piece(const shapes *shap
     __builtin_prefetch(&shapes->body[row]);
     __builtin_prefetch(&shapes->role[row]);
     __builtin_prefetch(&shapes->filter[row]);
-
     __builtin_prefetch(&shapes->kind[row]);
     __builtin_prefetch(&shapes->core[row]);
     __builtin_prefetch(&shapes->detail[row]);

@@ -4,7 +4,6 @@
 
 #include "collision/characters/awake_grid.h"
 #include "collision/characters/figure.h"
-
 #include "collision/characters/shell.h"
 
 /* What all the characters of one call share. */
@@ -13,9 +12,9 @@ typedef struct character_scene {
     awake_grid awake;
     const uint8_t *stands_in; /* for each body row, whether it is a character's; null if none is */
     const struct kernels *kernels;
-    uint64_t stamp; /* of the last step. It is never 0, which is that of a new character */
-    bool has_joints;
-    float up; /* the world's y of the unit vector that points up */
+    uint64_t stamp;  /* of the last step. It is never 0, which is that of a new character */
+    bool has_joints; /* if not, no body need be asked for its own */
+    float up;        /* the world's y of the unit vector that points up */
     float dt;
     float max_coordinate, max_speed; /* at which an endless fall stops, and so stays valid */
 } character_scene;
@@ -61,8 +60,8 @@ typedef struct surroundings {
     uint32_t needed; /* the room that would have sufficed, if there was too little; else 0 */
 } surroundings;
 
-#define FOR_OBSTACLES(each, near)                        \
-    for (struct obstacle *each = (near)->room.obstacles; \
+#define FOR_OBSTACLES(each, near)                           \
+    for (struct obstacle * (each) = (near)->room.obstacles; \
          (each) < (near)->room.obstacles + (near)->count; (each)++)
 
 /* Between the world's axes and the character's, either way. */
