@@ -134,5 +134,5 @@ static void close_game(void *context)
     free(context);
 }
 
-const host box2d_host = {"Box2D",      open_game,      edit,        step,      NULL,
+const host box2d_host = {"Box2D",      open_game,      edit,        step,
                          move_players, find_interests, survey_game, close_game};

@@ -22,11 +22,6 @@ static void step(void *game)
     check(scree_world_step(((server *)game)->world, DT, &error));
 }
 
-static void prepare(void *game)
-{
-    check(scree_world_prepare_queries(((server *)game)->world, &error));
-}
-
 static void move(void *game, const input *inputs)
 {
     move_players(game, inputs);
@@ -60,8 +55,7 @@ static void close_game(void *game)
     stop(game);
 }
 
-const host scree_host = {"scree", open_game, edit,        step,      prepare,
-                         move,    look,      survey_game, close_game};
+const host scree_host = {"scree", open_game, edit, step, move, look, survey_game, close_game};
 
 bool serve_with_rollback(void *game, int tick)
 {

@@ -11,15 +11,13 @@ typedef struct survey {
     scree_vec2 players[PLAYERS], debris[DEBRIS];
 } survey;
 
-/* A tick is `edit`, `step`, `index`, `move_players` and `find_interests`. */
+/* A tick is `edit`, `step`, `move_players` and `find_interests`. */
 typedef struct host {
     const char *name;
     void *(*open)(uint32_t threads);
     /* Steers the platforms, replaces debris and sets off the blasts. */
     void (*edit)(void *game, const input *inputs, int tick);
     void (*step)(void *game);
-    /* What the first query after a step would pay. Null if the step has done it. */
-    void (*index)(void *game);
     void (*move_players)(void *game, const input *inputs);
     void (*find_interests)(void *game);
     void (*survey)(void *game, survey *result);

@@ -9,15 +9,13 @@
 /* The debris has landed by the end of the warm-up. */
 enum { WARM_UP = 180, TICKS = 900, TURN = 20 };
 
-/* Characters and interest queries share one update of the index, which either would pay alone. */
-enum { STEP, CHARACTERS, INTEREST, REST, WHOLE, INDEXED_CHARACTERS, PARTS };
-static const char *const PART_NAMES[PARTS] = {
-    [STEP] = "Step",
-    [CHARACTERS] = "Characters",
-    [INTEREST] = "Interest queries, with the index's update",
-    [REST] = "Platforms, spawning and explosions",
-    [WHOLE] = "Whole tick",
-    [INDEXED_CHARACTERS] = "Characters, if they paid for that update"};
+enum { STEP, CHARACTERS, INTEREST, REST, WHOLE, PARTS };
+static const char *const PART_NAMES[PARTS] = {[STEP] = "Step",
+                                              [CHARACTERS] = "Characters",
+                                              [INTEREST] =
+                                                  "Interest queries, with the index's update",
+                                              [REST] = "Platforms, spawning and explosions",
+                                              [WHOLE] = "Whole tick"};
 
 enum { AWAKE, CONTACTS, IN_VIEW, GROUNDED, PACE, STRAYS, SIGNS };
 static const char *const SIGN_NAMES[SIGNS] = {
@@ -83,14 +81,10 @@ static void play(run *r, int tick)
     ms[REST] = lap(&mark);
     r->host->step(r->game);
     ms[STEP] = lap(&mark);
-    if (r->host->index)
-        r->host->index(r->game);
-    double indexing = lap(&mark);
     r->host->move_players(r->game, inputs);
     ms[CHARACTERS] = lap(&mark);
     r->host->find_interests(r->game);
-    ms[INTEREST] = lap(&mark) + indexing;
-    ms[INDEXED_CHARACTERS] = ms[CHARACTERS] + indexing;
+    ms[INTEREST] = lap(&mark);
     ms[WHOLE] = mark - began;
 
     static survey now;

@@ -78,13 +78,14 @@ typedef struct scree_character {
 
     /* What the last move found. The next one reads these, so leave them as they are. */
     scree_character_contact ground, wall, ceiling;
-    scree_vec2 carried; /* the velocity of its ground, which it keeps in the air */
-    scree_vec2 residue; /* what rounding has dropped from `position` */
-    float load_speed;   /* the upward speed of its mass, as it bears on a dynamic body */
-    float resistance;   /* the force with which the body that it pushes has held back */
-    float push_speed;   /* that body's speed after the next step, if it holds back no more */
-    uint32_t flags;     /* SCREE_CHARACTER_ flags */
-    uint64_t stamp;     /* of the last step that it has followed */
+    scree_vec2 carried;       /* the velocity of its ground, which it keeps in the air */
+    scree_vec2 residue;       /* what rounding has dropped from `position` */
+    scree_vec2 last_position; /* if `position` is far from it, that is a teleport */
+    float load_speed;         /* the upward speed of its mass, as it bears on a dynamic body */
+    float resistance;         /* the force with which the body that it pushes has held back */
+    float push_speed;         /* that body's speed after the next step, if it holds back no more */
+    uint32_t flags;           /* SCREE_CHARACTER_ flags */
+    uint64_t stamp;           /* of the last step that it has followed */
 } scree_character;
 
 /* Moves each character for `dt` seconds (1e-9 to 1,000). Call it after the step: characters first

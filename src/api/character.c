@@ -77,6 +77,7 @@ static scree_status check_memory(const scree_world *world, const scree_character
     TRY(check_vector(error, "ground.point", character->ground.point, FLT_MAX));
     TRY(check_vector(error, "carried", character->carried, speed));
     TRY(check_vector(error, "residue", character->residue, FLT_MAX));
+    TRY(check_vector(error, "last_position", character->last_position, FLT_MAX));
     TRY(check_range(error, "resistance", character->resistance, 0, FLT_MAX));
     TRY(check_size(error, "push_speed", character->push_speed, FLT_MAX));
     return check_size(error, "load_speed", character->load_speed, FLT_MAX);

@@ -3,13 +3,6 @@
 #include "world/motion.h"
 #include "world/waking.h"
 
-/* How fast a point of a body gains speed along a direction, for each unit of impulse there. */
-static float mobility(const bodies *bodies, uint32_t row, vec2 lever, vec2 direction)
-{
-    float arm = vec2_cross(lever, direction);
-    return bodies->velocity[row].inverse_mass + arm * arm * bodies->force[row].inverse_inertia;
-}
-
 static float speed_along(const bodies *bodies, uint32_t row, vec2 lever, vec2 direction)
 {
     body_velocity velocity = bodies->velocity[row];
@@ -44,8 +37,8 @@ static void apply_push(scree_world *world, const character_push *push)
     bodies *bodies = &world->bodies;
     const uint32_t row = push->body_row;
     float lacking = push->speed - speed_along(bodies, row, push->lever, push->direction);
-    float impulse =
-        lesser(lacking / mobility(bodies, row, push->lever, push->direction), push->max_impulse);
+    float impulse = lesser(lacking / body_mobility(bodies, row, push->lever, push->direction),
+                           push->max_impulse);
     if (impulse > 0 && responds(world, row, push->wakes))
         add_impulse(bodies, push, impulse);
 }
@@ -57,7 +50,7 @@ static void apply_steady_push(scree_world *world, const character_push *push, fl
 {
     bodies *bodies = &world->bodies;
     const uint32_t row = push->body_row;
-    const float mass = 1 / mobility(bodies, row, push->lever, push->direction);
+    const float mass = 1 / body_mobility(bodies, row, push->lever, push->direction);
     const float speed = speed_along(bodies, row, push->lever, push->direction);
     float held = state->resistance * dt + mass * (state->push_speed - speed);
     held = larger(lesser(held, push->max_impulse), 0);
@@ -103,8 +96,10 @@ static void apply_weight(scree_world *world, const figure *figure, float dt, cha
                          dt * (vec2_dot(force->linear, up) * bodies->velocity[row].inverse_mass +
                                force->torque * arm * force->inverse_inertia);
     float own_speed = move->state.load_speed + figure->gravity.y * dt;
+    if (move->old_bearer != NO_SLOT)
+        own_speed += larger(move->least_load_speed - speed_along(bodies, row, lever, up), 0);
     float impulse =
-        (ground_speed - own_speed) / (mobility(bodies, row, lever, up) + 1 / figure->mass);
+        (ground_speed - own_speed) / (body_mobility(bodies, row, lever, up) + 1 / figure->mass);
     move->state.load_speed = impulse > 0 ? own_speed + impulse / figure->mass : ground_speed;
     if (responds(world, row, move->has_walked || row != move->old_bearer) && impulse > 0)
         add_force(bodies, row, lever, vec2_scale(up, -impulse / dt));

@@ -253,22 +253,38 @@ static void expect_little_waste(uint32_t label)
     }
 }
 
+enum {
+    KINEMATIC,
+    OVER_STATIC,
+    SENSORS,
+    ONE_BODY,
+    TWO_SWARMS,
+    ONE_GROUP,
+    MANY_GROUPS,
+    COHORT_KINDS
+};
+
+static void make_cohort(uint32_t kind, uint32_t count)
+{
+    enum { STRANGER = 0 };
+    uint64_t seed = 12;
+    make_scene(&seed, SCATTERED, count, 100);
+    for (uint32_t i = 0; i < count; i++) {
+        float x = random_between(&seed, 0, 1) +
+                  ((kind == TWO_SWARMS || kind == MANY_GROUPS) && i % 2 ? 10.0F : 0);
+        boxes.box[i] = (aabb){x, 1, x + 1, 2};
+        boxes.body[i] = i == STRANGER;
+        boxes.filter[i] = (collision_filter){1 + i % 2, i == STRANGER ? 3 : 2 - i % 2};
+        boxes.group[i] = -(int32_t)(kind == MANY_GROUPS ? i : i != STRANGER);
+        boxes.role[i] = i == STRANGER ? 0 : kind == SENSORS ? ROLE_SENSOR : ROLE_FIXED;
+    }
+}
+
 Test(pairs, overlaps_within_a_cohort_are_not_visited)
 {
-    enum { COUNT = 2000, STRANGER = 0 };
-    enum { KINEMATIC, OVER_STATIC, SENSORS, ONE_BODY, TWO_SWARMS, ONE_GROUP, MANY_GROUPS, CASES };
-    for (uint32_t kind = 0; kind < CASES; kind++) {
-        uint64_t seed = 12;
-        make_scene(&seed, SCATTERED, COUNT, 100);
-        for (uint32_t i = 0; i < COUNT; i++) {
-            float x = random_between(&seed, 0, 1) +
-                      ((kind == TWO_SWARMS || kind == MANY_GROUPS) && i % 2 ? 10.0F : 0);
-            boxes.box[i] = (aabb){x, 1, x + 1, 2};
-            boxes.body[i] = i == STRANGER;
-            boxes.filter[i] = (collision_filter){1 + i % 2, i == STRANGER ? 3 : 2 - i % 2};
-            boxes.group[i] = -(int32_t)(kind == MANY_GROUPS ? i : i != STRANGER);
-            boxes.role[i] = i == STRANGER ? 0 : kind == SENSORS ? ROLE_SENSOR : ROLE_FIXED;
-        }
+    enum { COUNT = 2000 };
+    for (uint32_t kind = 0; kind < COHORT_KINDS; kind++) {
+        make_cohort(kind, COUNT);
         broad_input *in = &boxes.input;
         in->active = kind == OVER_STATIC ? COUNT / 2 : COUNT;
         in->role = kind <= SENSORS ? boxes.role : NULL;

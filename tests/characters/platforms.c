@@ -181,3 +181,16 @@ Test(platforms, one_that_is_put_elsewhere_leaves_its_platform_behind)
     expect_near(s.hero.position.x, 100, 1e-4);
     scree_world_destroy(s.world);
 }
+
+Test(platforms, a_teleport_in_a_jump_leaves_the_platform_s_speed_behind)
+{
+    stage s = stage_at(SCREE_CHARACTER_CAPSULE, 0, 0);
+    set_velocity(s.world, add_block(s.world, SCREE_BODY_KINEMATIC, -9, -1, 9, 0), 5, 0, 0);
+    run(&s, 0, 10);
+    s.hero.velocity.y = 5;
+    run(&s, 0, 5);
+    expect_near(s.hero.carried.x, 5, 1e-5);
+    s.hero.position = (scree_vec2){-30, 0};
+    run(&s, 0, 30);
+    expect_near(s.hero.position.x, -30, 0);
+}

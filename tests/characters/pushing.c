@@ -175,3 +175,38 @@ Test(pushing, it_wades_through_hundreds_of_grains_and_sweeps_them_along)
     expect_near(s.hero.position.x, 3 - HALF_WIDTH, CLOSE);
     scree_world_destroy(s.world);
 }
+
+/* Its weight, falling from the top of a ball, has only so much energy to give it. */
+Test(pushing, walking_into_a_ball_does_not_run_away_with_it)
+{
+    FOR_BOTH_SHAPES(shape)
+    for (int size = 0; size < 6; size++) {
+        const float radius = 0.2F + 0.04F * (float)size;
+        stage s = stage_at(shape, 0, 0);
+        add_ground(s.world);
+        scree_body ball = add_body(s.world, circle(radius), .at = {1, radius});
+        run(&s, 1, 300);
+        cr_expect_lt(kinetic_energy(s.world, ball), (double)BOX_MASS * GRAVITY * 2 * radius);
+        cr_expect_gt(s.hero.position.x, 0);
+        scree_world_destroy(s.world);
+    }
+}
+
+Test(pushing, a_body_that_hits_it_from_below_shares_its_momentum)
+{
+    const float masses[] = {0.12F, 0.4F, 1, 9};
+    for (uint32_t i = 0; i < COUNT(masses); i++) {
+        stage s = stage_at(SCREE_CHARACTER_BOX, 0, 0);
+        add_body(s.world, box(1, 1), .at = {0, -0.9F}, .velocity = {0, 20}, .density = masses[i]);
+        float top = 0;
+        for (int t = 0; t < 150; t++) {
+            run(&s, 0, 1);
+            top = fmaxf(top, feet(&s));
+        }
+        /* The body goes on for up to a step before it is held back. */
+        const double speed = 20 * masses[i] / (masses[i] + BOX_MASS);
+        const double height = speed * speed / (2 * GRAVITY);
+        expect_near(top, height, 20 * (double)DT + 0.1 * height);
+        scree_world_destroy(s.world);
+    }
+}

@@ -4,7 +4,7 @@ const edit *choose_edit(host *h)
 {
     static const edit *const TABLES[] = {BODY_EDITS,  BODY_EDITS,  BODY_EDITS, SHAPE_EDITS,
                                          SHAPE_EDITS, JOINT_EDITS, RULE_EDITS, RULE_EDITS};
-    const edit *chosen = TABLES[below(&h->dice, h->has_rules ? COUNT(TABLES) : 6)];
+    const edit *chosen = TABLES[below(&h->dice, h->has_rules ? 8 : 6)];
     uint32_t total = 0;
     for (const edit *e = chosen; e->weight; e++)
         total += e->weight;

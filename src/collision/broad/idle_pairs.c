@@ -26,8 +26,10 @@ static void weed_chunk(void *context, uint32_t chunk, uint32_t worker)
         idle_pair pair = job.pairs[end] = job.pairs[i];
         uint32_t awake = shapes.row_of_slot[pair.awake];
         uint32_t idle = shapes.row_of_slot[pair.idle];
-        bool holds = slot_is_live(&shapes, pair.awake) & slot_is_live(&shapes, pair.idle) &
-                     (awake < input.active) & (idle >= input.active) & (idle < input.count);
+        bool awake_lives = slot_is_live(&shapes, pair.awake);
+        bool idle_lives = slot_is_live(&shapes, pair.idle);
+        bool holds = awake_lives & idle_lives & (awake < input.active) & (idle >= input.active) &
+                     (idle < input.count);
         end += holds & !input.moved[holds ? awake : 0];
     }
     job.kept[chunk] = end - share.begin;

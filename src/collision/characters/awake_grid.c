@@ -124,7 +124,7 @@ static void finish_walk(const awake_grid *grid, walk *walk, aabb box, slot_visit
                         void *context)
 {
     while (walk->count) {
-        uint32_t found[WALK_WIDTH];
+        uint32_t found[WALK_WIDTH] = {0};
         uint32_t found_count = 0;
         uint32_t kept = 0;
         for (uint32_t i = 0; i < walk->count; i++) {

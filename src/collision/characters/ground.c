@@ -6,11 +6,12 @@ enum { LEDGE_DEPTH = 16, SLIP = 4 };
 
 /* A round foot holds on the edge of a step, however steeply it touches. Such a ledge leaves room
  * for a line that rises from it as steeply as ground may. The corner between two pieces of a steep
- * slope does not. */
+ * slope does not. Nor does the flank of a loose ball, which its weight would spin without end. */
 static bool is_ledge(const mover *mover, touch touch)
 {
     const figure *figure = mover->figure;
-    if (touch.rounding > figure->step || touch.normal.y <= 0)
+    const bool is_fixed = mover->near.scene->pieces.shapes->role[touch.row] & ROLE_FIXED;
+    if (touch.rounding > (is_fixed ? figure->step : figure->stride / 2) || touch.normal.y <= 0)
         return false;
     vec2 normal = {copysignf(figure->steepest.x, touch.normal.x), figure->steepest.y};
     vec2 vertex = vec2_sub(touch.point, vec2_scale(touch.normal, touch.rounding));
@@ -61,6 +62,30 @@ vec2 surface_velocity(const mover *mover, touch touch)
     float belt = mover->near.scene->pieces.shapes->texture[touch.row].surface_speed;
     return vec2_sub(surroundings_velocity(&mover->near, touch.row, touch.point),
                     vec2_scale(vec2_perp(touch.normal), belt));
+}
+
+/* It slows to the ground's speed at once, as its legs would make it. */
+static float caught_up(float own, float ground, float mass_ratio)
+{
+    float kept = larger(lesser(own, larger(ground, 0)), lesser(ground, 0));
+    return kept + (ground - kept) / (1 + mass_ratio);
+}
+
+vec2 carried_by(const mover *mover, touch ground)
+{
+    const surroundings *near = &mover->near;
+    const bodies *bodies = near->scene->pieces.bodies;
+    const uint32_t row = shape_body_row(near->scene->pieces.shapes, bodies, ground.row);
+    const vec2 surface = surface_velocity(mover, ground);
+    if (bodies->velocity[row].inverse_mass == 0)
+        return surface;
+    const vec2 lever = position_sub(position_of(upright(near->scene, ground.point)),
+                                    surroundings_pose(near, row, 0).center);
+    const float mass = mover->figure->mass;
+    return (vec2){caught_up(mover->first_carried.x, surface.x,
+                            mass * body_mobility(bodies, row, lever, (vec2){1, 0})),
+                  caught_up(mover->first_carried.y, surface.y,
+                            mass * body_mobility(bodies, row, lever, (vec2){0, 1}))};
 }
 
 /* Its own run is left out, or running uphill would end a jump at once. */

@@ -23,6 +23,10 @@ static inline touch ground_underfoot(mover *mover)
 /* The velocity of a surface, a conveyor's included. */
 vec2 surface_velocity(const mover *mover, touch touch);
 
+/* The velocity that it has from its ground. A dynamic body shares its momentum with the character,
+ * so in one move it can add only as much speed as their masses allow. */
+vec2 carried_by(const mover *mover, touch ground);
+
 bool is_rising_from(const mover *mover, touch ground);
 
 /* Makes it stand, if it is at the ground and is not rising from it. */

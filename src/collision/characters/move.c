@@ -13,14 +13,17 @@ uint32_t character_steps_behind(const character_scene *scene, const scree_charac
     return character->stamp && steps <= MOST_STEPS ? (uint32_t)steps : 0;
 }
 
-/* A residue that belongs to some other position is dropped. */
+/* How far the host has put it from where the last move left it. */
+static vec2 displacement_of(const scree_character *character)
+{
+    return vec2_sub(character->position, character->last_position);
+}
+
 static position middle_of(const scree_character *character)
 {
-    position middle = position_add(position_of(character->position), character->residue);
-    vec2 rounded = position_rounded(middle);
-    return rounded.x == character->position.x && rounded.y == character->position.y
-               ? middle
-               : position_of(character->position);
+    const position middle = position_of(character->position);
+    return vec2_taxicab(displacement_of(character)) == 0 ? position_add(middle, character->residue)
+                                                         : middle;
 }
 
 static uint32_t row_of_handle(const table *table, uint64_t handle)
@@ -63,8 +66,12 @@ static mover mover_of(const character_scene *scene, const figure *figure,
         .wall = NO_TOUCH,
         .ceiling = NO_TOUCH};
     mover.ground = remembered_ground(&mover.near, character);
-    if (!is_touch(mover.ground) && (character->flags & SCREE_CHARACTER_GROUNDED))
+    const bool was_teleported =
+        vec2_length(displacement_of(character)) > 2 * vec2_length(figure->half);
+    if (!is_touch(mover.ground) &&
+        (was_teleported || (character->flags & SCREE_CHARACTER_GROUNDED)))
         mover.carried = (vec2){0, 0};
+    mover.first_carried = mover.carried;
     return mover;
 }
 
@@ -76,7 +83,7 @@ static void drop_through(mover *mover)
     if (!is_touch(ground) || !(mover->near.scene->pieces.shapes->role[ground.row] & ROLE_ONE_WAY))
         return;
     mover->ground = NO_TOUCH;
-    mover->carried = surface_velocity(mover, ground);
+    mover->carried = carried_by(mover, ground);
     mover->velocity.y = lesser(along_slope(ground.normal, mover->velocity.x).y, 0);
     mover_fly(mover, (vec2){0, -2 * mover->figure->tolerance / ground.normal.y}, 0);
 }
@@ -85,7 +92,7 @@ static void walk(mover *mover)
 {
     const touch ground = mover->ground;
     const texture *texture = mover->near.scene->pieces.shapes->texture;
-    mover->carried = surface_velocity(mover, ground);
+    mover->carried = carried_by(mover, ground);
     mover->velocity.y = 0;
     float belt = texture[ground.row].surface_speed * ground.normal.y;
     mover_walk(mover, (mover->velocity.x + belt) * mover->near.scene->dt);
@@ -147,6 +154,7 @@ static vec2 run_move(mover *mover, bool drops)
         mover->ground = ground_descend(mover, figure->snap + figure->tolerance);
     else if (was_disturbed)
         ground_land(mover);
+    mover->ridden_rise = mover->at.y;
     if (drops)
         drop_through(mover);
     if (is_touch(mover->ground))
@@ -155,7 +163,7 @@ static vec2 run_move(mover *mover, bool drops)
         fall(mover);
     const vec2 intended = vec2_add(mover->velocity, mover->carried);
     if (is_touch(mover->ground)) {
-        mover->carried = surface_velocity(mover, mover->ground);
+        mover->carried = carried_by(mover, mover->ground);
         mover->velocity.y = 0;
     }
     stop_at_contacts(mover);
@@ -185,7 +193,8 @@ static void write_state(const mover *mover, scree_character *state)
 {
     const character_scene *scene = mover->near.scene;
     const position middle = position_add(mover->near.origin, upright(scene, mover->at));
-    state->position = limited(position_rounded(middle), scene->max_coordinate);
+    state->position = state->last_position =
+        limited(position_rounded(middle), scene->max_coordinate);
     state->residue = position_residue(middle);
     state->velocity = limited(upright(scene, mover->velocity), scene->max_speed);
     state->carried = limited(upright(scene, mover->carried), scene->max_speed);
@@ -211,9 +220,9 @@ void character_move_one(const character_scene *scene, const figure *figure,
 {
     const bodies *bodies = scene->pieces.bodies;
     mover mover = mover_of(scene, figure, character, forecast, room->near);
+    const float first_speed = mover.velocity.y + mover.carried.y;
     const vec2 intended = run_move(&mover, character->drop);
     out->state = *character;
-
     write_state(&mover, &out->state);
 
     out->old_bearer = dynamic_row(bodies, character->ground.body);
@@ -224,7 +233,10 @@ void character_move_one(const character_scene *scene, const figure *figure,
     } else {
         position center = surroundings_pose(&mover.near, out->bearer, 0).center;
         out->bearer_lever = position_sub(position_of(upright(scene, mover.ground.point)), center);
-        out->state.load_speed = out->old_bearer == NO_SLOT ? intended.y : character->load_speed;
+        /* Ground can fall away under it without taking it down, as the flank of a rolling ball
+         * does. Its weight does work only as far as it has really fallen. */
+        out->state.load_speed = out->old_bearer == NO_SLOT ? first_speed : character->load_speed;
+        out->least_load_speed = lesser(mover.ridden_rise, 0) / scene->dt;
     }
 
     const uint32_t spare = room->push_capacity - room->push_count;

@@ -17,6 +17,7 @@ typedef struct character_move {
     /* The rows of the dynamic bodies that it stood on and that it stands on, or NO_SLOT. */
     uint32_t old_bearer, bearer;
     vec2 bearer_lever;
+    float least_load_speed;
     bool has_walked;
     uint32_t needed; /* if not 0, there was too little room for this many, and the rest is void */
 } character_move;

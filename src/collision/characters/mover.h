@@ -8,6 +8,8 @@ typedef struct mover {
     const figure *figure;
     vec2 at;
     vec2 velocity, carried; /* as in scree_character */
+    vec2 first_carried;     /* before this move */
+    float ridden_rise;      /* how far up the world has taken it, before it moved itself */
     touch ground, wall, ceiling;
     bool is_straining; /* against a body that holds back */
     uint32_t skip;     /* what all its casts pass through */

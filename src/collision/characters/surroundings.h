@@ -100,5 +100,12 @@ static inline const shell *obstacle_shell(const surroundings *near, obstacle *ob
 /* The velocity of a piece's body at a point. */
 vec2 surroundings_velocity(const surroundings *near, uint32_t row, vec2 point);
 
+/* How fast a point of a body gains speed along a direction, for each unit of impulse there. */
+static inline float body_mobility(const bodies *bodies, uint32_t row, vec2 lever, vec2 direction)
+{
+    float arm = vec2_cross(lever, direction);
+    return bodies->velocity[row].inverse_mass + arm * arm * bodies->force[row].inverse_inertia;
+}
+
 /* The up of a one-way piece's body. */
 vec2 surroundings_top(const surroundings *near, const obstacle *obstacle);
