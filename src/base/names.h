@@ -63,6 +63,7 @@
 #define buffer_reserve scree__buffer_reserve
 #define buffer_shrink scree__buffer_shrink
 #define buried_contact scree__buried_contact
+#define carried_by scree__carried_by
 #define character_move_one scree__character_move_one
 #define character_steps_behind scree__character_steps_behind
 #define check_allocator scree__check_allocator
