@@ -186,7 +186,7 @@ Test(pushing, walking_into_a_ball_does_not_run_away_with_it)
         add_ground(s.world);
         scree_body ball = add_body(s.world, circle(radius), .at = {1, radius});
         run(&s, 1, 300);
-        cr_expect_lt(kinetic_energy(s.world, ball), (double)BOX_MASS * GRAVITY * 2 * radius);
+        cr_expect_lt(kinetic_energy(s.world, ball), GRAVITY * (double)(BOX_MASS * 2 * radius));
         cr_expect_gt(s.hero.position.x, 0);
         scree_world_destroy(s.world);
     }
@@ -204,7 +204,7 @@ Test(pushing, a_body_that_hits_it_from_below_shares_its_momentum)
             top = fmaxf(top, feet(&s));
         }
         /* The body goes on for up to a step before it is held back. */
-        const double speed = 20 * masses[i] / (masses[i] + BOX_MASS);
+        const double speed = (double)(20 * masses[i] / (masses[i] + BOX_MASS));
         const double height = speed * speed / (2 * GRAVITY);
         expect_near(top, height, 20 * (double)DT + 0.1 * height);
         scree_world_destroy(s.world);
