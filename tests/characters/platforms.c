@@ -193,4 +193,5 @@ Test(platforms, a_teleport_in_a_jump_leaves_the_platform_s_speed_behind)
     s.hero.position = (scree_vec2){-30, 0};
     run(&s, 0, 30);
     expect_near(s.hero.position.x, -30, 0);
+    scree_world_destroy(s.world);
 }

@@ -71,17 +71,17 @@ static bool intrudes(mover *mover, obstacle *obstacle, const earlier *before, sh
     return touch_is_solid(&mover->near, obstacle, *out, at, out->distance);
 }
 
-static touch deepest_overlap(mover *mover, const earlier *before)
+static bool find_deepest_overlap(mover *mover, const earlier *before, touch *deepest)
 {
     const vec2 at = mover->at;
     surroundings *near = &mover->near;
     surroundings_cover(near, aabb_of_point(at));
-    touch deepest = NO_TOUCH;
+    *deepest = NO_TOUCH;
     shell_hit hit;
     FOR_OBSTACLES (each, near)
-        if (intrudes(mover, each, before, &hit) && hit.distance < deepest.distance)
-            deepest = touch_of(mover->figure, each->row, &each->piece, hit, at, at);
-    return deepest;
+        if (intrudes(mover, each, before, &hit) && hit.distance < deepest->distance)
+            *deepest = touch_of(mover->figure, each->row, &each->piece, hit, at, at);
+    return is_touch(*deepest);
 }
 
 static bool is_buried(const mover *mover)
@@ -168,8 +168,8 @@ static bool shove(mover *mover, touch overlap)
 static bool recover(mover *mover, earlier before)
 {
     mover->flags = 0;
-    touch overlap = deepest_overlap(mover, &before);
-    if (!is_touch(overlap))
+    touch overlap;
+    if (!find_deepest_overlap(mover, &before, &overlap))
         return false;
     const bool was_buried = is_buried(mover);
     for (uint32_t i = 0; i < MOST_SHOVES && !was_buried; i++) {
@@ -178,8 +178,7 @@ static bool recover(mover *mover, earlier before)
             mover_note(mover, overlap);
         if (!shove(mover, overlap))
             break;
-        overlap = deepest_overlap(mover, &before);
-        if (!is_touch(overlap))
+        if (!find_deepest_overlap(mover, &before, &overlap))
             return true;
     }
     if (is_crushed(mover) && !escape(mover, overlap.normal))

@@ -67,7 +67,8 @@ static bool can_be_marked(const camera *camera, const scree_drawn_piece *piece)
 void draw_surface_marks(canvas *c, const camera *camera, const scree_world *world,
                         const scree_drawn_piece *pieces, uint32_t count)
 {
-    for (const scree_drawn_piece *piece = pieces; piece < pieces + count; piece++) {
+    for (uint32_t i = 0; i < count; i++) {
+        const scree_drawn_piece *piece = &pieces[i];
         scree_shape_state state;
         if (can_be_marked(camera, piece) &&
             !scree_shapes_get_states(world, &piece->shape, 0, 1, &state, sizeof state, NULL) &&
