@@ -11,4 +11,4 @@ joints_tests = executable(
   dependencies: [support_dep, scree_shared_dep],
 )
 test('joints', joints_tests, timeout: 120)
-test('joints_asleep', joints_tests, env: ['SCREE_SLEEP=1'], timeout: 120)
+test('joints_asleep', joints_tests, env: ['SCREE_SLEEP=1'], suite: 'repeat', timeout: 120)

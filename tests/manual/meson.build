@@ -6,4 +6,10 @@ test(
   args: [files('options.py'), scree_program, project / 'docs'],
 )
 
-test('stress_tests', find_program('stress_tests.sh'), args: [scree_program, project], timeout: 120)
+test(
+  'stress_tests',
+  find_program('stress_tests.sh'),
+  args: [scree_program, project],
+  suite: 'repeat',
+  timeout: 120,
+)

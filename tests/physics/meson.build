@@ -19,4 +19,4 @@ physics_tests = executable(
   dependencies: [support_dep, scree_shared_dep],
 )
 test('physics', physics_tests, timeout: 120)
-test('physics_asleep', physics_tests, env: ['SCREE_SLEEP=1'], timeout: 120)
+test('physics_asleep', physics_tests, env: ['SCREE_SLEEP=1'], suite: 'repeat', timeout: 120)
