@@ -358,6 +358,7 @@
 #define quadtree_build_in scree__quadtree_build_in
 #define quadtree_bytes scree__quadtree_bytes
 #define quadtree_find scree__quadtree_find
+#define quadtree_query_batch scree__quadtree_query_batch
 #define quadtree_visit scree__quadtree_visit
 #define query_index_free scree__query_index_free
 #define query_index_update scree__query_index_update

@@ -34,6 +34,12 @@ static inline aabb aabb_in_world(aabb box, position origin)
     return (aabb){low.x, low.y, high.x, high.y};
 }
 
+static inline bool aabb_contains(aabb outer, aabb inner)
+{
+    return (outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y) &
+           (outer.max_x >= inner.max_x) & (outer.max_y >= inner.max_y);
+}
+
 static inline aabb aabb_of_point(vec2 point)
 {
     return (aabb){point.x, point.y, point.x, point.y};

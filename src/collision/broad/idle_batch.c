@@ -5,32 +5,53 @@
 /* Up to this many, testing them all costs less than going down their tree. */
 enum { FEW_ITEMS = 16 };
 
+/* Takes probes with the leaves that they overlap, and passes on the items that they overlap. */
+typedef struct leaf_feed {
+    hit_list list;
+    const tree_kernels *kernels;
+    const quadtree *tree;
+    const box_columns *probes;
+    hit_list *out;
+} leaf_feed;
+
+static bool drain_leaves(hit_list *list)
+{
+    const leaf_feed *feed = (leaf_feed *)list;
+    bool go_on = feed->kernels->overlap_items(feed->tree, feed->probes, list, feed->out);
+    list->count = 0;
+    return go_on;
+}
+
+void quadtree_query_batch(const quadtree *tree, const kernels *kernels, const box_columns *probes,
+                          hit_list *out)
+{
+    if (!tree->items.count)
+        return;
+    if (tree->items.count <= FEW_ITEMS) {
+        kernels->tree->overlap_all(&tree->items, probes, out);
+        return;
+    }
+    leaf_feed leaves;
+    leaves.list.drain = drain_leaves;
+    leaves.list.count = 0;
+    leaves.kernels = kernels->tree;
+    leaves.tree = tree;
+    leaves.probes = probes;
+    leaves.out = out;
+    kernels->tree->descend(tree, probes, NULL, &leaves.list);
+    drain_leaves(&leaves.list);
+}
+
 typedef struct overlap_feed {
     hit_list list;
     idle_batch_visitor *visit;
     void *context;
 } overlap_feed;
 
-typedef struct leaf_feed {
-    hit_list list;
-    const tree_kernels *kernels;
-    const quadtree *tree;
-    box_columns probes;
-    overlap_feed overlaps;
-} leaf_feed;
-
 static bool drain_overlaps(hit_list *list)
 {
     const overlap_feed *feed = (overlap_feed *)list;
     feed->visit(feed->context, list->a, list->b, list->count);
-    list->count = 0;
-    return true;
-}
-
-static bool drain_leaves(hit_list *list)
-{
-    leaf_feed *feed = (leaf_feed *)list;
-    feed->kernels->overlap_items(feed->tree, &feed->probes, list, &feed->overlaps.list);
     list->count = 0;
     return true;
 }
@@ -41,29 +62,20 @@ void idle_index_query_batch(const idle_index *index, const kernels *kernels, con
     if (!count)
         return;
     uint32_t words[COLUMN_ARRAYS * (MOST_PROBES + COLUMN_PADDING)];
-    leaf_feed feed;
-    feed.list.drain = drain_leaves;
-    feed.overlaps.list.drain = drain_overlaps;
-    feed.list.count = feed.overlaps.list.count = 0;
-    feed.overlaps.visit = visit;
-    feed.overlaps.context = context;
-    feed.kernels = kernels->tree;
-    feed.probes = columns_in(words, MOST_PROBES);
-    feed.probes.count = count;
+    box_columns probes = columns_in(words, MOST_PROBES);
+    probes.count = count;
     for (uint32_t i = 0; i < count + 8; i++) {
-        put_in_columns(&feed.probes, i, i < count ? box[i] : NO_BOX);
-        feed.probes.tag[i] = i;
+        put_in_columns(&probes, i, i < count ? box[i] : NO_BOX);
+        probes.tag[i] = i;
     }
-    for (const idle_tier *tier = index->tiers; tier < index->tiers + IDLE_TIERS; tier++) {
-        feed.tree = &tier->tree;
-        if (feed.tree->items.count > FEW_ITEMS) {
-            feed.kernels->descend(feed.tree, &feed.probes, NULL, &feed.list);
-            drain_leaves(&feed.list);
-        } else if (feed.tree->items.count) {
-            feed.kernels->overlap_all(&feed.tree->items, &feed.probes, &feed.overlaps.list);
-        }
-    }
-    drain_overlaps(&feed.overlaps.list);
+    overlap_feed feed;
+    feed.list.drain = drain_overlaps;
+    feed.list.count = 0;
+    feed.visit = visit;
+    feed.context = context;
+    for (const idle_tier *tier = index->tiers; tier < index->tiers + IDLE_TIERS; tier++)
+        quadtree_query_batch(&tier->tree, kernels, &probes, &feed.list);
+    drain_overlaps(&feed.list);
     const pending_item *pending = index->pending.data;
     for (uint32_t k = 0; k < index->pending_count; k++)
         for (uint32_t i = 0; i < count; i++)

@@ -12,3 +12,7 @@ typedef void idle_batch_visitor(void *context, const uint32_t *id, const uint32_
  * order. */
 void idle_index_query_batch(const idle_index *index, const struct kernels *kernels, const aabb *box,
                             uint32_t count, idle_batch_visitor *visit, void *context);
+
+/* The same for one tree. A hit is an item's tag and a probe's, and the caller drains the last. */
+void quadtree_query_batch(const quadtree *tree, const struct kernels *kernels,
+                          const box_columns *probes, hit_list *out);

@@ -34,12 +34,6 @@ void neighbourhoods_clear(neighbourhood *near, const aabb *box, uint32_t count)
             (neighbourhood){.reach = NO_BOX, .last_x = box[row].min_x, .last_y = box[row].min_y};
 }
 
-static bool contains(aabb outer, aabb inner)
-{
-    return (outer.min_x <= inner.min_x) & (outer.min_y <= inner.min_y) &
-           (outer.max_x >= inner.max_x) & (outer.max_y >= inner.max_y);
-}
-
 static float half_perimeter(aabb box)
 {
     return (box.max_x - box.min_x) + (box.max_y - box.min_y);
@@ -136,7 +130,7 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
         const neighbourhood *upcoming = input.active - row > 16 ? near + 16 : near;
         for (size_t byte = 0; byte < sizeof *near; byte += CACHE_LINE)
             __builtin_prefetch((const char *)upcoming + byte);
-        if (!contains(near->reach, box)) {
+        if (!aabb_contains(near->reach, box)) {
             row_list *list = predict_reach(near, box, row) ? &outdated : &unlisted;
             list->row[list->count++] = row;
         }

@@ -1,13 +1,11 @@
 #include "collision/broad/tree_search.h"
 
+#include "collision/broad/idle_batch.h"
 #include "kernels.h"
 
 #include <string.h>
 
-enum {
-    ROWS_PER_TASK = 512,
-    FEW_ITEMS = 16, /* up to this many, testing them all costs less than going down their tree */
-};
+enum { ROWS_PER_TASK = 512 };
 
 #define NO_BODY UINT32_MAX
 
@@ -26,40 +24,6 @@ typedef struct tree_feed {
     pair_feed feed;
     const tree_job *job;
 } tree_feed;
-
-/* Takes probes with the leaves that they overlap, and passes on the items that they overlap. */
-typedef struct leaf_feed {
-    hit_list list;
-    const quadtree *tree;
-    const box_columns *probes;
-    pair_feed *out;
-} leaf_feed;
-
-static bool leaf_feed_drain(hit_list *list)
-{
-    const leaf_feed *feed = (leaf_feed *)list;
-    const tree_kernels *kernels = feed->out->pool->context->kernels->tree;
-    bool go_on = kernels->overlap_items(feed->tree, feed->probes, list, &feed->out->hits);
-    list->count = 0;
-    return go_on;
-}
-
-static void search_tree(const quadtree *tree, const box_columns *probes, pair_feed *out)
-{
-    const tree_kernels *kernels = out->pool->context->kernels->tree;
-    if (tree->items.count <= FEW_ITEMS) {
-        kernels->overlap_all(&tree->items, probes, &out->hits);
-        return;
-    }
-    leaf_feed leaves;
-    leaves.list.drain = leaf_feed_drain;
-    leaves.list.count = 0;
-    leaves.tree = tree;
-    leaves.probes = probes;
-    leaves.out = out;
-    kernels->descend(tree, probes, NULL, &leaves.list);
-    leaf_feed_drain(&leaves.list);
-}
 
 static uint32_t drop_unpairable(const tree_job *job, uint32_t *tags, uint32_t count)
 {
@@ -104,7 +68,7 @@ static void search_rows(void *context, uint32_t chunk, uint32_t worker)
         memcpy(probes.tag, tags + i, probes.count * sizeof *tags);
         kernels->broad->fill_columns(&probes, input->box);
         for (uint32_t t = 0; t < job->tree_count; t++)
-            search_tree(&job->trees[t], &probes, &out.feed);
+            quadtree_query_batch(&job->trees[t], kernels, &probes, &out.feed.hits);
     }
     job->drain(&out.feed.hits);
 }
@@ -141,8 +105,7 @@ void search_idle_around(const aabb *box, const uint32_t *tags, uint32_t count, p
             probes.tag[i] = i < probes.count ? tags[first + i] : 0;
         }
         for (uint32_t t = 0; t < IDLE_TIERS; t++)
-            if (tiers[t].tree.items.count)
-                search_tree(&tiers[t].tree, &probes, out);
+            quadtree_query_batch(&tiers[t].tree, out->pool->context->kernels, &probes, &out->hits);
     }
 }
 

@@ -8,12 +8,6 @@ typedef struct gathering {
     uint32_t obstacles, debris; /* these count on past the room */
 } gathering;
 
-static bool holds(aabb outer, aabb inner)
-{
-    return inner.min_x >= outer.min_x && inner.min_y >= outer.min_y && inner.max_x <= outer.max_x &&
-           inner.max_y <= outer.max_y;
-}
-
 /* Steps before the last are taken to have been like it. */
 precise_pose surroundings_pose(const surroundings *near, uint32_t body_row, float lag)
 {
@@ -113,7 +107,7 @@ static void list_pieces(gathering *gathering, aabb box)
 {
     const character_scene *scene = gathering->near->scene;
     const struct forecast *forecast = gathering->near->forecast;
-    if (forecast->count <= FORECAST_SLOTS && holds(forecast->box, box)) {
+    if (forecast->count <= FORECAST_SLOTS && aabb_contains(forecast->box, box)) {
         for (uint32_t i = 0; i < forecast->count; i++)
             list_piece(gathering, forecast->slots[i]);
         return;
@@ -173,7 +167,7 @@ aabb region_in_world(const character_scene *scene, const figure *figure, aabb re
 
 void surroundings_cover(surroundings *near, aabb box)
 {
-    if (holds(near->region, box))
+    if (aabb_contains(near->region, box))
         return;
     near->region = enclose_both(near->region, aabb_grown(box, near->figure->stride));
     const aabb searched = region_in_world(near->scene, near->figure, near->region, near->origin);
