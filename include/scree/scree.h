@@ -3,6 +3,7 @@
 #define SCREE_H
 
 #include <scree/base.h>
+#include <scree/batch.h>
 #include <scree/body.h>
 #include <scree/broadphase.h>
 #include <scree/character.h>
