@@ -33,6 +33,9 @@ library_args = strict_args + exact_args + names_args + [
   '-fno-lto',
   '-DSCREE_VERSION="@0@"'.format(meson.project_version()),
 ]
+# Linking with fast math or -Ofast would flush the host's subnormal numbers.
+shared_link_args = ['-fno-fast-math', '-O3']
+python_only = get_option('python_only')
 system = host_machine.system()
 if system == 'emscripten'
   library_args += '-msimd128'
@@ -96,8 +99,7 @@ elif system != 'emscripten'
   scree_shared = shared_library(
     'scree',
     link_whole: scree_static,
-    # Linking with fast math or -Ofast would flush the host's subnormal numbers.
-    link_args: ['-fno-fast-math', '-O3'],
+    link_args: shared_link_args,
     dependencies: system_deps,
     version: meson.project_version(),
     install: true,
@@ -117,6 +119,7 @@ if get_option('library_only') or meson.is_subproject()
 endif
 
 subdir('src/tools')
+subdir('src/python')
 scree_program = executable(
   'scree',
   cli_sources,
