@@ -1,0 +1,125 @@
+/* Each copy of a random world has the bits of a lone world that gets the same random calls.
+ *
+ * SCREE_ROUNDS multiplies the seeds. SCREE_SEED runs that seed alone, and compares everything
+ * after every call. feature_set.h says how to leave features out. Bodies are numbered in the order
+ * of twins.bodies. */
+#include "twins.h"
+
+#include <stdio.h>
+
+/* The most of each. A seed's millions choose among them. */
+static const struct {
+    uint32_t bodies, copies, steps;
+} SIZES[] = {{4, 40, 100}, {16, 20, 80}, {60, 9, 60}, {5, 300, 25}, {300, 4, 30}, {700, 3, 20}};
+
+enum { TINY, SMALL, MEDIUM, NUMEROUS, LARGE, SEVERAL_TILES, SEEDS_PER_SIZE = 1000000 };
+
+static void choose_machine(scree_world *world, dice *d, features with)
+{
+    scree_world_def def;
+    scree_world_get_def(world, &def, sizeof def);
+    uint32_t threads = 2 + below(d, 2), isa = 1 + below(d, 3), strategy = below(d, 5);
+    def.threads = has(with, WITH_THREADS) ? threads : 1;
+    /* What this build or CPU lacks is refused, and then stays as it was. */
+    (void)scree_world_set_def(world, &def, NULL);
+    if (has(with, WITH_MACHINE)) {
+        scree_world_get_def(world, &def, sizeof def);
+        def.isa = (scree_isa)isa;
+        def.broadphase = (scree_strategy)strategy;
+        (void)scree_world_set_def(world, &def, NULL);
+    }
+}
+
+static float choose_dt(twins *t)
+{
+    const float steps[] = {0, DT / 2, DT, DT, DT, DT, 1.7F * DT};
+    float dt = steps[below(&t->dice, COUNT(steps))];
+    return has(t->with, WITH_TIME_STEPS) ? dt : DT;
+}
+
+static void describe(twins *t, uint32_t seed, uint32_t step, const char *after)
+{
+    (void)snprintf(t->context, sizeof t->context,
+                   "seed %u (%u copies of %u moving bodies, with %s), step %u, after %s", seed,
+                   t->copies, t->moving_count, name_features(t->with), step, after);
+}
+
+/* A reading may tidy what a write left pending, and so hide a fault. Most are therefore skipped. */
+static void compare(twins *t, uint32_t odds)
+{
+    bool fully = one_in(&t->dice, odds), briefly = one_in(&t->dice, 2);
+    if (fully || getenv("SCREE_SEED"))
+        compare_everything(t);
+    if (fully || briefly)
+        compare_hashes(t);
+}
+
+static void run_seed(uint32_t seed)
+{
+    twins t = {.dice = {seed}, .with = choose_features(seed)};
+    uint32_t size = seed / SEEDS_PER_SIZE % COUNT(SIZES);
+    uint32_t bodies = SIZES[size].bodies, copies = SIZES[size].copies;
+    bodies -= below(&t.dice, size < LARGE ? bodies : bodies / 4);
+    copies -= below(&t.dice, size == NUMEROUS ? copies / 2 : copies);
+    t.width = yard_width(bodies);
+
+    scree_world *world = random_world(seed, t.with, bodies);
+    choose_machine(world, &t.dice, t.with);
+    describe(&t, seed, 0, "creation");
+    twins_create(&t, world, copies);
+    scree_world_destroy(world);
+    compare(&t, 3);
+
+    /* Calm runs let copies fall asleep. */
+    uint32_t calm = one_in(&t.dice, 3) ? 4 : 1;
+    for (uint32_t i = 0; i < SIZES[size].steps; i++) {
+        for (uint32_t calls = one_in(&t.dice, calm) ? below(&t.dice, 4) : 0; calls; calls--) {
+            describe(&t, seed, i, make_call(&t));
+            compare(&t, 30);
+        }
+        step_twins(&t, choose_dt(&t));
+        describe(&t, seed, i, "the step");
+        compare(&t, i + 1 < SIZES[size].steps ? 15 : 1);
+    }
+    twins_destroy(&t);
+}
+
+static void run_size(uint32_t size, uint32_t count)
+{
+    const char *text = getenv("SCREE_SEED");
+    uint32_t chosen = text ? (uint32_t)strtoul(text, NULL, 10) : 0;
+    if (text && chosen / SEEDS_PER_SIZE == size)
+        run_seed(chosen);
+    for (uint32_t i = 0; !text && i < seeds(count); i++)
+        run_seed(size * SEEDS_PER_SIZE + i);
+}
+
+Test(random_batches, of_a_few_bodies_match_lone_worlds)
+{
+    run_size(TINY, 8);
+}
+
+Test(random_batches, of_a_dozen_bodies_match_lone_worlds)
+{
+    run_size(SMALL, 8);
+}
+
+Test(random_batches, of_dozens_of_bodies_match_lone_worlds)
+{
+    run_size(MEDIUM, 8);
+}
+
+Test(random_batches, of_hundreds_of_copies_match_lone_worlds)
+{
+    run_size(NUMEROUS, 2);
+}
+
+Test(random_batches, of_hundreds_of_bodies_match_lone_worlds)
+{
+    run_size(LARGE, 2);
+}
+
+Test(random_batches, of_several_tiles_each_match_lone_worlds)
+{
+    run_size(SEVERAL_TILES, 2);
+}
