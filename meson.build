@@ -1,7 +1,7 @@
 project(
   'scree',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
   meson_version: '>=0.61',
   default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2'],
 )
@@ -54,7 +54,9 @@ system_deps = [libm, libdl, openmp]
 
 # Older SIMDe packages are bare headers, with no pkg-config file.
 simde = dependency('simde', required: false)
-cc.has_header('simde/x86/sse2.h', dependencies: simde, required: true)
+if not cc.has_header('simde/x86/sse2.h', dependencies: simde)
+  error('SIMDe is missing. Install libsimde-dev (Debian, Ubuntu), simde-devel (Fedora) or simde')
+endif
 
 library_sources = []
 subdir('kernels')
@@ -65,7 +67,7 @@ library_options = {
   'dependencies': system_deps,
   'link_whole': kernel_libraries,
   'gnu_symbol_visibility': 'hidden',
-  'install': true,
+  'install': not python_only,
 }
 scree_static = static_library(
   'scree',
@@ -79,6 +81,15 @@ scree_dep = declare_dependency(
   include_directories: public_includes,
   dependencies: system_deps,
 )
+
+# The tools see the library only through its public headers.
+tools_includes = include_directories('src/tools')
+
+if python_only
+  subdir('src/tools/scene')
+  subdir('src/python')
+  subdir_done()
+endif
 
 # For tests of the insides.
 scree_internal_dep = declare_dependency(

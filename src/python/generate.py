@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from cffi import FFI  # type: ignore
+from cffi import FFI
 
 CType = Any
 

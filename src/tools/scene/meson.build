@@ -1,4 +1,11 @@
-yajl = dependency('yajl', version: '>=2', include_type: 'system')
+# Without pkg-config, which a user of pip may not have.
+yajl = cc.find_library('yajl', has_headers: 'yajl/yajl_parse.h', required: false)
+if not yajl.found()
+  yajl = dependency('yajl', version: '>=2', include_type: 'system', required: false)
+endif
+if not yajl.found()
+  error('YAJL is missing. Install libyajl-dev (Debian, Ubuntu), yajl-devel (Fedora) or yajl')
+endif
 
 scene_library = static_library(
   'scene',
