@@ -61,6 +61,8 @@ static void run_seed(uint32_t seed)
     uint32_t bodies = SIZES[size].bodies, copies = SIZES[size].copies;
     bodies -= below(&t.dice, size < LARGE ? bodies : bodies / 4);
     copies -= below(&t.dice, size == NUMEROUS ? copies / 2 : copies);
+    if (size < LARGE && (has(t.with, WITH_HUB) || has(t.with, WITH_LONG_GROUND)))
+        copies = (copies + 5) / 6; /* those cost as much as many bodies */
     t.width = yard_width(bodies);
 
     scree_world *world = random_world(seed, t.with, bodies);
