@@ -5,6 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
+import scree
 from scree import _native
 
 PROJECT = Path(__file__).resolve().parents[2]
@@ -13,7 +14,8 @@ DECLARATIONS = "".join(header.read_text() for header in HEADERS)
 
 
 def assert_in_c(claims):
-    source = '#include "scene/scene.h"\n' + "".join(f'_Static_assert({c}, "{c}");\n' for c in claims)
+    source = '#include "scene/scene.h"\n'
+    source += "".join(f'_Static_assert({claim}, "{claim}");\n' for claim in claims)
     command = ["cc", "-fsyntax-only", "-Iinclude", "-Isrc/tools", "-x", "c", "-"]
     result = subprocess.run(command, input=source, cwd=PROJECT, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
@@ -45,3 +47,13 @@ def test_the_library_exports_the_declared_functions_and_no_others():
     exported = set(subprocess.check_output(symbols, text=True).split())
     assert exported == declared
     assert all(getattr(_native, name).argtypes is not None for name in declared)
+
+
+def test_no_other_libscree_in_the_process_can_take_its_calls():
+    relocations = subprocess.check_output(["objdump", "-R", _native.library._name], text=True)
+    assert "malloc" in relocations
+    assert not re.findall(r" (?:scree|scene)_\w+", relocations)
+
+
+def test_the_version_is_the_projects():
+    assert f"version: '{scree.__version__}'" in (PROJECT / "meson.build").read_text()
