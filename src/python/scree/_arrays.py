@@ -126,6 +126,11 @@ def number(name: str, value: object, *, infinite: bool = False) -> float:
     return float(single(name, floats(name, value, infinite=infinite)))
 
 
+def truth(name: str, value: object) -> bool:
+    """One truth value."""
+    return bool(single(name, booleans(name, value)))
+
+
 def integer(name: str, value: Any, low: int = 0, high: float = MAX_COUNT) -> int:
     """One whole number in a range."""
     try:

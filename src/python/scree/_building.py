@@ -25,6 +25,7 @@ from ._arrays import (
     layout,
     put,
     row_addresses,
+    truth,
 )
 from ._handles import Kind, Owner, ids_of
 from ._records import listing
@@ -164,7 +165,7 @@ class Populated(Configured):
             fields["axis"] = floats("axis", axis, (2,))
         for name, motion in ("linear", linear), ("angular", angular):
             fields |= {} if motion is None else motion_fields(name, motion)
-        collides = booleans("collide", collide)
+        collides, local = booleans("collide", collide), truth("local", local)
         if anchor is not None:
             if anchor_a is not None or anchor_b is not None:
                 raise Error("anchor gives both anchors; leave out anchor_a and anchor_b")
@@ -188,7 +189,7 @@ class Populated(Configured):
             return Joints(self, self._create(c.scree_joints_create, defs))
 
     def _split(self, points: Array) -> tuple[Array, Array]:
-        """Points as floats and the offsets that make them exact, as a scene file would have them."""
+        """Points as floats and the offsets that make them exact, as a scene file has them."""
         rounded = np.where(is_near(points, self.body_size)[..., None], points, 0)
         rounded = rounded.astype(np.float32)
         return rounded, points - rounded
@@ -225,15 +226,18 @@ class Populated(Configured):
         with self._lock:
             self._open()
             if kind == "joints":  # a step may break some
-                return np.sort(listing(self, c.scree_world_get_joints, c.scree_joint))
+                return self._sorted(c.scree_world_get_joints, c.scree_joint)
             ids = self._listed.get(kind)
             if ids is None:
                 ids = self._listed[kind] = (
-                    np.sort(listing(self, c.scree_world_get_bodies, c.scree_body))
+                    self._sorted(c.scree_world_get_bodies, c.scree_body)
                     if kind == "bodies"
                     else self.bodies.shapes._ids
                 )
             return ids
+
+    def _sorted(self, list_all: Any, handle: Struct) -> Array:
+        return np.sort(listing(self, list_all, handle), kind="stable")  # quick if nearly sorted
 
     def _handles(self, kind: Kind, ids: Array) -> Any:
         return _COLLECTIONS[kind](self, ids)

@@ -45,7 +45,7 @@ class Records:
 
 
 class Column(Generic[T]):
-    """The field at `path`. It may hold handles of some kind, truth values, or one of some options."""
+    """The field at `path`. It may hold handles of some kind, truth values, or options."""
 
     def __init__(
         self, path: str, doc: str, holds: Kind | type[bool] | Mapping[str, int] | None = None

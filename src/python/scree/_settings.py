@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike
 
 from . import _native as c
 from ._arrays import (
-    booleans,
     choices,
     floats,
     integer,
@@ -20,6 +19,7 @@ from ._arrays import (
     listed_names,
     number,
     single,
+    truth,
 )
 from ._guard import Native
 from .errors import Error, check
@@ -71,7 +71,7 @@ class _Switch(Setting[bool]):
         return bool(super().read(definition))
 
     def parse(self, value: object) -> Any:
-        return single(self.name, booleans(self.name, value))
+        return truth(self.name, value)
 
 
 class _Choice(Setting[str]):
@@ -186,7 +186,7 @@ SETTINGS: dict[str, Setting[Any]] = {
 
 
 def define(settings: Mapping[str, object]) -> tuple[c.scree_world_def, float]:
-    """The definition and the time step of a world with these settings, and defaults for the rest."""
+    """The definition and the time step of a world with these settings, and no others."""
     known("a setting", settings, ("dt", *SETTINGS))
     values = {name: SETTINGS[name].parse(settings[name]) for name in settings if name != "dt"}
     units = values.get("units_per_meter", 1)

@@ -21,6 +21,7 @@ from ._arrays import (
     frozen,
     number,
     put,
+    truth,
 )
 from ._fields import Choice, Field, Flag, InWorld, Settable, Table, Tables
 from ._handles import ids_of
@@ -188,7 +189,8 @@ class Bodies(InWorld, BodyState):
 
     def ignore(self, others: Bodies, *, until_parted: bool = False) -> None:
         """Lets each pass through its counterpart in `others`: for good, or until the two part."""
-        self._pair(others, c.SCREE_PAIR_IGNORE_UNTIL_PARTED if until_parted else c.SCREE_PAIR_IGNORE)
+        brief = truth("until_parted", until_parted)
+        self._pair(others, c.SCREE_PAIR_IGNORE_UNTIL_PARTED if brief else c.SCREE_PAIR_IGNORE)
 
     def stop_ignoring(self, others: Bodies) -> None:
         """Undoes `ignore`."""

@@ -116,7 +116,7 @@ class Contacts(_Pairs, _Manifolds):
 
 
 class BatchContacts(Contacts):
-    """The contacts of a batch, copy after copy. Their collections name things, and have no state."""
+    """The contacts of a batch, copy after copy. Their collections are bare `Handles`."""
 
     __slots__ = ()
     copy = Column[Indices]("", "The copy that it is in.")

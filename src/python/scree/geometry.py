@@ -44,7 +44,7 @@ def _ring(name: str, points: object) -> Array:
 
 
 class Geometry:
-    """What `Circle`, `Box` and the others share. Any number may be an array, with one for each body.
+    """What `Circle`, `Box` and the others share. Any number may be an array, one for each body.
 
     Each takes these keywords, which mean what they do in a scene file:
 
@@ -54,6 +54,8 @@ class Geometry:
     - what it meets: `category`, `mask`, `group`, `sensor`, `one_way`;
     - what it reports: `contact_events`, `hit_events`, and a `tag` of yours.
     """
+
+    __slots__ = ("_flags", "_holes", "_numbers", "_outline", "_points")
 
     def __init__(self, kind: int, sizes: dict[str, Any], keywords: dict[str, Any]) -> None:
         known("a keyword of a shape", keywords, (*_PLACEMENT, *_NUMBERS, *_FLAGS))
@@ -103,7 +105,7 @@ class Geometry:
 
     def _corners(self) -> tuple[Array, ArrayLike]:
         """The vertices of the one convex piece that this is, anticlockwise, and its radius."""
-        raise Error(f"a {type(self).__name__} is not one convex piece; use a Polygon")
+        raise Error(f"a {type(self).__name__} cannot be used here; use a convex Polygon")
 
     def _convex(self) -> Array:
         """An array of `scree_convex`, for queries."""
@@ -140,6 +142,8 @@ class Geometry:
 class Circle(Geometry):
     """A disc. See `Geometry` for the keywords."""
 
+    __slots__ = ()
+
     def __init__(self, radius: ArrayLike, **keywords: ArrayLike) -> None:
         super().__init__(c.SCREE_GEOMETRY_CIRCLE, {"radius": radius}, keywords)
 
@@ -149,6 +153,8 @@ class Circle(Geometry):
 
 class Box(Geometry):
     """A centred rectangle of these full sizes. See `Geometry` for the keywords."""
+
+    __slots__ = ()
 
     def __init__(self, width: ArrayLike, height: ArrayLike, **keywords: ArrayLike) -> None:
         super().__init__(c.SCREE_GEOMETRY_BOX, {"width": width, "height": height}, keywords)
@@ -162,6 +168,8 @@ class Box(Geometry):
 class Capsule(Geometry):
     """Lies along x, with `length` between its two centres. See `Geometry` for the keywords."""
 
+    __slots__ = ()
+
     def __init__(self, length: ArrayLike, radius: ArrayLike, **keywords: ArrayLike) -> None:
         super().__init__(c.SCREE_GEOMETRY_CAPSULE, {"length": length, "radius": radius}, keywords)
 
@@ -171,6 +179,8 @@ class Capsule(Geometry):
 
 class Regular(Geometry):
     """A regular polygon whose first vertex is at (radius, 0). See `Geometry` for the keywords."""
+
+    __slots__ = ()
 
     def __init__(self, sides: ArrayLike, radius: ArrayLike, **keywords: ArrayLike) -> None:
         super().__init__(c.SCREE_GEOMETRY_REGULAR, {"sides": sides, "radius": radius}, keywords)
@@ -189,6 +199,8 @@ class Polygon(Geometry):
     `points` has shape (points, 2), or (bodies, points, 2) for an outline each. `holes` is a list of
     rings, which are the same for all.
     """
+
+    __slots__ = ()
 
     def __init__(
         self, points: ArrayLike, holes: Sequence[ArrayLike] = (), **keywords: ArrayLike
@@ -214,6 +226,8 @@ class Polygon(Geometry):
 class Hull(Geometry):
     """The convex hull of a cloud of points. See `Geometry` for the keywords."""
 
+    __slots__ = ()
+
     def __init__(self, points: ArrayLike, **keywords: ArrayLike) -> None:
         super().__init__(c.SCREE_GEOMETRY_HULL, {}, keywords)
         self._points = _ring("points", points)
@@ -224,6 +238,8 @@ class Chain(Geometry):
 
     It is solid below if it runs from left to right. A `loop` that runs clockwise is solid inside.
     """
+
+    __slots__ = ()
 
     def __init__(self, points: ArrayLike, loop: bool = False, **keywords: ArrayLike) -> None:
         flags = booleans("loop", loop) * c.SCREE_GEOMETRY_LOOP

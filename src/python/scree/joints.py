@@ -19,7 +19,9 @@ from .errors import Error
 if TYPE_CHECKING:
     from .bodies import Bodies
 
-JOINT_TYPES = constants("SCREE_JOINT_", "revolute", "prismatic", "distance", "weld", "wheel", "target")
+JOINT_TYPES = constants(
+    "SCREE_JOINT_", "revolute", "prismatic", "distance", "weld", "wheel", "target"
+)
 
 _MOTOR = {"speed": "motor_speed", "force": "motor_force", "rest": "rest"}
 

@@ -76,7 +76,7 @@ def _errors_in(name: str) -> Iterator[None]:
 def _json(name: str, value: object) -> str:
     def plain(item: object) -> object:
         if isinstance(item, (np.ndarray, np.generic)):
-            return item.tolist()
+            return (item.astype(float) if item.dtype.kind == "f" else item).tolist()
         raise TypeError(f"{reprlib.repr(item)} is not JSON")
 
     try:
