@@ -73,6 +73,7 @@ engines = static_library(
 
 # Each program's own sources, and any adapter of its own for a peer.
 programs = {
+  'scree-bench-batch': [['batch/main.c'], {}],
   'scree-bench': [['main.c', 'options.c', 'report.c'], {}],
   'scree-bench-contacts': [
     [

@@ -1,5 +1,6 @@
 /* The last pass over bodies: their new poses, who may sleep, and who must be swept. */
 #include "isa.h"
+#include "lane_pace.h"
 #include "lane_residue.h"
 #include "solve_kernels.h"
 
@@ -167,7 +168,9 @@ INLINE void judge_lanes(const step_settings *step, const body_columns *columns,
     activity.rest_time = when(resting, min(add(activity.rest_time, dt), sleep_time));
     scatter_activity(columns->activity + first, RECORD, lane, activity);
     /* A step that is much shorter than the others measures only noise. */
-    if (mask_bits(resting) && step->kept_scale < 0.5F) {
+    if (step->pace.kept_scale >= 0.5F)
+        resting = both(resting, less(pace_of(step, first, lane).kept_scale, splat(0.5F)));
+    if (mask_bits(resting)) {
         lane_trend last = gather_trend(columns->trend + first, RECORD, lane);
         lane_velocity before = gather_velocity(columns->velocity + first, RECORD, lane);
         lane_trend next = next_trend(step, last, before, velocity, reach, sleep_speed);

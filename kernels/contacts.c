@@ -51,7 +51,9 @@ INLINE void add_setbacks(const solver_bodies *bodies, const contact_batch *batch
 {
     lane_pair setback = gather_pair(bodies->setback, batch->a, batch->b);
     lane_rows change = row_speeds(batch, &setback);
-    UNROLLED for (int i = 0; i <= rows.second; i++) gap[i] = add(gap[i], change.point[i]);
+    lanes bounces = greater(load(batch->extra->restitution), zero());
+    UNROLLED for (int i = 0; i <= rows.second; i++) gap[i] =
+        pick(bounces, add(gap[i], change.point[i]), gap[i]);
 }
 
 /* Two springs alone resist rocking so weakly that a stack of 15 boxes buckles under its own weight.

@@ -1,14 +1,17 @@
 /* The last pass over contacts: the impulse cache, and the record of each contact. */
 #include "isa.h"
 #include "lane_contact.h"
+#include "lane_pace.h"
 
 /* After a step much shorter than those before it, a closed point keeps part of the impulse that it
- * began with; see step_settings.kept_scale. */
+ * began with; see step_pace. */
 INLINE void keep_earlier(const step_settings *step, const finish_output *out, contact_batch *batch)
 {
     lane_impulse_cache earlier = gather_impulse_cache(out->impulses, RECORD, batch->pair);
     lanes recent = is_recent(step, earlier.stamp);
-    lanes scale = splat(step->kept_scale);
+    uint32_t body[LANES];
+    store(body, gather_pair_ends(out->ends, sizeof(pair_ends), batch->pair).body_a);
+    lanes scale = pace_of(step, 0, body).kept_scale;
     lanes any_closed = zero();
     for (int i = 0; i < 2; i++) {
         contact_row *row = &batch->point[i];
@@ -60,7 +63,7 @@ void KERNEL(finish_contacts)(const step_settings *step, batch_run run, finish_ou
                           add(load(batch->point[0].impulse), load(batch->point[1].impulse)));
         lanes slipped =
             both(greater(limit, zero()), at_least(absolute(load(batch->tangent.impulse)), limit));
-        if (__builtin_expect(step->kept_scale > 0, 0))
+        if (__builtin_expect(step->pace.kept_scale > 0, 0))
             keep_earlier(step, &out, batch);
         lanes least = mul(load(batch->point[0].mass), splat(step->least_speed));
         lane_impulse_cache impulses = {

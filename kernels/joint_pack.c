@@ -3,6 +3,7 @@
 #include "isa.h"
 #include "joint_records.h"
 #include "lane_joint.h"
+#include "lane_pace.h"
 #include "lane_residue.h"
 
 /* The record that starts at `member`. */
@@ -10,6 +11,15 @@
     gather_##record(&columns->params->member, sizeof(joint_params), from->joint)
 #define IMPULSES(record, member) \
     gather_##record(&columns->impulses->member, sizeof(joint_impulses), from->joint)
+
+/* The lower of a joint's two rows is awake. */
+INLINE lane_pace pace_of_joints(const step_settings *step, const joint_lanes *from)
+{
+    uint32_t row[LANES] = {0};
+    for (int i = 0; step->pace_of_copy && i < LANES; i++)
+        row[i] = from->body[0][i] < from->body[1][i] ? from->body[0][i] : from->body[1][i];
+    return pace_of(step, 0, row);
+}
 
 /* The angle of a unit vector, to a few units in the last place. Past pi / 8 it is measured from the
  * diagonal, where the series for the arctangent is short. */
@@ -72,11 +82,11 @@ INLINE lanes2 with_residues(const joint_columns *columns, const joint_lanes *fro
  * each joint has two. It needs that under 4.
  *
  * Steps of changing length pump a spring, as a child does a swing, and a stiff one most. */
-INLINE lanes implicitness(const step_settings *step, lanes h_omega, lanes sharing)
+INLINE lanes implicitness(lanes h_omega, lanes sharing, lanes unevenness)
 {
     lanes for_network = sub(splat(1), divide(splat(2), mul(square(h_omega), sharing)));
     lanes for_steps =
-        min(mul(h_omega, splat(8 * step->unevenness)), splat(lesser(1, 2 * step->unevenness)));
+        min(mul(h_omega, mul(unevenness, splat(8))), min(add(unevenness, unevenness), splat(1)));
     return max(for_network, for_steps);
 }
 
@@ -93,7 +103,7 @@ INLINE void set_softness(const step_settings *step, const joint_lanes *from, lan
         /* One pass over a network of stiffer springs is too far from exact to be stable. */
         lanes omega = mul(min(hold.hertz, splat(0.4F * step->inverse_h)), splat(6.2831853F));
         lanes h_omega = mul(omega, splat(step->h));
-        ahead = implicitness(step, h_omega, load(from->sharing));
+        ahead = implicitness(h_omega, load(from->sharing), pace_of_joints(step, from).unevenness);
         lanes stiffness =
             mul(h_omega, add(add(hold.damping_ratio, hold.damping_ratio), mul(h_omega, ahead)));
         lanes give = divide(splat(1), add(splat(1), stiffness));
@@ -108,12 +118,11 @@ INLINE void set_softness(const step_settings *step, const joint_lanes *from, lan
 }
 
 INLINE void pack_motion(const step_settings *step, const joint_columns *columns,
-                        const joint_lanes *from, int which, motion_rows *m)
+                        const joint_lanes *from, int which, lanes warm_scale, motion_rows *m)
 {
     lane_hold hold = PARAMS(hold, hold[which]);
     lane_drive drive = PARAMS(drive, drive[which]);
     lane_motion_impulses impulses = IMPULSES(motion_impulses, motion[which]);
-    lanes warm_scale = splat(step->warm_scale);
     set_softness(step, from, hold, &m->soft);
     store(m->rest, hold.rest);
     store(m->motor_speed, drive.motor_speed);
@@ -135,13 +144,14 @@ INLINE void place_batch(const step_settings *step, const joint_columns *columns,
     lanes2 lever_a = rotate(a.rotation, levers.a);
     lanes2 lever_b = rotate(b.rotation, levers.b);
     lanes2 none = {zero(), zero()};
+    lanes warm_scale = pace_of_joints(step, from).warm_scale;
     store2(batch->lever[0], lever_a);
     store2(batch->lever[1], lever_b);
     lanes2 apart = add2(sub2(sub2(b.center, a.center), lever_a), lever_b);
     store2(batch->apart,
            with_residues(columns, from, is_far(a.center, b.center, step->speculative), apart));
     store2(batch->correction_torque, none);
-    store2(batch->point_impulse, scale(impulses.point, splat(step->warm_scale)));
+    store2(batch->point_impulse, scale(impulses.point, warm_scale));
     if (from->rows & ROW_POINT_VARIES)
         set_softness(step, from, PARAMS(hold, point), &batch->point);
     if (from->rows & ROWS_ON_AXIS) {
@@ -150,8 +160,8 @@ INLINE void place_batch(const step_settings *step, const joint_columns *columns,
         store2(batch->correction_force, none);
         store(batch->has_across, greater(options.has_across, zero()));
         store(batch->is_distance, greater(options.is_distance, zero()));
-        store(batch->across_impulse, mul(impulses.across, splat(step->warm_scale)));
-        pack_motion(step, columns, from, SLIDE, &batch->motion[SLIDE]);
+        store(batch->across_impulse, mul(impulses.across, warm_scale));
+        pack_motion(step, columns, from, SLIDE, warm_scale, &batch->motion[SLIDE]);
     }
     if (from->rows & ROWS_ON_ANGLE) {
         motion_rows *turn = &batch->motion[TURN];
@@ -162,7 +172,7 @@ INLINE void place_batch(const step_settings *step, const joint_columns *columns,
                   unrotate(rotate(a.rotation, PARAMS(joint_frame, axis).reference), b.rotation)));
         store(turn->mass,
               when(greater(inverse_inertia, zero()), divide(splat(1), inverse_inertia)));
-        pack_motion(step, columns, from, TURN, turn);
+        pack_motion(step, columns, from, TURN, warm_scale, turn);
     }
 }
 
@@ -210,15 +220,16 @@ void KERNEL(pack_joints)(const step_settings *step, const joint_columns *columns
     }
 }
 
-INLINE void add_share(float *impulse, lanes earlier, float share)
+INLINE void add_share(float *impulse, lanes earlier, lanes share)
 {
-    store(impulse, add(load(impulse), mul(earlier, splat(share))));
+    store(impulse, add(load(impulse), mul(earlier, share)));
 }
 
-/* See step_settings.kept_scale. */
-static void keep_earlier(float share, const joint_columns *columns, const joint_lanes *from,
-                         joint_batch *batch)
+/* See step_pace. */
+static void keep_earlier(const step_settings *step, const joint_columns *columns,
+                         const joint_lanes *from, joint_batch *batch)
 {
+    lanes share = pace_of_joints(step, from).kept_scale;
     lane_point_impulses earlier = IMPULSES(point_impulses, point);
     add_share(batch->point_impulse[0], earlier.point.x, share);
     add_share(batch->point_impulse[1], earlier.point.y, share);
@@ -239,15 +250,14 @@ static void keep_earlier(float share, const joint_columns *columns, const joint_
 bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *columns, joint_run run)
 {
     joint_impulses *impulses = columns->impulses;
-    lanes per_second = splat(1 / step->impulse_time);
     lanes any_broken = zero();
     for (uint32_t i = 0; i < run.count; i++) {
         joint_batch *batch = &run.batch[i];
         const joint_lanes *from = &run.lanes[i];
         prefetch_joints(columns, run, i + 2, false);
         prefetch_batch(batch, JOINT_WAVE, 0);
-        if (step->kept_scale > 0)
-            keep_earlier(step->kept_scale, columns, from, batch);
+        if (step->pace.kept_scale > 0)
+            keep_earlier(step, columns, from, batch);
         lanes speed = splat(step->least_speed);
         lanes2 point = load2(batch->point_impulse);
         if (from->rows & ROW_POINT)
@@ -269,6 +279,7 @@ bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *colum
                                        flush(load(m->limit_impulse[0]), least),
                                        flush(load(m->limit_impulse[1]), least)});
         }
+        lanes per_second = divide(splat(1), pace_of_joints(step, from).impulse_time);
         lanes2 force = scale(linear_impulses(batch, from->rows).linear, per_second);
         lanes torque = mul(impulse_along(batch, from->rows, TURN), per_second);
         lanes broken = zero();

@@ -16,6 +16,19 @@ static inline void add_loads(const pack_input *input, const solver_bodies *bodie
     }
 }
 
+/* How many of the `left` contacts from `next` on make the next overflow batch. They affect each
+ * other's splitting, so in a shard they are all of one copy. */
+static inline uint32_t overflow_batch_size(const step_settings *step, const pack_input *input,
+                                           const uint32_t *next, uint32_t left)
+{
+    uint32_t count = left < OVERFLOW_CONTACTS ? left : OVERFLOW_CONTACTS;
+    const uint32_t *copy = step->copy_of_body;
+    while (copy && copy[input->ends[input->manifolds[next[count - 1]].pair].body_a] !=
+                       copy[input->ends[input->manifolds[next[0]].pair].body_a])
+        count--;
+    return count;
+}
+
 /* For each lane, the power of two that its body is split into. There is a part for each
  * lane that has the body, and no contact's part is much more than its share of the body's load.
  * Otherwise a body that is far lighter than its load would give each correction to its first

@@ -2,6 +2,7 @@
 #include "integer_lanes.h"
 #include "isa.h"
 #include "lane_contact.h"
+#include "lane_pace.h"
 #include "lane_residue.h"
 #include "mass_splitting.h"
 
@@ -69,7 +70,7 @@ INLINE void load_impulses(const step_settings *step, const pack_input *input, st
     staging->slipped = same_bits(impulses.stamp, splat_bits(step->last_stamp | STAMP_SLIPPED));
     lanes recent = is_recent(step, impulses.stamp);
     /* A stale row is masked and not scaled by zero, which would keep its sign. */
-    lanes warm = splat(step->warm_scale);
+    lanes warm = pace_of(step, 0, staging->body_a).warm_scale;
     store(batch->point[0].impulse, when(recent, mul(impulses.normal[0], warm)));
     store(batch->point[1].impulse,
           when(both(recent, staging->second), mul(impulses.normal[1], warm)));
@@ -203,7 +204,7 @@ static void mix_textures(const step_settings *step, const pack_input *input,
         extra->earlier_rolling[i] =
             extra->rolling_resistance[i] > 0 ? input->rolling[batch->pair[i]] : 0;
     }
-    lanes impulse = mul(load(extra->earlier_rolling), splat(step->warm_scale));
+    lanes impulse = mul(load(extra->earlier_rolling), pace_of(step, 0, staging->body_a).warm_scale);
     store(extra->rolling_impulse, impulse);
     lane_pair pair = fetch_pair(bodies->velocity, batch, batch->overflow);
     apply_rolling_impulse(batch, impulse, &pair);
@@ -333,9 +334,10 @@ void KERNEL(pack_contacts)(const step_settings *step, const pack_input *input,
     const uint32_t *next = in.order;
     for (uint32_t turn = 0, done = 0; done < run.count; turn++) {
         bool overflow = colour_in_turn(turn) == OVERFLOW_COLOUR;
-        uint32_t most = overflow ? OVERFLOW_CONTACTS : WAVE_CONTACTS;
         for (uint32_t left = in.colour_size[colour_in_turn(turn)]; left > 0;) {
-            uint32_t count = left < most ? left : most;
+            uint32_t count = left < WAVE_CONTACTS ? left : WAVE_CONTACTS;
+            if (overflow)
+                count = overflow_batch_size(step, &in, next, left);
             batch_run wave = {.batch = run.batch + done};
             wave.count =
                 deal_wave(wave.batch, in.extras ? in.extras + done : NULL, count, overflow);

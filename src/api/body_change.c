@@ -114,13 +114,15 @@ scree_status scree_bodies_change_flags(scree_world *world, const scree_body *bod
     return write_all(writing, world, bodies, body_stride, count, flags, stride, error);
 }
 
+const writing MASS_WRITING = {check_mass, set_mass, "masses", sizeof(scree_body_mass),
+                              .subject = BODIES};
+
 scree_status scree_bodies_set_masses(scree_world *world, const scree_body *bodies,
                                      uint32_t body_stride, uint32_t count,
                                      const scree_body_mass *masses, uint32_t stride,
                                      scree_error *error)
 {
-    const writing writing = {check_mass, set_mass, "masses", sizeof *masses, .subject = BODIES};
-    return write_all(writing, world, bodies, body_stride, count, masses, stride, error);
+    return write_all(MASS_WRITING, world, bodies, body_stride, count, masses, stride, error);
 }
 
 scree_status scree_bodies_set_dampings(scree_world *world, const scree_body *bodies,

@@ -1,4 +1,6 @@
 /* Reading bodies into the caller's arrays. */
+#include "api/body_read.h"
+
 #include "api/check.h"
 #include "api/listing.h"
 
@@ -6,10 +8,8 @@
 #include "world/mass.h"
 #include "world/motion.h"
 
-typedef void body_reader(const scree_world *world, uint32_t row, void *out, uint32_t size);
-
 typedef struct reading {
-    body_reader *read;
+    row_reader *read;
     const char *name;
     size_t least_stride;
 } reading;
@@ -30,7 +30,7 @@ read_all(reading reading, const scree_world *world, const scree_body *handles,
     return SCREE_OK;
 }
 
-static void read_pose(const scree_world *world, uint32_t row, void *out, uint32_t size)
+void read_body_pose(const scree_world *world, uint32_t row, void *out, uint32_t size)
 {
     (void)size;
     scree_pose pose = world_pose(world, row);
@@ -52,7 +52,7 @@ static void read_transform(const scree_world *world, uint32_t row, void *out, ui
     memcpy(out, &transform, sizeof transform);
 }
 
-static void read_velocity(const scree_world *world, uint32_t row, void *out, uint32_t size)
+void read_body_velocity(const scree_world *world, uint32_t row, void *out, uint32_t size)
 {
     const bodies *bodies = &world->bodies;
     (void)size;
@@ -72,7 +72,7 @@ static void read_bounds(const scree_world *world, uint32_t row, void *out, uint3
     memcpy(out, &box, sizeof box);
 }
 
-static void read_state(const scree_world *world, uint32_t row, void *out, uint32_t size)
+void read_body_state(const scree_world *world, uint32_t row, void *out, uint32_t size)
 {
     const bodies *bodies = &world->bodies;
     const body_detail *detail = &bodies->detail[row];
@@ -100,7 +100,7 @@ scree_status scree_bodies_get_states(const scree_world *world, const scree_body 
                                      uint32_t size, scree_error *error)
 {
     TRY(check_count(error, "size", size, sizeof(scree_pose), UINT32_MAX));
-    const reading reading = {read_state, "states", sizeof(scree_pose)};
+    const reading reading = {read_body_state, "states", sizeof(scree_pose)};
     return read_all(reading, world, bodies, body_stride, count, states, size, error);
 }
 
@@ -108,7 +108,7 @@ scree_status scree_bodies_get_poses(const scree_world *world, const scree_body *
                                     uint32_t body_stride, uint32_t count, scree_pose *poses,
                                     uint32_t stride, scree_error *error)
 {
-    const reading reading = {read_pose, "poses", sizeof *poses};
+    const reading reading = {read_body_pose, "poses", sizeof *poses};
     return read_all(reading, world, bodies, body_stride, count, poses, stride, error);
 }
 
@@ -135,7 +135,7 @@ scree_status scree_bodies_get_velocities(const scree_world *world, const scree_b
                                          scree_velocity *velocities, uint32_t stride,
                                          scree_error *error)
 {
-    const reading reading = {read_velocity, "velocities", sizeof *velocities};
+    const reading reading = {read_body_velocity, "velocities", sizeof *velocities};
     return read_all(reading, world, bodies, body_stride, count, velocities, stride, error);
 }
 

@@ -66,12 +66,13 @@ static void add_impulse_at(scree_world *world, uint32_t row, written_value value
     add_impulse(world, row, about_center(world, row, value));
 }
 
+const writing POSE_WRITING = {check_pose, set_pose, "poses", sizeof(scree_pose), .subject = BODIES};
+
 scree_status scree_bodies_set_poses(scree_world *world, const scree_body *bodies,
                                     uint32_t body_stride, uint32_t count, const scree_pose *poses,
                                     uint32_t stride, scree_error *error)
 {
-    const writing writing = {check_pose, set_pose, "poses", sizeof *poses, .subject = BODIES};
-    return write_all(writing, world, bodies, body_stride, count, poses, stride, error);
+    return write_all(POSE_WRITING, world, bodies, body_stride, count, poses, stride, error);
 }
 
 scree_status scree_bodies_set_precise_poses(scree_world *world, const scree_body *bodies,
@@ -84,14 +85,16 @@ scree_status scree_bodies_set_precise_poses(scree_world *world, const scree_body
     return write_all(writing, world, bodies, body_stride, count, poses, stride, error);
 }
 
+const writing VELOCITY_WRITING = {check_velocity, set_velocity, "velocities",
+                                  sizeof(scree_velocity), .subject = BODIES};
+
 scree_status scree_bodies_set_velocities(scree_world *world, const scree_body *bodies,
                                          uint32_t body_stride, uint32_t count,
                                          const scree_velocity *velocities, uint32_t stride,
                                          scree_error *error)
 {
-    const writing writing = {check_velocity, set_velocity, "velocities", sizeof *velocities,
-                             .subject = BODIES};
-    return write_all(writing, world, bodies, body_stride, count, velocities, stride, error);
+    return write_all(VELOCITY_WRITING, world, bodies, body_stride, count, velocities, stride,
+                     error);
 }
 
 static written_value velocity_towards(const scree_world *world, uint32_t row, written_value value,
@@ -157,43 +160,49 @@ scree_status scree_bodies_set_precise_targets(scree_world *world, const scree_bo
     return write_all(writing, world, bodies, body_stride, count, poses, stride, error);
 }
 
+const writing FORCE_WRITING = {check_push, add_force, "forces", sizeof(scree_push),
+                               .subject = BODIES};
+
 scree_status scree_bodies_apply_forces(scree_world *world, const scree_body *bodies,
                                        uint32_t body_stride, uint32_t count,
                                        const scree_push *forces, uint32_t stride,
                                        scree_error *error)
 {
-    const writing writing = {check_push, add_force, "forces", sizeof *forces, .subject = BODIES};
-    return write_all(writing, world, bodies, body_stride, count, forces, stride, error);
+    return write_all(FORCE_WRITING, world, bodies, body_stride, count, forces, stride, error);
 }
+
+const writing FORCE_AT_WRITING = {check_push_at, add_force_at, "forces", sizeof(scree_push_at),
+                                  .subject = BODIES};
 
 scree_status scree_bodies_apply_forces_at(scree_world *world, const scree_body *bodies,
                                           uint32_t body_stride, uint32_t count,
                                           const scree_push_at *forces, uint32_t stride,
                                           scree_error *error)
 {
-    const writing writing = {check_push_at, add_force_at, "forces", sizeof *forces,
-                             .subject = BODIES};
-    return write_all(writing, world, bodies, body_stride, count, forces, stride, error);
+    return write_all(FORCE_AT_WRITING, world, bodies, body_stride, count, forces, stride, error);
 }
+
+const writing IMPULSE_WRITING = {check_push, add_impulse, "impulses", sizeof(scree_push),
+                                 .subject = BODIES};
 
 scree_status scree_bodies_apply_impulses(scree_world *world, const scree_body *bodies,
                                          uint32_t body_stride, uint32_t count,
                                          const scree_push *impulses, uint32_t stride,
                                          scree_error *error)
 {
-    const writing writing = {check_push, add_impulse, "impulses", sizeof *impulses,
-                             .subject = BODIES};
-    return write_all(writing, world, bodies, body_stride, count, impulses, stride, error);
+    return write_all(IMPULSE_WRITING, world, bodies, body_stride, count, impulses, stride, error);
 }
+
+const writing IMPULSE_AT_WRITING = {check_push_at, add_impulse_at, "impulses",
+                                    sizeof(scree_push_at), .subject = BODIES};
 
 scree_status scree_bodies_apply_impulses_at(scree_world *world, const scree_body *bodies,
                                             uint32_t body_stride, uint32_t count,
                                             const scree_push_at *impulses, uint32_t stride,
                                             scree_error *error)
 {
-    const writing writing = {check_push_at, add_impulse_at, "impulses", sizeof *impulses,
-                             .subject = BODIES};
-    return write_all(writing, world, bodies, body_stride, count, impulses, stride, error);
+    return write_all(IMPULSE_AT_WRITING, world, bodies, body_stride, count, impulses, stride,
+                     error);
 }
 
 scree_status scree_body_set_pose(scree_world *world, scree_body body, scree_pose pose,

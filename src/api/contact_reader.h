@@ -25,3 +25,7 @@ static inline scree_party party_at(const contact_reader *reader, uint32_t row)
 {
     return party_of(&reader->world->shapes, &reader->world->bodies, row);
 }
+
+/* False if it is no touch. `h` is the sub-step that its impulses acted over. */
+bool read_contact(const contact_reader *reader, const contact *contact, const uint32_t row[2],
+                  float h, scree_contact *out);

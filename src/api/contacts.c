@@ -8,15 +8,13 @@ static uint32_t is_awake(const contact_reader *reader, uint32_t row)
            ACTIVATION_PENDING;
 }
 
-static void list_contact(void *context, const contact *contact, const uint32_t row[2],
-                         contact_aside aside)
+bool read_contact(const contact_reader *reader, const contact *contact, const uint32_t row[2],
+                  float h, scree_contact *out)
 {
-    contact_reader *reader = context;
-    float h = aside.h;
     present_contact now;
     if (!contact_at_present(&reader->input, &reader->world->contacts, contact, row, true, &now))
-        return;
-    const scree_contact record = {
+        return false;
+    *out = (scree_contact){
         .a = party_at(reader, row[0]),
         .b = party_at(reader, row[1]),
         .normal = now.normal,
@@ -27,7 +25,16 @@ static void list_contact(void *context, const contact *contact, const uint32_t r
         .point_count = now.point_count,
         .touching = now.touching,
         .awake = is_awake(reader, row[0])};
-    listing_add(&reader->list, &record, sizeof record);
+    return true;
+}
+
+static void list_contact(void *context, const contact *contact, const uint32_t row[2],
+                         contact_aside aside)
+{
+    contact_reader *reader = context;
+    scree_contact record;
+    if (read_contact(reader, contact, row, aside.h, &record))
+        listing_add(&reader->list, &record, sizeof record);
 }
 
 scree_status scree_world_get_contacts(const scree_world *world, scree_contact *contacts,

@@ -149,14 +149,16 @@ static void set_tag(scree_world *world, uint32_t row, written_value value)
     world_set_shape_tag(world, row, value.tag);
 }
 
+const writing MATERIAL_WRITING = {check_material, set_material, "materials", sizeof(scree_material),
+                                  .subject = SHAPES};
+
 scree_status scree_shapes_set_materials(scree_world *world, const scree_shape *shapes,
                                         uint32_t shape_stride, uint32_t count,
                                         const scree_material *materials, uint32_t stride,
                                         scree_error *error)
 {
-    const writing writing = {check_material, set_material, "materials", sizeof *materials,
-                             .subject = SHAPES};
-    return write_all(writing, world, shapes, shape_stride, count, materials, stride, error);
+    return write_all(MATERIAL_WRITING, world, shapes, shape_stride, count, materials, stride,
+                     error);
 }
 
 scree_status scree_shapes_set_filters(scree_world *world, const scree_shape *shapes,

@@ -56,30 +56,8 @@ uint32_t scree_world_get_stages(const scree_world *world, scree_stage *stages, u
     return STAGE_COUNT;
 }
 
-static uint64_t mix(uint64_t hash, const void *floats, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bits = 0;
-        memcpy(&bits, (const float *)floats + i, sizeof bits);
-        hash = (hash ^ bits) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 29;
-    }
-    return hash;
-}
-
 uint64_t scree_world_hash(const scree_world *world)
 {
     ENTER_FLOAT_MODE();
-    uint64_t hash = 1;
-    for (uint32_t slot = 0; world && slot < world->bodies.table.slots; slot++) {
-        if (!slot_is_live(&world->bodies.table, slot))
-            continue;
-        uint32_t row = world->bodies.table.row_of_slot[slot];
-        hash = mix(mix(hash, &world->bodies.pose[row], 4), &world->bodies.velocity[row], 3);
-        /* Leaving out a residue of zero keeps the hash of a snapshot from before there were any. */
-        const pose_residue *residue = &world->bodies.residue[row];
-        if (residue->center.x != 0 || residue->center.y != 0 || residue->turn != 0)
-            hash = mix(hash, residue, 3);
-    }
-    return hash;
+    return world ? world_hash(world, (span){0, world->bodies.table.slots}) : 1;
 }

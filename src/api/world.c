@@ -82,13 +82,9 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **world,
     TRY(check_present(error, "world", world));
     scree_world_def ours = DEFAULTS;
     TRY(read_def(&ours, def ? def : &DEFAULTS, error));
-    heap heap = heap_make(ours.allocator);
-    scree_world *made = heap_allocate(&heap, sizeof *made);
+    scree_world *made = world_create(&ours);
     if (!made)
         return fail_no_memory(error);
-    world_init(made);
-    made->heap = heap;
-    world_adopt_def(made, &ours);
     *world = made;
     return SCREE_OK;
 }
@@ -96,12 +92,7 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **world,
 void scree_world_destroy(scree_world *world)
 {
     ENTER_FLOAT_MODE();
-    if (!world)
-        return;
-    world_free_staging(world);
-    world_free_contents(world, &world->heap);
-    heap heap = world->heap;
-    heap_release(&heap, world, sizeof *world);
+    world_destroy(world);
 }
 
 void scree_world_get_def(const scree_world *world, scree_world_def *def, uint32_t size)

@@ -3,33 +3,13 @@
 #include "api/machine.h"
 #include "world/step.h"
 
-#include <stdatomic.h>
-
 typedef struct many_worlds {
     scree_world *const *worlds;
     uint32_t count, run; /* worlds to a task */
     float dt;
     team team;
-    atomic_flag reporting;
-    scree_error first_error;
+    first_failure failure;
 } many_worlds;
-
-static void report(many_worlds *job, scree_error *error, uint32_t index)
-{
-    while (atomic_flag_test_and_set(&job->reporting)) {
-    }
-    error->index = index;
-    if (job->first_error.status == SCREE_OK || index < job->first_error.index)
-        job->first_error = *error;
-    atomic_flag_clear(&job->reporting);
-}
-
-static void swap_scratch(scree_world *a, scree_world *b)
-{
-    arena held = a->arena;
-    a->arena = b->arena;
-    b->arena = held;
-}
 
 /* The worlds of a task borrow the first one's scratch memory, which then stays in cache. */
 static void step_run(void *context, uint32_t task, uint32_t worker)
@@ -43,12 +23,14 @@ static void step_run(void *context, uint32_t task, uint32_t worker)
         bool borrows =
             !memcmp(&world->def.allocator, &lender->def.allocator, sizeof(scree_allocator));
         if (borrows)
-            swap_scratch(world, lender);
+            arena_swap(&world->arena, &lender->arena);
         scree_error error;
-        if (world_step(world, job->dt, 1, &error) != SCREE_OK)
-            report(job, &error, i);
+        if (world_step(world, job->dt, 1, &error) != SCREE_OK) {
+            error.index = i;
+            failure_report(&job->failure, &error);
+        }
         if (borrows)
-            swap_scratch(world, lender);
+            arena_swap(&world->arena, &lender->arena);
     }
 }
 
@@ -77,11 +59,7 @@ scree_status scree_worlds_step(scree_world *const *worlds, uint32_t count, float
 {
     ENTER_FLOAT_MODE();
     enum { TASKS_PER_THREAD = 16 };
-    many_worlds job = {.worlds = worlds,
-                       .count = count,
-                       .dt = dt,
-                       .team.threads = threads,
-                       .reporting = ATOMIC_FLAG_INIT};
+    many_worlds job = {.worlds = worlds, .count = count, .dt = dt, .team.threads = threads};
     if (executor)
         job.team.executor = *executor;
     TRY(check_threads(threads, job.team.executor, error));
@@ -96,7 +74,7 @@ scree_status scree_worlds_step(scree_world *const *worlds, uint32_t count, float
     team_run(&job.team, lead_steps, &job);
     if (count)
         worlds[0]->team.pacing = job.team.pacing;
-    const scree_error *first = &job.first_error;
+    const scree_error *first = &job.failure.error;
     if (first->status != SCREE_OK && error) {
         error_describe(error, first->status, "worlds[%u]: %s", first->index, first->message);
         error->index = first->index;

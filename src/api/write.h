@@ -19,6 +19,7 @@ typedef union written_value {
     scree_body_mass mass;
     scree_body_damping damping;
     scree_material material;
+    scree_motor motor;
     scree_filter filter;
     int32_t type, group;
     struct {
@@ -41,6 +42,22 @@ typedef struct writing {
     bool (*reserve)(scree_world *world, written_value value); /* null if it needs no memory */
     written_value common; /* each element is laid over the start of this */
 } writing;
+
+/* Those that a batch has too. */
+extern const writing POSE_WRITING, VELOCITY_WRITING, FORCE_WRITING, FORCE_AT_WRITING,
+    IMPULSE_WRITING, IMPULSE_AT_WRITING, MASS_WRITING, MATERIAL_WRITING;
+
+/* Checks the handles of a subject. */
+static inline scree_status check_subjects(const scree_world *world, subject subject,
+                                          const void *handles, uint32_t stride, uint32_t count,
+                                          scree_error *error)
+{
+    if (subject == SHAPES)
+        return check_shapes(world, handles, stride, count, error);
+    return subject == BODIES
+               ? check_handles(error, "bodies", &world->bodies.table, handles, stride, count)
+               : check_handles(error, "joints", &world->joints.table, handles, stride, count);
+}
 
 static inline scree_status check_pose(const scree_world *world, uint32_t row, written_value value,
                                       scree_error *error)
@@ -79,10 +96,7 @@ write_all(writing writing, scree_world *world, const void *handles, uint32_t han
     const table *const tables[] = {&world->bodies.table, &world->shapes.table,
                                    &world->joints.table};
     const table *table = tables[writing.subject];
-    TRY(writing.subject == SHAPES
-            ? check_shapes(world, handles, handle_stride, count, error)
-            : check_handles(error, writing.subject == BODIES ? "bodies" : "joints", table, handles,
-                            handle_stride, count));
+    TRY(check_subjects(world, writing.subject, handles, handle_stride, count, error));
     TRY(check_input(error, writing.name, values, count));
     scree_status status = SCREE_OK;
     written_value value = writing.common;

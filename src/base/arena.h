@@ -27,6 +27,13 @@ static inline void arena_borrow(arena *arena, buffer idle)
     arena->loan = idle;
 }
 
+static inline void arena_swap(arena *a, arena *b)
+{
+    arena held = *a;
+    *a = *b;
+    *b = held;
+}
+
 /* Gives back all that was taken since `arena->used` was `mark`, and clears `failed`. */
 void arena_rewind(arena *arena, size_t mark);
 void arena_free(arena *arena);

@@ -24,3 +24,12 @@ void error_locate(scree_error *error, const char *array, uint32_t index)
     error_describe(error, inner.status, "%s[%u]%s%s", array, index, dot, inner.message);
     error->index = index;
 }
+
+void failure_report(first_failure *first, const scree_error *error)
+{
+    while (atomic_exchange(&first->locked, true)) {
+    }
+    if (first->error.status == SCREE_OK || error->index < first->error.index)
+        first->error = *error;
+    first->locked = false;
+}

@@ -3,6 +3,9 @@
 
 #include <scree/base.h>
 
+#include <stdatomic.h>
+#include <stdbool.h>
+
 /* Describes a failure in `error`, which may be null. */
 __attribute__((format(printf, 3, 4), cold)) void
 error_describe(scree_error *error, scree_status status, const char *format, ...);
@@ -25,6 +28,15 @@ static inline scree_status fail_within(scree_error *error, scree_status status, 
         error_locate(error, array, index);
     return status;
 }
+
+/* Of the failures that threads report, keeps the one with the lowest index. A zeroed one has none.
+ */
+typedef struct first_failure {
+    atomic_bool locked;
+    scree_error error;
+} first_failure;
+
+__attribute__((cold)) void failure_report(first_failure *first, const scree_error *error);
 
 /* Returns from the calling function if the call fails. */
 #define TRY(call)                    \

@@ -4,6 +4,7 @@
 #include <scree/world.h>
 
 #include <stdbool.h>
+#include <string.h>
 
 enum { CACHE_LINE = 64 };
 
@@ -32,6 +33,12 @@ void buffer_free(buffer *buffer, heap *heap);
 
 /* Gives back all but the first `keep` bytes, unless the allocator refuses the smaller block. */
 void buffer_shrink(buffer *buffer, heap *heap, size_t keep);
+
+/* Bit for bit. The records must have no padding. */
+static inline bool same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
 
 static inline size_t whole_lines(size_t bytes)
 {

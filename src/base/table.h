@@ -63,6 +63,12 @@ static inline bool table_load(table *table, uint32_t slot, uint32_t generation, 
 uint32_t table_take_slot(table *table);
 void table_give_slot(table *table, uint32_t slot);
 
+/* Brings back an object of a pool, in a slot below `first_usable`, which nothing else can take. */
+static inline void table_revive(table *table, uint32_t slot, uint32_t generation)
+{
+    table->count += table_load(table, slot, generation, slot);
+}
+
 /* Adds a last row, uninitialised, and returns it. */
 uint32_t table_append(table *table);
 /* The last row takes the place of this one. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "data/combine.h"
+#include "data/pace.h"
 #include "data/records.h"
 
 #include <stdalign.h>
@@ -100,13 +101,10 @@ typedef struct step_settings {
     float sleep_speed; /* NaN if nothing sleeps */
     float sleep_time;
     bool continuous;
-    /* Cached impulses are those of a sub-step `impulse_time` long. That is h, unless the steps have
-     * just become much shorter. What such a step corrects is then an impulse, which must not be
-     * taken for a force when a long one follows. So the cache keeps a share of what it held, and
-     * adds the short sub-step's impulse to that. */
-    float impulse_time;
-    float warm_scale,
-        kept_scale;   /* of a cached impulse: to start this step, and to keep after it */
-    float unevenness; /* the largest recent change of h, as a share of the longer */
+    step_pace pace;
+    /* In a shard, each copy has its own pace. The one above then has only their most `kept_scale`.
+     */
+    const step_pace *pace_of_copy;
+    const uint32_t *copy_of_body; /* by awake row; null in any other world */
     uint32_t stamp, last_stamp;
 } step_settings;

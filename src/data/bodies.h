@@ -77,6 +77,12 @@ typedef struct bodies {
 bodies bodies_make(void);
 void bodies_free(bodies *bodies, heap *heap);
 
+/* Those that are awake, or could be. */
+static inline uint32_t movable_bodies(const bodies *bodies)
+{
+    return bodies->table.count - bodies->counts[ACTIVATION_STATIC];
+}
+
 static inline uint32_t ignored_pair_count(const bodies *bodies)
 {
     return bodies->ignored[IGNORING_FOR_GOOD].graph.count +

@@ -4,6 +4,7 @@
 
 #include "data/bodies.h"
 #include "data/colliders.h"
+#include "data/copies.h"
 #include "data/geometries.h"
 
 enum { MAX_PIECES = 1 << 26 };
@@ -37,6 +38,7 @@ typedef struct shapes {
     uint32_t awake;
     uint32_t present;     /* rows from here on are out of play */
     uint32_t whole_count; /* shapes, rather than their pieces */
+    copies copies;
 } shapes;
 
 shapes shapes_make(void);
@@ -65,6 +67,12 @@ static inline collider shape_collider(const shapes *shapes, uint32_t row)
 static inline bool shapes_collide(const shapes *shapes, uint32_t a, uint32_t b)
 {
     return colliders_collide(shape_collider(shapes, a), shape_collider(shapes, b));
+}
+
+/* In a shard, during a step: the awake rows of the copy that this row is of. */
+static inline awake_rows rows_beside(const shapes *shapes, uint32_t row)
+{
+    return shapes->copies.rows[copy_of_piece(&shapes->copies, shapes->table.slot_of_row[row])];
 }
 
 /* Static, asleep or waiting to wake. */

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/team.h"
+#include "data/bodies.h"
 #include "data/pairs.h"
 
 enum { TILE_BODIES = 512, GROUP_BITS = 3, MAX_LEVELS = 8 };
@@ -27,6 +28,13 @@ typedef struct tiling {
     uint32_t *pair_order;
     buffer tile_storage, body_storage, pair_storage;
 } tiling;
+
+/* Such a world is one tile, which is solved in the order of its slots. Its results then owe nothing
+ * to where its rows have been, and so are the same in a shard. */
+static inline bool is_small_world(const bodies *bodies)
+{
+    return movable_bodies(bodies) <= TILE_BODIES;
+}
 
 static inline uint32_t groups_at_level(uint32_t tiles, uint32_t level)
 {

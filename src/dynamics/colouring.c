@@ -1,6 +1,7 @@
 #include "dynamics/colouring.h"
 
-#include "base/team.h"
+#include "base/sort.h"
+#include "data/tiles.h"
 
 /* The last few colours are kept for contacts with fixed bodies. In an overflow batch a support
  * would hold only a part of its body. */
@@ -57,15 +58,15 @@ void colour_contacts(colouring *colouring, const manifold *manifolds, uint32_t c
     colouring->contacts = count;
     for (int colour = 0; colour < COLOURS; colour++)
         colouring->count[colour] = tally[colour];
+    colouring->overflow_batches = chunk_count(tally[OVERFLOW_COLOUR], OVERFLOW_CONTACTS);
 }
 
 uint32_t colour_count_batches(const colouring *colouring, uint32_t lanes)
 {
-    uint32_t batches = 0;
-    for (int colour = 0; colour < COLOURS; colour++)
+    uint32_t batches = colouring->overflow_batches;
+    for (int colour = 0; colour < OVERFLOW_COLOUR; colour++)
         if (colouring->count[colour])
-            batches += chunk_count(colouring->count[colour],
-                                   colour == OVERFLOW_COLOUR ? OVERFLOW_CONTACTS : lanes);
+            batches += chunk_count(colouring->count[colour], lanes);
     return batches;
 }
 
@@ -79,4 +80,22 @@ void colour_sort(const colouring *colouring, uint32_t *order)
     const uint32_t *place = colouring->place;
     for (uint32_t i = 0, count = colouring->contacts; i < count; i++)
         order[start[place[i] % COLOURS] + place[i] / COLOURS] = i;
+}
+
+void colour_part_overflow(colouring *colouring, const manifold *manifolds, const pair_ends *ends,
+                          const uint32_t *copy_of_body, uint32_t *order)
+{
+    uint32_t count = colouring->count[OVERFLOW_COLOUR];
+    if (!count)
+        return;
+    uint32_t *unsorted = memcpy(colouring->place, order, count * sizeof *order);
+    uint32_t next[TILE_BODIES] = {0};
+    for (uint32_t i = 0; i < count; i++)
+        next[copy_of_body[ends[manifolds[unsorted[i]].pair].body_a]]++;
+    colouring->overflow_batches = 0;
+    for (uint32_t copy = 0; copy < TILE_BODIES; copy++)
+        colouring->overflow_batches += chunk_count(next[copy], OVERFLOW_CONTACTS);
+    counts_to_places(next, 1, TILE_BODIES, 0);
+    for (uint32_t i = 0; i < count; i++)
+        order[next[copy_of_body[ends[manifolds[unsorted[i]].pair].body_a]]++] = unsorted[i];
 }

@@ -172,6 +172,37 @@ static uint32_t list_by_type(const bodies *bodies, uint32_t *from)
     return end;
 }
 
+/* Lists dynamic rows and then kinematic ones, each by slot, and returns how many are dynamic. */
+static uint32_t list_by_slot(const bodies *bodies, uint32_t *from)
+{
+    uint64_t keys[TILE_BODIES];
+    uint64_t spare[TILE_BODIES];
+    uint32_t dynamic = 0;
+    for (uint32_t row = 0; row < bodies->awake; row++) {
+        bool is_dynamic = bodies->type[row] == SCREE_BODY_DYNAMIC;
+        keys[row] =
+            (uint64_t)!is_dynamic << 63 | (uint64_t)bodies->table.slot_of_row[row] << 32 | row;
+        dynamic += is_dynamic;
+    }
+    sort_by_high_half_alone(keys, bodies->awake, spare);
+    for (uint32_t row = 0; row < bodies->awake; row++)
+        from[row] = (uint32_t)keys[row];
+    return dynamic;
+}
+
+static void find_rows_of_copies(const copies *copies, const bodies *bodies)
+{
+    memset(copies->rows, 0, copies->count * sizeof *copies->rows);
+    for (uint32_t body = 0, row = 0; body < bodies->awake; body++) {
+        uint32_t copy = copies->of_body[body] =
+            copy_of_body(copies, bodies->table.slot_of_row[body]);
+        span *run =
+            body < bodies->dynamic ? &copies->rows[copy].dynamic : &copies->rows[copy].kinematic;
+        run->begin = run->end > run->begin ? run->begin : row;
+        run->end = row += bodies->parts[body].count;
+    }
+}
+
 static bool reserve_tiles(tiling *tiling, heap *heap, uint32_t bodies)
 {
     size_t most = (size_t)tiling->count + bodies / SMALLEST_TILE + 1;
@@ -198,7 +229,12 @@ bool order_rows(bodies *bodies, shapes *shapes, tiling *tiling, const uint32_t *
     if (arena->failed || !reserve_tiles(tiling, context->heap, bodies->awake))
         return false;
 
-    bodies->dynamic = list_by_type(bodies, job.from);
+    if (is_small_world(bodies)) {
+        bodies->dynamic = list_by_slot(bodies, job.from);
+        tiling->count = 0;
+    } else {
+        bodies->dynamic = list_by_type(bodies, job.from);
+    }
     if (island && !sort_bodies(&job, bodies->dynamic, island, context))
         return false;
     if (!island)
@@ -208,6 +244,8 @@ bool order_rows(bodies *bodies, shapes *shapes, tiling *tiling, const uint32_t *
     count_shapes(&job);
     team_for(context->team, chunk_count(bodies->awake, CHUNK), list_shapes, &job);
     table_permute(&shapes->table, job.from, shapes->awake, spare, context->team);
+    if (shapes->copies.count)
+        find_rows_of_copies(&shapes->copies, bodies);
     return true;
 }
 

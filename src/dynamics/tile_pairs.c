@@ -1,6 +1,7 @@
 #include "dynamics/tile_pairs.h"
 
 #include "base/counting.h"
+#include "base/sort.h"
 #include "kernels.h"
 
 #include <stdatomic.h>
@@ -82,6 +83,28 @@ static void plan_tile(void *context, uint32_t home, uint32_t worker)
     open_neighbours(job, (span){tile->cut[1], pairs.end});
 }
 
+/* A shape's pairs with idle ones are in the order of their rows, which any other body disturbs by
+ * waking. This puts them in the order of their slots. `keys` has room for twice the pairs. */
+static void order_idle_by_slot(const plan_job *job, span bucket, uint64_t *keys)
+{
+    const pair_ends *ends = job->pairs->ends;
+    uint32_t *order = job->tiling->pair_order;
+    for (uint32_t begin = bucket.begin, count = 0; begin < bucket.end; begin += count + !count) {
+        for (count = 0; begin + count < bucket.end; count++) {
+            uint32_t pair = order[begin + count];
+            if (ends[pair].shape_b < job->shapes->awake ||
+                ends[pair].shape_a != ends[order[begin]].shape_a)
+                break;
+            keys[count] = (uint64_t)job->shapes->table.slot_of_row[ends[pair].shape_b] << 32 | pair;
+        }
+        if (count < 2)
+            continue;
+        sort_by_high_half_alone(keys, count, keys + count);
+        for (uint32_t i = 0; i < count; i++)
+            order[begin + i] = (uint32_t)keys[i];
+    }
+}
+
 bool plan_tiles(tiling *tiling, const pair_list *pairs, const shapes *shapes, const bodies *bodies,
                 const stage_context *context)
 {
@@ -92,6 +115,8 @@ bool plan_tiles(tiling *tiling, const pair_list *pairs, const shapes *shapes, co
                     context->kernels,
                     ARENA_ARRAY(context->arena, uint32_t, pairs->count),
                     ARENA_ARRAY(context->arena, uint32_t, pairs->count)};
+    bool is_small = is_small_world(bodies);
+    uint64_t *keys = ARENA_ARRAY(context->arena, uint64_t, is_small ? 2 * (size_t)pairs->count : 0);
     if (context->arena->failed ||
         !buffer_reserve(&tiling->pair_storage, context->heap, sizeof(uint32_t) * pairs->count, 0))
         return false;
@@ -99,5 +124,7 @@ bool plan_tiles(tiling *tiling, const pair_list *pairs, const shapes *shapes, co
     for (uint32_t t = 0; t < tiling->count; t++)
         atomic_init(&tiling->tile[t].open, false);
     team_for(context->team, tiling->count, plan_tile, &job);
+    for (uint32_t pairing = ROLE_ANY; is_small && pairing < PAIRING_NONE; pairing++)
+        order_idle_by_slot(&job, tiling->tile[0].buckets.of[pairing], keys);
     return true;
 }

@@ -124,6 +124,7 @@ void wake_test_body(const narrow_input *input, uint32_t body_row, wake_function 
 {
     if (body_is_mobile(input->bodies, body_row))
         FOR_BODY_PIECES (row, input->shapes, input->bodies, body_row)
-            idle_index_query(input->idle, input->shapes->box[row], test_neighbour,
-                             &(neighbour_search){input, body_row, row, wake, wake_context});
+            idle_index_query_near(input->idle, input->shapes->table.slot_of_row[row],
+                                  input->shapes->box[row], test_neighbour,
+                                  &(neighbour_search){input, body_row, row, wake, wake_context});
 }

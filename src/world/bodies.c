@@ -48,6 +48,8 @@ scree_body world_finish_body(scree_world *world, uint32_t row, const scree_body_
     }
     if (!(def->flags & SCREE_BODY_DISABLED))
         row = world_admit(world, row);
+    else
+        world_invalidate(world, CHANGE_BODY_ACTIVATION, row);
     return body_handle(bodies, row);
 }
 

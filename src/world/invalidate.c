@@ -17,6 +17,7 @@ static const uint8_t STALE_AFTER[CHANGE_COUNT] = {
     [CHANGE_BODY_FILTER] = STALE_PAIRS,
     [CHANGE_ROW_ORDER] = STALE_ALL & ~STALE_ORDER,
     [CHANGE_PAIR_LIST] = STALE_TILE_PAIRS,
+    [CHANGE_COPY] = STALE_PAIRS,
     [CHANGE_EVERYTHING] = STALE_ALL,
 };
 
@@ -24,7 +25,9 @@ static void note_piece_features(scree_world *world, uint32_t row)
 {
     const shapes *shapes = &world->shapes;
     features *seen = &world->features;
-    seen->roles |= shapes->role[row];
+    /* A shard reports no events. */
+    seen->roles |= shapes->role[row] &
+                   (is_shard(world) ? ~(uint32_t)(ROLES_REPORTING | ROLE_SENSOR) : UINT32_MAX);
     seen->conveyors |= shapes->texture[row].surface_speed != 0;
     seen->rolling |= shapes->texture[row].rolling_resistance != 0;
     seen->bounces |= shapes->material[row].restitution != 0;
@@ -78,7 +81,7 @@ static void reindex_piece(scree_world *world, uint32_t row)
         idle_index_remove(&world->idle, slot);
     }
     shape_set_role(shapes, row, ROLE_UNCHECKED, is_idle_sensor(shapes, row));
-    if (is_idle_sensor(shapes, row))
+    if (is_idle_sensor(shapes, row) && !is_shard(world))
         idle_index_put(&world->idle_sensors, slot, shapes->box[row]);
     else
         idle_index_remove(&world->idle_sensors, slot);
@@ -150,6 +153,10 @@ void world_invalidate(scree_world *world, change what, uint32_t row)
     case CHANGE_BODY_DAMPING:
     case CHANGE_BODY_MASS:
         note_body_features(world, row);
+        break;
+    case CHANGE_COPY:
+        drop_contact_index(world);
+        world->contacts.any_slept = world->contacts.any_woke = world->contacts.any_edited = true;
         break;
     case CHANGE_BODY_EDIT:
         world->contacts.any_edited = true;

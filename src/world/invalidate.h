@@ -33,6 +33,7 @@ typedef enum change {
     CHANGE_ROW_ORDER,
     CHANGE_PAIR_LIST,
     CHANGE_CONTACTS,
+    CHANGE_COPY,       /* the contacts and ignored pairs of one copy are now those of another */
     CHANGE_STEP,       /* the awake bodies' poses, and the contacts */
     CHANGE_EVERYTHING, /* a restore. The state before it is in the staging world, if there is one */
     CHANGE_COUNT

@@ -34,34 +34,42 @@ static placement present_placement(const bodies *bodies, uint32_t row)
     return (placement){bodies->pose[row], bodies->residue[row]};
 }
 
-static placement placement_at(const bodies *bodies, uint32_t row, position origin, double angle)
+static placement placement_at(const bodies *bodies, uint32_t row, position origin, vec2 rotation)
 {
-    vec2 rotation = rotation_of(angle);
     position center = position_add(origin, vec2_rotate(rotation, bodies->detail[row].local_center));
     return (placement){{position_rounded(center), rotation}, {.center = position_residue(center)}};
 }
 
+/* A position or an angle that is written back as it was read loses nothing to rounding. */
 placement placement_of_pose(const scree_world *world, uint32_t row, scree_pose pose)
 {
     const bodies *bodies = &world->bodies;
-    if (same_vector(pose.position, body_origin(bodies, row)) &&
-        pose.angle == angle_of(bodies->pose[row].rotation))
-        return present_placement(bodies, row);
-    placement to = placement_at(bodies, row, position_of(pose.position), (double)pose.angle);
-    to.residue.uncertainty = uncertainty_of(pose.position);
+    placement now = present_placement(bodies, row);
+    bool stays = same_vector(pose.position, body_origin(bodies, row));
+    bool turns = pose.angle != angle_of(now.pose.rotation);
+    if (stays && !turns)
+        return now;
+    placement to = placement_at(
+        bodies, row, stays ? body_precise_origin(bodies, row) : position_of(pose.position),
+        turns ? rotation_of((double)pose.angle) : now.pose.rotation);
+    to.residue.turn = turns ? 0 : now.residue.turn;
+    to.residue.uncertainty = stays ? now.residue.uncertainty : uncertainty_of(pose.position);
     return to;
 }
 
 placement placement_of_precise_pose(const scree_world *world, uint32_t row, scree_precise_pose pose)
 {
-    scree_precise_pose now = world_precise_pose(world, row);
-    placement to = present_placement(&world->bodies, row);
-    to.residue.uncertainty = 0;
-    if (pose.position.x == now.position.x && pose.position.y == now.position.y &&
-        pose.angle == now.angle)
-        return to;
-    to = placement_at(&world->bodies, row, pose.position, pose.angle);
-    to.residue.turn = (float)remainder(pose.angle - precise_angle_of(to.pose.rotation), 2 * PI);
+    scree_precise_pose read = world_precise_pose(world, row);
+    placement now = present_placement(&world->bodies, row);
+    now.residue.uncertainty = 0;
+    bool turns = pose.angle != read.angle;
+    if (pose.position.x == read.position.x && pose.position.y == read.position.y && !turns)
+        return now;
+    placement to = placement_at(&world->bodies, row, pose.position,
+                                turns ? rotation_of(pose.angle) : now.pose.rotation);
+    to.residue.turn =
+        turns ? (float)remainder(pose.angle - precise_angle_of(to.pose.rotation), 2 * PI)
+              : now.residue.turn;
     return to;
 }
 

@@ -12,8 +12,11 @@ bool world_query_scene(const scree_world *world, team *team, query_scene *scene)
                            &world->queries,
                            world->kernels,
                            scaled_length(world, SPECULATIVE_DISTANCE / 2),
-                           FLUSH_TOLERANCES * scaled_length(world, CONTACT_TOLERANCE)};
+                           FLUSH_TOLERANCES * scaled_length(world, CONTACT_TOLERANCE),
+                           0};
     world_place_pieces(world);
+    if (is_shard(world))
+        return true;
     /* The index is built on demand, under the world's lock. */
     scree_world *shared = (scree_world *)world;
     return query_index_update(&shared->queries, scene, &shared->shared, team);

@@ -33,11 +33,6 @@ static void reindex_all(idle_index *index, const shapes *was, const shapes *now,
     }
 }
 
-static bool same_bytes(const void *a, const void *b, size_t size)
-{
-    return !memcmp(a, b, size);
-}
-
 /* Whether an idle piece of one world is in the other too, and hides and exposes the same. */
 static bool has_twin(const scree_world *world, uint32_t row, const scree_world *other)
 {

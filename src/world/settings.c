@@ -21,6 +21,19 @@ static float rocking_stiffness(softness fixed_spring, float h)
     return larger(1, lesser(4, 0.5F / (fixed_spring.rate * h)));
 }
 
+step_pace pace_after(step_history last, float h)
+{
+    /* It falls to a shorter sub-step within about one of the old steps. */
+    float last_time = last.steps ? last.h : h;
+    float impulse_time = larger(h, last_time - h);
+    float change = fabsf(h - last_time) / larger(h, last_time);
+    float remembered = last.unevenness * (1 - h / impulse_time / 16);
+    return (step_pace){.impulse_time = impulse_time,
+                       .warm_scale = last.steps ? lesser(h / last_time, MOST_WARM_SCALE) : 0,
+                       .kept_scale = last.steps ? (impulse_time - h) / last_time : 0,
+                       .unevenness = larger(change, remembered > 1e-4F ? remembered : 0)};
+}
+
 /* Three choices here are Erin Catto's, from Box2D: contacts are held to an eighth of the sub-step
  * rate, joints to a quarter of it, and contacts with a fixed body have twice the frequency. */
 step_settings settings_for(const scree_world *world, float dt)
@@ -30,11 +43,6 @@ step_settings settings_for(const scree_world *world, float dt)
     float hertz = lesser(scaled_frequency(world, def->contact_hertz), 0.125F / h);
     float joint_hertz = lesser(scaled_frequency(world, def->joint_hertz), 0.25F / h);
     softness fixed_spring = soft_spring(2 * hertz, def->contact_damping_ratio, h);
-    /* It falls to a shorter sub-step within about one of the old steps. */
-    float last_time = world->steps ? world->contacts.h : h;
-    float impulse_time = larger(h, last_time - h);
-    float change = fabsf(h - last_time) / larger(h, last_time);
-    float remembered = world->unevenness * (1 - h / impulse_time / 16);
     return (step_settings){
         .substeps = def->substeps,
         .h = h,
@@ -63,11 +71,21 @@ step_settings settings_for(const scree_world *world, float dt)
         .sleep_speed = def->sleep ? scaled_speed(world, def->sleep_speed) : NAN,
         .sleep_time = scaled_time(world, def->sleep_time),
         .continuous = def->continuous,
-        .impulse_time = impulse_time,
-        .warm_scale = world->steps ? lesser(h / last_time, MOST_WARM_SCALE) : 0,
-        .kept_scale = world->steps ? (impulse_time - h) / last_time : 0,
-        .unevenness = larger(change, remembered > 1e-4F ? remembered : 0),
+        .pace = pace_after(world_history(world, 0), h),
         .stamp = stamp_of_step(world->steps + 1),
         .last_stamp = stamp_of_step(world->steps),
     };
+}
+
+step_settings settings_for_step(const scree_world *world, float dt)
+{
+    step_settings step = settings_for(world, dt);
+    const copies *copies = &world->shapes.copies;
+    step.pace_of_copy = copies->pace;
+    step.copy_of_body = copies->of_body;
+    for (uint32_t copy = 0; copy < copies->count; copy++) {
+        copies->pace[copy] = pace_after(copies->history[copy], step.h);
+        step.pace.kept_scale = larger(step.pace.kept_scale, copies->pace[copy].kept_scale);
+    }
+    return step;
 }

@@ -15,7 +15,6 @@ typedef struct stepper {
     uint32_t moved_boxes;
     pair_runs found; /* by the broad phase; null if the pair list stands */
     bool found_all;  /* and not only the pairs of the boxes that moved */
-    bool may_sleep;
     schedule schedule;
     leg *legs;          /* of the bodies that a sweep deflected, in the late scratch */
     arena late_scratch; /* set aside early, since nothing may fail once bodies have moved */

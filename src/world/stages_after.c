@@ -15,9 +15,6 @@
 #include "world/joints.h"
 #include "world/waking.h"
 
-/* Islands are found this seldom, which makes sleep nearly free while all is in motion. */
-enum { STEPS_PER_SLEEP_CHECK = 8 };
-
 static size_t late_scratch_bytes(const scree_world *world)
 {
     size_t for_sleep =
@@ -101,9 +98,7 @@ void stage_solve_and_commit(stepper *step)
 {
     scree_world *world = step->world;
     contact_store *store = &world->contacts;
-    step->may_sleep = world->def.sleep && (world->totals.flags & OUTCOME_NEAR_SLEEP) &&
-                      world->steps % STEPS_PER_SLEEP_CHECK == 0;
-    contacts_begin_step(store, &world->shapes, step->settings.impulse_time,
+    contacts_begin_step(store, &world->shapes, step->settings.pace.impulse_time,
                         stamp_of_step(world->steps + 2));
     world->totals = (solver_totals){0};
     if (!world->bodies.awake) {
@@ -243,17 +238,19 @@ void stage_sleep(stepper *step)
 {
     scree_world *world = step->world;
     bodies *bodies = &world->bodies;
-    if (!step->may_sleep || !bodies->awake)
+    const sleep_check check = {bodies, &world->shapes.copies, step->settings.sleep_time};
+    bool is_due = is_shard(world) || world->steps % STEPS_PER_SLEEP_CHECK == 0;
+    if (!is_due || !(world->totals.flags & OUTCOME_NEAR_SLEEP) || !sleep_is_near(&check))
         return;
     const stage_context context = late_context(step);
     uint32_t *slots = ARENA_ARRAY(context.arena, uint32_t, bodies->awake);
     uint32_t *spare = ARENA_ARRAY(context.arena, uint32_t, bodies->awake);
     const uint32_t *island =
         islands_find(bodies, &world->shapes, &world->joints, &world->contacts, &context);
-    sleep_delay_for_motors(bodies, &world->joints, &world->joint_plan);
+    sleep_delay_for_motors(&check, &world->joints, &world->joint_plan);
     if (world->features.conveyors)
-        sleep_delay_for_conveyors(bodies, &world->shapes, &world->contacts);
-    uint32_t count = sleep_choose(bodies, island, step->settings.sleep_time, slots, spare);
+        sleep_delay_for_conveyors(&check, &world->shapes, &world->contacts);
+    uint32_t count = sleep_choose(&check, island, slots, spare);
     events_note_sleepers(&world->events, &world->heap, bodies, slots, count,
                          world->def.sleep_events);
     world_put_to_sleep(world, slots, count);

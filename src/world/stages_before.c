@@ -1,6 +1,7 @@
 /* The stages that find the pairs, before anything moves. */
 #include "world/stages.h"
 
+#include "collision/broad/copy_pairs.h"
 #include "collision/contacts/warm_start.h"
 #include "collision/narrow/one_way.h"
 #include "collision/pairs/bounds.h"
@@ -86,7 +87,7 @@ scree_status stage_bounds(stepper *step)
 {
     scree_world *world = step->world;
     if (!idle_index_refresh(&world->idle, &step->context) ||
-        (kinematic_pieces(world) && has_sleepers(world) &&
+        (kinematic_pieces(world) && has_sleepers(world) && !is_shard(world) &&
          !refresh_sleepers(world, &step->context)))
         return end_stage(step, STAGE_BOUNDS, false);
     /* Those that a round has woken have the boxes that they slept with. */
@@ -139,7 +140,7 @@ static scree_status update_idle_pairs(stepper *step)
 static bool keeps_idle_pairs(const stepper *step)
 {
     const scree_world *world = step->world;
-    return step->found_all && broad_reads_idle_index(world->broad.strategy) &&
+    return step->found_all && !is_shard(world) && broad_reads_idle_index(world->broad.strategy) &&
            step->moved_boxes <= world->shapes.awake - world->shapes.awake / 4;
 }
 
@@ -153,7 +154,11 @@ static scree_status find_pairs(stepper *step, scree_error *error)
     if (step->found_all)
         memset(world->shapes.moved, 1, world->shapes.awake);
     broad_pairs found;
-    TRY(broad_find(&world->broad, &input, &step->context, &found, error));
+    if (!is_shard(world))
+        TRY(broad_find(&world->broad, &input, &step->context, &found, error));
+    else if (!copy_pairs_find(&world->broad, &world->shapes, &world->idle.copies, &world->arena,
+                              &found))
+        return SCREE_NO_MEMORY;
     step->found = (pair_runs){found.first, found.partner};
     uint64_t kept = step->found_all ? 0 : world->pairs.now.count;
     return kept + found.count > world->def.max_pairs ? SCREE_LIMIT : SCREE_OK;
@@ -247,8 +252,9 @@ static scree_status wake_touched(stepper *step, const narrow_input *input, wake_
         return end_stage(step, STAGE_SLEEP, false);
     if (which == SOLID_PAIRS)
         stage_wake_ahead(step);
-    step->has_woken_all = counts[ACTIVATION_PENDING] <= world->bodies.awake / 2;
-    if (counts[ACTIVATION_PENDING])
+    step->has_woken_all =
+        counts[ACTIVATION_PENDING] <= world->bodies.awake / 2 || is_small_world(&world->bodies);
+    if (counts[ACTIVATION_PENDING] && !is_shard(world))
         world->wakes_expected_until = world->steps + STEPS_OF_EXPECTED_WAKES;
     if (step->has_woken_all)
         world_spread_wakes(world, &step->settings, queue);

@@ -55,6 +55,16 @@ typedef struct step_call {
     scree_status status;
 } step_call;
 
+static void count_step(scree_world *world, step_pace pace)
+{
+    world->unevenness = pace.unevenness;
+    world->steps++;
+    const copies *copies = &world->shapes.copies;
+    for (uint32_t i = 0; i < copies->count; i++)
+        copies->history[i] = (step_history){
+            copies->history[i].steps + 1, copies->pace[i].impulse_time, copies->pace[i].unevenness};
+}
+
 static void lead_step(void *context)
 {
     step_call *call = context;
@@ -62,7 +72,7 @@ static void lead_step(void *context)
     world_place_pieces(world);
     stepper step = {.world = world,
                     .context = world_context(world),
-                    .settings = settings_for(world, call->dt),
+                    .settings = settings_for_step(world, call->dt),
                     .error = call->error};
     world->next_passing.count = 0;
     call->status = run_stages(&step);
@@ -71,8 +81,7 @@ static void lead_step(void *context)
         return;
     list_swap(&world->passing, &world->next_passing);
     world_drop_running_masses(world);
-    world->unevenness = step.settings.unevenness;
-    world->steps++;
+    count_step(world, step.settings.pace);
 }
 
 scree_status world_step(scree_world *world, float dt, uint32_t threads, scree_error *error)

@@ -54,7 +54,7 @@ static void reach_from_piece(unloading *search, uint32_t slot)
 {
     scree_world *world = search->world;
     const contact_store *store = &world->contacts;
-    contact_cursor cursor = {0, graph_first_end(&store->sleeping, slot)};
+    contact_cursor cursor = {.sleeping = graph_first_end(&store->sleeping, slot)};
     if (contact_index_update(&world->contact_index, store, &world->shapes, &world->shared))
         cursor = contacts_of_piece(store, &world->contact_index, slot);
     else

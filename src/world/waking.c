@@ -88,8 +88,8 @@ void world_wake_near_piece(scree_world *world, uint32_t shape_row)
     placed piece;
     place_near(world, shape_row, origin, &piece);
     piece.radius += search.reach;
-    idle_index_query(&world->idle, aabb_in_world(placed_bounds(&piece), origin), wake_if_near,
-                     &search);
+    idle_index_query_near(&world->idle, shapes->table.slot_of_row[shape_row],
+                          aabb_in_world(placed_bounds(&piece), origin), wake_if_near, &search);
 }
 
 void world_wake_near_body(scree_world *world, uint32_t body_row)

@@ -37,7 +37,7 @@ struct scree_world {
     sort_history sorting;
     solver_totals totals; /* of the last step */
     uint64_t steps;
-    float unevenness; /* see step_settings */
+    float unevenness; /* see step_pace */
 
     /* Derived from the state; see invalidate.h. */
     uint32_t stale;
@@ -68,12 +68,28 @@ struct scree_world {
 /* An empty world, with no heap or settings. */
 void world_init(scree_world *world);
 
+/* An empty world on the definition's allocator, or null. The definition must have been checked. */
+scree_world *world_create(const scree_world_def *def);
+void world_destroy(scree_world *world); /* null is allowed */
+
 /* Frees all that a world holds, but for its staging world. Most of it came from `heap`. */
 void world_free_contents(scree_world *world, heap *heap);
 void world_free_staging(scree_world *world);
 
 /* The definition must have been checked. */
 void world_adopt_def(scree_world *world, const scree_world_def *def);
+
+/* See copies.h. */
+static inline bool is_shard(const scree_world *world)
+{
+    return world->shapes.copies.count;
+}
+
+static inline step_history world_history(const scree_world *world, uint32_t copy)
+{
+    return is_shard(world) ? world->shapes.copies.history[copy]
+                           : (step_history){world->steps, world->contacts.h, world->unevenness};
+}
 
 static inline stage_context world_context(scree_world *world)
 {
@@ -129,6 +145,9 @@ static inline narrow_input world_narrow_input(const scree_world *world, const st
                           .surfaces = (surface_cache *)&world->surfaces,
                           .passing = world->next_passing};
 }
+
+/* See scree_world_hash. Of the bodies in these slots. */
+uint64_t world_hash(const scree_world *world, span slots);
 
 /* A shape row in world coordinates. */
 scree_convex world_outline(const scree_world *world, uint32_t shape_row);

@@ -86,8 +86,8 @@ static void furnish(workshop *w, uint32_t allowed)
                              .gravity = {1, -10},
                              .joint = {60, 0.9F},
                              .max_speed = INFINITY,
-                             .impulse_time = 1.0F / 240,
-                             .warm_scale = 0.9F,
+                             .pace.impulse_time = 1.0F / 240,
+                             .pace.warm_scale = 0.9F,
                              .range = 1e7F,
                              .sleep_speed = NAN}};
     for (uint32_t i = 0; i < BODIES; i++) {

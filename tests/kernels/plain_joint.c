@@ -180,7 +180,7 @@ static void substep(plain_joint *j)
 bool plain_joint_step(const step_settings *step, const joint_params *params, plain_body ends[2],
                       joint_impulses *impulses)
 {
-    double warmth = (double)step->warm_scale;
+    double warmth = (double)step->pace.warm_scale;
     plain_joint j = {step, params, ends, warmth * point_of(impulses->point),
                      .across = warmth * (double)impulses->across};
     for (int which = 0; which < MOTIONS; which++) {

@@ -88,7 +88,7 @@ static plain_contact prepare(const problem *p, uint32_t pair, const body *bodies
     const manifold *m = &p->manifold[pair];
     const impulse_cache *impulses = &p->impulses[pair];
     bool recent = (impulses->stamp & ~STAMP_SLIPPED) == p->step.last_stamp;
-    double warmth = recent ? (double)p->step.warm_scale : 0;
+    double warmth = recent ? (double)p->step.pace.warm_scale : 0;
     plain_contact c = {.pair = pair,
                        .a = p->ends[pair].body_a,
                        .b = p->ends[pair].body_b,

@@ -188,7 +188,7 @@ static step_settings settings(uint32_t substeps)
                            .jolt_speed = 1,
                            .speculative = 0.005F,
                            .tolerance = 0.0005F,
-                           .warm_scale = 0.75F,
+                           .pace.warm_scale = 0.75F,
                            .stamp = 8,
                            .last_stamp = 7};
 }

@@ -28,6 +28,7 @@ void idle_index_free(idle_index *index, heap *heap)
     buffer_free(&index->merge.build, heap);
     buffer_free(&index->pending, heap);
     buffer_free(&index->places, heap);
+    buffer_free(&index->copies.nodes, heap);
     *index = (idle_index){0};
 }
 
@@ -47,6 +48,10 @@ void idle_index_clear(idle_index *index)
 
 void idle_index_put(idle_index *index, uint32_t id, aabb box)
 {
+    if (index->copies.layout) {
+        copy_trees_set(&index->copies, id, box);
+        return;
+    }
     idle_index_remove(index, id);
     pending_item *pending = index->pending.data;
     set_place(&index->places, id, PENDING, index->pending_count);
@@ -55,6 +60,8 @@ void idle_index_put(idle_index *index, uint32_t id, aabb box)
 
 void idle_index_remove(idle_index *index, uint32_t id)
 {
+    if (index->copies.layout)
+        copy_trees_set(&index->copies, id, NO_BOX);
     uint32_t *places = index->places.data;
     if (id >= index->ids || !places[id])
         return;

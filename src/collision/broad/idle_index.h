@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/context.h"
-#include "collision/broad/quadtree.h"
+#include "collision/broad/copy_trees.h"
 
 enum { IDLE_TIERS = 6 };
 
@@ -38,7 +38,8 @@ typedef struct idle_index {
     buffer pending; /* items with no tree over them, and none dead */
     buffer places;  /* for each id, where its item is */
     uint32_t pending_count, ids;
-    uint64_t version; /* rises whenever a tree gains items or is replaced */
+    uint64_t version;  /* rises whenever a tree gains items or is replaced */
+    copy_trees copies; /* in a shard, these hold every box, and the rest stays empty */
 } idle_index;
 
 /* Makes room for up to `boxes` boxes with ids below `ids`, so that no put or remove can fail. */
@@ -63,3 +64,13 @@ bool idle_index_refresh(idle_index *index, const stage_context *context);
  * are seen, at a cost in proportion to their number. */
 void idle_index_query(const idle_index *index, aabb box, void (*visit)(void *context, uint32_t id),
                       void *context);
+
+/* The same among the ids that can meet `own`. In a shard, those are the ones of its copy. */
+static inline void idle_index_query_near(const idle_index *index, uint32_t own, aabb box,
+                                         void (*visit)(void *context, uint32_t id), void *context)
+{
+    if (index->copies.layout)
+        copy_trees_query(&index->copies, own >> index->copies.piece_bits, box, visit, context);
+    else
+        idle_index_query(index, box, visit, context);
+}

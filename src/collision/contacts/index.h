@@ -23,6 +23,7 @@ void contact_index_free(contact_index *index, heap *heap);
 /* Walks the contacts of one piece, in an order that a restore keeps. Some may have ended. */
 typedef struct contact_cursor {
     uint32_t recent, sleeping; /* ends */
+    float h;                   /* of the recent ones */
 } contact_cursor;
 
 /* One end of a contact. */
@@ -36,7 +37,7 @@ static inline contact_cursor contacts_of_piece(const contact_store *store,
                                                const contact_index *index, uint32_t slot)
 {
     return (contact_cursor){slot < index->slots ? ((const uint32_t *)index->heads.data)[slot] : 0,
-                            graph_first_end(&store->sleeping, slot)};
+                            graph_first_end(&store->sleeping, slot), contacts_h_of(store, slot)};
 }
 
 /* False when there are no more. It does not read a recent contact, which may be out of cache. */
@@ -45,7 +46,7 @@ static inline bool contacts_next(const contact_store *store, const contact_index
 {
     if (cursor->recent >= index->base) {
         uint32_t end = cursor->recent - index->base;
-        *out = (contact_end){LIST_ITEMS(&store->recent, contact) + end / 2, end % 2, store->h};
+        *out = (contact_end){LIST_ITEMS(&store->recent, contact) + end / 2, end % 2, cursor->h};
         cursor->recent = ((const uint32_t *)index->next.data)[end];
         return true;
     }

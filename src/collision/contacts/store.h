@@ -30,9 +30,10 @@ typedef struct contact_store {
     list
         rolling; /* float: the rolling impulse of each of those. Empty if nothing resists rolling */
     list runs;   /* span */
-    graph sleeping; /* sleeping_contact, between shape slots */
-    float h;        /* the last step's impulse_time; 0 before the first */
-    uint32_t stamp; /* of the coming step */
+    graph sleeping;       /* sleeping_contact, between shape slots */
+    float h;              /* the last step's impulse_time; 0 before the first */
+    uint32_t stamp;       /* of the coming step */
+    const copies *copies; /* null, but in a shard, where each copy has its own `h` */
 
     /* What has happened since the last step. Each only spares a search. */
     bool any_left;   /* a shape has left play, which ends its contacts */
@@ -85,11 +86,17 @@ static inline bool contact_rows(const contact_store *store, const shapes *shapes
     for (uint32_t each##_run = 0; each##_run < (store)->runs.count; each##_run++) \
         FOR_CONTACTS_OF_RUN (each, store, each##_run)
 
+/* The `h` of the recent contacts of the piece in this slot. */
+static inline float contacts_h_of(const contact_store *store, uint32_t slot)
+{
+    return store->copies ? store->copies->history[copy_of_piece(store->copies, slot)].h : store->h;
+}
+
 /* Of a recent contact. */
 static inline contact_aside contact_aside_of(const contact_store *store, const contact *each)
 {
     size_t index = (size_t)(each - LIST_ITEMS(&store->recent, contact));
-    return (contact_aside){store->h,
+    return (contact_aside){contacts_h_of(store, each->b),
                            store->rolling.count ? LIST_ITEMS(&store->rolling, float)[index] : 0};
 }
 

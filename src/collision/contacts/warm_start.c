@@ -27,9 +27,10 @@ static uint32_t pair_of(const warm_job *job, const uint32_t row[2])
 }
 
 /* For a sleeper's sub-step, and for edits since. */
-static float scale_of(const warm_job *job, uint32_t pair, float h)
+static float scale_of(const warm_job *job, const contact *contact, uint32_t pair, float h)
 {
-    float scale = h == job->store->h ? 1 : job->store->h / h;
+    float last = contacts_h_of(job->store, contact->b);
+    float scale = h == last ? 1 : last / h;
     if (!job->store->any_edited)
         return scale;
     pair_ends ends = job->pairs.ends[pair];
@@ -44,7 +45,7 @@ static void warm_pair(void *context, const contact *contact, const uint32_t row[
     uint32_t pair = pair_of(job, row);
     if (pair == NO_SLOT)
         return;
-    float scale = scale_of(job, pair, aside.h);
+    float scale = scale_of(job, contact, pair, aside.h);
     /* Reversing the normal reverses the tangent, and so the order of two points. */
     bool swapped = row[1] < row[0] && contact->separation[1] < NO_POINT;
     job->pairs.impulses[pair] = (impulse_cache){
@@ -63,11 +64,10 @@ void contacts_warm_start(const contact_store *store, const shapes *shapes, const
 static void warm_rolling(void *context, const contact *contact, const uint32_t row[2],
                          contact_aside aside)
 {
-    (void)contact;
     const warm_job *job = context;
     uint32_t pair = aside.rolling_impulse != 0 ? pair_of(job, row) : NO_SLOT;
     if (pair != NO_SLOT)
-        job->rolling[pair] = scale_of(job, pair, aside.h) *
+        job->rolling[pair] = scale_of(job, contact, pair, aside.h) *
                              (row[1] < row[0] ? -aside.rolling_impulse : aside.rolling_impulse);
 }
 

@@ -186,11 +186,12 @@ void continuous_sweep(continuous_input *input, features features, sleeper_waker 
     bool has_pairs = input->bodies->dynamic && any_awake_collide(shapes);
     if (!shapes->awake || !(has_pairs || shapes->present > shapes->awake))
         return;
-    sweeper s = {
-        .search = {input, disc_tree_build(input, has_pairs, context), .has_pairs = has_pairs},
-        .waker = waker,
-        .heap = context->heap,
-        .has_sensors = features.roles & ROLE_SENSOR};
+    sweeper s = {.search = {input,
+                            disc_tree_build(input, has_pairs && !shapes->copies.count, context),
+                            .has_pairs = has_pairs},
+                 .waker = waker,
+                 .heap = context->heap,
+                 .has_sensors = features.roles & ROLE_SENSOR};
     s.search.queue = hit_queue_take(context->arena, shapes->awake);
     input->legs = ARENA_ARRAY(context->arena, leg, input->bodies->dynamic);
     search_all(&s.search, context->team);

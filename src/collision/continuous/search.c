@@ -140,8 +140,12 @@ static void test_discs(const hit_search *search, uint32_t row, const disc_block 
     const shapes *shapes = search->input->shapes;
     if (has_several(mask) && from == 0 && shapes->kind[row] != KIND_CIRCLE)
         mask = cross_faces(search, block, mask, row, shapes->body_row[row]);
+    /* At first a hit goes to the later of its rows, whichever of them found it. */
     FOR_BITS (k, mask)
-        test_pair(search, row, block->row[k]);
+        if (search->queue.offered && block->row[k] > row)
+            test_pair(search, block->row[k], row);
+        else
+            test_pair(search, row, block->row[k]);
 }
 
 /* The discs of the block with the larger bounds go one at a time, since a large one is likely to be
@@ -226,10 +230,69 @@ static void search_blocks(void *context, uint32_t chunk, uint32_t worker)
     }
 }
 
+static uint32_t bits_of_rows(span rows, uint32_t block)
+{
+    uint32_t first = block * SWEEP_BLOCK;
+    uint32_t mask = rows.begin > first ? UINT32_MAX << (rows.begin - first) : UINT32_MAX;
+    return rows.end - first < SWEEP_BLOCK ? mask & ((1U << (rows.end - first)) - 1) : mask;
+}
+
+/* Tests a probe's one disc against some of a block's. */
+static void meet_some(const probe *p, const disc_block *block, uint32_t others)
+{
+    uint32_t i = lowest_bit(p->mask);
+    const swept_disc disc = disc_in(p->block, i);
+    others &= block->solid & (block == p->block ? ~p->mask : UINT32_MAX);
+    uint32_t met = others ? p->search->tree.kernels->meet(block, others, &disc, p->from,
+                                                          p->search->input->step->speculative / 2)
+                          : 0;
+    if (met)
+        test_discs(p->search, p->block->row[i], block, met, p->from);
+}
+
+/* In a shard the discs are in the order of their rows, and one meets only those of its own copy.
+ * With `once`, it leaves out the later ones that are fast, which will meet it in their turn. */
+static void meet_own_copy(const probe *p, uint32_t row, bool once)
+{
+    awake_rows own = rows_beside(p->search->input->shapes, row);
+    const span runs[2] = {own.dynamic, own.kinematic};
+    for (const span *run = runs; run < runs + 2; run++)
+        for (uint32_t b = run->begin / SWEEP_BLOCK; b * SWEEP_BLOCK < run->end; b++) {
+            const disc_block *block = &p->search->tree.blocks[b];
+            uint32_t earlier = b * SWEEP_BLOCK < row ? bits_of_rows((span){0, row}, b) : 0;
+            meet_some(p, block,
+                      bits_of_rows(*run, b) & (once ? earlier | ~block->fast : UINT32_MAX));
+        }
+}
+
+static void search_idle_near(probe *p, uint32_t row, aabb paths)
+{
+    const continuous_input *input = p->search->input;
+    idle_index_query_near(input->idle, input->shapes->table.slot_of_row[row], paths, meet_idle, p);
+}
+
+static void search_copies(const hit_search *search)
+{
+    for (uint32_t b = 0; b < search->tree.block_count; b++) {
+        const disc_block *block = &search->tree.blocks[b];
+        FOR_BITS (i, seekers_of_idle(search->input, block)) {
+            swept_disc disc = disc_in(block, i);
+            search_idle_near(&(probe){search, block, 1U << i, 0, NULL}, block->row[i],
+                             disc_bounds(&disc, 0).paths);
+        }
+        FOR_BITS (i, search->has_pairs ? block->fast : 0)
+            meet_own_copy(&(probe){search, block, 1U << i, 0, NULL}, block->row[i], true);
+    }
+}
+
 void search_all(hit_search *search, team *team)
 {
     search->parted = NO_SLOT;
-    team_for(team, chunk_count(search->tree.block_count, BLOCKS_PER_TASK), search_blocks, search);
+    if (search->input->shapes->copies.count)
+        search_copies(search);
+    else
+        team_for(team, chunk_count(search->tree.block_count, BLOCKS_PER_TASK), search_blocks,
+                 search);
     hit_queue_start(&search->queue);
 }
 
@@ -268,16 +331,8 @@ void search_follow(const hit_search *search, uint32_t row)
 static void meet_again(void *context, uint32_t base, uint32_t mask)
 {
     const probe *p = context;
-    const disc_tree *tree = &p->search->tree;
-    const swept_disc disc = disc_in(p->block, lowest_bit(p->mask));
-    float least = p->search->input->step->speculative / 2;
-    FOR_BITS (i, mask) {
-        const disc_block *block = &tree->blocks[base + i];
-        uint32_t others = block->solid & (block == p->block ? ~p->mask : UINT32_MAX);
-        uint32_t met = tree->kernels->meet(block, others, &disc, p->from, least);
-        if (met)
-            test_discs(p->search, p->block->row[lowest_bit(p->mask)], block, met, p->from);
-    }
+    FOR_BITS (i, mask)
+        meet_some(p, &p->search->tree.blocks[base + i], UINT32_MAX);
 }
 
 void search_again(hit_search *search, uint32_t row, uint32_t parted, uint32_t serial)
@@ -294,8 +349,10 @@ void search_again(hit_search *search, uint32_t row, uint32_t parted, uint32_t se
     sweep_bounds bounds = disc_bounds(&disc, from);
     search->parted = parted;
     hit_queue_remove(&search->queue, row);
-    idle_index_query(input->idle, bounds.paths, meet_idle, &p);
-    if (search->has_pairs)
+    search_idle_near(&p, row, bounds.paths);
+    if (search->has_pairs && input->shapes->copies.count)
+        meet_own_copy(&p, row, false);
+    else if (search->has_pairs)
         disc_tree_visit(&search->tree, &bounds, 0, meet_again, &p);
     hit_queue_insert(&search->queue, row, serial);
 }

@@ -12,7 +12,7 @@ typedef struct hit_search {
     bool has_pairs;  /* filters and groups let some awake shapes collide with each other */
 } hit_search;
 
-/* On the paths that the solver gave. A hit of two awake shapes is offered for one of them. */
+/* On the paths that the solver gave. A hit of two awake shapes is offered for the later row. */
 void search_all(hit_search *search, team *team);
 
 /* Puts a shape's disc on the leg that its body has just begun. */

@@ -57,7 +57,8 @@ void wake_ahead_of_kinematic(const continuous_input *input, sleeper_waker waker)
                          box.min_y + lesser(path.shift.y, 0) - grow,
                          box.max_x + larger(path.shift.x, 0) + grow,
                          box.max_y + larger(path.shift.y, 0) + grow};
-            idle_index_query(input->idle, aabb_in_world(box, ahead.origin), test_sleeper, &ahead);
+            idle_index_query_near(input->idle, input->shapes->table.slot_of_row[row],
+                                  aabb_in_world(box, ahead.origin), test_sleeper, &ahead);
         }
     }
 }

@@ -48,6 +48,16 @@ void events_clear(events *events)
     report->incomplete = false;
 }
 
+void events_forget(events *events)
+{
+    pair_set *const sets[] = {&events->touching, &events->overlapping};
+    for (size_t i = 0; i < 2; i++) {
+        sets[i]->active.count = 0;
+        graph_clear(&sets[i]->sleeping);
+    }
+    events->landing.count = events->woken.count = 0;
+}
+
 void events_begin_report(events *events, const bodies *bodies)
 {
     event_report *report = &events->report;

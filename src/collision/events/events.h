@@ -55,3 +55,6 @@ void events_note_body(events *events, heap *heap, const bodies *bodies, uint32_t
                       scree_event_type type);
 void events_note_sleepers(events *events, heap *heap, const bodies *bodies, const uint32_t *slots,
                           uint32_t count, bool reported);
+
+/* As if no shapes had yet touched or overlapped. */
+void events_forget(events *events);

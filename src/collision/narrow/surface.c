@@ -18,6 +18,7 @@ static precise_pose pose_at_start(const narrow_input *input, uint32_t row)
 
 typedef struct near_search {
     const narrow_input *input;
+    uint32_t asker; /* a row, which tells the copy in a shard */
     uint32_t visitor;
     bool keeps_one_way; /* even those that the visitor is passing */
     neighbour_visitor *visit;
@@ -57,20 +58,41 @@ static void offer_moving(void *context, uint32_t number)
               search->input->shapes->awake - search->input->surfaces->moving_count + number);
 }
 
+static void search_idle(near_search *search, aabb box)
+{
+    const narrow_input *input = search->input;
+    idle_index_query_near(input->idle, input->shapes->table.slot_of_row[search->asker], box,
+                          offer_idle, search);
+}
+
+static void search_moving(near_search *search, aabb box)
+{
+    const shapes *shapes = search->input->shapes;
+    if (!shapes->copies.count) {
+        idle_index_query(&search->input->surfaces->moving, box, offer_moving, search);
+        return;
+    }
+    span rows = rows_beside(shapes, search->asker).kinematic;
+    for (uint32_t row = rows.begin; row < rows.end; row++)
+        if (aabb_overlaps(shapes->box[row], box))
+            offer_row(search, row);
+}
+
 static void find_near(const void *context, aabb box, neighbour_visitor *visit, void *visit_context)
 {
     near_search search = *(const near_search *)context;
     search.visit = visit;
     search.context = visit_context;
-    idle_index_query(search.input->idle, box, offer_idle, &search);
+    search_idle(&search, box);
     if (search.input->surfaces->moving_count)
-        idle_index_query(&search.input->surfaces->moving, box, offer_moving, &search);
+        search_moving(&search, box);
 }
 
 void surface_visit_near(const narrow_input *input, uint32_t visitor_row, aabb box,
                         neighbour_visitor *visit, void *context)
 {
-    find_near(&(near_search){.input = input, .visitor = visitor_row}, box, visit, context);
+    find_near(&(near_search){.input = input, .asker = visitor_row, .visitor = visitor_row}, box,
+              visit, context);
 }
 
 static float widest_slack(const narrow_input *input)
@@ -99,11 +121,11 @@ static bool has_moving_neighbour(const narrow_input *input, uint32_t row,
     if (!input->surfaces->moving_count)
         return false;
     stranger_search strangers = {shapes, row, false};
-    near_search search = {input, NO_SLOT, true, note_stranger, &strangers};
+    near_search search = {input, row, NO_SLOT, true, note_stranger, &strangers};
     aabb box = aabb_grown(shapes->box[row], surface_reach(shapes->box[row], widest_slack(input)));
-    idle_index_query(&input->surfaces->moving, box, offer_moving, &search);
+    search_moving(&search, box);
     if (row < shapes->awake && !(entry && entry->is_clear && input->surfaces->has_marked))
-        idle_index_query(input->idle, box, offer_idle, &search);
+        search_idle(&search, box);
     return strangers.found;
 }
 
@@ -121,7 +143,8 @@ static void work_out(const narrow_input *input, uint32_t row, uint32_t visitor, 
     bool is_one_way = input->shapes->role[row] & ROLE_ONE_WAY;
     uint32_t body = shape_body_row(input->shapes, input->bodies, row);
     precise_pose pose = pose_at_start(input, row);
-    const near_search search = {.input = input, .visitor = visitor, .keeps_one_way = is_one_way};
+    const near_search search = {
+        .input = input, .asker = row, .visitor = visitor, .keeps_one_way = is_one_way};
     const exposure_input exposing = {input->shapes,
                                      input->geometries,
                                      {find_near, &search},

@@ -25,7 +25,6 @@ void surface_prefetch(const narrow_input *input, const manifold *contacts, uint3
 bool surface_admits(const narrow_input *input, uint32_t row, uint32_t visitor_row, body_pose pose,
                     vec2 point, vec2 normal);
 
-/* Visits the fixed pieces in a box that are solid to a visitor, or to any if that is NO_SLOT. The
- * input must have a cache. */
+/* Visits the fixed pieces in a box that are solid to a visitor. The input must have a cache. */
 void surface_visit_near(const narrow_input *input, uint32_t visitor_row, aabb box,
                         neighbour_visitor *visit, void *context);

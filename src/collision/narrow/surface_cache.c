@@ -43,8 +43,8 @@ void surface_cache_forget(surface_cache *cache, uint32_t slot, aabb box)
     cache->epoch++;
     if (box.min_x > box.max_x)
         return;
-    if ((cache->edited.count + 1) * sizeof box <= cache->edited.storage.bytes)
-        LIST_APPEND(&cache->edited, aabb) = box;
+    if ((cache->edited.count + 1) * sizeof(pending_item) <= cache->edited.storage.bytes)
+        LIST_APPEND(&cache->edited, pending_item) = (pending_item){box, slot};
     else
         clear(cache);
 }
@@ -63,7 +63,7 @@ static bool make_room(surface_cache *cache, const shapes *shapes, uint32_t fixed
     if (!buffer_reserve(&cache->records, heap, room * sizeof(surface_edge), cache->records.bytes) ||
         !buffer_reserve(&cache->places, heap, slots * sizeof(uint32_t), known) ||
         !buffer_reserve(&cache->edited.storage, heap,
-                        least_of(2 * (uint64_t)fixed, MOST_EDITS) * sizeof(aabb),
+                        least_of(2 * (uint64_t)fixed, MOST_EDITS) * sizeof(pending_item),
                         cache->edited.storage.bytes))
         return false;
     cache->room = (uint32_t)(cache->records.bytes / sizeof(surface_edge));
@@ -82,13 +82,16 @@ static bool index_moving(surface_cache *cache, const shapes *shapes, const bodie
     idle_index_clear(&cache->moving);
     if (!cache->moving_count)
         return true;
-    if (!idle_index_reserve(&cache->moving, context->heap, cache->moving_count,
-                            cache->moving_count) ||
-        !buffer_reserve(&cache->moving_poses, context->heap, bytes, 0))
+    if (!buffer_reserve(&cache->moving_poses, context->heap, bytes, 0))
         return false;
     precise_pose *poses = cache->moving_poses.data;
     for (uint32_t body = bodies->dynamic; body < bodies->awake; body++)
         poses[body - bodies->dynamic] = body_pose_now(bodies, body);
+    if (shapes->copies.count) /* a copy has few, in rows of its own */
+        return true;
+    if (!idle_index_reserve(&cache->moving, context->heap, cache->moving_count,
+                            cache->moving_count))
+        return false;
     for (uint32_t row = first; row < shapes->awake; row++)
         if (!(shapes->role[row] & ROLE_SENSOR))
             idle_index_put(&cache->moving, row - first, shapes->box[row]);
@@ -142,6 +145,8 @@ static void mark_near_moving(const surface_cache *cache, const shapes *shapes,
  * moving pieces. */
 static bool is_marking_cheaper(const surface_cache *cache, const shapes *shapes, float slack)
 {
+    if (shapes->copies.count)
+        return !cache->moving_count;
     /* A search costs about twice as much if it covers a square of this side. */
     const float side = 2000 * slack;
     uint32_t first = shapes->awake - cache->moving_count;
@@ -158,8 +163,9 @@ bool surface_cache_prepare(surface_cache *cache, const shapes *shapes, const bod
     for (uint32_t row = bodies->dynamic; row < bodies->awake; row++)
         cache->moving_count += bodies->parts[row].count;
     for (uint32_t i = 0; i < cache->edited.count; i++) {
-        aabb box = LIST_ITEMS(&cache->edited, aabb)[i];
-        idle_index_query(idle, aabb_grown(box, surface_reach(box, slack)), drop_entry, cache);
+        pending_item edit = LIST_ITEMS(&cache->edited, pending_item)[i];
+        idle_index_query_near(idle, edit.id, aabb_grown(edit.box, surface_reach(edit.box, slack)),
+                              drop_entry, cache);
     }
     cache->edited.count = 0;
     if (!make_room(cache, shapes, shapes->present - shapes->awake + cache->moving_count,

@@ -32,7 +32,7 @@ typedef struct surface_cache {
     buffer places;  /* by shape slot: the record of its entry, or 0 */
     uint32_t slots, room;
     _Atomic uint32_t used;
-    list edited;    /* aabb: where idle pieces have changed since the last step */
+    list edited;    /* pending_item: where idle pieces have changed since the last step */
     uint32_t round; /* of finding pairs */
     uint32_t epoch; /* of edits. Any edit ends the entries of awake pieces */
 

@@ -66,8 +66,8 @@ bool bodies_are_near(const parting_input *input, uint32_t a, uint32_t b)
     /* Twice, so that no rounding of a box decides. */
     search.reach = aabb_grown(search.reach, 2 * input->distance);
     if (bodies->parts[search.more].count > FEW_PIECES && search.more >= bodies->awake) {
-        idle_index_query(input->idle, aabb_in_world(search.reach, search.origin), test_idle_piece,
-                         &search);
+        idle_index_query_near(input->idle, bodies->parts[fewer].first,
+                              aabb_in_world(search.reach, search.origin), test_idle_piece, &search);
         return search.found;
     }
     FOR_BODY_PIECES (row, shapes, bodies, search.more)

@@ -11,6 +11,7 @@ typedef struct query_scene {
     const idle_index *idle;
     const struct query_index *index;
     const struct kernels *kernels;
-    float skin;  /* by which boxes are too large, so that rounding cannot hide a hit */
-    float flush; /* pieces this close are one surface to a thick probe */
+    float skin;    /* by which boxes are too large, so that rounding cannot hide a hit */
+    float flush;   /* pieces this close are one surface to a thick probe */
+    uint32_t copy; /* in a shard, the one that is searched. The index is then not used */
 } query_scene;

@@ -17,7 +17,8 @@ void worker_take(worker_context *self, worker_size size, const schedule_input *i
         (worker_context){.solver = *shared, .tile = coloured_contacts_take(arena, size.tile_pairs)};
     self->list = ARENA_ARRAY(arena, uint32_t, size.pairs);
     self->solver.bodies = solver_bodies_take(arena, size.closed_bodies, 1, input->features);
-    self->pool = batch_pool_take(arena, shared->kernels->batches, most_batches(size.closed_pairs),
+    self->pool = batch_pool_take(arena, shared->kernels->batches,
+                                 most_batches(size.closed_pairs, input->world.shapes->copies.count),
                                  input->features);
     self->colours_used = ARENA_ARRAY(arena, uint32_t, size.closed_bodies);
 }
@@ -67,6 +68,9 @@ void worker_collide(worker_context *self, const schedule_input *input, const sol
     colour_contacts(&out->colouring, out->manifolds, contacts, input->world.pairs.ends,
                     &solver->bodies, colours_used);
     colour_sort(&out->colouring, out->order);
+    if (solver->step->copy_of_body)
+        colour_part_overflow(&out->colouring, out->manifolds, input->world.pairs.ends,
+                             solver->step->copy_of_body, out->order);
 }
 
 batch_run pack_coloured(const coloured_contacts *contacts, const schedule_input *input,

@@ -15,3 +15,6 @@ bool format2_rules(stream *s, scree_world *world, heap *heap);
 
 /* What the last step and the edits since have left for the next. */
 bool format2_history(stream *s, scree_world *world, heap *heap);
+
+/* Whether two definitions agree in all that a snapshot holds. */
+bool format2_same_settings(const scree_world_def *a, const scree_world_def *b);

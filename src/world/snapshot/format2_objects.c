@@ -283,6 +283,16 @@ static bool stream_tiles(stream *s, tiling *tiling, heap *heap)
     return true;
 }
 
+bool format2_same_settings(const scree_world_def *a, const scree_world_def *b)
+{
+    for (const stored_field *field = PHYSICS; field < PHYSICS + sizeof PHYSICS / sizeof *PHYSICS;
+         field++)
+        if (memcmp((const char *)a + field->offset, (const char *)b + field->offset,
+                   field->size) != 0)
+            return false;
+    return true;
+}
+
 bool format2_objects(stream *s, scree_world *world, heap *heap)
 {
     STREAM_ARRAY(s, "phys", PHYSICS, &world->def, 1);
