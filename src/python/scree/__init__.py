@@ -10,6 +10,9 @@ balls.positions
 from . import _native
 from ._handles import Handles
 from .bodies import Bodies
+from .broadphase import BroadPhase
+from .characters import CharacterContacts, Characters
+from .convex_set import Collisions, ConvexSet
 from .errors import ClosedError, Error, LimitError, SelectionError, StaleError, UnsupportedError
 from .events import (
     BatchContacts,
@@ -24,6 +27,8 @@ from .events import (
 )
 from .geometry import Box, Capsule, Chain, Circle, Geometry, Hull, Polygon, Regular
 from .joints import JointMotion, Joints, Motion
+from .outlines import Decomposition, convex_hull, decompose, is_convex
+from .pairs import ClosestPoints, Explanation, SeparatingAxes, closest_points, collide, explain
 from .queries import AllHits, BodiesInBounds, Filter, Hits
 from .scene_files import load, loads, scenes
 from .shapes import Shapes
@@ -39,13 +44,21 @@ __all__ = [
     "BodiesInBounds",
     "BodyEvents",
     "Box",
+    "BroadPhase",
     "Capsule",
     "Chain",
+    "CharacterContacts",
+    "Characters",
     "Circle",
     "ClosedError",
+    "ClosestPoints",
+    "Collisions",
     "ContactEvents",
     "Contacts",
+    "ConvexSet",
+    "Decomposition",
     "Error",
+    "Explanation",
     "Filter",
     "Geometry",
     "Handles",
@@ -63,12 +76,19 @@ __all__ = [
     "Regular",
     "SelectionError",
     "SensorEvents",
+    "SeparatingAxes",
     "Shapes",
     "StaleError",
     "Stats",
     "Touches",
     "UnsupportedError",
     "World",
+    "closest_points",
+    "collide",
+    "convex_hull",
+    "decompose",
+    "explain",
+    "is_convex",
     "load",
     "loads",
     "scenes",

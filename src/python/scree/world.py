@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from . import _native as c
+from . import drawing, explosions
 from ._arrays import Array, layout
 from ._querying import Queried
 from ._records import listing
@@ -41,6 +42,8 @@ class World(Queried):
     """
 
     __slots__ = ()
+    draw = drawing.draw
+    explode = explosions.explode
 
     def __init__(self, **settings: Any) -> None:
         definition, dt = define(settings)
