@@ -171,6 +171,21 @@ def test_lowering_friction_lowers_the_static_friction_too(world):
     assert box.velocity[0] == pytest.approx(3 - 0.1 * 10, rel=0.02)
 
 
+def test_setting_half_a_pose_leaves_the_other_half(space, row):
+    bodies = space.add_bodies(scree.Box(1, 1), position=row(50) + 1e6, angular_velocity=range(50))
+    bodies.velocity = (0.01, 0)
+    space.step(steps=7)
+    rotations, positions = bodies.rotation, bodies.precise_position
+    assert_allclose(positions, row(50) + 1e6 + (0.07 / 60, 0), rtol=0, atol=1e-7)
+    for moved in positions + 0.001, row(50, 3):
+        bodies.positions = moved
+        assert_allclose(bodies.precise_position, moved, rtol=0, atol=1e-7)
+        assert_array_equal(bodies.rotation, rotations)
+    bodies.positions = positions
+    bodies.angles = 1
+    assert_allclose(bodies.precise_position, positions, rtol=0, atol=1e-7)
+
+
 def test_pushes_obey_newton(space, row):
     boxes = space.add_bodies(scree.Box(1, 1, density=[1, 2, 4, 8]), position=row(4))
     boxes[0].apply_force((6, 0), torque=1)

@@ -9,6 +9,8 @@ balls.positions
 
 from . import _native
 from ._handles import Handles
+from .batch import Batch
+from .batch_views import BatchBodies, BatchJoints, BatchShapes
 from .bodies import Bodies
 from .broadphase import BroadPhase
 from .characters import CharacterContacts, Characters
@@ -39,7 +41,11 @@ __version__: str = _native.scree_version().decode()
 
 __all__ = [
     "AllHits",
+    "Batch",
+    "BatchBodies",
     "BatchContacts",
+    "BatchJoints",
+    "BatchShapes",
     "Bodies",
     "BodiesInBounds",
     "BodyEvents",
