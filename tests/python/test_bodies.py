@@ -119,6 +119,15 @@ def test_a_bad_value_is_named_and_changes_nothing(space, row, name, value, messa
     assert space.snapshot() == before
 
 
+def test_many_vectors_broadcast_as_few_do(space, row):
+    bodies = space.add_bodies(position=row(1200).reshape(600, 2, 2), velocity=[(1, 2), (3, 4)])
+    bodies.positions = bodies.positions[:, :1]
+    assert_array_equal(bodies.velocities, np.broadcast_to([(1, 2), (3, 4)], (600, 2, 2)))
+    assert_array_equal(space.bodies.positions, row(1200)[::2].repeat(2, 0))
+    with pytest.raises(ValueError, match=r"velocities has shape \(3, 2\)"):
+        bodies.velocities = row(3)
+
+
 def test_a_refused_body_makes_none(space, row):
     with pytest.raises(ValueError, match=r"radius\[2\] is -1"):
         space.add_bodies(scree.Box(1, 1), scree.Circle([1, 1, -1]))
@@ -143,6 +152,8 @@ def test_no_write_is_lost_in_silence(space, row):
         bodies.center = (1, 0)
     with pytest.raises(AttributeError):
         space.gravty = (1, 0)
+    with pytest.raises(AttributeError):
+        scree.Circle(1).friction = 0
     assert_array_equal(bodies.positions, row(2))
 
 

@@ -70,7 +70,7 @@ def test_overlaps_agree_with_distances(space):
         (scree.Box(2, 2), np.pi / 4, np.sqrt(2)),
         (scree.Capsule(2, 0.5, angle=np.pi / 2), 0, 1.5),
         (scree.Regular(3, 1, round=0.25), -np.pi / 2, 1.25),
-        (scree.Polygon([(0, -3), (-1, 0), (1, 0)]), 0, 3),
+        (scree.Polygon([(0, -3), (-1, 0), (1, 0), (0, -3)]), 0, 3),
     ],
 )
 def test_a_cast_shape_stops_on_the_floor(world, shape, angle, depth):

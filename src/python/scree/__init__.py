@@ -1,10 +1,12 @@
 """A 2D rigid-body engine for very many bodies, with NumPy arrays in and out.
 
-world = scree.World()
-world.add_bodies(scree.Box(100, 1), type="static")
-balls = world.add_bodies(scree.Circle(0.2), position=rng.uniform((-20, 1), (20, 30), (1000, 2)))
-world.step(1 / 60, steps=100)
-balls.positions
+For example:
+
+    world = scree.World()
+    world.add_bodies(scree.Box(100, 1), type="static")
+    balls = world.add_bodies(scree.Circle(0.2), position=np.random.uniform(1, 30, (1000, 2)))
+    world.step(1 / 60, steps=100)
+    balls.positions
 """
 
 from . import _native

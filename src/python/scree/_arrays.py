@@ -79,7 +79,7 @@ def integers(name: str, value: object, dtype: DTypeLike) -> Array:
         given = np.asarray(value, object)
         whole = [isinstance(item, (int, np.integer)) for item in given.flat]
         require(name, given, np.reshape(whole, given.shape), "an integer")
-    limits = np.iinfo(np.dtype(dtype))
+    limits: Any = np.iinfo(np.dtype(dtype).name)
     if given.size and not limits.min <= int(given.min()) <= int(given.max()) <= limits.max:
         exact = given.astype(object)
         valid = (exact >= limits.min) & (exact <= limits.max)
@@ -167,7 +167,11 @@ def common_shape(**shapes: Shape) -> Shape:
 def assign(target: Array, name: str, array: Array) -> None:
     """Broadcasts an array that has been checked into the target."""
     try:
-        target[...] = array
+        if target.size > 1000 and target.shape[-1:] == array.shape[-1:] == (2,):
+            for axis in 0, 1:  # NumPy would run its inner loop over the two numbers of each vector
+                target[..., axis] = array[..., axis]
+        else:
+            target[...] = array
     except ValueError:
         raise Error(
             f"{name} has shape {array.shape}, which does not broadcast to {target.shape}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -13,20 +13,18 @@ from numpy.typing import ArrayLike
 from . import _native as c
 from ._arrays import (
     Array,
-    Shape,
     Struct,
     booleans,
     choices,
     common_shape,
-    convert,
     defaults,
-    field,
     floats,
     layout,
     put,
     row_addresses,
     truth,
 )
+from ._assembly import converted, definitions
 from ._handles import Kind, Owner, ids_of
 from ._records import listing
 from ._settings import Configured
@@ -90,7 +88,7 @@ class Populated(Configured):
         """
         parts = [geometry_of(f"shapes[{i}]", shape) for i, shape in enumerate(shapes)]
         point = floats("position", position, (2,), dtype=float)
-        fields = _converted(
+        fields = converted(
             c.scree_body_def,
             angle=angle,
             velocity=velocity,
@@ -111,7 +109,7 @@ class Populated(Configured):
         }
         counts = {f"shapes[{i}]": part._count() for i, part in enumerate(parts)}
         counts.update({name: bits.shape for name, bits in flags.items()})
-        defs = _definitions(c.scree_body_def, fields, counts)
+        defs = definitions(c.scree_body_def, fields, counts)
         defs["flags"], defs["offset"] = sum(flags.values()), offset
 
         kinds = common_shape(**{name: counts[name] for name in counts if name not in flags})
@@ -152,7 +150,7 @@ class Populated(Configured):
         """
         if not isinstance(type, str):
             raise Error(f"type is {reprlib.repr(type)}; it must be a string, such as 'revolute'")
-        fields = _converted(
+        fields = converted(
             c.scree_joint_def, True, break_force=break_force, break_torque=break_torque, tag=tag
         )
         fields["type"] = choices("type", type, JOINT_TYPES)
@@ -182,7 +180,7 @@ class Populated(Configured):
             vector, offset = (start, np.zeros(2)) if local else self._split(start)
             fields["anchor_a"] = floats("anchor_a", vector)
             counts = {"anchor_b": end.shape[:-1], "collide": collides.shape}
-            defs = _definitions(c.scree_joint_def, fields, counts)
+            defs = definitions(c.scree_joint_def, fields, counts)
             put(defs, "anchor_b", "anchor_b", end - offset)
             defs["offset"] = offset
             defs["flags"] = collides * c.SCREE_JOINT_COLLIDE | (not local) * c.SCREE_JOINT_IN_WORLD
@@ -244,18 +242,3 @@ class Populated(Configured):
 
     def _borrows(self, other: Owner) -> bool:
         return False
-
-
-def _converted(struct: Struct, infinite: bool = False, /, **values: object) -> dict[str, Array]:
-    dtype = layout(struct)
-    return {k: convert(k, value, dtype[k], infinite=infinite) for k, value in values.items()}
-
-
-def _definitions(struct: Struct, fields: Mapping[str, Array], counts: Mapping[str, Shape]) -> Array:
-    """As many definitions as the fields and the other counts broadcast to, with those fields."""
-    dtype = layout(struct)
-    own = {path: v.shape[: v.ndim - field(dtype, path).ndim] for path, v in fields.items()}
-    defs = defaults(struct, common_shape(**own, **counts))
-    for path, value in fields.items():
-        field(defs, path)[...] = value
-    return defs

@@ -4,32 +4,26 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native as c
-from ._arrays import Array, Booleans, Shape, common_shape, defaults, field, floats, frozen, layout
+from ._arrays import (
+    Array,
+    Booleans,
+    defaults,
+    floats,
+    frozen,
+    layout,
+)
+from ._assembly import Dtype, Fields, assembled
 from ._building import Populated
 from .geometry import Geometry, geometry_of
 from .queries import AllHits, BodiesInBounds, Filter, Hits, filter_records
 
-Dtype = np.dtype[Any]
-Fields = dict[str, tuple[str, Array]]  # for each argument, its path in a struct and its values
-
 _POINT = np.dtype([("point", layout(c.scree_vec2))])
 _BODY = np.dtype([("body", layout(c.scree_body))])
-
-
-def assembled(dtype: Dtype, fields: Fields, **counts: Shape) -> Array:
-    """As many structs as the fields and the other counts broadcast to."""
-    for name, (path, values) in fields.items():
-        counts[name] = values.shape[: values.ndim - field(dtype, path).ndim]
-    records = np.zeros(common_shape(**counts), dtype)
-    for path, values in fields.values():
-        field(records, path)[...] = values
-    return records
 
 
 def ray_fields(origin: object, translation: object) -> Fields:

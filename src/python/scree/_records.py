@@ -61,7 +61,7 @@ class Column(Generic[T]):
     def __get__(self, records: Records | None, owner: type | None = None) -> Any:
         if records is None:
             return self
-        values = field(records._array, self.path) if self.path else records._groups
+        values: Any = field(records._array, self.path) if self.path else records._groups
         if isinstance(self.holds, str):
             return records._owner._handles(self.holds, values)
         if isinstance(self.holds, Mapping):

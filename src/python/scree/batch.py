@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 
 from . import _native as c
 from ._arrays import Array, Floats, Ids, integer, layout
+from ._assembly import assembled
 from ._guard import Native
 from ._handles import Handles, Kind, Owner
-from ._querying import assembled, ray_fields
+from ._querying import ray_fields
 from ._records import grouped_listing
 from ._snapshots import saved, snapshot_bytes
 from .batch_views import BatchBodies, BatchJoints, BatchShapes, chosen_copies, copy_mask, strides_of

@@ -19,9 +19,9 @@ from ._arrays import (
     layout,
     require,
 )
+from ._assembly import assembled
 from ._guard import Native
 from ._paths import as_complex
-from ._querying import assembled
 from ._records import Column, Records
 from .errors import Error, check
 from .geometry import Geometry, geometry_of

@@ -5,7 +5,8 @@ from __future__ import annotations
 from numpy.typing import ArrayLike
 
 from . import _native as c
-from ._building import Populated, _converted, _definitions
+from ._assembly import converted, definitions
+from ._building import Populated
 from .queries import Filter, filter_records
 
 
@@ -23,10 +24,10 @@ def explode(
     `impulse` is on each unit of a shape's width, and pulls if it is negative. It has its full
     strength out to `radius`, and falls to nothing over `falloff` more. Nothing gives cover.
     """
-    fields = _converted(
+    fields = converted(
         c.scree_explosion_def, position=position, impulse=impulse, radius=radius, falloff=falloff
     )
     if (filters := filter_records(filter, world)) is not None:
         fields["filter"] = filters
-    defs = _definitions(c.scree_explosion_def, fields, {})
+    defs = definitions(c.scree_explosion_def, fields, {})
     world._call(c.scree_world_explode, defs, defs.size)

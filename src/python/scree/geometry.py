@@ -218,9 +218,12 @@ class Polygon(Geometry):
     def _corners(self) -> tuple[Array, ArrayLike]:
         if self._holes or self._points is None:
             raise Error("a Polygon with holes is not one convex piece")
-        x, y = np.moveaxis(self._points - self._points[..., :1, :].astype(float), -1, 0)
+        ring = self._points
+        if ring.shape[-2] > 3 and np.array_equal(ring[..., 0, :], ring[..., -1, :]):
+            ring = ring[..., :-1, :]
+        x, y = np.moveaxis(ring - ring[..., :1, :].astype(float), -1, 0)
         clockwise = np.sum(x * np.roll(y, -1, -1) - y * np.roll(x, -1, -1), -1) < 0
-        return np.where(clockwise[..., None, None], self._points[..., ::-1, :], self._points), 0
+        return np.where(clockwise[..., None, None], ring[..., ::-1, :], ring), 0
 
 
 class Hull(Geometry):
