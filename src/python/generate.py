@@ -114,7 +114,7 @@ def functions(types: dict[str, CType]) -> Iterator[str]:
 
 
 def main(module: str, exports: str, library: str, header: str, *compiler: str) -> None:
-    # cffi evaluates enumerators but not macros, and tells a function's type only if it is a typedef.
+    # cffi evaluates enumerators but not macros, and gives a function's type only as a typedef.
     source = f'#include "{Path(header).resolve()}"\n'
     for name in MACRO.findall(preprocess([*compiler], source)):
         source += f"enum {{ MACRO_{name} = {name} }};\n"
