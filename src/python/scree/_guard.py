@@ -24,6 +24,8 @@ class _Pointer:
     Every call holds one, so a signal handler that closes the object cannot free it under a call.
     """
 
+    _process = 0  # in case Ctrl-C cuts `__init__` short
+
     def __init__(self, address: int | None, destroy: Callable[[Any], None]) -> None:
         self._as_parameter_ = address
         self._destroy = destroy

@@ -54,7 +54,7 @@ class BodyState(Collection):
         """Overrides the mass of dynamic bodies. A mass of 0 goes back to weighing the shapes.
 
         By default the inertia changes in proportion, and the centre, which is in body coordinates,
-        stays where it is.
+        stays where it is to within a float's spacing; so give it, far from the origin.
         """
         masses = self._blank("masses")
         put(masses, "mass", "mass", mass)
