@@ -24,8 +24,8 @@ typedef struct call {
     scree_strides strides;
 } call;
 
-#define FOR_CHOSEN(c, t, k)                    \
-    for (uint32_t c = 0; c < (t)->copies; c++) \
+#define FOR_CHOSEN(c, t, k)                        \
+    for (uint32_t c = 0; (c) < (t)->copies; (c)++) \
         if (!(k)->mask || (k)->mask[c])
 
 static value *value_at(const call *k, uint32_t copy, uint32_t item)
