@@ -247,6 +247,13 @@ static void keep_earlier(const step_settings *step, const joint_columns *columns
     }
 }
 
+/* The sign of a zero depends on the rows of the rest of the wave. A lost body's may be no number.
+ */
+INLINE lanes reported(lanes reaction)
+{
+    return when(greater(absolute(reaction), zero()), reaction);
+}
+
 bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *columns, joint_run run)
 {
     joint_impulses *impulses = columns->impulses;
@@ -288,8 +295,9 @@ bool KERNEL(finish_joints)(const step_settings *step, const joint_columns *colum
             broken = either(greater(dot(force, force), square(options.break_force)),
                             greater(absolute(torque), options.break_torque));
         }
-        scatter_reaction(&impulses->force, sizeof *impulses, from->joint,
-                         (lane_reaction){force, torque, broken});
+        scatter_reaction(
+            &impulses->force, sizeof *impulses, from->joint,
+            (lane_reaction){{reported(force.x), reported(force.y)}, reported(torque), broken});
         any_broken = either(any_broken, broken);
     }
     return mask_bits(any_broken);

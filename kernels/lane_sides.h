@@ -7,13 +7,15 @@
 #include "lane_residue.h"
 
 /* A point of the unit square for each row, evenly spread (Roberts's R2 sequence). */
-INLINE lanes2 jitter(const uint32_t *offset)
+INLINE lanes2 jitter(const collide_input *input, const uint32_t *offset)
 {
     float x[LANES];
     float y[LANES];
     for (int i = 0; i < LANES; i++) {
-        x[i] = (float)(offset[i] / RECORD * 0xC13FA9A9U >> 8) * 0x1p-24F;
-        y[i] = (float)(offset[i] / RECORD * 0x91E10DA5U >> 8) * 0x1p-24F;
+        uint32_t row = offset[i] / RECORD;
+        uint32_t name = input->body_slot ? input->body_slot[row] & input->slot_mask : row;
+        x[i] = (float)(name * 0xC13FA9A9U >> 8) * 0x1p-24F;
+        y[i] = (float)(name * 0x91E10DA5U >> 8) * 0x1p-24F;
     }
     return (lanes2){load(x), load(y)};
 }
@@ -47,9 +49,10 @@ INLINE void fetch_sides(const collide_input *input, const uint32_t *pair, bool w
      * line, whose ends would move very fast. */
     lanes coincide = at_most(max(absolute(offset.x), absolute(offset.y)), zero());
     if (__builtin_expect(mask_bits(coincide) != 0, 0))
-        offset = pick2(coincide,
-                       scale(sub2(jitter(body_b), jitter(body_a)), splat(input->tolerance / 64)),
-                       offset);
+        offset = pick2(
+            coincide,
+            scale(sub2(jitter(input, body_b), jitter(input, body_a)), splat(input->tolerance / 64)),
+            offset);
     *a = (lane_side){gather_core(input->shapes.core, 1, shape_a), pose_a.rotation, none, none};
     *b = (lane_side){gather_core(input->shapes.core, 1, shape_b), pose_b.rotation, offset, residue};
 }

@@ -48,6 +48,9 @@ typedef struct collide_input {
     /* How much more a's face must separate than b's to be the reference face, so that the choice
      * does not flicker. If either shape is fixed it is b, whose faces are steady. */
     float tolerance;
+    /* By body row: what tells two bodies at one point apart, once masked. Null means the row. */
+    const uint32_t *body_slot;
+    uint32_t slot_mask;
 } collide_input;
 
 /* Tests `count` listed pairs whose shapes are of kinds `a` and `b`. Writes a manifold for each that

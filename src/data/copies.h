@@ -19,7 +19,7 @@ typedef struct copies {
     uint32_t body_bits, piece_bits, joint_bits; /* of the original's slots */
     step_history *history;                      /* by copy */
     /* These hold during a step. */
-    awake_rows *rows;   /* by copy */
+    awake_rows *rows;  /* by copy */
     step_pace *pace;   /* by copy */
     uint32_t *of_body; /* by awake row */
 } copies;
@@ -32,4 +32,10 @@ static inline uint32_t copy_of_piece(const copies *copies, uint32_t slot)
 static inline uint32_t copy_of_body(const copies *copies, uint32_t slot)
 {
     return copies->count ? slot >> copies->body_bits : 0;
+}
+
+/* The bits of a body's slot that are the same in every copy. */
+static inline uint32_t original_body_mask(const copies *copies)
+{
+    return copies->count ? (1U << copies->body_bits) - 1 : UINT32_MAX;
 }

@@ -19,7 +19,9 @@ uint32_t narrow_find_grouped(const narrow_input *input, const uint32_t *list,
                                               input->bodies->residue},
                                    .ends = input->pairs.ends,
                                    .speculative = input->step->speculative,
-                                   .tolerance = input->step->tolerance};
+                                   .tolerance = input->step->tolerance,
+                                   .body_slot = input->bodies->table.slot_of_row,
+                                   .slot_mask = original_body_mask(&input->shapes->copies)};
     uint32_t count = 0;
     uint32_t plain = 0; /* the manifolds of shapes with no role come first, and are final */
     for (uint32_t k = 0; k < PAIRING_NONE; k++) {
