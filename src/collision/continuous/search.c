@@ -39,7 +39,7 @@ static void test_pair(const hit_search *search, uint32_t row, uint32_t other)
 
 /* A long slanted piece has a box and a disc that are mostly empty, but its own faces are tight. */
 static uint32_t cross_faces(const hit_search *search, const disc_block *block, uint32_t mask,
-                            uint32_t row, uint32_t body)
+                            uint32_t row, uint32_t body, float graze)
 {
     const continuous_input *input = search->input;
     leg path = leg_of(input, body);
@@ -53,7 +53,7 @@ static uint32_t cross_faces(const hit_search *search, const disc_block *block, u
                                piece->radius + lesser(fabsf(motion.turn), 2) * motion.lever,
                                origin,
                                motion.shift,
-                               input->step->speculative / 8};
+                               graze};
     return search->tree.kernels->cross_faces(block, mask, &faces);
 }
 
@@ -63,9 +63,11 @@ static void test_idle(const hit_search *search, const disc_block *block, uint32_
     const continuous_input *input = search->input;
     if (input->shapes->role[row] & ROLE_SENSOR)
         return;
-    if (has_several(mask))
-        mask = cross_faces(search, block, mask, row,
-                           shape_body_row(input->shapes, input->bodies, row));
+    /* This may reject a graze that the sweep would take, so every disc goes through it. */
+    if (mask)
+        mask =
+            cross_faces(search, block, mask, row, shape_body_row(input->shapes, input->bodies, row),
+                        input->step->speculative / 8);
     FOR_BITS (i, mask)
         test_pair(search, block->row[i], row);
 }
@@ -138,8 +140,10 @@ static void test_discs(const hit_search *search, uint32_t row, const disc_block 
                        uint32_t mask, float from)
 {
     const shapes *shapes = search->input->shapes;
+    /* Who shares a block decides whether this runs, so it rejects only what is well clear. */
     if (has_several(mask) && from == 0 && shapes->kind[row] != KIND_CIRCLE)
-        mask = cross_faces(search, block, mask, row, shapes->body_row[row]);
+        mask = cross_faces(search, block, mask, row, shapes->body_row[row],
+                           -search->input->step->speculative / 2);
     /* At first a hit goes to the later of its rows, whichever of them found it. */
     FOR_BITS (k, mask)
         if (search->queue.offered && block->row[k] > row)
