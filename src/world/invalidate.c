@@ -17,7 +17,7 @@ static const uint8_t STALE_AFTER[CHANGE_COUNT] = {
     [CHANGE_BODY_FILTER] = STALE_PAIRS,
     [CHANGE_ROW_ORDER] = STALE_ALL & ~STALE_ORDER,
     [CHANGE_PAIR_LIST] = STALE_TILE_PAIRS,
-    [CHANGE_COPY] = STALE_PAIRS,
+    [CHANGE_COPY] = STALE_IMPULSES,
     [CHANGE_EVERYTHING] = STALE_ALL,
 };
 
@@ -118,6 +118,17 @@ static void follow_restore(scree_world *world)
     world->has_unplaced_pieces = world->idle_pairs.is_current = false;
 }
 
+/* The pair list stands, but a warm start writes only the pairs that have a contact. */
+static void forget_impulses_of_copy(scree_world *world, uint32_t copy)
+{
+    if (world->stale & STALE_PAIRS)
+        return;
+    span rows = world->shapes.copies.rows[copy].dynamic;
+    for (uint32_t row = rows.begin; row < rows.end; row++)
+        for (span run = world->shapes.run[row]; run.begin < run.end; run.begin++)
+            world->pairs.now.impulses[run.begin] = (impulse_cache){0};
+}
+
 static void drop_contact_index(scree_world *world)
 {
     atomic_store_explicit(&world->contact_index.is_current, false, memory_order_relaxed);
@@ -155,6 +166,7 @@ void world_invalidate(scree_world *world, change what, uint32_t row)
         note_body_features(world, row);
         break;
     case CHANGE_COPY:
+        forget_impulses_of_copy(world, row);
         drop_contact_index(world);
         world->contacts.any_slept = world->contacts.any_woke = world->contacts.any_edited = true;
         break;

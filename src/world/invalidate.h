@@ -27,13 +27,15 @@ typedef enum change {
     CHANGE_BODY_MASS,
     CHANGE_BODY_EDIT,   /* see body_edit */
     CHANGE_BODY_LAYOUT, /* its pieces wait to be placed about its centre of mass; see mass.h */
+    /* This takes the number of a copy, whose contacts are now those of another. A world that is no
+     * shard must have been restored since its last step. */
+    CHANGE_COPY,
     /* These take no row. */
     CHANGE_JOINT_ROWS,
     CHANGE_BODY_FILTER, /* which bodies are kept from colliding */
     CHANGE_ROW_ORDER,
     CHANGE_PAIR_LIST,
     CHANGE_CONTACTS,
-    CHANGE_COPY,       /* the contacts and ignored pairs of one copy are now those of another */
     CHANGE_STEP,       /* the awake bodies' poses, and the contacts */
     CHANGE_EVERYTHING, /* a restore. The state before it is in the staging world, if there is one */
     CHANGE_COUNT

@@ -140,7 +140,7 @@ static scree_status update_idle_pairs(stepper *step)
 static bool keeps_idle_pairs(const stepper *step)
 {
     const scree_world *world = step->world;
-    return step->found_all && !is_shard(world) && broad_reads_idle_index(world->broad.strategy) &&
+    return step->found_all && broad_reads_idle_index(world->broad.strategy) &&
            step->moved_boxes <= world->shapes.awake - world->shapes.awake / 4;
 }
 
@@ -154,11 +154,7 @@ static scree_status find_pairs(stepper *step, scree_error *error)
     if (step->found_all)
         memset(world->shapes.moved, 1, world->shapes.awake);
     broad_pairs found;
-    if (!is_shard(world))
-        TRY(broad_find(&world->broad, &input, &step->context, &found, error));
-    else if (!copy_pairs_find(&world->broad, &world->shapes, &world->idle.copies, &world->arena,
-                              &found))
-        return SCREE_NO_MEMORY;
+    TRY(broad_find(&world->broad, &input, &step->context, &found, error));
     step->found = (pair_runs){found.first, found.partner};
     uint64_t kept = step->found_all ? 0 : world->pairs.now.count;
     return kept + found.count > world->def.max_pairs ? SCREE_LIMIT : SCREE_OK;
@@ -175,9 +171,25 @@ static bool must_find_all(const stepper *step)
            pairs->now.count > world->def.max_pairs;
 }
 
+static scree_status find_pairs_of_copies(stepper *step)
+{
+    scree_world *world = step->world;
+    bool is_stale = world->stale & STALE_PAIRS;
+    step->found_all = is_stale || step->moved_boxes;
+    broad_pairs found = {0};
+    bool had_memory = !step->found_all ||
+                      copy_pairs_find(&world->broad, &world->shapes, &world->idle.copies,
+                                      is_stale ? NULL : &world->pairs.now, &world->arena, &found);
+    step->found = (pair_runs){found.first, found.partner};
+    lap(&world->watch, STAGE_BROAD);
+    return had_memory ? SCREE_OK : fail_no_memory(step->error);
+}
+
 scree_status stage_broad(stepper *step)
 {
     scree_world *world = step->world;
+    if (is_shard(world))
+        return find_pairs_of_copies(step);
     step->found = (pair_runs){0};
     step->found_all = must_find_all(step);
     scree_status status = step->found_all || step->moved_boxes ? find_pairs(step, NULL) : SCREE_OK;

@@ -2,6 +2,7 @@
 
 typedef struct pair_search {
     const shapes *shapes;
+    const pair_list *known;
     uint32_t row;
     uint32_t *partner;
     uint32_t count, room; /* the count runs on past the room */
@@ -13,21 +14,25 @@ static inline bool can_pair(const shapes *shapes, uint32_t a, uint32_t b)
            shapes->body[a] != shapes->body[b] && shapes_collide(shapes, a, b);
 }
 
+static inline void add(pair_search *search, uint32_t other)
+{
+    if (search->count++ < search->room)
+        search->partner[search->count - 1] = other;
+}
+
 static inline void offer(pair_search *search, uint32_t other)
 {
-    if (can_pair(search->shapes, search->row, other) && search->count++ < search->room)
-        search->partner[search->count - 1] = other;
+    if (can_pair(search->shapes, search->row, other))
+        add(search, other);
 }
 
 static inline void offer_awake(pair_search *search, span rows)
 {
     const aabb *box = search->shapes->box;
-    const uint8_t *moved = search->shapes->moved;
     const aabb own = box[search->row];
     for (uint32_t other = rows.begin; other < rows.end; other++)
         if ((own.min_x <= box[other].max_x) & (box[other].min_x <= own.max_x) &
-            (own.min_y <= box[other].max_y) & (box[other].min_y <= own.max_y) &
-            (moved[search->row] | moved[other]))
+            (own.min_y <= box[other].max_y) & (box[other].min_y <= own.max_y))
             offer(search, other);
 }
 
@@ -48,6 +53,14 @@ static void sort_rows(uint32_t *rows, uint32_t count)
     }
 }
 
+static void keep_known_idle(pair_search *search)
+{
+    span run = search->shapes->run[search->row];
+    for (uint32_t pair = run.begin; pair < run.end; pair++)
+        if (search->known->partner[pair] >= search->shapes->awake)
+            add(search, search->known->partner[pair]);
+}
+
 static void search_row(pair_search *search, const copy_trees *idle)
 {
     const shapes *shapes = search->shapes;
@@ -57,20 +70,22 @@ static void search_row(pair_search *search, const copy_trees *idle)
         offer_awake(search, (span){row + 1, shapes->copies.rows[copy].dynamic.end});
         offer_awake(search, shapes->copies.rows[copy].kinematic);
     }
-    if (!shapes->moved[row])
+    if (search->known && !shapes->moved[row]) {
+        keep_known_idle(search);
         return;
+    }
     uint32_t first_idle = search->count;
     copy_trees_query(idle, copy, shapes->box[row], offer_idle, search);
     if (search->count <= search->room)
         sort_rows(search->partner + first_idle, search->count - first_idle);
 }
 
-bool copy_pairs_find(broad_phase *broad, const shapes *shapes, const copy_trees *idle, arena *arena,
-                     broad_pairs *pairs)
+bool copy_pairs_find(broad_phase *broad, const shapes *shapes, const copy_trees *idle,
+                     const pair_list *known, arena *arena, broad_pairs *pairs)
 {
     for (size_t mark = arena->used;; arena_rewind(arena, mark)) {
         uint32_t *first = ARENA_ARRAY(arena, uint32_t, shapes->awake + 1);
-        pair_search search = {.shapes = shapes, .room = broad->pair_room};
+        pair_search search = {.shapes = shapes, .known = known, .room = broad->pair_room};
         search.partner = ARENA_ARRAY(arena, uint32_t, search.room);
         if (arena->failed)
             return false;

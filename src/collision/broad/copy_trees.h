@@ -17,6 +17,7 @@ typedef struct tree_layout {
     uint32_t *slot_of_leaf, *leaf_of_slot;
     uint32_t statics, leaves;
     uint32_t nodes;
+    box_node *original; /* the tree of a copy in which no box has changed */
     buffer storage;
 } tree_layout;
 
@@ -27,11 +28,21 @@ typedef struct copy_trees {
     const tree_layout *layout; /* null if the world is no shard */
     uint32_t piece_bits;
     buffer nodes;
+    /* By copy: how many of its leaves differ from the original's. Those with none all search that
+     * tree instead, which then stays in cache. */
+    buffer changes;
 } copy_trees;
 
-/* They start empty. */
+static inline box_node *tree_of_copy(const copy_trees *trees, uint32_t copy)
+{
+    return (box_node *)trees->nodes.data + (size_t)copy * trees->layout->nodes;
+}
+
+/* They start as the original's. */
 bool copy_trees_make(copy_trees *trees, const tree_layout *layout, const copies *copies,
                      heap *heap);
+
+void copy_trees_free(copy_trees *trees, heap *heap);
 
 /* NO_BOX takes a piece out. */
 void copy_trees_set(const copy_trees *trees, uint32_t slot, aabb box);
@@ -55,7 +66,9 @@ copy_trees_search(const copy_trees *trees, uint32_t copy, node_test *test, const
 {
     enum { MOST_WAITING = 3 * 12 + 1 }; /* for up to 4^12 leaves */
     const tree_layout *layout = trees->layout;
-    const box_node *nodes = (const box_node *)trees->nodes.data + (size_t)copy * layout->nodes;
+    const box_node *nodes = ((const uint32_t *)trees->changes.data)[copy]
+                                ? tree_of_copy(trees, copy)
+                                : layout->original;
     uint32_t waiting[MOST_WAITING];
     waiting[0] = 0;
     for (uint32_t count = 1; count > 0;) {

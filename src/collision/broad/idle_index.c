@@ -28,7 +28,7 @@ void idle_index_free(idle_index *index, heap *heap)
     buffer_free(&index->merge.build, heap);
     buffer_free(&index->pending, heap);
     buffer_free(&index->places, heap);
-    buffer_free(&index->copies.nodes, heap);
+    copy_trees_free(&index->copies, heap);
     *index = (idle_index){0};
 }
 

@@ -37,8 +37,11 @@ static void decide_body(const one_way_job *job, meeting *first, const meeting *e
     float sunk = NAN; /* until it is needed */
     for (meeting *shape = first, *next = first; shape < end; shape = next) {
         standing best = APART;
+        /* A pair that has parted since its contact is in the list only by the luck of its margins.
+         */
         for (; next < end && next->key == shape->key; next++)
-            best = next->standing > best ? next->standing : best;
+            if (next->standing == HELD && best != HELD)
+                best = next->standing = are_near(job->input, next) ? HELD : APART;
         bool was_passing = passing_seek(job->input->passing, shape->key) == shape->key &&
                            !was_teleported(job->input, shape->visitor);
         for (meeting *m = shape; best != HELD && m < next; m++) {

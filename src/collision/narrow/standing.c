@@ -59,6 +59,14 @@ static bool is_clear_above(closest_points apart)
     return apart.distance > 0 && apart.normal.y >= ONE_WAY_COSINE;
 }
 
+bool are_near(const narrow_input *input, const meeting *m)
+{
+    placed platform;
+    placed visitor;
+    place_both(input, m, body_pose_now, &platform, &visitor);
+    return placed_distance(&platform, &visitor).distance < input->step->speculative;
+}
+
 standing standing_of(const narrow_input *input, const meeting *m, bool was_passing, float sunk)
 {
     float speculative = input->step->speculative;

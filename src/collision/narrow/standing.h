@@ -42,3 +42,6 @@ float depth_in_ground(const narrow_input *input, const meeting *m);
  * until it has cleared a platform. Such a body passes. */
 bool one_way_has_piece_beneath(const narrow_input *input, uint32_t row, uint32_t visitor_row,
                                pose_reader *poses);
+
+/* Whether the two are within reach of a contact. */
+bool are_near(const narrow_input *input, const meeting *m);

@@ -1,6 +1,7 @@
 #include "world/batch/shard.h"
 
 #include "world/batch/transplant.h"
+#include "world/invalidate.h"
 #include "world/mass.h"
 
 /* A copy's awake pieces are each tested against all its others, which pays only while they are few.
@@ -107,11 +108,11 @@ scree_world *shard_create(scree_world *original, const tree_layout *layout, uint
 {
     scree_world_def def = original->def;
     def.sleep_events = 0;
-    def.max_pairs = UINT64_MAX; /* or one copy's pairs could stop the others */
     scree_world *shard = world_create(&def);
     if (!shard)
         return NULL;
     shard->geometries = original->geometries;
+    world_invalidate(shard, CHANGE_ROW_ORDER, 0);
     bool had_memory = make_tables(shard, original, layout, copies);
     const site from = site_in(original, 0);
     for (uint32_t copy = 0; had_memory && copy < copies; copy++) {

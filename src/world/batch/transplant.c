@@ -150,6 +150,8 @@ static void transplant_joint(const site *to, const site *from, uint32_t original
     bool has = has_joint_at(from, original);
     if (had != has || (has && ours->rows[slot] != theirs->rows[source]))
         world_invalidate(to->world, CHANGE_JOINT_ROWS, 0);
+    if (had != has || (has && ours->def[slot].flags != theirs->def[source].flags))
+        world_invalidate(to->world, CHANGE_BODY_FILTER, 0);
     if (had && !has)
         table_give_slot(&ours->table, slot);
     if (has && !had)
@@ -171,6 +173,6 @@ bool transplant(const site *to, const site *from, const scree_world *original)
         if (slot_is_live(&original->bodies.table, slot))
             transplant_body(to, from, slot);
     transplant_history(to, from);
-    world_invalidate(to->world, CHANGE_COPY, 0);
+    world_invalidate(to->world, CHANGE_COPY, to->copy);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "world/batch/transplant_history.h"
 
 #include "collision/narrow/passing.h"
+#include "world/invalidate.h"
 
 static bool holds_piece(const site *site, uint32_t slot)
 {
@@ -110,6 +111,8 @@ static void transplant_ignored(const site *to, const site *from, ignoring kind)
 {
     body_pairs *ours = &to->world->bodies.ignored[kind];
     const graph *theirs = &from->world->bodies.ignored[kind].graph;
+    if (ours->graph.count || theirs->count)
+        world_invalidate(to->world, CHANGE_BODY_FILTER, 0);
     for (uint32_t edge = ours->graph.oldest, next; edge != NO_SLOT; edge = next) {
         next = next_edge(&ours->graph, edge);
         if (holds_body(to, graph_edge_at(&ours->graph, edge)->node[0]))
