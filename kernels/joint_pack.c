@@ -194,11 +194,15 @@ INLINE void prefetch_joints(const joint_columns *columns, joint_run run, uint32_
 {
     if (batch >= run.count)
         return;
+    bool has_motions = run.lanes[batch].rows & (ROWS_ON_AXIS | ROWS_ON_ANGLE);
     UNROLLED for (int i = 0; i < LANES; i++)
     {
         __builtin_prefetch(&columns->impulses[run.lanes[batch].joint[i]], 1);
+        const char *params = (const char *)&columns->params[run.lanes[batch].joint[i]];
         if (all_params)
-            __builtin_prefetch(&columns->params[run.lanes[batch].joint[i]]);
+            __builtin_prefetch(params);
+        for (size_t at = 64; all_params && has_motions && at < sizeof(joint_params); at += 64)
+            __builtin_prefetch(params + at);
     }
 }
 

@@ -177,9 +177,10 @@ static scree_status find_pairs_of_copies(stepper *step)
     bool is_stale = world->stale & STALE_PAIRS;
     step->found_all = is_stale || step->moved_boxes;
     broad_pairs found = {0};
-    bool had_memory = !step->found_all ||
-                      copy_pairs_find(&world->broad, &world->shapes, &world->idle.copies,
-                                      is_stale ? NULL : &world->pairs.now, &world->arena, &found);
+    const copy_pair_input input = {&world->shapes, &world->idle.copies,
+                                   is_stale ? NULL : &world->pairs.now, world->features.filters};
+    bool had_memory =
+        !step->found_all || copy_pairs_find(&world->broad, &input, &world->arena, &found);
     step->found = (pair_runs){found.first, found.partner};
     lap(&world->watch, STAGE_BROAD);
     return had_memory ? SCREE_OK : fail_no_memory(step->error);

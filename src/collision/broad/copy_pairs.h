@@ -4,8 +4,15 @@
 #include "collision/broad/broad_input.h"
 #include "data/pairs.h"
 
-/* Finds all the pairs of each copy. Unless `known` is null, a row that has not moved keeps the idle
- * partners that it has there. The pairs are in the arena, which the caller
- * rewinds. False if there is no memory. */
-bool copy_pairs_find(broad_phase *broad, const shapes *shapes, const copy_trees *idle,
-                     const pair_list *known, arena *arena, broad_pairs *pairs);
+typedef struct copy_pair_input {
+    const shapes *shapes;
+    const copy_trees *idle;
+    const pair_list
+        *known;       /* unless null, a row that has not moved keeps its idle partners there */
+    bool has_filters; /* or groups */
+} copy_pair_input;
+
+/* Finds all the pairs of each copy. They are in the arena, which the caller rewinds. False if there
+ * is no memory. */
+bool copy_pairs_find(broad_phase *broad, const copy_pair_input *input, arena *arena,
+                     broad_pairs *found);
