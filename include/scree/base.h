@@ -106,7 +106,10 @@ typedef struct scree_world scree_world;
 
 /* An id of 0 is null. Every call checks its handles, and the id of a destroyed object is not given
  * out again unless a snapshot is restored. Handles belong to the world that made them: one from
- * another world is not detected, and may name some object here. */
+ * another world is not detected, and may name some object here.
+ *
+ * The ids that one call gives out ascend. Once the newest object of a kind has been destroyed, the
+ * ids of later ones are above all before. */
 typedef struct scree_body {
     uint64_t id;
 } scree_body;

@@ -32,10 +32,11 @@ SCREE_API scree_status scree_batch_create(const scree_world *world, uint32_t cop
 /* Null is allowed. */
 SCREE_API void scree_batch_destroy(scree_batch *batch);
 
-/* If it fails, each copy has been stepped whole or not at all. */
+/* A step, a reset or a restore that fails has changed each copy whole or not at all. */
 SCREE_API scree_status scree_batch_step(scree_batch *batch, float dt, scree_error *error);
 
-/* Takes copies back to the start. They keep the masses and materials that you gave them. */
+/* Takes copies back to the start. Masses and materials that differ from the start's are then set
+ * again, so they last. */
 SCREE_API scree_status scree_batch_reset(scree_batch *batch, const uint8_t *mask,
                                          scree_error *error);
 
@@ -49,7 +50,8 @@ SCREE_API scree_status scree_batch_save(scree_batch *batch, uint32_t copy, void 
                                         uint64_t capacity, uint64_t *size, scree_error *error);
 
 /* Makes copies into the world of a snapshot, masses and materials too. It must have the settings,
- * bodies, shapes and joints of the start, but for joints that have broken. */
+ * bodies, shapes and joints of the start, but for joints that have broken. Their state and
+ * properties may differ, but not a body's type or a shape's geometry. */
 SCREE_API scree_status scree_batch_restore(scree_batch *batch, const uint8_t *mask,
                                            const void *snapshot, uint64_t size, scree_error *error);
 
@@ -63,6 +65,10 @@ typedef struct scree_strides {
 SCREE_API scree_status scree_batch_get_poses(const scree_batch *batch, const scree_body *bodies,
                                              uint32_t count, scree_pose *poses,
                                              scree_strides strides, scree_error *error);
+SCREE_API scree_status scree_batch_get_transforms(const scree_batch *batch,
+                                                  const scree_body *bodies, uint32_t count,
+                                                  scree_transform *transforms,
+                                                  scree_strides strides, scree_error *error);
 SCREE_API scree_status scree_batch_get_velocities(const scree_batch *batch,
                                                   const scree_body *bodies, uint32_t count,
                                                   scree_velocity *velocities, scree_strides strides,

@@ -82,7 +82,8 @@ typedef struct scree_body_state {
     uint32_t lost;
     uint32_t joint_count;
     scree_body_damping damping;
-    uint32_t reserved; /* 0 */
+    uint32_t reserved;       /* 0 */
+    scree_vec2 local_center; /* of mass, in body coordinates */
 } scree_body_state;
 
 /* Reading. Value i is written `i * stride` bytes from the first, and belongs to body i. */

@@ -105,6 +105,12 @@ SCREE_API scree_status scree_body_get_shapes(const scree_world *world, scree_bod
                                              scree_shape *shapes, uint32_t capacity,
                                              uint32_t *count, scree_error *error);
 
+/* The same for many bodies, one after another. */
+SCREE_API scree_status scree_bodies_get_shapes(const scree_world *world, const scree_body *bodies,
+                                               uint32_t body_stride, uint32_t count,
+                                               scree_shape *shapes, uint32_t capacity,
+                                               uint32_t *total, scree_error *error);
+
 /* The same for one shape. */
 SCREE_API scree_status scree_shape_create(scree_world *world, scree_body body,
                                           const scree_shape_def *def, scree_shape *shape,

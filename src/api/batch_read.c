@@ -21,17 +21,31 @@ typedef struct read_job {
     scree_strides strides;
 } read_job;
 
-static scree_status read_shard(const void *context, uint32_t shard, scree_error *error)
+static inline __attribute__((always_inline)) void read_with(row_reader *read, subject subject,
+                                                            read_job job, uint32_t shard)
 {
-    (void)error;
-    const read_job job = *(const read_job *)context;
     span copies = batch_copies_in(job.batch, shard);
     for (uint32_t copy = copies.begin; copy < copies.end; copy++) {
         const site site = batch_site(job.batch, shard, copy);
         for (uint32_t i = 0; i < job.count; i++)
-            job.reading.read(site.world, row_in_copy(&site, job.reading.subject, job.handles, i),
-                             job.values + offset_in(job.strides, copy, i), job.strides.item);
+            read(site.world, row_in_copy(&site, subject, job.handles, i),
+                 job.values + offset_in(job.strides, copy, i), job.strides.item);
     }
+}
+
+/* What is read after every step gets a loop of its own, with the reader inlined. */
+static scree_status read_shard(const void *context, uint32_t shard, scree_error *error)
+{
+    (void)error;
+    const read_job *job = context;
+    if (job->reading.read == read_body_pose)
+        read_with(read_body_pose, BODIES, *job, shard);
+    else if (job->reading.read == read_body_transform)
+        read_with(read_body_transform, BODIES, *job, shard);
+    else if (job->reading.read == read_body_velocity)
+        read_with(read_body_velocity, BODIES, *job, shard);
+    else
+        read_with(job->reading.read, job->reading.subject, *job, shard);
     return SCREE_OK;
 }
 
@@ -82,6 +96,15 @@ scree_status scree_batch_get_poses(const scree_batch *batch, const scree_body *b
 {
     const reading reading = {read_body_pose, BODIES, "poses", sizeof *poses};
     return read_copies((read_job){reading, batch, bodies, count, (char *)poses, strides}, error);
+}
+
+scree_status scree_batch_get_transforms(const scree_batch *batch, const scree_body *bodies,
+                                        uint32_t count, scree_transform *transforms,
+                                        scree_strides strides, scree_error *error)
+{
+    const reading reading = {read_body_transform, BODIES, "transforms", sizeof *transforms};
+    return read_copies((read_job){reading, batch, bodies, count, (char *)transforms, strides},
+                       error);
 }
 
 scree_status scree_batch_get_velocities(const scree_batch *batch, const scree_body *bodies,

@@ -30,33 +30,11 @@ read_all(reading reading, const scree_world *world, const scree_body *handles,
     return SCREE_OK;
 }
 
-void read_body_pose(const scree_world *world, uint32_t row, void *out, uint32_t size)
-{
-    (void)size;
-    scree_pose pose = world_pose(world, row);
-    memcpy(out, &pose, sizeof pose);
-}
-
 static void read_precise_pose(const scree_world *world, uint32_t row, void *out, uint32_t size)
 {
     (void)size;
     scree_precise_pose pose = world_precise_pose(world, row);
     memcpy(out, &pose, sizeof pose);
-}
-
-static void read_transform(const scree_world *world, uint32_t row, void *out, uint32_t size)
-{
-    const bodies *bodies = &world->bodies;
-    (void)size;
-    scree_transform transform = {body_origin(bodies, row), bodies->pose[row].rotation};
-    memcpy(out, &transform, sizeof transform);
-}
-
-void read_body_velocity(const scree_world *world, uint32_t row, void *out, uint32_t size)
-{
-    const bodies *bodies = &world->bodies;
-    (void)size;
-    memcpy(out, &bodies->velocity[row], sizeof(scree_velocity));
 }
 
 static void read_bounds(const scree_world *world, uint32_t row, void *out, uint32_t size)
@@ -90,6 +68,7 @@ void read_body_state(const scree_world *world, uint32_t row, void *out, uint32_t
         .awake = bodies->activation[row] <= ACTIVATION_PENDING,
         .lost = bodies->activation[row] == ACTIVATION_LOST,
         .shape_count = detail->shape_count,
+        .local_center = detail->local_center,
         .joint_count = bodies->edges[row].count,
     };
     record_write(out, size, &state, sizeof state);
@@ -126,7 +105,7 @@ scree_status scree_bodies_get_transforms(const scree_world *world, const scree_b
                                          scree_transform *transforms, uint32_t stride,
                                          scree_error *error)
 {
-    const reading reading = {read_transform, "transforms", sizeof *transforms};
+    const reading reading = {read_body_transform, "transforms", sizeof *transforms};
     return read_all(reading, world, bodies, body_stride, count, transforms, stride, error);
 }
 

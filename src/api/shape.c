@@ -195,22 +195,35 @@ scree_status scree_shapes_set_tags(scree_world *world, const scree_shape *shapes
     return write_all(writing, world, shapes, shape_stride, count, tags, stride, error);
 }
 
+scree_status scree_bodies_get_shapes(const scree_world *world, const scree_body *bodies,
+                                     uint32_t body_stride, uint32_t count, scree_shape *handles,
+                                     uint32_t capacity, uint32_t *total, scree_error *error)
+{
+    TRY(check_present(error, "world", world));
+    TRY(check_handles(error, "bodies", &world->bodies.table, bodies, body_stride, count));
+    TRY(check_input(error, "shapes", handles, capacity));
+    const shapes *shapes = &world->shapes;
+    uint32_t written = 0;
+    uint64_t all = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t body = row_at(&world->bodies.table, bodies, body_stride, i);
+        all += world->bodies.detail[body].shape_count;
+        for (uint32_t row = first_shape_row(shapes, &world->bodies, body);
+             row != NO_SLOT && written < capacity; row = next_shape_row(shapes, row))
+            if (shapes->detail[row].whole == shapes->table.slot_of_row[row])
+                handles[written++] = shape_handle(shapes, row);
+    }
+    if (total)
+        *total = all < UINT32_MAX ? (uint32_t)all : UINT32_MAX;
+    return SCREE_OK;
+}
+
 scree_status scree_body_get_shapes(const scree_world *world, scree_body body, scree_shape *handles,
                                    uint32_t capacity, uint32_t *count, scree_error *error)
 {
     TRY(check_present(error, "world", world));
     TRY(check_handle(error, "body", &world->bodies.table, body.id));
-    TRY(check_input(error, "shapes", handles, capacity));
-    const shapes *shapes = &world->shapes;
-    uint32_t body_row = world->bodies.table.row_of_slot[(uint32_t)body.id];
-    uint32_t written = 0;
-    for (uint32_t row = first_shape_row(shapes, &world->bodies, body_row);
-         row != NO_SLOT && written < capacity; row = next_shape_row(shapes, row))
-        if (shapes->detail[row].whole == shapes->table.slot_of_row[row])
-            handles[written++] = shape_handle(shapes, row);
-    if (count)
-        *count = world->bodies.detail[body_row].shape_count;
-    return SCREE_OK;
+    return scree_bodies_get_shapes(world, &body, 0, 1, handles, capacity, count, error);
 }
 
 scree_status scree_shape_create(scree_world *world, scree_body body, const scree_shape_def *def,

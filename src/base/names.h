@@ -5,11 +5,20 @@
 /* clang-format off */
 #define BOX_FORM scree__BOX_FORM
 #define CAST_FORM scree__CAST_FORM
+#define FORCE_AT_WRITING scree__FORCE_AT_WRITING
+#define FORCE_WRITING scree__FORCE_WRITING
+#define IMPULSE_AT_WRITING scree__IMPULSE_AT_WRITING
+#define IMPULSE_WRITING scree__IMPULSE_WRITING
+#define MASS_WRITING scree__MASS_WRITING
+#define MATERIAL_WRITING scree__MATERIAL_WRITING
 #define OVERLAP_FORM scree__OVERLAP_FORM
 #define POINT_FORM scree__POINT_FORM
+#define POSE_WRITING scree__POSE_WRITING
 #define RAY_FORM scree__RAY_FORM
+#define VELOCITY_WRITING scree__VELOCITY_WRITING
 #define approach_at scree__approach_at
 #define approach_until scree__approach_until
+#define are_near scree__are_near
 #define arena_free scree__arena_free
 #define arena_lend scree__arena_lend
 #define arena_rewind scree__arena_rewind
@@ -20,6 +29,14 @@
 #define awake_tree_free scree__awake_tree_free
 #define awake_tree_refit scree__awake_tree_refit
 #define awake_tree_remove scree__awake_tree_remove
+#define batch_change_shards scree__batch_change_shards
+#define batch_copy_alone scree__batch_copy_alone
+#define batch_create scree__batch_create
+#define batch_destroy scree__batch_destroy
+#define batch_for_shards scree__batch_for_shards
+#define batch_reset scree__batch_reset
+#define batch_restore scree__batch_restore
+#define batch_step scree__batch_step
 #define begin_bodies_avx2 scree__begin_bodies_avx2
 #define begin_bodies_avx512 scree__begin_bodies_avx512
 #define begin_bodies_baseline scree__begin_bodies_baseline
@@ -67,6 +84,7 @@
 #define character_move_one scree__character_move_one
 #define character_steps_behind scree__character_steps_behind
 #define check_allocator scree__check_allocator
+#define check_batch_output scree__check_batch_output
 #define check_convex scree__check_convex
 #define check_damping scree__check_damping
 #define check_distinct scree__check_distinct
@@ -78,6 +96,7 @@
 #define check_handles scree__check_handles
 #define check_isa scree__check_isa
 #define check_joint_numbers scree__check_joint_numbers
+#define check_likeness scree__check_likeness
 #define check_machine scree__check_machine
 #define check_outline scree__check_outline
 #define check_output scree__check_output
@@ -102,6 +121,7 @@
 #define collide_edges_baseline scree__collide_edges_baseline
 #define colour_contacts scree__colour_contacts
 #define colour_count_batches scree__colour_count_batches
+#define colour_part_overflow scree__colour_part_overflow
 #define colour_sort scree__colour_sort
 #define coloured_contacts_take scree__coloured_contacts_take
 #define commit_bodies_avx2 scree__commit_bodies_avx2
@@ -144,6 +164,11 @@
 #define convex_set_free scree__convex_set_free
 #define convex_set_put scree__convex_set_put
 #define convex_tidy scree__convex_tidy
+#define copy_pairs_find scree__copy_pairs_find
+#define copy_trees_free scree__copy_trees_free
+#define copy_trees_make scree__copy_trees_make
+#define copy_trees_query scree__copy_trees_query
+#define copy_trees_set scree__copy_trees_set
 #define decompose scree__decompose
 #define def_read scree__def_read
 #define def_write scree__def_write
@@ -168,6 +193,7 @@
 #define error_locate scree__error_locate
 #define events_begin_report scree__events_begin_report
 #define events_clear scree__events_clear
+#define events_forget scree__events_forget
 #define events_free scree__events_free
 #define events_make scree__events_make
 #define events_note_body scree__events_note_body
@@ -177,6 +203,8 @@
 #define events_report_sensors scree__events_report_sensors
 #define exposed_edges scree__exposed_edges
 #define exposure_find scree__exposure_find
+#define fail_in_copy scree__fail_in_copy
+#define failure_report scree__failure_report
 #define feed_idle_pairs scree__feed_idle_pairs
 #define figure_of scree__figure_of
 #define find_cohorts scree__find_cohorts
@@ -195,6 +223,7 @@
 #define format2_history scree__format2_history
 #define format2_objects scree__format2_objects
 #define format2_rules scree__format2_rules
+#define format2_same_settings scree__format2_same_settings
 #define frame_attach_neighbourhoods scree__frame_attach_neighbourhoods
 #define frame_can_reuse scree__frame_can_reuse
 #define frame_first_invalid scree__frame_first_invalid
@@ -314,6 +343,7 @@
 #define outer_cast_check scree__outer_cast_check
 #define outer_cast_hits scree__outer_cast_hits
 #define outer_ray_check scree__outer_ray_check
+#define pace_after scree__pace_after
 #define pacing_note scree__pacing_note
 #define pack_coloured scree__pack_coloured
 #define pack_contacts_avx2 scree__pack_contacts_avx2
@@ -368,6 +398,8 @@
 #define ranking_finish scree__ranking_finish
 #define ranking_offer scree__ranking_offer
 #define ray_hits scree__ray_hits
+#define read_body_state scree__read_body_state
+#define read_contact scree__read_contact
 #define read_joint_def scree__read_joint_def
 #define read_shape_def scree__read_shape_def
 #define rebound_contacts_avx2 scree__rebound_contacts_avx2
@@ -423,17 +455,22 @@
 #define set_kernels_avx2 scree__set_kernels_avx2
 #define set_kernels_baseline scree__set_kernels_baseline
 #define settings_for scree__settings_for
+#define settings_for_step scree__settings_for_step
 #define shape_assign_roles scree__shape_assign_roles
 #define shape_attach scree__shape_attach
 #define shape_detach scree__shape_detach
 #define shape_outline scree__shape_outline
 #define shapes_make scree__shapes_make
+#define shard_capacity scree__shard_capacity
+#define shard_create scree__shard_create
+#define shard_destroy scree__shard_destroy
 #define shell_cast scree__shell_cast
 #define shell_make scree__shell_make
 #define shell_nearest scree__shell_nearest
 #define sleep_choose scree__sleep_choose
 #define sleep_delay_for_conveyors scree__sleep_delay_for_conveyors
 #define sleep_delay_for_motors scree__sleep_delay_for_motors
+#define sleep_is_near scree__sleep_is_near
 #define snapshot_checksum scree__snapshot_checksum
 #define snapshot_read_head scree__snapshot_read_head
 #define snapshot_write_head scree__snapshot_write_head
@@ -543,8 +580,13 @@
 #define trace_bundle_avx2 scree__trace_bundle_avx2
 #define trace_bundle_baseline scree__trace_bundle_baseline
 #define trace_scene scree__trace_scene
+#define transplant scree__transplant
+#define transplant_history scree__transplant_history
+#define transplant_history_reserve scree__transplant_history_reserve
+#define transplant_step_count scree__transplant_step_count
 #define tree_kernels_avx2 scree__tree_kernels_avx2
 #define tree_kernels_baseline scree__tree_kernels_baseline
+#define tree_layout_make scree__tree_layout_make
 #define triangulate scree__triangulate
 #define turn_sign_exactly scree__turn_sign_exactly
 #define view_distance scree__view_distance
@@ -563,6 +605,8 @@
 #define world_adopt_def scree__world_adopt_def
 #define world_begin_body scree__world_begin_body
 #define world_break_joints scree__world_break_joints
+#define world_create scree__world_create
+#define world_destroy scree__world_destroy
 #define world_drop_running_masses scree__world_drop_running_masses
 #define world_end_parted scree__world_end_parted
 #define world_find_blast_impulses scree__world_find_blast_impulses
@@ -570,6 +614,7 @@
 #define world_forget_ignored scree__world_forget_ignored
 #define world_free_contents scree__world_free_contents
 #define world_free_staging scree__world_free_staging
+#define world_hash scree__world_hash
 #define world_init scree__world_init
 #define world_invalidate scree__world_invalidate
 #define world_joint_state scree__world_joint_state
@@ -580,7 +625,6 @@
 #define world_outline scree__world_outline
 #define world_pair_mode scree__world_pair_mode
 #define world_place_pieces scree__world_place_pieces
-#define world_pose scree__world_pose
 #define world_precise_pose scree__world_precise_pose
 #define world_push_about_center scree__world_push_about_center
 #define world_put_to_sleep scree__world_put_to_sleep

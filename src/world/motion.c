@@ -11,12 +11,6 @@ static bool same_vector(vec2 a, vec2 b)
     return a.x == b.x && a.y == b.y;
 }
 
-scree_pose world_pose(const scree_world *world, uint32_t row)
-{
-    return (scree_pose){body_origin(&world->bodies, row),
-                        angle_of(world->bodies.pose[row].rotation)};
-}
-
 static double precise_angle(const bodies *bodies, uint32_t row)
 {
     double angle = precise_angle_of(bodies->pose[row].rotation) + (double)bodies->residue[row].turn;

@@ -2,10 +2,16 @@
  * A write that changes nothing wakes nothing. */
 #pragma once
 
+#include "base/trig.h"
 #include "world/world.h"
 
 /* Of the body's origin. */
-scree_pose world_pose(const scree_world *world, uint32_t row);
+static inline scree_pose world_pose(const scree_world *world, uint32_t row)
+{
+    return (scree_pose){body_origin(&world->bodies, row),
+                        angle_of(world->bodies.pose[row].rotation)};
+}
+
 scree_precise_pose world_precise_pose(const scree_world *world, uint32_t row);
 
 /* Where a body is to be, as its columns hold it. */

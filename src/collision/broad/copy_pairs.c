@@ -68,14 +68,18 @@ static inline void pair_with_awake(const copy_pair_input *input, uint32_t row, s
             add(pairs, other);
 }
 
+/* Shell's sort, since a run is nearly always short, but may be as long as a level. */
 static void sort_rows(uint32_t *rows, uint32_t count)
 {
-    for (uint32_t i = 1; i < count; i++) {
-        uint32_t row = rows[i];
-        uint32_t at = i;
-        for (; at > 0 && rows[at - 1] > row; at--)
-            rows[at] = rows[at - 1];
-        rows[at] = row;
+    for (uint32_t gap = count; gap > 1;) {
+        gap = gap < 12 ? 1 : gap / 3;
+        for (uint32_t i = gap; i < count; i++) {
+            uint32_t row = rows[i];
+            uint32_t at = i;
+            for (; at >= gap && rows[at - gap] > row; at -= gap)
+                rows[at] = rows[at - gap];
+            rows[at] = row;
+        }
     }
 }
 

@@ -20,6 +20,19 @@ class _Mass(Field[Floats]):
             items.set_mass(**{"mass": items.mass, self.path: floats(self.name, value)})
 
 
+class _Position(Field[Floats]):
+    """Is read without working out the angles, and written as part of a pose."""
+
+    def __set__(self, items: Any, value: ArrayLike) -> None:
+        given = floats(self.name, value, (2,), dtype=float)
+        is_float = getattr(value, "dtype", None) == np.float32
+        table = "poses" if is_float else items._poses_for(given)
+        with items._owner._lock:
+            poses = items._read(table)
+            put(poses, "position", self.name, given)
+            items._write(table, poses)
+
+
 class _Friction(Settable[Floats]):
     """Takes the static friction with it, unless that has been set higher."""
 
@@ -34,8 +47,9 @@ class BodyState(Collection):
 
     __slots__ = ()
 
-    position: Field[Floats] = Settable("poses", "position", "Of the origin. Setting it teleports.")
-    positions: Field[Floats] = Settable("poses", "position", "The same as `position`.")
+    position = _Position("transforms", "position", "Of the origin. Setting it teleports.")
+    positions = _Position("transforms", "position", "The same as `position`.")
+    rotation = Field[Floats]("transforms", "rotation", "The cosine and sine of the angle.")
     angle = Settable[Floats]("poses", "angle", "In radians, from -pi to pi.")
     angles = Settable[Floats]("poses", "angle", "The same as `angle`.")
     velocity = Settable[Floats]("velocities", "linear", "Of the centre of mass.")
@@ -54,7 +68,7 @@ class BodyState(Collection):
         """Overrides the mass of dynamic bodies. A mass of 0 goes back to weighing the shapes.
 
         By default the inertia changes in proportion, and the centre, which is in body coordinates,
-        stays where it is to within a float's spacing; so give it, far from the origin.
+        stays where it is.
         """
         masses = self._blank("masses")
         put(masses, "mass", "mass", mass)
@@ -64,7 +78,7 @@ class BodyState(Collection):
                 was = np.where(states["mass"] > 0, states["mass"], np.inf).astype(float)
                 inertia = states["inertia"] * (masses["mass"] / was)
             put(masses, "inertia", "inertia", inertia)
-            put(masses, "center", "center", _local_center(states) if center is None else center)
+            put(masses, "center", "center", states["local_center"] if center is None else center)
             self._write("masses", masses)
 
     def apply_force(
@@ -86,6 +100,10 @@ class BodyState(Collection):
         """Changes the velocity at once, as `apply_force` does over a step."""
         self._push("impulse", impulse, "angular_impulse", angular_impulse, point)
 
+    def _poses_for(self, positions: Array) -> str:
+        """The table that these positions are written through."""
+        return "poses"
+
     def _push(self, name: str, linear: object, turn: str, angular: object, point: object) -> None:
         table = name if point is None else name + "_at"
         pushes = self._blank(table)
@@ -97,13 +115,6 @@ class BodyState(Collection):
         else:
             put(pushes, "point", "point", point)
         self._write(table, pushes)
-
-
-def _local_center(states: Array) -> Array:
-    pose = states["pose"]
-    x, y = np.moveaxis(states["center"].astype(float) - pose["position"], -1, 0)
-    cos, sin = np.cos(pose["angle"]), np.sin(pose["angle"])
-    return np.stack([cos * x + sin * y, cos * y - sin * x], -1)
 
 
 class ShapeState(Collection):

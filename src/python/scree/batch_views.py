@@ -99,6 +99,7 @@ class BatchBodies(InBatch, BodyState):
     __slots__ = ()
     _TABLES = {
         "poses": Table(c.scree_pose, c.scree_batch_get_poses, c.scree_batch_set_poses),
+        "transforms": Table(c.scree_transform, c.scree_batch_get_transforms),
         "velocities": Table(
             c.scree_velocity, c.scree_batch_get_velocities, c.scree_batch_set_velocities
         ),

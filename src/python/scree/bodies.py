@@ -17,13 +17,12 @@ from ._arrays import (
     Ids,
     common_shape,
     constants,
-    floats,
     frozen,
     number,
     put,
     truth,
 )
-from ._fields import Choice, Field, Flag, InWorld, Settable, Table, Tables
+from ._fields import Choice, Flag, InWorld, Settable, Table
 from ._handles import ids_of
 from ._records import grouped_listing
 from ._state import BodyState
@@ -42,19 +41,6 @@ _NEAR = 2000  # in body sizes, as in a scene file
 def is_near(points: Array, body_size: float) -> Array:
     """Where floats will do. The library forgives their rounding, which far out hides real gaps."""
     return np.asarray(np.abs(points[..., 0]) + np.abs(points[..., 1]) < _NEAR * body_size)
-
-
-class _Position(Field[Floats]):
-    """Is read without working out the angles, and written in doubles where floats are coarse."""
-
-    def __set__(self, items: Tables, value: ArrayLike) -> None:
-        given = floats(self.name, value, (2,), dtype=float)
-        is_float = getattr(value, "dtype", None) == np.float32
-        table = "poses" if is_float or is_near(given, items._owner.body_size).all() else "precise"
-        with items._owner._lock:
-            poses = items._read(table)
-            put(poses, "position", self.name, given)
-            items._write(table, poses)
 
 
 class Bodies(InWorld, BodyState):
@@ -89,12 +75,9 @@ class Bodies(InWorld, BodyState):
         "impulse_at": Table(c.scree_push_at, set=c.scree_bodies_apply_impulses_at),
     }
 
-    position: Field[Floats] = _Position("transforms", "position", "Setting it teleports.")
-    positions: Field[Floats] = _Position("transforms", "position", "The same as `position`.")
     precise_position = Settable[NDArray[np.float64]](
         "precise", "position", "The position in doubles, for bodies far from the origin."
     )
-    rotation = Field[Floats]("transforms", "rotation", "The cosine and sine of the angle.")
     type = Choice[Any]("states", "type", BODY_TYPES, '"dynamic", "static" or "kinematic".', "types")
     tag = Settable[Ids]("states", "tag", "An integer of yours.", "tags")
     linear_damping = Settable[Floats]("states", "damping.linear_damping", "A second.", "dampings")
@@ -119,12 +102,15 @@ class Bodies(InWorld, BodyState):
     @property
     def shapes(self) -> Shapes:
         """Their shapes in one flat collection: body after body, and the oldest first."""
-        return Shapes(self._owner, self._parts(c.scree_body_get_shapes, "shape_count"))
+        with self._owner._lock:
+            ids = np.empty(self._read("states")["shape_count"].sum(), np.uint64)
+            self._call(c.scree_bodies_get_shapes, ids, len(ids), None)
+        return Shapes(self._owner, ids)
 
     @property
     def joints(self) -> Joints:
         """The joints that hold any of them, each once."""
-        ids = np.unique(self._parts(c.scree_body_get_joints, "joint_count"))
+        ids = np.unique(self._joint_ids())
         joints: Joints = self._owner._handles("joints", ids)
         return joints
 
@@ -140,13 +126,16 @@ class Bodies(InWorld, BodyState):
             self._owner, *grouped_listing(self._owner, c.scree_touch, self._ids.size, fill)
         )
 
-    def _parts(self, list_parts: Callable[..., int], count_field: str) -> Ids:
+    def _poses_for(self, positions: Array) -> str:
+        return "poses" if is_near(positions, self._owner.body_size).all() else "precise"
+
+    def _joint_ids(self) -> Ids:
         with self._owner._lock:
-            counts = self._read("states")[count_field].ravel()
+            counts = self._read("states")["joint_count"].ravel()
             ids = np.zeros(counts.sum(), np.uint64)
             world, address = self._owner._open(), ids.ctypes.data
             for body, count in zip(self._ids.ravel().tolist(), counts.tolist(), strict=True):
-                list_parts(world, c.scree_body(body), address, count, None, None)
+                c.scree_body_get_joints(world, c.scree_body(body), address, count, None, None)
                 address += count * ids.itemsize
         return ids
 

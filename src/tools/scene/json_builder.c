@@ -4,6 +4,7 @@
 #include "scene/scene.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,7 +84,13 @@ static json_node number_of(const char *text)
             return (json_node){has_sign && integer ? IS_NEGATIVE : IS_UNSIGNED, 1,
                                .integer = integer};
     }
-    return (json_node){IS_REAL, 1, .real = strtod(text, NULL)};
+    /* A host such as Python may have chosen a locale with a decimal comma. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    locale_t chosen = uselocale(plain);
+    double real = strtod(text, NULL);
+    uselocale(chosen);
+    freelocale(plain);
+    return (json_node){IS_REAL, 1, .real = real};
 }
 
 /* The digits have no terminator, so they become a string first, which the number then replaces. */
