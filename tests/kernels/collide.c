@@ -20,7 +20,8 @@ static void collide(uint32_t count, manifold *of_pair)
         list[i] = count - 1 - i;
         of_pair[i] = (manifold){.separation = {NO_POINT, NO_POINT}};
     }
-    collide_input input = {view_of(&set), ends, (float)SPECULATIVE, (float)TOLERANCE};
+    collide_input input = {view_of(&set), ends, (float)SPECULATIVE, (float)TOLERANCE,
+                           .body_slot = NULL};
     manifold out[PAIRS + 1];
     manifold wide[PAIRS + 1];
     uint32_t kept = BASELINE->collide(&input, set.kind[0], set.kind[PAIRS], list, count, out);

@@ -67,7 +67,8 @@ static void run(const kernels *table, bool collides, edge_answers *out)
         out->contacts[i] = *items[i].contact;
         items[i].contact = &out->contacts[i];
     }
-    collide_input input = {view_of(&scene.set), scene.ends, (float)SPECULATIVE, (float)TOLERANCE};
+    collide_input input = {view_of(&scene.set), scene.ends, (float)SPECULATIVE, (float)TOLERANCE,
+                           .body_slot = NULL};
     if (collides)
         table->collide_edges(&input, scene.side, scene.set.kind[shape_of(0, !scene.side)], items,
                              scene.count);

@@ -42,7 +42,8 @@ static uint32_t set_pairs(form a, form b, double spin)
         ends[pair] = (pair_ends){row, row + 1, body_of(row), body_of(row + 1)};
         list[pair] = pair;
     }
-    const collide_input input = {view_of(&set), ends, STEP.speculative, STEP.tolerance};
+    const collide_input input = {view_of(&set), ends, STEP.speculative, STEP.tolerance,
+                                 .body_slot = NULL};
     return BASELINE->collide(&input, set.kind[0], set.kind[1], list, PAIRS, contacts);
 }
 
