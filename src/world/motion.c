@@ -34,20 +34,18 @@ static placement placement_at(const bodies *bodies, uint32_t row, position origi
     return (placement){{position_rounded(center), rotation}, {.center = position_residue(center)}};
 }
 
-/* A position or an angle that is written back as it was read loses nothing to rounding. */
+/* An angle that is written back as it was read loses nothing to rounding. */
 placement placement_of_pose(const scree_world *world, uint32_t row, scree_pose pose)
 {
     const bodies *bodies = &world->bodies;
     placement now = present_placement(bodies, row);
-    bool stays = same_vector(pose.position, body_origin(bodies, row));
     bool turns = pose.angle != angle_of(now.pose.rotation);
-    if (stays && !turns)
+    if (same_vector(pose.position, body_origin(bodies, row)) && !turns)
         return now;
-    placement to = placement_at(
-        bodies, row, stays ? body_precise_origin(bodies, row) : position_of(pose.position),
-        turns ? rotation_of((double)pose.angle) : now.pose.rotation);
+    placement to = placement_at(bodies, row, position_of(pose.position),
+                                turns ? rotation_of((double)pose.angle) : now.pose.rotation);
     to.residue.turn = turns ? 0 : now.residue.turn;
-    to.residue.uncertainty = stays ? now.residue.uncertainty : uncertainty_of(pose.position);
+    to.residue.uncertainty = uncertainty_of(pose.position);
     return to;
 }
 

@@ -18,7 +18,7 @@
 
 /* Any change to the step's arithmetic or to the order of events changes this. If every row that the
  * program prints agrees on a new value and the other tests pass, put that value here. */
-static const uint64_t GOLDEN_HASH = 0x81179d0275525931;
+static const uint64_t GOLDEN_HASH = 0x4346fa9143a85d00;
 
 enum { RESTORE_STEP = 55, DISTURB_STEP = 60, STEPS = 90 };
 
