@@ -55,26 +55,42 @@ def test_each_copy_moves_as_a_world_that_is_treated_alike(cart, batch):
 
 
 @pytest.mark.parametrize(
-    "chosen", [np.arange(COPIES) % 2 == 1, [0, 1, 0, 1, 0], [3, 1], (1, -2), slice(1, None, 2)]
+    "chosen",
+    [
+        {"mask": np.arange(COPIES) % 2 == 1},
+        {"mask": [0, 1, 0, 1, 0]},
+        {"mask": np.float32([0, 1, 0, 1, 0])},
+        {"indices": [3, 1]},
+        {"indices": (1, -2)},
+        {"indices": slice(1, None, 2)},
+    ],
 )
 def test_a_reset_takes_only_the_chosen_back(cart, batch, chosen):
     batch.velocities = (1, 0)
     batch.step(steps=3)
     moved, start = batch.hashes()[0], cart.hash()
-    batch.reset(chosen)
+    batch.reset(**chosen)
     assert batch.hashes() == [moved, start, moved, start, moved]
-    batch.reset([])
+    batch.reset(indices=[])
     assert batch.hashes()[0] == moved
     batch.reset()
     assert batch.hashes() == [start] * COPIES
 
 
+@pytest.mark.parametrize("mask", [[0], [1], [0, 0], [0, 1], [1, 0], [1, 1]])
+def test_zeros_and_ones_are_a_mask_in_the_smallest_batches_too(cart, mask):
+    batch = scree.Batch(cart, len(mask))
+    batch.velocities = (1, 0)
+    batch.reset(mask)
+    assert [each == cart.hash() for each in batch.hashes()] == mask
+
+
 def test_a_view_of_some_copies_has_a_row_for_each(cart, batch):
     wheels = batch.bodies[cart.bodies[2:]]
-    wheels.where([4, 0]).angular_velocity = [(1, 2), (3, 4)]
-    wheels.where(2)[1].angular_velocity = 5
+    wheels.where(indices=[4, 0]).angular_velocity = [(1, 2), (3, 4)]
+    wheels.where(indices=2)[1].angular_velocity = 5
     assert wheels.angular_velocity.tolist() == [[3, 4], [0, 0], [0, 5], [0, 0], [1, 2]]
-    assert wheels.where([4, 2]).angular_velocity.tolist() == [[1, 2], [0, 5]]
+    assert wheels.where(indices=[4, 2]).angular_velocity.tolist() == [[1, 2], [0, 5]]
 
 
 def test_contacts_bear_each_copys_weight(batch):
@@ -97,7 +113,7 @@ def test_rays_see_their_own_copy(cart, batch):
 def test_a_joint_breaks_in_one_copy(cart):
     cart.joints.break_force = 1000
     batch = scree.Batch(cart, 2)
-    batch.bodies[2].where(1).apply_force((-1e4, 0))
+    batch.bodies[2].where(indices=1).apply_force((-1e4, 0))
     batch.step()
     assert batch.joints.broken[:, 0].tolist() == [False, True]
     assert batch.copy().joints.broken.tolist() == batch.joints.broken.tolist()
@@ -116,8 +132,8 @@ def test_a_batch_outlives_its_world(cart, batch):
 def test_copies_can_become_a_later_state(cart, batch):
     start = cart.hash()
     drive(cart, 2)
-    batch.restore(cart, [1])
-    batch.restore(batch.snapshot(1), -1)
+    batch.restore(cart, [0, 1, 0, 0, 0])
+    batch.restore(batch.snapshot(1), indices=-1)
     assert batch.hashes() == [start, cart.hash(), start, start, cart.hash()]
     cart.add_bodies()
     with pytest.raises(ValueError):
@@ -129,9 +145,10 @@ def test_a_pickled_batch_keeps_its_states_and_its_start(batch, duplicate):
     drive(batch, np.arange(COPIES))
     other = duplicate(batch)
     for each in batch, other:
-        each.reset([1, 2])
+        each.reset(indices=[1, 2])
         each.step(steps=10)
     assert other.hashes() == batch.hashes()
+    assert other.threads == 2
     assert_array_equal(other.bodies.mass, batch.bodies.mass)
 
 
@@ -143,9 +160,12 @@ def test_bad_input_changes_no_copy(cart, batch):
             batch.velocities = value
     with pytest.raises(ValueError):
         batch.positions[0] = 0
-    for mask in [True, False], [COPIES], [0.5], True, np.ones((COPIES, 1), bool), "all":
-        with pytest.raises(ValueError):
+    for mask in [True, False], [0, 1], range(COPIES), [0.5] * COPIES, True, [[1]] * COPIES, "all":
+        with pytest.raises(ValueError, match="mask.*indices="):
             batch.reset(mask)
+    for indices in [COPIES], [0.5], [[0]], "all":
+        with pytest.raises(ValueError):
+            batch.reset(indices=indices)
     for copies in 0, -1, 2**32 + 1, 2**31, 1.5:
         with pytest.raises(ValueError, match="copies"):
             scree.Batch(cart, copies)

@@ -89,7 +89,7 @@ def integers(name: str, value: object, dtype: DTypeLike) -> Array:
 
 def booleans(name: str, value: object) -> Booleans:
     """Truth values, which may be written as 0 and 1."""
-    given = _as_array(name, value, "biu", "True or False")
+    given = _as_array(name, value, "biuf", "True or False")
     if given.dtype != bool:
         require(name, given, (given == 0) | (given == 1), "True or False")
     return given.astype(bool, copy=False)

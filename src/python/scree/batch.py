@@ -81,6 +81,11 @@ class Batch(Native):
         return float(self._start["settings"]["dt"])
 
     @property
+    def threads(self) -> int:
+        """The most that it steps on."""
+        return int(self._start["settings"]["threads"])
+
+    @property
     def bodies(self) -> BatchBodies:
         """The bodies, in the world's order."""
         return BatchBodies(self, "bodies", self._ids("bodies"))
@@ -99,24 +104,29 @@ class Batch(Native):
         """Steps every copy, as `World.step` does."""
         self._advance(c.scree_batch_step, self.dt if dt is None else dt, steps)
 
-    def reset(self, mask: ArrayLike | slice | None = None) -> None:
-        """Takes copies back to the start: those of a boolean mask or of some indices, or else all.
+    def reset(
+        self, mask: ArrayLike | None = None, *, indices: ArrayLike | slice | None = None
+    ) -> None:
+        """Takes copies back to the start: those of a mask or of some indices, or else all.
 
-        They keep the masses and materials that you gave them.
+        A mask has a truth value for every copy, which may be written as 0 or 1.
+        The copies keep the masses and materials that you gave them.
         """
-        self._call(c.scree_batch_reset, self._mask(mask))
+        self._call(c.scree_batch_reset, self._mask(mask, indices))
 
     def restore(
         self,
         snapshot: World | bytes | bytearray | memoryview,
-        mask: ArrayLike | slice | None = None,
+        mask: ArrayLike | None = None,
+        *,
+        indices: ArrayLike | slice | None = None,
     ) -> None:
         """Makes copies, chosen as for `reset`, into a world or a snapshot of one.
 
         It must have the settings, bodies, shapes and joints of the start, but for broken joints.
         """
         data = snapshot.snapshot() if isinstance(snapshot, World) else snapshot_bytes(snapshot)
-        self._call(c.scree_batch_restore, self._mask(mask), data, len(data))
+        self._call(c.scree_batch_restore, self._mask(mask, indices), data, len(data))
 
     def snapshot(self, index: int) -> bytes:
         """One copy as bytes, for `restore` or `World.restore`."""
@@ -185,7 +195,7 @@ class Batch(Native):
             Batch.__init__(self, world, len(state["copies"]))
         for i, snapshot in enumerate(state["copies"]):
             if snapshot != start["snapshot"]:
-                self.restore(snapshot, i)
+                self.restore(snapshot, indices=i)
         for name, value in state["attributes"].items():  # those of a subclass
             setattr(self, name, value)
 
@@ -200,8 +210,8 @@ class Batch(Native):
         world.__setstate__({**start, "snapshot": snapshot})
         return world
 
-    def _mask(self, key: object) -> Array | None:
-        return None if key is None else copy_mask(chosen_copies(key, self._copies), self._copies)
+    def _mask(self, mask: object, indices: object) -> Array | None:
+        return copy_mask(chosen_copies(self._copies, mask, indices), self._copies)
 
     def _ids(self, kind: Kind) -> Ids:
         self._open()

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from . import _native as c
-from ._arrays import Array, Booleans, Floats, Ids, Shape, layout, select
+from ._arrays import Array, Booleans, Floats, Ids, Shape, booleans, layout, select
 from ._fields import Collection, Field, Table, Truth
 from ._handles import Kind
 from ._state import BodyState, JointState, ShapeState
-from .errors import LimitError, SelectionError
+from .errors import Error, LimitError, SelectionError
 
 if TYPE_CHECKING:
     from .batch import Batch
@@ -20,16 +21,26 @@ if TYPE_CHECKING:
 _Self = TypeVar("_Self", bound="InBatch")
 
 
-def chosen_copies(key: Any, copies: int) -> Array:
-    """The indices that a mask, a slice, an index or a list of them selects."""
-    if isinstance(key, (bool, np.bool_)):
-        raise SelectionError(f"a mask must have shape ({copies},), not ()")
-    every = np.arange(copies)
-    chosen = select(every, list(key) if isinstance(key, tuple) else key)
-    if chosen.shape == every.shape and copies > 2 and chosen.max() <= 1:
-        return np.flatnonzero(chosen)  # a mask of zeros and ones, since as indices they repeat
+def chosen_copies(copies: int, mask: object, indices: Any) -> Array | None:
+    """The indices of the copies that one of the two chooses, or None if neither is given.
+
+    They are separate arguments because [0, 1] could be either.
+    """
+    if mask is not None and indices is not None:
+        raise Error("mask and indices cannot be given together")
+    if mask is not None:
+        try:
+            chosen = booleans("mask", mask)
+            if chosen.shape != (copies,):
+                raise Error(f"mask has shape {chosen.shape}; it must have shape ({copies},)")
+        except Error as error:
+            raise SelectionError(f"{error}. To choose copies by number, give indices=") from None
+        return np.flatnonzero(chosen)
+    if indices is None:
+        return None
+    chosen = select(np.arange(copies), list(indices) if isinstance(indices, tuple) else indices)
     if chosen.ndim > 1:
-        raise SelectionError(f"copies has shape {chosen.shape}; it must have one axis")
+        raise SelectionError(f"indices has shape {chosen.shape}; it must have one axis")
     return chosen
 
 
@@ -62,12 +73,14 @@ class InBatch(Collection):
     def _like(self: _Self, ids: Ids) -> _Self:
         return type(self)(self._owner, self._kind, ids, self._copies)
 
-    def where(self: _Self, copies: Any) -> _Self:
-        """The same in some of the batch's copies, chosen by a mask, a slice or indices.
+    def where(
+        self: _Self, mask: ArrayLike | None = None, *, indices: ArrayLike | slice | None = None
+    ) -> _Self:
+        """The same in some of the batch's copies, which are chosen as for `Batch.reset`.
 
-        Its arrays have a row for each chosen copy, as `array[copies]` would.
+        Its arrays have a row for each chosen copy, as `array[mask]` or `array[indices]` would.
         """
-        chosen = chosen_copies(copies, len(self._owner))
+        chosen = chosen_copies(len(self._owner), mask, indices)
         return type(self)(self._owner, self._kind, self._ids, chosen)
 
     @property
