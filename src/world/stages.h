@@ -20,6 +20,19 @@ typedef struct stepper {
     arena late_scratch; /* set aside early, since nothing may fail once bodies have moved */
 } stepper;
 
+/* Gives back a stage's scratch memory, and charges its time. */
+static inline scree_status end_stage(const stepper *step, stage stage, bool had_memory)
+{
+    arena_rewind(&step->world->arena, 0);
+    lap(&step->world->watch, stage);
+    return had_memory ? SCREE_OK : fail_no_memory(step->error);
+}
+
+static inline bool has_sleepers(const scree_world *world)
+{
+    return world->bodies.counts[ACTIVATION_ASLEEP] > 0;
+}
+
 /* Before anything moves: who takes part, and who is near whom. */
 scree_status stage_wake(stepper *step);
 scree_status stage_order(stepper *step);
@@ -37,6 +50,9 @@ scree_status stage_wake_test(stepper *step);
 scree_status stage_one_way_wake_test(stepper *step);
 void stage_wake_ahead(stepper *step);
 bool step_expects_wakes(const stepper *step); /* a guess, which no result may depend on */
+
+/* Brings the pairs with idle shapes up to date, for the broad phase or the early wake test. */
+scree_status update_idle_pairs(stepper *step);
 
 /* Of the open tiles. It is the last that can fail. */
 scree_status stage_narrow_and_pack(stepper *step);

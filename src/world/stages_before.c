@@ -8,22 +8,10 @@
 #include "dynamics/islands.h"
 #include "dynamics/tile_order.h"
 #include "dynamics/tile_pairs.h"
-#include "dynamics/wake_test.h"
 #include "world/activation.h"
 #include "world/invalidate.h"
-#include "world/waking.h"
 
 #include <string.h>
-
-enum { STEPS_OF_EXPECTED_WAKES = 4 }; /* from each step in which a sleeper is touched */
-
-/* Gives back a stage's scratch memory, and charges its time. */
-static scree_status end_stage(const stepper *step, stage stage, bool had_memory)
-{
-    arena_rewind(&step->world->arena, 0);
-    lap(&step->world->watch, stage);
-    return had_memory ? SCREE_OK : fail_no_memory(step->error);
-}
 
 scree_status stage_wake(stepper *step)
 {
@@ -60,11 +48,6 @@ scree_status stage_order(stepper *step)
 static uint32_t kinematic_pieces(const scree_world *world)
 {
     return world->shapes.awake - world->tiling.tile[world->tiling.count - 1].shapes.end;
-}
-
-static bool has_sleepers(const scree_world *world)
-{
-    return world->bodies.counts[ACTIVATION_ASLEEP] > 0;
 }
 
 /* Of the idle shapes, a kinematic body can touch only sleepers. With an index of their own, it pays
@@ -120,7 +103,7 @@ static broad_input broad_input_of(const scree_world *world)
                          .max_pairs = world->def.max_pairs};
 }
 
-static scree_status update_idle_pairs(stepper *step)
+scree_status update_idle_pairs(stepper *step)
 {
     scree_world *world = step->world;
     const shapes *shapes = &world->shapes;
@@ -186,6 +169,11 @@ static scree_status find_pairs_of_copies(stepper *step)
     return had_memory ? SCREE_OK : fail_no_memory(step->error);
 }
 
+bool step_expects_wakes(const stepper *step)
+{
+    return step->world->steps < step->world->wakes_expected_until && must_find_all(step);
+}
+
 scree_status stage_broad(stepper *step)
 {
     scree_world *world = step->world;
@@ -246,76 +234,6 @@ scree_status stage_surfaces(stepper *step)
         (!(world->features.roles & ROLE_ONE_WAY) ||
          one_way_decide(&input, world->passing, &world->next_passing, &step->context));
     return end_stage(step, STAGE_NARROW, had_memory);
-}
-
-static void wake_body(void *world, uint32_t body_row)
-{
-    world_wake(world, body_row);
-}
-
-/* Those just woken may touch more sleepers, in a long chain. Another round for each link would take
- * quadratic time, so the chain is followed to its end, unless they are enough to pay for a round.
- */
-static scree_status wake_touched(stepper *step, const narrow_input *input, wake_pairs which)
-{
-    scree_world *world = step->world;
-    const uint32_t *counts = world->bodies.counts;
-    uint32_t *queue = ARENA_ARRAY(&world->arena, uint32_t, counts[ACTIVATION_ASLEEP]);
-    if (!queue || !wake_test_pairs(input, which, &step->context, wake_body, world))
-        return end_stage(step, STAGE_SLEEP, false);
-    if (which == SOLID_PAIRS)
-        stage_wake_ahead(step);
-    step->has_woken_all =
-        counts[ACTIVATION_PENDING] <= world->bodies.awake / 2 || is_small_world(&world->bodies);
-    if (counts[ACTIVATION_PENDING] && !is_shard(world))
-        world->wakes_expected_until = world->steps + STEPS_OF_EXPECTED_WAKES;
-    if (step->has_woken_all)
-        world_spread_wakes(world, &step->settings, queue);
-    return end_stage(step, STAGE_SLEEP, true);
-}
-
-static scree_status wake_touched_by_solids(stepper *step, pair_list pairs)
-{
-    narrow_input input = world_narrow_input(step->world, &step->settings);
-    input.pairs = pairs;
-    input.surfaces = NULL;
-    input.passing = (list){0};
-    return wake_touched(step, &input, SOLID_PAIRS);
-}
-
-scree_status stage_wake_test(stepper *step)
-{
-    if (step->has_woken_all || !has_sleepers(step->world))
-        return SCREE_OK;
-    return wake_touched_by_solids(step, step->world->pairs.now);
-}
-
-bool step_expects_wakes(const stepper *step)
-{
-    return step->world->steps < step->world->wakes_expected_until && must_find_all(step);
-}
-
-scree_status stage_early_wake_test(stepper *step)
-{
-    scree_world *world = step->world;
-    if (step->has_woken_all || !has_sleepers(world))
-        return SCREE_OK;
-    scree_status status = update_idle_pairs(step);
-    lap(&world->watch, STAGE_BROAD);
-    if (status != SCREE_OK)
-        return end_stage(step, STAGE_SLEEP, status == SCREE_LIMIT);
-    const narrow_input input = world_narrow_input(world, &step->settings);
-    pair_list pairs = list_sleeper_pairs(&input, &world->idle_pairs, &world->arena);
-    return world->arena.failed ? end_stage(step, STAGE_SLEEP, false)
-                               : wake_touched_by_solids(step, pairs);
-}
-
-scree_status stage_one_way_wake_test(stepper *step)
-{
-    if (!has_sleepers(step->world) || !(step->world->features.roles & ROLE_ONE_WAY))
-        return SCREE_OK;
-    const narrow_input input = world_narrow_input(step->world, &step->settings);
-    return wake_touched(step, &input, ONE_WAY_PAIRS);
 }
 
 scree_status stage_plan(stepper *step)

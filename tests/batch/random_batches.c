@@ -54,9 +54,9 @@ static void compare(twins *t, uint32_t odds)
         compare_hashes(t);
 }
 
-static void run_seed(uint32_t seed)
+static void run_with(uint32_t seed, features with)
 {
-    twins t = {.dice = {seed}, .with = choose_features(seed)};
+    twins t = {.dice = {seed}, .with = with};
     uint32_t size = seed / SEEDS_PER_SIZE % COUNT(SIZES);
     uint32_t bodies = SIZES[size].bodies, copies = SIZES[size].copies;
     bodies -= below(&t.dice, size < LARGE ? bodies : bodies / 4);
@@ -84,6 +84,11 @@ static void run_seed(uint32_t seed)
         compare(&t, i + 1 < SIZES[size].steps ? 15 : 1);
     }
     twins_destroy(&t);
+}
+
+static void run_seed(uint32_t seed)
+{
+    run_with(seed, choose_features(seed));
 }
 
 static void run_size(uint32_t size, uint32_t count)
@@ -124,4 +129,13 @@ Test(random_batches, of_hundreds_of_bodies_match_lone_worlds)
 Test(random_batches, of_several_tiles_each_match_lone_worlds)
 {
     run_size(SEVERAL_TILES, 2);
+}
+
+/* In the first, a piece grazes a wall in a sweep. In the second, one leaves a one-way shape so fast
+ * that only a wide margin keeps their pair. */
+Test(random_batches, owe_nothing_to_the_blocks_of_a_sweep_or_to_margins)
+{
+    uint64_t bits = 1ULL << WITH_CONCAVE | 1ULL << WITH_ONE_WAY | 1ULL << WITH_STATIC_POSES;
+    run_with(221, (features){bits});
+    run_with(221, (features){bits | 1ULL << WITH_JOINTS | 1ULL << WITH_MOTORS});
 }

@@ -4,83 +4,6 @@
 
 enum { BLOCKS_PER_TASK = 8 };
 
-#define FOR_BITS(i, mask) \
-    for (uint32_t(i) = 0, bits = (mask); bits && ((i) = lowest_bit(bits), true); bits &= bits - 1)
-
-/* Some discs of one block, or just one from time `from` on. */
-typedef struct probe {
-    const hit_search *search;
-    const disc_block *block;
-    uint32_t mask;
-    float from;
-    const sweep_bounds *bounds;
-} probe;
-
-static uint32_t lowest_bit(uint32_t bits)
-{
-    return (uint32_t)__builtin_ctz(bits);
-}
-
-static bool has_several(uint32_t bits)
-{
-    return bits & (bits - 1);
-}
-
-static void test_pair(const hit_search *search, uint32_t row, uint32_t other)
-{
-    const shapes *shapes = search->input->shapes;
-    if (other == search->parted || !shapes_collide(shapes, row, other))
-        return;
-    swept_pair pair = swept_pair_of(search->input, row, other);
-    pair_hit hit = pair_sweep(search->input, &pair);
-    if (hit.time < 1)
-        hit_queue_offer(&search->queue, row, shapes->table.slot_of_row[other], hit);
-}
-
-/* A long slanted piece has a box and a disc that are mostly empty, but its own faces are tight. */
-static uint32_t cross_faces(const hit_search *search, const disc_block *block, uint32_t mask,
-                            uint32_t row, uint32_t body, float graze)
-{
-    const continuous_input *input = search->input;
-    leg path = leg_of(input, body);
-    vec2 origin = {block->x[lowest_bit(mask)], block->y[lowest_bit(mask)]};
-    sweep motion;
-    sweep_along(input, &path, row, 0, 1, position_of(origin), &motion);
-    const placed *piece = &motion.piece;
-    const swept_faces faces = {piece->vertex,
-                               piece->normal,
-                               placed_faces(piece),
-                               piece->radius + lesser(fabsf(motion.turn), 2) * motion.lever,
-                               origin,
-                               motion.shift,
-                               graze};
-    return search->tree.kernels->cross_faces(block, mask, &faces);
-}
-
-static void test_idle(const hit_search *search, const disc_block *block, uint32_t mask,
-                      uint32_t row)
-{
-    const continuous_input *input = search->input;
-    if (input->shapes->role[row] & ROLE_SENSOR)
-        return;
-    /* This may reject a graze that the sweep would take, so every disc goes through it. */
-    if (mask)
-        mask =
-            cross_faces(search, block, mask, row, shape_body_row(input->shapes, input->bodies, row),
-                        input->step->speculative / 8);
-    FOR_BITS (i, mask)
-        test_pair(search, block->row[i], row);
-}
-
-static void meet_idle(void *context, uint32_t slot)
-{
-    const probe *p = context;
-    const shapes *shapes = p->search->input->shapes;
-    uint32_t row = shapes->table.row_of_slot[slot];
-    test_idle(p->search, p->block,
-              p->search->tree.kernels->cross_box(p->block, p->mask, &shapes->box[row]), row);
-}
-
 /* The idle pieces that the discs of one block cross. */
 typedef struct crossings {
     hit_list list;
@@ -109,7 +32,7 @@ static bool test_crossings(hit_list *list)
         __builtin_prefetch(&bodies->residue[body]);
     }
     for (uint32_t i = 0; i < list->count; i++)
-        test_idle(found->search, found->block, list->b[i], list->a[i]);
+        probe_idle_piece(found->search, found->block, list->b[i], list->a[i]);
     list->count = 0;
     return true;
 }
@@ -128,28 +51,12 @@ static void search_idle(const hit_search *search, const disc_block *block, uint3
     test_crossings(&found.list);
     const pending_item *pending = idle->pending.data;
     for (uint32_t i = 0; i < idle->pending_count; i++)
-        meet_idle(&(probe){search, block, mask, 0, NULL}, pending[i].id);
+        probe_idle_slot(&(probe){search, block, mask, 0, NULL}, pending[i].id);
 }
 
 static float half_perimeter(aabb box)
 {
     return (box.max_x - box.min_x) + (box.max_y - box.min_y);
-}
-
-static void test_discs(const hit_search *search, uint32_t row, const disc_block *block,
-                       uint32_t mask, float from)
-{
-    const shapes *shapes = search->input->shapes;
-    /* Who shares a block decides whether this runs, so it rejects only what is well clear. */
-    if (has_several(mask) && from == 0 && shapes->kind[row] != KIND_CIRCLE)
-        mask = cross_faces(search, block, mask, row, shapes->body_row[row],
-                           -search->input->step->speculative / 2);
-    /* At first a hit goes to the later of its rows, whichever of them found it. */
-    FOR_BITS (k, mask)
-        if (search->queue.offered && block->row[k] > row)
-            test_pair(search, block->row[k], row);
-        else
-            test_pair(search, row, block->row[k]);
 }
 
 /* The discs of the block with the larger bounds go one at a time, since a large one is likely to be
@@ -168,7 +75,7 @@ static void meet_block(const probe *p, uint32_t index)
         tree->kernels->meet_blocks(block[large], bounds[large], block[!large], bounds[!large],
                                    p->search->input->step->speculative / 2, met);
     FOR_BITS (i, any)
-        test_discs(p->search, block[large]->row[i], block[!large], met[i], 0);
+        probe_discs(p->search, block[large]->row[i], block[!large], met[i], 0);
 }
 
 static void meet_each_block(void *context, uint32_t base, uint32_t mask)
@@ -234,58 +141,17 @@ static void search_blocks(void *context, uint32_t chunk, uint32_t worker)
     }
 }
 
-static uint32_t bits_of_rows(span rows, uint32_t block)
-{
-    uint32_t first = block * SWEEP_BLOCK;
-    uint32_t mask = rows.begin > first ? UINT32_MAX << (rows.begin - first) : UINT32_MAX;
-    return rows.end - first < SWEEP_BLOCK ? mask & ((1U << (rows.end - first)) - 1) : mask;
-}
-
-/* Tests a probe's one disc against some of a block's. */
-static void meet_some(const probe *p, const disc_block *block, uint32_t others)
-{
-    uint32_t i = lowest_bit(p->mask);
-    const swept_disc disc = disc_in(p->block, i);
-    others &= block->solid & (block == p->block ? ~p->mask : UINT32_MAX);
-    uint32_t met = others ? p->search->tree.kernels->meet(block, others, &disc, p->from,
-                                                          p->search->input->step->speculative / 2)
-                          : 0;
-    if (met)
-        test_discs(p->search, p->block->row[i], block, met, p->from);
-}
-
-/* In a shard the discs are in the order of their rows, and one meets only those of its own copy.
- * With `once`, it leaves out the later ones that are fast, which will meet it in their turn. */
-static void meet_own_copy(const probe *p, uint32_t row, bool once)
-{
-    awake_rows own = rows_beside(p->search->input->shapes, row);
-    const span runs[2] = {own.dynamic, own.kinematic};
-    for (const span *run = runs; run < runs + 2; run++)
-        for (uint32_t b = run->begin / SWEEP_BLOCK; b * SWEEP_BLOCK < run->end; b++) {
-            const disc_block *block = &p->search->tree.blocks[b];
-            uint32_t earlier = b * SWEEP_BLOCK < row ? bits_of_rows((span){0, row}, b) : 0;
-            meet_some(p, block,
-                      bits_of_rows(*run, b) & (once ? earlier | ~block->fast : UINT32_MAX));
-        }
-}
-
-static void search_idle_near(probe *p, uint32_t row, aabb paths)
-{
-    const continuous_input *input = p->search->input;
-    idle_index_query_near(input->idle, input->shapes->table.slot_of_row[row], paths, meet_idle, p);
-}
-
 static void search_copies(const hit_search *search)
 {
     for (uint32_t b = 0; b < search->tree.block_count; b++) {
         const disc_block *block = &search->tree.blocks[b];
         FOR_BITS (i, seekers_of_idle(search->input, block)) {
             swept_disc disc = disc_in(block, i);
-            search_idle_near(&(probe){search, block, 1U << i, 0, NULL}, block->row[i],
-                             disc_bounds(&disc, 0).paths);
+            probe_idle_near(&(probe){search, block, 1U << i, 0, NULL}, block->row[i],
+                            disc_bounds(&disc, 0).paths);
         }
         FOR_BITS (i, search->has_pairs ? block->fast : 0)
-            meet_own_copy(&(probe){search, block, 1U << i, 0, NULL}, block->row[i], true);
+            probe_own_copy(&(probe){search, block, 1U << i, 0, NULL}, block->row[i], true);
     }
 }
 
@@ -336,7 +202,7 @@ static void meet_again(void *context, uint32_t base, uint32_t mask)
 {
     const probe *p = context;
     FOR_BITS (i, mask)
-        meet_some(p, &p->search->tree.blocks[base + i], UINT32_MAX);
+        probe_block(p, &p->search->tree.blocks[base + i], UINT32_MAX);
 }
 
 void search_again(hit_search *search, uint32_t row, uint32_t parted, uint32_t serial)
@@ -353,9 +219,9 @@ void search_again(hit_search *search, uint32_t row, uint32_t parted, uint32_t se
     sweep_bounds bounds = disc_bounds(&disc, from);
     search->parted = parted;
     hit_queue_remove(&search->queue, row);
-    search_idle_near(&p, row, bounds.paths);
+    probe_idle_near(&p, row, bounds.paths);
     if (search->has_pairs && input->shapes->copies.count)
-        meet_own_copy(&p, row, false);
+        probe_own_copy(&p, row, false);
     else if (search->has_pairs)
         disc_tree_visit(&search->tree, &bounds, 0, meet_again, &p);
     hit_queue_insert(&search->queue, row, serial);

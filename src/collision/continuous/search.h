@@ -1,16 +1,7 @@
 /* Finding the hits of the awake shapes, and offering them to the queue. */
 #pragma once
 
-#include "collision/continuous/disc_tree.h"
-#include "collision/continuous/hit_queue.h"
-
-typedef struct hit_search {
-    const continuous_input *input;
-    disc_tree tree;
-    hit_queue queue;
-    uint32_t parted; /* see search_again */
-    bool has_pairs;  /* filters and groups let some awake shapes collide with each other */
-} hit_search;
+#include "collision/continuous/probe.h"
 
 /* On the paths that the solver gave. A hit of two awake shapes is offered for the later row. */
 void search_all(hit_search *search, team *team);
