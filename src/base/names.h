@@ -382,6 +382,12 @@
 #define plan_tiles scree__plan_tiles
 #define pool_make scree__pool_make
 #define precise_angle_of scree__precise_angle_of
+#define probe_block scree__probe_block
+#define probe_discs scree__probe_discs
+#define probe_idle_near scree__probe_idle_near
+#define probe_idle_piece scree__probe_idle_piece
+#define probe_idle_slot scree__probe_idle_slot
+#define probe_own_copy scree__probe_own_copy
 #define quad_plan_make scree__quad_plan_make
 #define quadtree_build scree__quadtree_build
 #define quadtree_build_below scree__quadtree_build_below
@@ -589,6 +595,7 @@
 #define tree_layout_make scree__tree_layout_make
 #define triangulate scree__triangulate
 #define turn_sign_exactly scree__turn_sign_exactly
+#define update_idle_pairs scree__update_idle_pairs
 #define view_distance scree__view_distance
 #define wake_ahead_of_kinematic scree__wake_ahead_of_kinematic
 #define wake_test_body scree__wake_test_body
