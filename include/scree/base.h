@@ -126,7 +126,7 @@ typedef struct scree_joint {
     uint64_t id;
 } scree_joint;
 
-/* The version of the library in use, such as "0.1.0". The string is static. */
+/* The version of the library in use, such as "0.2.0". The string is static. */
 SCREE_API const char *scree_version(void);
 
 #ifdef __cplusplus
