@@ -16,6 +16,16 @@ def test_a_built_in_scene_has_the_programs_hash(name, run):
     assert world.hash() == run(name, "--bodies", 60, "--seed", 3, "--steps", 10)["hash"]
 
 
+def test_a_scenes_own_steps_end_where_the_program_does(run, tmp_path):
+    path = tmp_path / "fall.json"
+    path.write_text(json.dumps({"steps": 7, "bodies": [{"shapes": [{"circle": 1}]}]}))
+    world = scree.load(path).copy()
+    world.step(steps=world.scene_steps)
+    assert (world.stats.steps, world.hash()) == (7, run(path)["hash"])
+    with pytest.raises(ValueError, match=r"step\(steps="):
+        scree.load(path, steps=3)
+
+
 def test_a_file_with_overrides_has_the_programs_hash(run):
     world = scree.load(HOPPER, bodies=100, threads=2, gravity=np.array([1, -3.7]), dt=0.01)
     world.step(steps=20)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar, overload
 
@@ -185,9 +185,16 @@ SETTINGS: dict[str, Setting[Any]] = {
 }
 
 
+def require_settings(names: Collection[str]) -> None:
+    """Refuses any other name."""
+    if "steps" in names:  # the nearest name, `substeps`, would be bad advice
+        raise Error("'steps' is not a setting; call world.step(steps=...)")
+    known("a setting", names, ("dt", *SETTINGS))
+
+
 def define(settings: Mapping[str, object]) -> tuple[c.scree_world_def, float]:
     """The definition and the time step of a world with these settings, and no others."""
-    known("a setting", settings, ("dt", *SETTINGS))
+    require_settings(settings)
     values = {name: SETTINGS[name].parse(settings[name]) for name in settings if name != "dt"}
     units = values.get("units_per_meter", 1)
     if not 0.001 <= decimal(units) <= 10000:

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 
 from . import _native as c
-from ._arrays import integer, known
-from ._settings import MACHINE, SETTINGS, decimal, define
+from ._arrays import integer
+from ._settings import MACHINE, decimal, define, require_settings
 from ._snapshots import path_text
 from .errors import Error, check
 from .world import World
@@ -92,7 +92,7 @@ def _world(
     seed: int | None,
     settings: dict[str, Any],
 ) -> World:
-    known("a setting", settings, ("dt", *SETTINGS))
+    require_settings(settings)
     # JSON cannot say infinity, so such settings are made afterwards, as are the machine's.
     later = {
         name: value
@@ -117,7 +117,7 @@ def _world(
         check(c.scene_instantiate, ctypes.byref(scene), None, ctypes.byref(instance))
         address, instance.world = instance.world, None
         world = World.__new__(World)
-        world._adopt(address, decimal(scene.settings.dt))
+        world._adopt(address, decimal(scene.settings.dt), scene.settings.steps)
     finally:
         c.scene_instance_destroy(ctypes.byref(instance))
         c.scene_free(ctypes.byref(scene))

@@ -41,7 +41,7 @@ class World(Queried):
     A world can be pickled and copied, and the copy goes on with the same bits.
     """
 
-    __slots__ = ()
+    __slots__ = ("_scene_steps",)
     draw = drawing.draw
     explode = explosions.explode
 
@@ -51,9 +51,15 @@ class World(Queried):
         check(c.scree_world_create, ctypes.byref(definition), ctypes.byref(address))
         self._adopt(address.value, dt)
 
-    def _adopt(self, address: int | None, dt: float) -> None:
+    def _adopt(self, address: int | None, dt: float, scene_steps: int | None = None) -> None:
         super().__init__(address, c.scree_world_destroy)
         self._dt, self._lineage, self._listed = dt, os.urandom(16), {}
+        self._scene_steps = scene_steps
+
+    @property
+    def scene_steps(self) -> int | None:
+        """The `steps` of the scene that it was loaded from, which `scree run` takes; or None."""
+        return self._scene_steps
 
     def step(self, dt: float | None = None, steps: int = 1) -> None:
         """Takes `steps` steps of `dt` seconds, by default `world.dt`.
@@ -185,6 +191,7 @@ class World(Queried):
                 "snapshot": self.snapshot(),
                 "settings": {"dt": self._dt, **machine},
                 "lineage": self._lineage,
+                "scene_steps": self._scene_steps,
                 "attributes": getattr(self, "__dict__", {}),
             }
 
@@ -196,7 +203,7 @@ class World(Queried):
         self.configure(**settings)
         with contextlib.suppress(UnsupportedError):  # another machine gives the same bits without
             self.isa = isa
-        self._lineage = state["lineage"]
+        self._lineage, self._scene_steps = state["lineage"], state["scene_steps"]
         for name, value in state["attributes"].items():  # those of a subclass
             setattr(self, name, value)
 
