@@ -140,12 +140,37 @@ def test_a_refused_body_makes_none(space, row):
     assert len(space.add_bodies(scree.Circle([]), position=[])) == len(space.bodies) == 0
 
 
+def test_what_is_made_from_a_reading_is_a_plain_array(space, row):
+    read = space.add_bodies(position=row(3)).positions
+    for made in read * 1, read.copy(), pickle.loads(pickle.dumps(read)), read[[0, 1, 2]] + 0:
+        made += read
+        assert type(made) is np.ndarray and made.tolist() == (2 * row(3)).tolist()
+    assert repr(read) == repr(np.float32(row(3)))
+    assert type(read.sum()) is np.float32
+
+
+def test_a_collection_is_not_taken_for_numbers(space, row):
+    bodies = space.add_bodies(position=row(3))
+    with pytest.raises(TypeError, match="indices"):
+        np.concatenate([bodies, bodies])
+    with pytest.raises(ValueError, match="positions is <scree.Bodies"):
+        bodies.positions = bodies
+    with pytest.raises(ValueError, match="broadcast"):
+        assert bodies == bodies[:2]
+
+
 def test_no_write_is_lost_in_silence(space, row):
     bodies = space.add_bodies(position=row(2))
-    with pytest.raises(ValueError):
-        bodies.positions += 1
-    with pytest.raises(ValueError):
-        bodies.velocities[1] = (1, 0)
+    for write in (
+        "bodies.positions += 1",
+        "bodies[0].velocity *= 2",
+        "bodies.velocities[1] = (1, 0)",
+        "bodies.positions[:, 1] -= 1",
+        "np.add.at(bodies.angles, [0], 1)",
+        "np.clip(bodies.angles, 0, 1, out=bodies.angles)",
+    ):
+        with pytest.raises(scree.Error, match="assign to the property"):
+            exec(write, {"np": np, "bodies": bodies})
     with pytest.raises(AttributeError):
         bodies.velocitys = (1, 0)
     with pytest.raises(AttributeError):

@@ -32,8 +32,10 @@ def _as_array(name: str, value: object, kinds: str, wanted: str) -> Array:
     # NumPy 1.23 and earlier only warn of a ragged list, and make an array of objects.
     try:
         array = np.asarray(value)
-    except (ValueError, TypeError):
+    except ValueError:
         raise Error(f"{name} is ragged; it must be an array of {wanted}") from None
+    except TypeError:
+        raise Error(f"{name} is {reprlib.repr(value)}; it must hold {wanted}") from None
     if array.dtype.kind not in kinds and array.size:
         raise Error(f"{name} is {reprlib.repr(value)}; it must hold {wanted}")
     return array

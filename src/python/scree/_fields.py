@@ -32,6 +32,7 @@ from ._arrays import (
     spelled,
 )
 from ._handles import Handles, Kind
+from ._readings import Reading
 
 if TYPE_CHECKING:
     from ._building import Populated
@@ -133,7 +134,7 @@ class Field(Generic[T]):
         raise AttributeError(f"{self.name} is read-only")
 
     def present(self, items: Tables, values: Array) -> Any:
-        return frozen(values)
+        return frozen(values).view(Reading) if values.ndim else values[()]
 
 
 class Truth(Field[T]):

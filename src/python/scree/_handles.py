@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterator
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, NoReturn, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Booleans, Ids, Shape, frozen, select
+from ._arrays import Booleans, Ids, Shape, common_shape, frozen, select
 from .errors import Error, SelectionError
 
 Kind = Literal["bodies", "shapes", "joints"]
@@ -89,6 +89,10 @@ class Handles:
             raise Error(f"other is {reprlib.repr(other)}; it must be a collection of {self._kind}")
         return np.isin(self._ids, other._ids) & self._related(other)
 
+    def __array__(self, dtype: object = None, copy: object = None) -> NoReturn:
+        """NumPy would otherwise descend for ever, since a single one is a sequence of itself."""
+        raise TypeError(f"{self!r} is no NumPy array; use its .indices, or join collections with +")
+
     def __len__(self) -> int:
         return len(self._ids) if self.shape else 1
 
@@ -115,6 +119,7 @@ class Handles:
     def __eq__(self, other: object) -> Any:
         if not isinstance(other, Handles):
             return NotImplemented
+        common_shape(left=self.shape, right=other.shape)
         return (self._ids == other._ids) & self._related(other)
 
     def __ne__(self, other: object) -> Any:

@@ -157,7 +157,7 @@ def _numbers(color: Any, ids: Array) -> Array | None:
     """The colour as a number for each body, if it is that. A tuple may be an RGB colour."""
     try:
         numbers = np.asarray(color)
-    except ValueError:
+    except (ValueError, TypeError):
         return None
     if numbers.dtype.kind not in "fiub" or numbers.shape not in (ids.shape, (ids.size,)):
         return None

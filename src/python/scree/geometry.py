@@ -235,6 +235,9 @@ class Hull(Geometry):
         super().__init__(c.SCREE_GEOMETRY_HULL, {}, keywords)
         self._points = _ring("points", points)
 
+    def _corners(self) -> tuple[Array, ArrayLike]:
+        raise Error("a Hull cannot be used here; use scree.Polygon(scree.convex_hull(points))")
+
 
 class Chain(Geometry):
     """A line with no mass, for terrain. See `Geometry` for the keywords.
