@@ -96,7 +96,7 @@ static value some_pose(twins *t, uint32_t copy, uint32_t place)
     scree_pose pose = lone_state(t, copy, place).pose;
     uint32_t kind = fabsf(pose.position.x) + fabsf(pose.position.y) > 1e6F ? 3 : below(&t->dice, 4);
     if (kind == 3) {
-        pose.position.x = between(&t->dice, 0, t->width);
+        pose.position.x = yard_left(t->with) + between(&t->dice, 0, t->width);
         pose.position.y = between(&t->dice, 0, 3);
         pose.angle = between(&t->dice, -4, 4);
     } else if (kind) {
@@ -138,7 +138,9 @@ static value some_push(twins *t, uint32_t copy, uint32_t place)
 
 static value some_push_at(twins *t, uint32_t copy, uint32_t place)
 {
-    scree_vec2 at = some_pose(t, copy, place).pose.position;
+    scree_vec2 at = lone_state(t, copy, place).center;
+    at.x = fminf(at.x + between(&t->dice, -0.5F, 0.5F), 1e7F);
+    at.y += between(&t->dice, -0.5F, 0.5F);
     return (value){.push_at = {some_push(t, copy, place).push.linear, at}};
 }
 

@@ -24,6 +24,8 @@ enum { RAYS = 5 };
 
 static const layout POSE_LAYOUT =
     LAYOUT(scree_pose, NAMED(scree_pose, position), NAMED(scree_pose, angle));
+static const layout TRANSFORM_LAYOUT =
+    LAYOUT(scree_transform, NAMED(scree_transform, position), NAMED(scree_transform, rotation));
 static const layout VELOCITY_LAYOUT =
     LAYOUT(scree_velocity, NAMED(scree_velocity, linear), NAMED(scree_velocity, angular));
 static const layout MATERIAL_LAYOUT =
@@ -35,6 +37,7 @@ static const layout MOTOR_LAYOUT = LAYOUT(scree_motor, NAMED(scree_motor, speed)
 typedef struct readings {
     scree_body_state *states;
     scree_pose *poses;
+    scree_transform *transforms;
     scree_velocity *velocities;
     scree_contact_total *totals;
     scree_material *materials;
@@ -65,7 +68,7 @@ static void cast_rays(twins *t, dice *d, readings *r)
     r->rays = zeroed(t->copies, RAYS * sizeof *r->rays);
     r->hits = zeroed(t->copies, RAYS * sizeof *r->hits);
     for (uint32_t i = 0; i < t->copies * RAYS; i++) {
-        r->rays[i].origin.x = between(d, -1, t->width);
+        r->rays[i].origin.x = yard_left(t->with) + between(d, -1, t->width);
         r->rays[i].origin.y = between(d, 0, 3);
         r->rays[i].translation = vector_within(d, i % RAYS ? 6.0F : 200.0F);
     }
@@ -78,6 +81,7 @@ static readings read_batch(twins *t)
     readings r = {.starts = zeroed(t->copies + 1, sizeof *r.starts)};
     READ(t, body_states, t->bodies, t->body_count, r.states);
     READ(t, poses, t->bodies, t->body_count, r.poses);
+    READ(t, transforms, t->bodies, t->body_count, r.transforms);
     READ(t, velocities, t->bodies, t->body_count, r.velocities);
     READ(t, contact_totals, t->bodies, t->body_count, r.totals);
     READ(t, materials, t->shapes, t->shape_count, r.materials);
@@ -95,8 +99,9 @@ static readings read_batch(twins *t)
 
 static void free_readings(readings *r)
 {
-    void *arrays[] = {r->states, r->poses,    r->velocities, r->totals, r->materials, r->joints,
-                      r->motors, r->contacts, r->starts,     r->rays,   r->hits};
+    void *arrays[] = {r->states,    r->poses,  r->velocities, r->totals,
+                      r->materials, r->joints, r->motors,     r->contacts,
+                      r->starts,    r->rays,   r->hits,       r->transforms};
     for (uint32_t i = 0; i < COUNT(arrays); i++)
         free(arrays[i]);
 }
@@ -121,6 +126,10 @@ static void record_bodies(twins *t, const readings *r, size_t c, comparison *bot
     scree_pose *poses = compared(both, "poses", &POSE_LAYOUT, r->poses, c * n, n);
     scree_velocity *velocities =
         compared(both, "velocities", &VELOCITY_LAYOUT, r->velocities, c * n, n);
+    scree_transform *transforms =
+        compared(both, "transforms", &TRANSFORM_LAYOUT, r->transforms, c * n, n);
+    require(t, scree_bodies_get_transforms(t->lone[c].world, t->bodies, sizeof *t->bodies, n,
+                                           transforms, sizeof *transforms, &t->error));
     require(t, scree_bodies_get_states(t->lone[c].world, t->bodies, sizeof *t->bodies, n, states,
                                        sizeof *states, &t->error));
     for (uint32_t i = 0; i < n; i++) {

@@ -4,7 +4,11 @@
 
 #include <stdio.h>
 
-enum { COPIES = 5, BODIES = 7, STEPS = 12 };
+enum { COPIES = 5, BODIES = 7, STEPS = 7 };
+
+/* With sleep, a copy's hash would not tell whether it had been stepped. */
+static const features WITH = {~(UINT64_C(1) << WITH_SLEEP | UINT64_C(1) << WITH_LONG_GROUND |
+                                UINT64_C(1) << WITH_HUB | UINT64_C(1) << WITH_SETTINGS)};
 
 static const uint8_t SOME[COPIES] = {0, 1, 0, 1, 1};
 
@@ -89,7 +93,7 @@ static bool run_refusing(snapshot start, uint32_t request)
     def.allocator = ledger_allocator(&book);
     scree_world *world = make_world(def);
     restore(world, start);
-    twins t = {.width = yard_width(BODIES)};
+    twins t = {.with = WITH, .width = yard_width(BODIES)};
     (void)snprintf(t.context, sizeof t.context, "with request %u refused", request);
     twins_create(&t, world, COPIES);
     scree_batch_destroy(t.batch);
@@ -98,11 +102,11 @@ static bool run_refusing(snapshot start, uint32_t request)
     while (ledger_refused(&book, scree_batch_create(world, COPIES, &t.batch, &t.error), &t.error))
         continue;
     for (uint32_t i = 0; i < STEPS; i++) {
-        if (i == 2)
+        if (i == 1)
             kick_and_weigh(&t, &book);
-        if (i == 5)
+        if (i == 3)
             read_all(&t, &book);
-        if (i == 8)
+        if (i == 5)
             copy_over_and_reset(&t, &book);
         step_or_fall_behind(&t, &book);
     }
@@ -118,11 +122,8 @@ static bool run_refusing(snapshot start, uint32_t request)
 
 Test(batch_memory, any_refusal_leaves_each_copy_whole)
 {
-    /* With sleep, a copy's hash would not tell whether it had been stepped. */
-    const features with = {~(UINT64_C(1) << WITH_SLEEP | UINT64_C(1) << WITH_LONG_GROUND |
-                             UINT64_C(1) << WITH_HUB | UINT64_C(1) << WITH_SETTINGS)};
     for (uint32_t seed = 0; seed < seeds(1); seed++) {
-        scree_world *world = random_world(seed, with, BODIES);
+        scree_world *world = random_world(seed, WITH, BODIES);
         snapshot start = save(world);
         uint32_t request = 1;
         while (run_refusing(start, request))

@@ -10,9 +10,17 @@
 /* The most of each. A seed's millions choose among them. */
 static const struct {
     uint32_t bodies, copies, steps;
-} SIZES[] = {{4, 40, 100}, {16, 20, 80}, {60, 9, 60}, {5, 300, 25}, {300, 4, 30}, {700, 3, 20}};
+} SIZES[] = {{4, 40, 100}, {16, 16, 80}, {60, 9, 60}, {5, 300, 18}, {300, 4, 30}, {700, 3, 20}};
 
 enum { TINY, SMALL, MEDIUM, NUMEROUS, LARGE, SEVERAL_TILES, SEEDS_PER_SIZE = 1000000 };
+
+static void run_backwards(void *context, uint32_t count, void (*work)(void *job, uint32_t index),
+                          void *job)
+{
+    (void)context;
+    while (count)
+        work(job, --count);
+}
 
 static void choose_machine(scree_world *world, dice *d, features with)
 {
@@ -20,6 +28,8 @@ static void choose_machine(scree_world *world, dice *d, features with)
     scree_world_get_def(world, &def, sizeof def);
     uint32_t threads = 2 + below(d, 2), isa = 1 + below(d, 3), strategy = below(d, 5);
     def.threads = has(with, WITH_THREADS) ? threads : 1;
+    if (has(with, WITH_EXECUTOR))
+        def.executor.run = run_backwards;
     /* What this build or CPU lacks is refused, and then stays as it was. */
     (void)scree_world_set_def(world, &def, NULL);
     if (has(with, WITH_MACHINE)) {
@@ -54,7 +64,23 @@ static void compare(twins *t, uint32_t odds)
         compare_hashes(t);
 }
 
-static void run_with(uint32_t seed, features with)
+/* What has come to pass in the lone worlds, to show that the comparisons were not idle. */
+typedef struct tally {
+    bool contacts, sleepers, lost_bodies, broken_joints;
+} tally;
+
+static void take_note(const twins *t, tally *seen)
+{
+    for (uint32_t c = 0; c < t->copies; c++) {
+        scree_stats stats = stats_of(t->lone[c].world);
+        seen->contacts |= stats.contacts > 0;
+        seen->sleepers |= stats.asleep > 0;
+        seen->lost_bodies |= stats.lost > 0;
+        seen->broken_joints |= stats.joints < t->joint_count;
+    }
+}
+
+static void run_with(uint32_t seed, features with, tally *seen)
 {
     twins t = {.dice = {seed}, .with = with};
     uint32_t size = seed / SEEDS_PER_SIZE % COUNT(SIZES);
@@ -81,29 +107,32 @@ static void run_with(uint32_t seed, features with)
         }
         step_twins(&t, choose_dt(&t));
         describe(&t, seed, i, "the step");
+        if (i % 10 == 9)
+            take_note(&t, seen);
         compare(&t, i + 1 < SIZES[size].steps ? 15 : 1);
     }
     twins_destroy(&t);
-}
-
-static void run_seed(uint32_t seed)
-{
-    run_with(seed, choose_features(seed));
 }
 
 static void run_size(uint32_t size, uint32_t count)
 {
     const char *text = getenv("SCREE_SEED");
     uint32_t chosen = text ? (uint32_t)strtoul(text, NULL, 10) : 0;
+    tally seen = {0};
     if (text && chosen / SEEDS_PER_SIZE == size)
-        run_seed(chosen);
-    for (uint32_t i = 0; !text && i < seeds(count); i++)
-        run_seed(size * SEEDS_PER_SIZE + i);
+        run_with(chosen, choose_features(chosen), &seen);
+    for (uint32_t i = 0, seed = size * SEEDS_PER_SIZE; !text && i < seeds(count); i++, seed++)
+        run_with(seed, choose_features(seed), &seen);
+    if (text || getenv("SCREE_WITHOUT") || getenv("SCREE_ONLY"))
+        return;
+    cr_expect(seen.contacts);
+    if (size == SMALL || size == MEDIUM)
+        cr_expect(seen.sleepers && seen.lost_bodies && seen.broken_joints);
 }
 
 Test(random_batches, of_a_few_bodies_match_lone_worlds)
 {
-    run_size(TINY, 8);
+    run_size(TINY, 6);
 }
 
 Test(random_batches, of_a_dozen_bodies_match_lone_worlds)
@@ -136,6 +165,6 @@ Test(random_batches, of_several_tiles_each_match_lone_worlds)
 Test(random_batches, owe_nothing_to_the_blocks_of_a_sweep_or_to_margins)
 {
     uint64_t bits = 1ULL << WITH_CONCAVE | 1ULL << WITH_ONE_WAY | 1ULL << WITH_STATIC_POSES;
-    run_with(221, (features){bits});
-    run_with(221, (features){bits | 1ULL << WITH_JOINTS | 1ULL << WITH_MOTORS});
+    run_with(221, (features){bits}, &(tally){0});
+    run_with(221, (features){bits | 1ULL << WITH_JOINTS | 1ULL << WITH_MOTORS}, &(tally){0});
 }

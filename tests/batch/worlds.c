@@ -12,6 +12,11 @@ typedef struct builder {
     scree_body *bodies;
 } builder;
 
+float yard_left(features with)
+{
+    return has(with, WITH_FAR) ? 30000 : 0;
+}
+
 float yard_width(uint32_t bodies)
 {
     return 2 + 1.1F * ceilf(1.5F * sqrtf((float)bodies));
@@ -82,6 +87,19 @@ static scree_body add_ledge(builder *b, scree_body_type type)
     return add_body(b->h.world, box(2.5F, 0.2F), .type = type, .at = {x, y});
 }
 
+static void move_far(builder *b)
+{
+    uint32_t count;
+    scree_body *bodies = all_bodies(b->h.world, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        scree_precise_pose pose;
+        assert_ok(scree_body_get_precise_pose(b->h.world, bodies[i], &pose, NULL));
+        pose.position.x += (double)yard_left(b->with);
+        assert_ok(scree_body_set_precise_pose(b->h.world, bodies[i], pose, NULL));
+    }
+    free(bodies);
+}
+
 static void add_fittings(builder *b)
 {
     scree_world *world = b->h.world;
@@ -96,13 +114,15 @@ static void add_fittings(builder *b)
         scree_material material = {.density = 1, .friction = 0.8F, .surface_speed = 1.5F};
         assert_ok(scree_shapes_set_materials(world, &belt, 0, 1, &material, 0, NULL));
     }
+    if (has(b->with, WITH_FAR))
+        move_far(b);
 }
 
 /* A heavy plank on more rollers than a body has colours for its contacts. */
 static void add_hub(builder *b)
 {
     uint32_t rollers = SPOKES - below(&b->h.dice, 8);
-    float length = 0.25F * (float)rollers, left = -1 - length;
+    float length = 0.25F * (float)rollers, left = yard_left(b->with) - 1 - length;
     add_body(b->h.world, box(length + 1, 0.2F), .type = SCREE_BODY_STATIC,
              .at = {left + length / 2, 0.9F});
     free(add_grid(b->h.world, circle(0.1F), (grid){rollers, 1, {left, 1.1F}, {0.25F, 0}, 0, 0}));
@@ -207,7 +227,7 @@ static void destroy_some(builder *b)
 
 static void add_runaway(builder *b)
 {
-    float x = 1e7F - between(&b->h.dice, 0, 1e4F);
+    float x = 1e7F - between(&b->h.dice, 0, 4e3F);
     add_body(b->h.world, circle(0.5F), .at = {x, 5}, .velocity = {1e4F, 0});
 }
 

@@ -4,7 +4,8 @@
 #include "feature_set.h"
 #include "host.h"
 
-/* The bodies start above the ground between x = 0 and this. */
+/* The bodies start above the ground, in a yard that runs to the right from x = yard_left. */
+float yard_left(features with);
 float yard_width(uint32_t bodies);
 
 /* A world of about that many moving bodies. Leaving a feature out changes little else, so that a
