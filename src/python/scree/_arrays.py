@@ -74,6 +74,12 @@ def floats(
     return array
 
 
+def rotations(name: str, angle: object) -> Array:
+    """The cosine and sine of each angle."""
+    turn = floats(name, angle, dtype=float)
+    return np.stack([np.cos(turn), np.sin(turn)], -1)
+
+
 def integers(name: str, value: object, dtype: DTypeLike) -> Array:
     """Whole numbers that fit the type."""
     given = _as_array(name, value, "iubfO", "integers")

@@ -9,14 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native as c
-from ._arrays import (
-    Array,
-    Booleans,
-    defaults,
-    floats,
-    frozen,
-    layout,
-)
+from ._arrays import Array, Booleans, defaults, floats, frozen, layout, rotations
 from ._assembly import Dtype, Fields, assembled
 from ._building import Populated
 from .geometry import Geometry, geometry_of
@@ -199,11 +192,10 @@ class Queried(Populated):
         translation: object,
         filter: object,
     ) -> _Queries:
-        turn = floats("angle", angle, dtype=float)
         fields = {
             "shape": ("convex", geometry_of("shape", shape)._convex()),
             "position": ("at.position", floats("position", position, (2,))),
-            "angle": ("at.rotation", np.stack([np.cos(turn), np.sin(turn)], -1)),
+            "angle": ("at.rotation", rotations("angle", angle)),
             "translation": ("translation", floats("translation", translation, (2,))),
         }
         return self._queries(function, layout(c.scree_probe), fields, filter)

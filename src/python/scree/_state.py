@@ -68,7 +68,7 @@ class BodyState(Collection):
         """Overrides the mass of dynamic bodies. A mass of 0 goes back to weighing the shapes.
 
         By default the inertia changes in proportion, and the centre, which is in body coordinates,
-        stays where it is.
+        stays where it is. Under `fixed_rotation` the inertia is 0, so give one for turning later.
         """
         masses = self._blank("masses")
         put(masses, "mass", "mass", mass)

@@ -22,6 +22,7 @@ from ._arrays import (
     listed_names,
     put,
     single,
+    truth,
 )
 from ._guard import Native
 from .errors import Error, check
@@ -96,7 +97,7 @@ class BroadPhase(Native):
         rounded = np.array(exact, np.float32, order="C")
         frame = defaults(c.scree_frame_def)
         frame["count"], frame["boxes"] = len(rounded), rounded.ctypes.data
-        if single("same_static", booleans("same_static", same_static)):
+        if truth("same_static", same_static):
             frame["flags"] = c.SCREE_FRAME_SAME_STATIC
 
         if static is not None:

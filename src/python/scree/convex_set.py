@@ -18,6 +18,7 @@ from ._arrays import (
     integers,
     layout,
     require,
+    rotations,
 )
 from ._assembly import assembled
 from ._guard import Native
@@ -45,10 +46,9 @@ class Collisions(Records):
 
 def transforms(position: object, angle: object, suffix: str = "") -> Array:
     """An array of `scree_transform`. The suffix completes the arguments' names."""
-    turn = floats("angle" + suffix, angle, dtype=float)
     fields = {
         "position" + suffix: ("position", floats("position" + suffix, position, (2,))),
-        "angle" + suffix: ("rotation", np.stack([np.cos(turn), np.sin(turn)], -1)),
+        "angle" + suffix: ("rotation", rotations("angle" + suffix, angle)),
     }
     return assembled(layout(c.scree_transform), fields)
 
