@@ -140,6 +140,20 @@ def test_a_refused_body_makes_none(space, row):
     assert len(space.add_bodies(scree.Circle([]), position=[])) == len(space.bodies) == 0
 
 
+def test_turning_a_far_body_leaves_it_where_it_is(space):
+    places = [(1e6 + 0.01, 0.3), (1, 2)]
+    bodies = space.add_bodies(scree.Box(1, 1), position=places)
+    bodies.angles = [1, 2]
+    bodies[0].angle = 0.5
+    assert_allclose(bodies.precise_position, places, rtol=0, atol=1e-6)
+    assert_allclose(bodies.angles, [0.5, 2], atol=1e-6)
+    bodies.angular_velocities = 1
+    space.step(steps=7)
+    before = space.snapshot()
+    bodies.angles = bodies.angles
+    assert space.snapshot() == before
+
+
 def test_what_is_made_from_a_reading_is_a_plain_array(space, row):
     read = space.add_bodies(position=row(3)).positions
     for made in read * 1, read.copy(), pickle.loads(pickle.dumps(read)), read[[0, 1, 2]] + 0:

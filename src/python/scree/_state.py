@@ -33,6 +33,21 @@ class _Position(Field[Floats]):
             items._write(table, poses)
 
 
+class _Angle(Field[Floats]):
+    """Is written as part of a pose, which must not round the position of a far body."""
+
+    def __set__(self, items: Any, value: ArrayLike) -> None:
+        with items._owner._lock:
+            poses = items._read("poses")
+            was = poses["angle"].copy()
+            put(poses, "angle", self.name, value)
+            table = items._poses_for(poses["position"])
+            if table != "poses":  # an angle that is written back as it was read keeps its precision
+                angles, poses = poses["angle"], items._read(table)
+                np.copyto(poses["angle"], angles, where=angles != was)
+            items._write(table, poses)
+
+
 class _Friction(Settable[Floats]):
     """Takes the static friction with it, unless that has been set higher."""
 
@@ -50,8 +65,8 @@ class BodyState(Collection):
     position = _Position("transforms", "position", "Of the origin. Setting it teleports.")
     positions = _Position("transforms", "position", "The same as `position`.")
     rotation = Field[Floats]("transforms", "rotation", "The cosine and sine of the angle.")
-    angle = Settable[Floats]("poses", "angle", "In radians, from -pi to pi.")
-    angles = Settable[Floats]("poses", "angle", "The same as `angle`.")
+    angle = _Angle("poses", "angle", "In radians, from -pi to pi.")
+    angles = _Angle("poses", "angle", "The same as `angle`.")
     velocity = Settable[Floats]("velocities", "linear", "Of the centre of mass.")
     velocities = Settable[Floats]("velocities", "linear", "The same as `velocity`.")
     angular_velocity = Settable[Floats]("velocities", "angular", "In radians a second.")
