@@ -66,6 +66,13 @@ typedef struct scree_body_damping {
     float linear_damping, angular_damping, gravity_scale;
 } scree_body_damping;
 
+/* The layout is final. */
+typedef struct scree_body_mass {
+    float mass;        /* 0: go back to weighing the shapes */
+    float inertia;     /* about the centre; 0 if no torque turns it */
+    scree_vec2 center; /* in body coordinates */
+} scree_body_mass;
+
 typedef struct scree_body_state {
     scree_pose pose; /* of the origin; the angle is in [-pi, pi] */
     scree_velocity velocity;
@@ -82,8 +89,10 @@ typedef struct scree_body_state {
     uint32_t lost;
     uint32_t joint_count;
     scree_body_damping damping;
-    uint32_t reserved;       /* 0 */
-    scree_vec2 local_center; /* of mass, in body coordinates */
+    uint32_t reserved; /* 0 */
+    /* As scree_bodies_set_masses takes them, with the inertia that it has when it is free to turn.
+     */
+    scree_body_mass mass_properties;
 } scree_body_state;
 
 /* Reading. Value i is written `i * stride` bytes from the first, and belongs to body i. */
@@ -181,13 +190,6 @@ SCREE_API scree_status scree_bodies_set_tags(scree_world *world, const scree_bod
 /* Wakes each body, and all that sleep in its island. */
 SCREE_API scree_status scree_bodies_wake(scree_world *world, const scree_body *bodies,
                                          uint32_t body_stride, uint32_t count, scree_error *error);
-
-/* The layout is final. */
-typedef struct scree_body_mass {
-    float mass;        /* 0: go back to weighing the shapes */
-    float inertia;     /* about the centre; 0 if no torque turns it */
-    scree_vec2 center; /* in body coordinates */
-} scree_body_mass;
 
 /* Overrides the mass of a dynamic body until its type changes. Other bodies ignore it. */
 SCREE_API scree_status scree_bodies_set_masses(scree_world *world, const scree_body *bodies,

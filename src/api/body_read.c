@@ -68,7 +68,7 @@ void read_body_state(const scree_world *world, uint32_t row, void *out, uint32_t
         .awake = bodies->activation[row] <= ACTIVATION_PENDING,
         .lost = bodies->activation[row] == ACTIVATION_LOST,
         .shape_count = detail->shape_count,
-        .local_center = detail->local_center,
+        .mass_properties = {detail->mass, detail->inertia, detail->local_center},
         .joint_count = bodies->edges[row].count,
     };
     record_write(out, size, &state, sizeof state);

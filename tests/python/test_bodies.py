@@ -299,3 +299,10 @@ def test_stale_and_foreign_handles_are_refused(world, space, row):
         world.bodies.ignore(world.shapes)
     with pytest.raises(scree.SelectionError):
         space.bodies[world.bodies[0]]
+
+
+def test_a_mass_that_is_set_under_fixed_rotation_keeps_an_inertia_for_later():
+    box = scree.World().add_bodies(scree.Box(2, 1), fixed_rotation=True)
+    box.mass = 3
+    box.fixed_rotation = False
+    assert box.inertia == pytest.approx(3 * (2**2 + 1**2) / 12)

@@ -83,17 +83,17 @@ class BodyState(Collection):
         """Overrides the mass of dynamic bodies. A mass of 0 goes back to weighing the shapes.
 
         By default the inertia changes in proportion, and the centre, which is in body coordinates,
-        stays where it is. Under `fixed_rotation` the inertia is 0, so give one for turning later.
+        stays where it is.
         """
         masses = self._blank("masses")
         put(masses, "mass", "mass", mass)
         with self._owner._lock:
-            states = self._read("states")
+            now = self._read("states")["mass_properties"]
             if inertia is None:
-                was = np.where(states["mass"] > 0, states["mass"], np.inf).astype(float)
-                inertia = states["inertia"] * (masses["mass"] / was)
+                was = np.where(now["mass"] > 0, now["mass"], np.inf).astype(float)
+                inertia = now["inertia"] * (masses["mass"] / was)
             put(masses, "inertia", "inertia", inertia)
-            put(masses, "center", "center", states["local_center"] if center is None else center)
+            put(masses, "center", "center", now["center"] if center is None else center)
             self._write("masses", masses)
 
     def apply_force(
