@@ -90,8 +90,7 @@ typedef struct scree_body_state {
     uint32_t joint_count;
     scree_body_damping damping;
     uint32_t reserved; /* 0 */
-    /* As scree_bodies_set_masses takes them, with the inertia that it has when it is free to turn.
-     */
+    /* As scree_bodies_set_masses takes them. A fixed rotation does not zero this inertia. */
     scree_body_mass mass_properties;
 } scree_body_state;
 

@@ -287,8 +287,8 @@ bool format2_same_settings(const scree_world_def *a, const scree_world_def *b)
 {
     for (const stored_field *field = PHYSICS; field < PHYSICS + sizeof PHYSICS / sizeof *PHYSICS;
          field++)
-        if (memcmp((const char *)a + field->offset, (const char *)b + field->offset,
-                   field->size) != 0)
+        if (memcmp((const char *)a + field->offset, (const char *)b + field->offset, field->size) !=
+            0)
             return false;
     return true;
 }
