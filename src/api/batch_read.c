@@ -6,7 +6,7 @@
 #include "world/shapes.h"
 
 typedef struct reading {
-    row_reader *read;
+    row_reader *read; /* null for poses */
     subject subject;
     const char *name;
     size_t size; /* 0 for a record that may grow */
@@ -33,13 +33,27 @@ static inline __attribute__((always_inline)) void read_with(row_reader *read, su
     }
 }
 
+static void read_poses(read_job job, uint32_t shard)
+{
+    pose_queue queue;
+    queue.count = 0;
+    span copies = batch_copies_in(job.batch, shard);
+    for (uint32_t copy = copies.begin; copy < copies.end; copy++) {
+        const site site = batch_site(job.batch, shard, copy);
+        for (uint32_t i = 0; i < job.count; i++)
+            queue_pose(&queue, &site.world->bodies, row_in_copy(&site, BODIES, job.handles, i),
+                       job.values + offset_in(job.strides, copy, i));
+    }
+    finish_poses(&queue);
+}
+
 /* What is read after every step gets a loop of its own, with the reader inlined. */
 static scree_status read_shard(const void *context, uint32_t shard, scree_error *error)
 {
     (void)error;
     const read_job *job = context;
-    if (job->reading.read == read_body_pose)
-        read_with(read_body_pose, BODIES, *job, shard);
+    if (!job->reading.read)
+        read_poses(*job, shard);
     else if (job->reading.read == read_body_transform)
         read_with(read_body_transform, BODIES, *job, shard);
     else if (job->reading.read == read_body_velocity)
@@ -94,7 +108,7 @@ scree_status scree_batch_get_poses(const scree_batch *batch, const scree_body *b
                                    uint32_t count, scree_pose *poses, scree_strides strides,
                                    scree_error *error)
 {
-    const reading reading = {read_body_pose, BODIES, "poses", sizeof *poses};
+    const reading reading = {NULL, BODIES, "poses", sizeof *poses};
     return read_copies((read_job){reading, batch, bodies, count, (char *)poses, strides}, error);
 }
 

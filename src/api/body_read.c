@@ -14,19 +14,44 @@ typedef struct reading {
     size_t least_stride;
 } reading;
 
+static inline scree_status check_reading(reading reading, const scree_world *world,
+                                         const scree_body *handles, uint32_t handle_stride,
+                                         uint32_t count, const void *out, uint32_t stride,
+                                         scree_error *error)
+{
+    TRY(check_present(error, "world", world));
+    TRY(check_handles(error, "bodies", &world->bodies.table, handles, handle_stride, count));
+    return check_output(error, reading.name, out, count, stride, reading.least_stride);
+}
+
+/* Rows are in no order of the handles', so the origin of a later body is fetched ahead. */
+static inline uint32_t row_for_origin(const bodies *bodies, const scree_body *handles,
+                                      uint32_t stride, uint32_t i, uint32_t count)
+{
+    enum { AHEAD = 24 };
+    if (count - i > AHEAD) {
+        uint32_t later = row_at(&bodies->table, handles, stride, i + AHEAD);
+        __builtin_prefetch(&bodies->pose[later]);
+        __builtin_prefetch(&bodies->residue[later]);
+        __builtin_prefetch(&bodies->detail[later].local_center);
+    }
+    return row_at(&bodies->table, handles, stride, i);
+}
+
 /* Inlined into each caller, where `read` is known and is inlined in turn. */
 static inline __attribute__((always_inline)) scree_status
 read_all(reading reading, const scree_world *world, const scree_body *handles,
          uint32_t handle_stride, uint32_t count, void *out, uint32_t stride, scree_error *error)
 {
     ENTER_FLOAT_MODE();
-    TRY(check_present(error, "world", world));
+    TRY(check_reading(reading, world, handles, handle_stride, count, out, stride, error));
     const bodies *bodies = &world->bodies;
-    TRY(check_handles(error, "bodies", &bodies->table, handles, handle_stride, count));
-    TRY(check_output(error, reading.name, out, count, stride, reading.least_stride));
-    for (uint32_t i = 0; i < count; i++)
-        reading.read(world, row_at(&bodies->table, handles, handle_stride, i),
-                     (char *)out + (size_t)i * stride, stride);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = reading.read == read_body_velocity
+                           ? row_at(&bodies->table, handles, handle_stride, i)
+                           : row_for_origin(bodies, handles, handle_stride, i, count);
+        reading.read(world, row, (char *)out + (size_t)i * stride, stride);
+    }
     return SCREE_OK;
 }
 
@@ -87,8 +112,17 @@ scree_status scree_bodies_get_poses(const scree_world *world, const scree_body *
                                     uint32_t body_stride, uint32_t count, scree_pose *poses,
                                     uint32_t stride, scree_error *error)
 {
-    const reading reading = {read_body_pose, "poses", sizeof *poses};
-    return read_all(reading, world, bodies, body_stride, count, poses, stride, error);
+    ENTER_FLOAT_MODE();
+    TRY(check_reading((reading){NULL, "poses", sizeof *poses}, world, bodies, body_stride, count,
+                      poses, stride, error));
+    pose_queue queue;
+    queue.count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        queue_pose(&queue, &world->bodies,
+                   row_for_origin(&world->bodies, bodies, body_stride, i, count),
+                   (char *)poses + (size_t)i * stride);
+    finish_poses(&queue);
+    return SCREE_OK;
 }
 
 scree_status scree_bodies_get_precise_poses(const scree_world *world, const scree_body *bodies,

@@ -16,6 +16,7 @@
 #define POSE_WRITING scree__POSE_WRITING
 #define RAY_FORM scree__RAY_FORM
 #define VELOCITY_WRITING scree__VELOCITY_WRITING
+#define angles_of scree__angles_of
 #define approach_at scree__approach_at
 #define approach_until scree__approach_until
 #define are_near scree__are_near

@@ -15,3 +15,6 @@ static inline float angle_of(vec2 direction)
 {
     return (float)precise_angle_of(direction);
 }
+
+/* The same for many, which is faster. */
+void angles_of(const vec2 *directions, uint32_t count, float *angles);
