@@ -50,7 +50,8 @@ static scree_strides choose_strides(twins *t, uint32_t count)
     const uint32_t size = sizeof(value);
     const scree_strides layouts[] = {
         {count * size, size}, {count * size, size}, {size, t->copies * size}, {0, size}, {size, 0}};
-    return layouts[below(&t->dice, COUNT(layouts))];
+    /* A point on a runaway body would give the others a torque that is refused. */
+    return layouts[below(&t->dice, has(t->with, WITH_LOST) ? 3 : COUNT(layouts))];
 }
 
 typedef value (*value_maker)(twins *t, uint32_t copy, uint32_t place);
