@@ -8,7 +8,9 @@ import numpy as np
 from batches import COPIES, EPISODE, Fleet, commands, scene_path
 from common import DT, FRICTION, GRAVITY, Json, print_table, take_turns, vertices
 
-ITERATIONS = (8, 3)  # of velocity and position, as Box2D's manual suggests
+# Steps in each of scree's, and the iterations of velocity and position in each of those. The first
+# has scree's sub-steps and as many passes; the second is what Box2D's manual suggests.
+SETTINGS = [(4, 2, 1), (1, 8, 3)]
 STEPS = 200
 
 
@@ -49,11 +51,14 @@ def build_world(scene: Json) -> tuple[Box2D.b2World, list[Box2D.b2Body]]:
 class Box2DFleet:
     """A world for each lander, with the pushes and resets of a `Fleet`."""
 
-    def __init__(self) -> None:
+    def __init__(self, substeps: int, *iterations: int) -> None:
+        self.substeps, self.iterations = substeps, iterations
         self.scene = json.loads(scene_path("lander").read_text())
         self.worlds, self.craft = zip(
             *(build_world(self.scene) for _ in range(COPIES)), strict=True
         )
+        for world in self.worlds:
+            world.autoClearForces = substeps == 1
         self.bodies = [body for craft in self.craft for body in craft]
         self.commands = commands("lander")
         self.step_seconds = 0.0
@@ -72,8 +77,13 @@ class Box2DFleet:
             hull.ApplyForceToCenter((x, y), True)
             hull.ApplyTorque(torque, True)
         start = time.process_time()
+        dt, (velocity, position) = DT / self.substeps, self.iterations
         for world in self.worlds:
-            world.Step(DT, *ITERATIONS)
+            world.Step(dt, velocity, position)
+            if self.substeps > 1:
+                for _ in range(1, self.substeps):
+                    world.Step(dt, velocity, position)
+                world.ClearForces()
         self.step_seconds += time.process_time() - start
 
     def advance(self) -> np.ndarray:
@@ -99,19 +109,23 @@ class Box2DFleet:
 
 def compare_with_box2d() -> None:
     """Print the steps of a lander that each takes in a second."""
-    ours, theirs = Fleet("lander"), Box2DFleet()
-    seconds = [*take_turns([ours.advance, theirs.advance], STEPS, turn=20)]
-    seconds.append(theirs.step_seconds / STEPS)
-    names = ["scree", f"Box2D {Box2D.__version__}", "Box2D's calls of `Step` alone"]
-    grounded = [ours.batch.bodies[: ours.moving].touching.any(axis=1).mean()] + 2 * [
-        theirs.grounded()
-    ]
+    ours, theirs = Fleet("lander"), [Box2DFleet(*setting) for setting in SETTINGS]
+    own, *whole = take_turns([ours.advance, *(fleet.advance for fleet in theirs)], STEPS, turn=20)
+    grounded = ours.batch.bodies[: ours.moving].touching.any(axis=1).mean()
+    rows = [["scree, 4 sub-steps", f"{COPIES / own:,.0f}", "1.0", "", f"{grounded:.0%}"]]
+    for setting, fleet, seconds in zip(SETTINGS, theirs, whole, strict=True):
+        rows.append(
+            [
+                "Box2D, {} × ({} + {}) iterations".format(*setting),
+                f"{COPIES / seconds:,.0f}",
+                f"{seconds / own:.1f}",
+                f"{fleet.step_seconds / STEPS / own:.1f}",
+                f"{fleet.grounded():.0%}",
+            ]
+        )
     print_table(
-        f"{COPIES:,} landers with the same thrusts and resets. scree takes 4 sub-steps, and Box2D "
-        "{} velocity and {} position iterations.".format(*ITERATIONS),
-        ["", "Steps of a lander a second", "Ratio", "On the ground"],
-        (
-            [name, f"{COPIES / s:,.0f}", f"{s / seconds[0]:.1f}", f"{share:.0%}"]
-            for name, s, share in zip(names, seconds, grounded, strict=True)
-        ),
+        f"{COPIES:,} landers with the same thrusts and resets, beside separate worlds of Box2D "
+        f"{Box2D.__version__}, whose iterations are of velocity and position.",
+        ["", "Steps of a lander a second", "Ratio", "For Box2D's `Step` alone", "On the ground"],
+        rows,
     )
