@@ -9,7 +9,18 @@ import time
 import numpy as np
 import pymunk
 import pymunk.batch
-from common import DT, FRICTION, GRAVITY, Advance, Json, print_table, stepper, take_turns, vertices
+from common import (
+    DT,
+    FRICTION,
+    GRAVITY,
+    Advance,
+    Json,
+    print_table,
+    read_state,
+    stepper,
+    take_turns,
+    vertices,
+)
 
 import scree
 
@@ -39,29 +50,46 @@ def time_in_c() -> tuple[float, str]:
     return 1e3 * (whole - start_up) / STEPS, end
 
 
-def time_in_python(reading: bool) -> tuple[float, str]:
-    """Return the same for a loop in Python."""
+def time_in_python() -> tuple[float, float, float, str]:
+    """Return the milliseconds of the library's step, of Python's call and of the reading."""
+    inside = called = reading = 0.0
     with scree.load("pile", threads=1) as world:
-        advance = stepper(world) if reading else lambda: world.step(DT)
-        start = time.process_time()
         for _ in range(STEPS):
-            advance()
-        return 1e3 * (time.process_time() - start) / STEPS, world.hash()
+            start = time.perf_counter()
+            world.step(DT)
+            stepped = time.perf_counter()
+            read_state(world.bodies)
+            reading += 1e3 * (time.perf_counter() - stepped)
+            called += 1e3 * (stepped - start)
+            inside += world.stats.step_ms
+        return inside / STEPS, called / STEPS, reading / STEPS, world.hash()
 
 
 def compare_with_c() -> None:
     """Print what Python adds to a step."""
-    runs = [(time_in_c(), time_in_python(False), time_in_python(True)) for _ in range(RUNS)]
-    if len({end for run in runs for _, end in run}) != 1:
+    runs = [(*time_in_c(), *time_in_python()) for _ in range(RUNS)]
+    program, program_hashes, inside, called, reading, hashes = map(
+        np.array, zip(*runs, strict=True)
+    )
+    if len({*program_hashes, *hashes}) != 1:
         raise SystemExit("pile has another hash in Python than in C")
-    medians = np.median([[ms for ms, _ in run] for run in runs], axis=0)
-    names = ["`scree run`, which reads nothing", "Python, the step alone", "Python, with the state"]
+    rows = {
+        "`scree run`, which reads nothing": program,
+        "The library's own time, under Python": inside,
+        "Python, the step alone": called,
+        "Python, with the state": called + reading,
+    }
     print_table(
-        f"`pile`, 10,000 bodies for {STEPS} steps: medians of {RUNS} alternating runs.",
-        ["", "ms a step", "Beyond C"],
+        f"`pile`, 10,000 bodies for {STEPS} steps: medians of {RUNS} alternating runs. The last "
+        "three rows are timed in the same steps, so the last column is nearly free of noise.",
+        ["", "ms a step", "Beyond `scree run`", "Beyond the library"],
         (
-            [name, f"{ms:.3f}", f"{ms / medians[0] - 1:+.1%}"]
-            for name, ms in zip(names, medians, strict=True)
+            [
+                name,
+                f"{np.median(ms):.3f}",
+                *(f"{np.median(ms / base) - 1:+.1%}" for base in (program, inside)),
+            ]
+            for name, ms in rows.items()
         ),
     )
 
