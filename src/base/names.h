@@ -344,7 +344,6 @@
 #define outer_cast_check scree__outer_cast_check
 #define outer_cast_hits scree__outer_cast_hits
 #define outer_ray_check scree__outer_ray_check
-#define pace_after scree__pace_after
 #define pacing_note scree__pacing_note
 #define pack_coloured scree__pack_coloured
 #define pack_contacts_avx2 scree__pack_contacts_avx2

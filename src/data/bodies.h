@@ -114,6 +114,14 @@ static inline void body_set_activation(bodies *bodies, uint32_t row, activation 
     bodies->activation[row] = (uint8_t)now;
 }
 
+/* The same, and moves the row among the awake ones or the rest. Returns where it lands. */
+static inline uint32_t body_move_to(bodies *bodies, uint32_t row, activation to)
+{
+    body_set_activation(bodies, row, to);
+    return to == ACTIVATION_AWAKE ? table_move_before(&bodies->table, &bodies->awake, row)
+                                  : table_move_after(&bodies->table, &bodies->awake, row);
+}
+
 static inline bool body_in_play(const bodies *bodies, uint32_t row)
 {
     return bodies->activation[row] < ACTIVATION_DISABLED;

@@ -81,6 +81,23 @@ static inline bool shape_is_idle(const shapes *shapes, uint32_t row)
     return row >= shapes->awake && row < shapes->present;
 }
 
+/* These two move a row, and return where it lands. The first takes one that is out of play among
+ * the idle ones, with no box yet. */
+static inline uint32_t shape_enter_play(shapes *shapes, uint32_t row)
+{
+    row = table_move_before(&shapes->table, &shapes->present, row);
+    shapes->box[row] = NO_BOX;
+    return row;
+}
+
+/* The second takes it to the rows that a body in that state has. It brings none into play. */
+static inline uint32_t shape_move_to(shapes *shapes, uint32_t row, activation to)
+{
+    row = to == ACTIVATION_AWAKE ? table_move_before(&shapes->table, &shapes->awake, row)
+                                 : table_move_after(&shapes->table, &shapes->awake, row);
+    return to < ACTIVATION_DISABLED ? row : table_move_after(&shapes->table, &shapes->present, row);
+}
+
 static inline scree_shape shape_handle(const shapes *shapes, uint32_t row)
 {
     return (scree_shape){table_handle(&shapes->table, shapes->detail[row].whole)};

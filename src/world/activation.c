@@ -13,20 +13,15 @@
 static void move_piece(scree_world *world, uint32_t slot, activation to)
 {
     shapes *shapes = &world->shapes;
-    table *table = &shapes->table;
-    uint32_t row = table->row_of_slot[slot];
+    uint32_t row = shapes->table.row_of_slot[slot];
     bool enters = row >= shapes->present && to < ACTIVATION_DISABLED;
     if (enters) {
-        row = table_move_before(table, &shapes->present, row);
-        shapes->box[row] = NO_BOX;
+        row = shape_enter_play(shapes, row);
         shapes->detail[row].entered = world->contacts.stamp;
     }
     if (enters || to >= ACTIVATION_DISABLED)
         world_wake_near_piece(world, row);
-    row = to == ACTIVATION_AWAKE ? table_move_before(table, &shapes->awake, row)
-                                 : table_move_after(table, &shapes->awake, row);
-    if (to >= ACTIVATION_DISABLED)
-        row = table_move_after(table, &shapes->present, row);
+    row = shape_move_to(shapes, row, to);
     world_invalidate(world, CHANGE_PIECE_ACTIVATION, row);
 }
 
@@ -35,11 +30,9 @@ static uint32_t move_body(scree_world *world, uint32_t row, activation to)
     bodies *bodies = &world->bodies;
     FOR_SHAPE_SLOTS (slot, world, row)
         move_piece(world, slot, to);
-    body_set_activation(bodies, row, to);
     if ((to == ACTIVATION_AWAKE || row < bodies->awake) && world->sorting.displaced < MAX_BODIES)
         world->sorting.displaced++;
-    row = to == ACTIVATION_AWAKE ? table_move_before(&bodies->table, &bodies->awake, row)
-                                 : table_move_after(&bodies->table, &bodies->awake, row);
+    row = body_move_to(bodies, row, to);
     world_invalidate(world, CHANGE_BODY_ACTIVATION, row);
     return row;
 }

@@ -21,7 +21,7 @@ static float rocking_stiffness(softness fixed_spring, float h)
     return larger(1, lesser(4, 0.5F / (fixed_spring.rate * h)));
 }
 
-step_pace pace_after(step_history last, float h)
+static step_pace pace_after(step_history last, float h)
 {
     /* It falls to a shorter sub-step within about one of the old steps. */
     float last_time = last.steps ? last.h : h;

@@ -3,8 +3,6 @@
 
 #include "world/world.h"
 
-step_pace pace_after(step_history last, float h);
-
 step_settings settings_for(const scree_world *world, float dt);
 
 /* The same for a step that is about to run, with the pace of each copy in a shard. */

@@ -137,17 +137,12 @@ static stage_context late_context(stepper *step)
     return context;
 }
 
-static void wake_sleeper(void *world, uint32_t body_row)
-{
-    world_wake(world, body_row);
-}
-
 void stage_wake_ahead(stepper *step)
 {
     if (!step->settings.continuous || !step->world->bodies.counts[ACTIVATION_ASLEEP])
         return;
     const continuous_input input = motion_of(step);
-    wake_ahead_of_kinematic(&input, (sleeper_waker){wake_sleeper, step->world});
+    wake_ahead_of_kinematic(&input, (sleeper_waker){wake_in_world, step->world});
 }
 
 void stage_continuous(stepper *step)
@@ -162,7 +157,7 @@ void stage_continuous(stepper *step)
     if (!any_marked && !(world->totals.flags & OUTCOME_FAST))
         return;
     const stage_context context = late_context(step);
-    continuous_sweep(&input, world->features, (sleeper_waker){wake_sleeper, world}, &context);
+    continuous_sweep(&input, world->features, (sleeper_waker){wake_in_world, world}, &context);
     step->legs = input.legs;
     lap(&world->watch, STAGE_CONTINUOUS);
 }

@@ -6,11 +6,6 @@
 
 enum { STEPS_OF_EXPECTED_WAKES = 4 }; /* from each step in which a sleeper is touched */
 
-static void wake_body(void *world, uint32_t body_row)
-{
-    world_wake(world, body_row);
-}
-
 /* Those just woken may touch more sleepers, in a long chain. Another round for each link would take
  * quadratic time, so the chain is followed to its end, unless they are enough to pay for a round.
  */
@@ -19,7 +14,7 @@ static scree_status wake_touched(stepper *step, const narrow_input *input, wake_
     scree_world *world = step->world;
     const uint32_t *counts = world->bodies.counts;
     uint32_t *queue = ARENA_ARRAY(&world->arena, uint32_t, counts[ACTIVATION_ASLEEP]);
-    if (!queue || !wake_test_pairs(input, which, &step->context, wake_body, world))
+    if (!queue || !wake_test_pairs(input, which, &step->context, wake_in_world, world))
         return end_stage(step, STAGE_SLEEP, false);
     if (which == SOLID_PAIRS)
         stage_wake_ahead(step);

@@ -23,3 +23,9 @@ void world_wake_near_body(scree_world *world, uint32_t body_row);
 /* Wakes every sleeper that a pending body touches, and so on, in time linear in their number.
  * `rows` has room for all that are pending or asleep. */
 void world_spread_wakes(scree_world *world, const step_settings *step, uint32_t *rows);
+
+/* world_wake, for a stage that is handed a callback and never sees the world. */
+static inline void wake_in_world(void *world, uint32_t body_row)
+{
+    world_wake(world, body_row);
+}

@@ -4,19 +4,6 @@
 #include "world/invalidate.h"
 #include "world/mass.h"
 
-/* Moves a piece's row among the awake ones, the idle ones or those out of play. */
-static uint32_t place_piece(shapes *shapes, uint32_t row, activation now)
-{
-    if (row >= shapes->present && now < ACTIVATION_DISABLED) {
-        row = table_move_before(&shapes->table, &shapes->present, row);
-        shapes->box[row] = NO_BOX;
-    }
-    row = now == ACTIVATION_AWAKE ? table_move_before(&shapes->table, &shapes->awake, row)
-                                  : table_move_after(&shapes->table, &shapes->awake, row);
-    return now < ACTIVATION_DISABLED ? row
-                                     : table_move_after(&shapes->table, &shapes->present, row);
-}
-
 typedef struct body_change {
     activation now;
     bool changes_rows, has_moved;
@@ -29,8 +16,9 @@ static void transplant_piece(const site *to, const site *from, uint32_t slot, bo
     const shapes *theirs = &from->world->shapes;
     uint32_t source = piece_row_at(from, slot);
     uint32_t row = piece_row_at(to, slot);
-    if (body.changes_rows)
-        row = place_piece(ours, row, body.now);
+    if (row >= ours->present && body.now < ACTIVATION_DISABLED)
+        row = shape_enter_play(ours, row);
+    row = shape_move_to(ours, row, body.now);
     bool is_refiltered =
         !same_bytes(&ours->filter[row], &theirs->filter[source], sizeof *ours->filter) ||
         ours->group[row] != theirs->group[source] ||
@@ -100,9 +88,7 @@ static void transplant_body(const site *to, const site *from, uint32_t slot)
             !same_bytes(&ours->residue[row], &theirs->residue[source], sizeof(pose_residue)) ||
             !same_bytes(&ours->detail[row].local_center, &theirs->detail[source].local_center,
                         sizeof(vec2))};
-    body_set_activation(ours, row, change.now);
-    row = change.now == ACTIVATION_AWAKE ? table_move_before(&ours->table, &ours->awake, row)
-                                         : table_move_after(&ours->table, &ours->awake, row);
+    row = body_move_to(ours, row, change.now);
     copy_motion(ours, row, theirs, source);
     copy_edits(to, row, from, source);
     uint32_t next = change.now == ACTIVATION_ASLEEP ? theirs->next_in_island[source] : NO_SLOT;
